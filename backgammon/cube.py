@@ -1,0 +1,52 @@
+"""Cube actions, and the question that a position asks."""
+
+from enum import Enum, auto
+
+from .position import Owner, Position
+
+
+class CubeAction(Enum):
+    NO_DOUBLE = auto()
+    DOUBLE_TAKE = auto()
+    DOUBLE_PASS = auto()
+    TOO_GOOD = auto()
+
+    @property
+    def doubles(self) -> bool:
+        return self in (CubeAction.DOUBLE_TAKE, CubeAction.DOUBLE_PASS)
+
+    @property
+    def takes(self) -> bool:
+        return self in (CubeAction.NO_DOUBLE, CubeAction.DOUBLE_TAKE)
+
+
+class Question(Enum):
+    FINISHED = auto()
+    PLAY = auto()
+    NO_CUBE = auto()
+    TAKE = auto()
+    DOUBLE = auto()
+
+
+def question_of(position: Position) -> Question:
+    if position.finished:
+        return Question.FINISHED
+    if position.dice:
+        return Question.PLAY
+    if why_no_double(position):
+        return Question.NO_CUBE
+    return Question.TAKE if position.offer else Question.DOUBLE
+
+
+def why_no_double(position: Position) -> str | None:
+    """Why the roller has no cube decision, or None if they have one."""
+    roller, opponent = position.names
+    if position.crawford:
+        return "this is the Crawford game"
+    if position.owner is Owner.OPPONENT:
+        return f"{opponent} owns the cube"
+    if position.away and position.away[0] <= position.cube:
+        return f"the cube is dead for {roller}, who wins the match with this game"
+    if not position.away and 2 < position.cube_limit <= position.cube:
+        return f"the cube has reached its limit of {position.cube_limit}"
+    return None

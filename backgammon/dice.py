@@ -1,0 +1,19 @@
+"""The 36 rolls."""
+
+from .position import Dice
+
+ROLLS: tuple[Dice, ...] = tuple((high, low) for high in range(1, 7) for low in range(1, high + 1))
+"""The 21 different rolls, high die first."""
+
+
+def ways(roll: Dice) -> int:
+    """How many of the 36 throws give this roll."""
+    return 1 if roll[0] == roll[1] else 2
+
+
+def moves_in(roll: Dice) -> tuple[int, ...]:
+    """The dice to play: a double is played four times."""
+    return roll * 2 if roll[0] == roll[1] else roll
+
+
+AVERAGE_ROLL = sum(ways(roll) * sum(moves_in(roll)) for roll in ROLLS) / 36

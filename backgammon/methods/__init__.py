@@ -1,0 +1,1 @@
+"""Ways to count a race at the board, one in each file."""

@@ -1,0 +1,78 @@
+"""The effective pip count as a player would estimate it, by Walter Trice's rules of thumb."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..position import HOME, Side, points_of
+from ..solver import effective_pips
+
+TOLERANCE = 1.0  # In pips. A position can look like a rule's and still be far from it.
+_HALF_FLAT = [1, 2, 3, 4, 5, 6]
+# The average pips a checker from which 1, 2, 3, 4 and 5 are added to 7N + 1, for even and odd counts.
+_NEAR_ROLL_STEPS = ((2.0, 2.3, 2.6, 2.8, 3.0), (2.6, 2.9, 3.2, 3.4, 3.6))
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    rule: str
+    sum: str
+    pips: float
+
+
+def estimate_epc(checkers: Side) -> Estimate | None:
+    """The first rule that both suits the position's shape and comes within a pip, if there is one."""
+    points = points_of(checkers)
+    if points == _HALF_FLAT:
+        return Estimate("half flat, a rule that runs a pip low", "21 + 6", 27)
+    true_epc = effective_pips(checkers)
+    suited = (*_as_rolls(points), *_as_pips(points), *_as_stack_and_stragglers(points))
+    return next((estimate for estimate in suited if abs(estimate.pips - true_epc) <= TOLERANCE), None)
+
+
+def _as_rolls(points: list[int]) -> Iterator[Estimate]:
+    rolls, odd = (len(points) + 1) // 2, len(points) % 2
+    average = round(sum(points) / len(points), 1)
+    steps = _NEAR_ROLL_STEPS[odd]
+    if points[-1] > HOME or average > steps[-1]:
+        return
+    base, pure = f"7 × {rolls} + 1", 7 * rolls + 1
+    if added := sum(average >= step for step in steps):
+        rule = f"near {rolls} rolls: {average} pips a checker, {'odd' if odd else 'even'} count"
+        yield Estimate(rule, f"{base} + {added}", pure + added)
+    elif failing := sum(not _double_works(points, die) for die in range(1, 7)):
+        rule = f"{rolls}-roll position, {failing} non-working double{'s' * (failing > 1)}"
+        yield Estimate(rule, f"{base} + {0.2 * failing:.1f}", round(pure + 0.2 * failing, 1))
+    yield Estimate(f"{rolls}-roll position", base, pure)
+
+
+def _double_works(points: list[int], die: int) -> bool:
+    """Whether this double saves a roll now, as it would with every checker on the ace point."""
+    left = list(points)
+    for _ in range(4):
+        if left:
+            start = die if die in left else max(left)
+            left.remove(start)
+            left += [start - die] * (start > die)
+    return (len(left) + 1) // 2 <= max((len(points) + 1) // 2 - 2, 0)
+
+
+def _as_pips(points: list[int]) -> Iterator[Estimate]:
+    count, pips, low = len(points), sum(points), sum(point <= 3 for point in points)
+    wastages: dict[str, float] = {}
+    if count == 1 and pips >= 4:
+        wastages["single checker"] = 4 if pips == 4 else 5
+    if count >= 5 and 3 * low <= count:
+        wastages[f"nice, {count} checkers"] = 7 if count >= 9 else 6.5 if count >= 7 else 6
+    if count >= 9 and low >= 4 and len({point for point in points if point <= HOME}) >= 5:
+        wastages["flat"] = 10
+    for rule, wastage in wastages.items():
+        yield Estimate(rule, f"{pips} + {wastage}", pips + wastage)
+
+
+def _as_stack_and_stragglers(points: list[int]) -> Iterator[Estimate]:
+    count, stragglers = len(points), [point for point in points if point > 3]
+    if len(stragglers) in (1, 2) and count >= 2 * len(stragglers) + 1:
+        pair = len(stragglers) == 2
+        terms = " + ".join(map(str, stragglers)) + " − 4" * pair
+        rule = "stack and two stragglers" if pair else "stack and straggler"
+        yield Estimate(rule, f"3.5 × {count} + {terms}", 3.5 * count + sum(stragglers) - 4 * pair)

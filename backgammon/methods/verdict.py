@@ -1,0 +1,71 @@
+"""What every method of counting a race gives back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..cube import CubeAction
+from ..position import Owner, Position
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Verdict:
+    """A method's money verdict, whoever holds the cube, with arithmetic that a player can repeat."""
+
+    name: str
+    title: str
+    count: str  # The arithmetic in a line.
+    working: tuple[str, ...]  # The arithmetic step by step.
+    double: bool
+    redouble: bool
+    take: bool
+    beaver: bool = False
+    last_take: int | None = None
+
+    def action(self, owner: Owner) -> CubeAction:
+        if not (self.double if owner is Owner.CENTRE else self.redouble):
+            return CubeAction.NO_DOUBLE
+        return CubeAction.DOUBLE_TAKE if self.take else CubeAction.DOUBLE_PASS
+
+
+Method = Callable[[Position], Verdict]
+"""A method counts any race with the roller as leader."""
+
+
+def by_last_take(
+    *,
+    name: str,
+    title: str,
+    steps: list[str],
+    sum_: str,
+    last_take: int,
+    trailer: str,
+    count: int,
+    window: int,
+) -> Verdict:
+    """The verdict of a method that doubles within `window` of the last take, and redoubles one later."""
+    return Verdict(
+        name=name,
+        title=title,
+        count=f"last take {sum_} = {last_take}; {trailer} has {count}",
+        working=(
+            *steps,
+            f"Last take: {sum_} = {last_take}.",
+            f"Double from {last_take - window}, redouble from {last_take - window + 1}, "
+            f"pass above {last_take}. {trailer} has {count}.",
+        ),
+        double=count >= last_take - window,
+        redouble=count >= last_take - window + 1,
+        take=count <= last_take,
+        last_take=last_take,
+    )
+
+
+def added_up(pips: int, extras: dict[str, int]) -> tuple[int, str]:
+    """A pip count with its adjustments: the total, and the sum written out."""
+    terms = "".join(f" {'+' if n > 0 else '−'} {abs(n)} ({why})" for why, n in extras.items() if n)
+    total = pips + sum(extras.values())
+    return total, f"{pips}{terms} = {total}" if terms else f"{pips}, with nothing to add"
+
+
+def signed(number: float) -> str:
+    return f"{number:g}".replace("-", "−")

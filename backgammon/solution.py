@@ -1,0 +1,115 @@
+"""What the solver or the engine says of a position. Equities are scaled so that double/pass is 1."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .cube import CubeAction
+from .plays import Play
+
+_TIE = 5e-5  # Rounding in the solver's tables, and less than any figure that is shown.
+
+
+class Basis(StrEnum):
+    EXACT = "exact"
+    SOLVED = "solved"
+    ENGINE = "engine"
+
+
+@dataclass(frozen=True, slots=True)
+class Chances:
+    """Cubeless chances. Pairs are (roller, opponent), and gammons include backgammons."""
+
+    win: float
+    gammon: tuple[float, float] = (0.0, 0.0)
+    backgammon: tuple[float, float] = (0.0, 0.0)
+
+    def turned(self) -> "Chances":
+        return Chances(
+            1 - self.win, (self.gammon[1], self.gammon[0]), (self.backgammon[1], self.backgammon[0])
+        )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Solution:
+    """The roller's prospects before rolling."""
+
+    basis: Basis
+    chances: Chances
+    no_double: float
+    double_take: float | None  # A plain take, never a beaver. None when the roller cannot double.
+    beavers: bool = False
+    error: float = 0.0  # A margin smaller than this is too close to call.
+
+    @property
+    def double_pass(self) -> float | None:
+        return None if self.double_take is None else 1.0
+
+    @property
+    def is_beaver(self) -> bool:
+        return self.beavers and self.double_take is not None and self.double_take < -_TIE
+
+    @property
+    def _taken(self) -> float:
+        if self.double_take is None:
+            raise ValueError("The roller cannot double.")
+        return self.double_take * (2 if self.is_beaver else 1)
+
+    @property
+    def doubling_gain(self) -> float:
+        """What doubling wins over holding, against the best answer."""
+        return min(self._taken, 1.0) - self.no_double
+
+    @property
+    def taking_gain(self) -> float:
+        """What the opponent saves by taking rather than passing."""
+        return 1.0 - self._taken
+
+    @property
+    def equity(self) -> float:
+        """With the best cube action by both."""
+        return self.no_double if self.double_take is None else self.no_double + max(self.doubling_gain, 0)
+
+    @property
+    def action(self) -> CubeAction:
+        if self.taking_gain > _TIE:
+            return CubeAction.DOUBLE_TAKE if self.doubling_gain > _TIE else CubeAction.NO_DOUBLE
+        return CubeAction.DOUBLE_PASS if self.doubling_gain > -_TIE else CubeAction.TOO_GOOD
+
+    @property
+    def doubling_is_close(self) -> bool:
+        if self.taking_gain <= _TIE and self.chances.gammon[0] < 0.001:
+            return False  # With no gammon to play on for, a cash cannot be wrong.
+        return abs(self.doubling_gain) <= max(self.error, _TIE)
+
+    @property
+    def taking_is_close(self) -> bool:
+        return abs(self.taking_gain) <= max(self.error, _TIE)
+
+    def doubling_loss(self, *, doubles: bool) -> float:
+        return max(-self.doubling_gain if doubles else self.doubling_gain, 0.0)
+
+    def taking_loss(self, *, takes: bool) -> float:
+        return max(-self.taking_gain if takes else self.taking_gain, 0.0)
+
+    def loss(self, action: CubeAction) -> float:
+        """What an action gives up: the doubler's error and the taker's, added."""
+        return self.doubling_loss(doubles=action.doubles) + self.taking_loss(takes=action.takes)
+
+
+@dataclass(frozen=True, slots=True)
+class RankedPlay:
+    """A play, with the equity and chances of the player who made it."""
+
+    play: Play
+    equity: float
+    chances: Chances
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    basis: Basis
+    plays: tuple[RankedPlay, ...]  # Best first.
+    error: float = 0.0
+
+    def loss(self, play: RankedPlay) -> float:
+        return max(self.plays[0].equity - play.equity, 0.0)

@@ -1,0 +1,92 @@
+"""One race seen across every roll, or across match scores."""
+
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+
+from ..cube import why_no_double
+from ..dice import ROLLS
+from ..plays import legal_plays
+from ..position import OFF, Dice, Owner, Position, Side, in_play
+from ..solution import Basis, Solution
+from .one_sided import ROLL_CHANCES
+from .race import is_small, solve_grid
+from .race_play import Aim, keys_of, play_rolls, side_of
+
+CHART_SCORES = range(2, 8)
+
+
+@dataclass(frozen=True, slots=True)
+class RollOutcome:
+    """Where one roll, well played, leaves the roller."""
+
+    win: float
+    gammon_lost: float
+    equity: float
+    pass_next_turn: (
+        float | None
+    )  # The share of replies after which a double is a pass; None without the cube.
+
+    @property
+    def loses_market(self) -> bool:
+        return (self.pass_next_turn or 0) > 0.5
+
+
+def survey_rolls(position: Position) -> tuple[Basis, dict[Dice, RollOutcome]]:
+    position = replace(position, dice=None, offer=None)
+    candidates = _candidates(position)
+    sides = list(dict.fromkeys(after for each in candidates for after in each))
+    grid = solve_grid([position.turned()], [position.opponent], sides)
+    replies = {after: grid.solution(0, index) for index, after in enumerate(sides)}
+    chosen = [min(each, key=lambda after: round(replies[after].equity, 4)) for each in candidates]
+    outcomes = (
+        RollOutcome(
+            1 - replies[after].chances.win, replies[after].chances.gammon[0], -replies[after].equity, passes
+        )
+        for after, passes in zip(chosen, _passes_next_turn(position, chosen), strict=True)
+    )
+    return grid.basis, dict(zip(ROLLS, outcomes, strict=True))
+
+
+def _candidates(position: Position) -> list[list[Side]]:
+    """For each roll, the positions that it might best leave."""
+    if is_small(position.sides, position):
+        return [[play.roller for play in legal_plays(position, roll)] for roll in ROLLS]
+    aims = [Aim.FINISH] if position.roller[OFF] else list(Aim)
+    return [
+        list(each) for each in zip(*(_after_each_roll(position.roller, aim) for aim in aims), strict=True)
+    ]
+
+
+def _after_each_roll(checkers: Side, aim: Aim) -> list[Side]:
+    return [side_of(key) for key in play_rolls(keys_of([checkers]), aim)[0].tolist()]
+
+
+def _passes_next_turn(position: Position, chosen: list[Side]) -> list[float | None]:
+    if why_no_double(position):
+        return [None] * len(chosen)
+    playing = [after for after in chosen if in_play(after)]
+    shares = {}
+    if playing:
+        grid = solve_grid([position], playing, _after_each_roll(position.opponent, Aim.FINISH))
+        double = grid.stakes.doubles[0][grid.stakes.starts[0]]
+        passes = double.scale * grid.hold[double.taken] > double.cash + 1e-4
+        shares = dict(zip(playing, np.dot(passes, ROLL_CHANCES).tolist(), strict=True))
+    # A roll that ends the game has lost the market too: the cube was never turned.
+    return [shares.get(after, 1.0) for after in chosen]
+
+
+def chart_game(position: Position) -> Position:
+    """The position with the cube that a chart of scores assumes: the roller's own 2-cube, or a centred 1."""
+    position = replace(position, dice=None, offer=None)
+    owns_two = position.owner is Owner.ROLLER and position.cube == 2
+    return position if owns_two else replace(position, cube=1, owner=Owner.CENTRE)
+
+
+def survey_scores(position: Position) -> dict[tuple[int, int], Solution]:
+    """The cube decision at each pair of points needed, the roller's first."""
+    scores = list(product(CHART_SCORES, CHART_SCORES))
+    games = [chart_game(position).at_score(away) for away in scores]
+    grid = solve_grid(games, [position.roller], [position.opponent])
+    return {away: grid.solution(game=index) for index, away in enumerate(scores)}

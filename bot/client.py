@@ -1,0 +1,47 @@
+"""The stand-alone bot: a bare host for the `pippish.cogs` extension."""
+
+import hashlib
+import json
+import logging
+
+import discord
+from discord.ext import commands
+
+from .config import note_path
+
+log = logging.getLogger(__name__)
+
+
+class PippishBot(commands.AutoShardedBot):
+    def __init__(self, *, message_content: bool = True, shard_count: int | None = None) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True, messages=True, message_content=message_content),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,  # Edits and deletions are followed through raw events.
+            shard_count=shard_count,
+        )
+
+    async def setup_hook(self) -> None:
+        await self.load_extension("pippish.cogs")
+        await self._sync_if_changed()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    async def _sync_if_changed(self) -> None:
+        """Discord allows 200 command creations a day, so a restart must not spend them."""
+        listed = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
+        digest = hashlib.sha256(json.dumps(listed, sort_keys=True).encode()).hexdigest()
+        note = note_path("commands")
+        if note.exists() and note.read_text(errors="replace") == digest:
+            return
+        try:
+            await self.tree.sync()
+            note.parent.mkdir(parents=True, exist_ok=True)
+            note.write_text(digest)
+        except (discord.HTTPException, OSError) as error:
+            log.warning("Syncing the commands did not finish, so the next start will try again: %s", error)
+        else:
+            log.info("Synced the commands.")

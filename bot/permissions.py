@@ -1,0 +1,27 @@
+"""The permissions that the bot needs, under the names that Discord's settings give them."""
+
+import discord
+
+_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "create_public_threads": "Create Public Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+}
+INVITED_WITH = discord.Permissions(**dict.fromkeys(_NAMES, True))
+
+
+def sending_needs(channel: object) -> list[str]:
+    """What it takes to say anything at all in a channel."""
+    return [
+        "view_channel",
+        "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages",
+    ]
+
+
+def missing(held: discord.Permissions, needed: list[str]) -> str:
+    """The needed permissions that are not held, in words. Empty if all are held."""
+    return " and ".join(_NAMES[name] for name in needed if not getattr(held, name))

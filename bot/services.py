@@ -1,0 +1,24 @@
+"""What the cogs depend on, built in one place."""
+
+from dataclasses import dataclass, field
+
+from .in_hand import InHand
+from .pacer import Pacer
+from .workers import Workers
+
+_GRACE = 2.5  # Seconds. The longest job that may then be running still ends within 5 of a stop.
+
+
+@dataclass(frozen=True)
+class Services:
+    workers: Workers = field(default_factory=Workers)
+    pacer: Pacer = field(default_factory=Pacer)
+    in_hand: InHand = field(default_factory=InHand)
+
+    @classmethod
+    async def open(cls) -> "Services":
+        return cls()
+
+    async def close(self) -> None:
+        await self.in_hand.finish(_GRACE)
+        self.workers.close()

@@ -1,0 +1,41 @@
+"""Pippish as a discord.py extension: `await bot.load_extension("pippish.cogs")`."""
+
+import logging
+
+from discord import app_commands
+from discord.ext import commands
+
+from pippish.bot.services import Services
+
+from .base import Feature, Pippish
+from .help import Help
+from .listener import Listener
+from .panels import PanelButton
+from .positions import Positions
+
+log = logging.getLogger(__name__)
+
+_FEATURES = (Listener, Positions, Help)
+_BUTTONS = (PanelButton,)
+
+
+async def setup(bot: commands.Bot) -> None:
+    services = await Services.open()
+    await bot.add_cog(Pippish(bot, services))
+    bot.add_dynamic_items(*_BUTTONS)
+    for feature in _FEATURES:
+        cog = feature(bot, services)
+        _give_way_to_host(cog, bot.tree)
+        await bot.add_cog(cog)
+
+
+async def teardown(bot: commands.Bot) -> None:
+    """discord.py has already removed the cogs, and with them the services."""
+    bot.remove_dynamic_items(*_BUTTONS)
+
+
+def _give_way_to_host(cog: Feature, tree: app_commands.CommandTree) -> None:
+    for command in cog.get_app_commands():
+        if tree.get_command(command.name):
+            log.info("The host has its own /%s, so Pippish's is /pippish-%s.", command.name, command.name)
+            command.name = f"pippish-{command.name}"

@@ -1,0 +1,42 @@
+"""/help."""
+
+import discord
+from discord import app_commands
+
+from pippish.render.words.guidance import HOW_TO_COPY
+
+from .base import ANY_INSTALL, EVERYWHERE, Feature
+from .cards import Card, reply_at_once
+from .errors import guarded
+from .posts import LARGEST_FILE, MOST_POSITIONS
+
+_PASTING = "**Paste an XGID or a GNU Backgammon ID** and I reply with the board and the verdict."
+_PASTING_IS_OFF = "I can't see ordinary messages here, so **mention me with an ID**, or use a command."
+_COMMANDS = f"""\
+I read up to {MOST_POSITIONS} positions a post, and text files up to {LARGEST_FILE // 1024} KB. {HOW_TO_COPY}
+
+**Positions**
+`/race` verdict and working, at any score or cube
+`/board` the picture alone
+`/pips`, `/bearoff` a race typed in by hand
+On someone else's post: Apps → Analyse position, or reply to it and mention me.
+
+**Practice**
+`/quiz`, `/leaderboard`, `/stats`
+`/learn` the methods · `/odds` dice tables
+`/theme` your own board · `/forget-me` delete your data
+
+**Admins**
+`/daily`, `/settings`, `/standings`
+
+Every figure says what it is: *exact*, *solved* by my race solver, or an *engine estimate*."""
+
+
+class Help(Feature):
+    @app_commands.command(description="What Pippish does, and its commands")
+    @EVERYWHERE
+    @ANY_INSTALL
+    @guarded
+    async def help(self, interaction: discord.Interaction) -> None:
+        opening = _PASTING if self.bot.intents.message_content else _PASTING_IS_OFF
+        await reply_at_once(interaction, Card(f"{opening} {_COMMANDS}"))

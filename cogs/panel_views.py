@@ -1,0 +1,72 @@
+"""What each button under a position shows. These run on a worker thread."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pippish.backgammon import Position, analyse
+from pippish.backgammon.analysis import as_solved, count_race
+from pippish.backgammon.solver import survey_rolls, survey_scores
+from pippish.backgammon.solver.ranking import SHORTLIST
+from pippish.backgammon.solver.surveys import chart_game
+from pippish.bot.disclosure import Showing
+from pippish.render import alt_text, board_png
+from pippish.render.charts import rolls_png, scores_png
+from pippish.render.words import surveys
+from pippish.render.words.answer import answer
+from pippish.render.words.formula import working_lines
+
+from .cards import Card, Picture
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """A position, and how it may be shown here."""
+
+    position: Position
+    showing: Showing
+    spoilered: bool = False
+
+    def board(self, *, show_pips: bool = True, **options: Any) -> Picture:
+        """Takes `board_png`'s options."""
+        show_pips = show_pips and not self.showing.withheld
+        style: dict[str, Any] = {"theme": self.showing.theme, "home_on_left": self.showing.home_on_left}
+        png = board_png(self.position, show_pips=show_pips, **style, **options)
+        return Picture(png, alt_text(self.position, show_pips=show_pips), self.spoilered)
+
+
+def reveal(subject: Subject) -> Card:
+    return Card(answer(analyse(subject.position)).markdown(), subject.board())
+
+
+def working(subject: Subject) -> Card:
+    return Card("\n".join(working_lines(subject.position, count_race(subject.position))))
+
+
+def flip(subject: Subject) -> Card:
+    return Card(f"From {subject.position.names[1]}'s side of the board.", subject.board(flipped=True))
+
+
+def best_play(subject: Subject) -> Card:
+    analysis = analyse(subject.position)
+    best = analysis.ranking.plays[0].play if analysis.ranking else None
+    return Card(answer(analysis, plays=SHORTLIST).markdown(), subject.board(play=best))
+
+
+def rolls(subject: Subject) -> Card:
+    game = as_solved(subject.position)
+    basis, outcomes = survey_rolls(game)
+    chart = Picture(rolls_png(game, outcomes), surveys.rolls_alt_text(outcomes), subject.spoilered)
+    return Card(surveys.rolls_caption(game, basis, outcomes), chart)
+
+
+def scores(subject: Subject) -> Card:
+    game = chart_game(subject.position)
+    solutions = survey_scores(game)
+    chart = Picture(scores_png(game, solutions), surveys.scores_alt_text(game, solutions), subject.spoilered)
+    return Card(surveys.scores_caption(game, solutions), chart)
+
+
+def swap_sides(subject: Subject) -> Card:
+    """The same double, read as made by the other player."""
+    swapped = replace(subject.position.turned(), offer=subject.position.offer)
+    return reveal(replace(subject, position=swapped))

@@ -1,0 +1,57 @@
+"""The reply to the positions in a post or a command."""
+
+from dataclasses import replace
+from functools import partial
+
+from pippish.backgammon import analyse
+from pippish.bot.disclosure import Place, Replies, what_may_be_shown
+from pippish.bot.services import Services
+from pippish.bot.workers import Lane
+from pippish.render.words.answer import answer, opening_lines
+
+from .cards import Card
+from .panel_views import Subject
+from .panels import BOARD_PANELS, buttons, panels_for, share_button
+from .posts import Reading
+
+_ROW = 5
+
+
+async def cards_for(
+    reading: Reading, place: Place, services: Services, *, automatic: bool = False, private: bool = False
+) -> list[Card]:
+    """A member who asks gets the verdict in the open. An automatic reply follows the channel's setting."""
+    cards = []
+    for found in reading.found:
+        assert found.position
+        showing = await what_may_be_shown(services, place, found.position)
+        subject = Subject(found.position, showing, found.spoilered)
+        replies = showing.replies if automatic else Replies.OPEN
+        if replies is Replies.OFF or (replies is Replies.OPEN and found.spoilered):
+            replies = Replies.SPOILER
+        lane = Lane.UNASKED if automatic else Lane.ASKED
+        card = await services.workers.run(partial(_card, subject, replies), server=place.server, lane=lane)
+        helpful = (
+            []
+            if showing.withheld
+            else ["reveal"]
+            if replies is Replies.REVEAL
+            else panels_for(found.position)
+        )
+        last = buttons(subject, BOARD_PANELS) + [share_button(subject, "reveal")] * (
+            private and not showing.withheld
+        )
+        if len(reading.found) > 1:
+            helpful = helpful[: _ROW - len(last)]
+        cards.append(replace(card, buttons=buttons(subject, helpful) + last))
+    return cards
+
+
+def _card(subject: Subject, replies: Replies) -> Card:
+    if withheld := subject.showing.withheld:
+        text = "\n".join([*opening_lines(subject.position, show_pips=False), withheld])
+    elif replies is Replies.REVEAL:
+        text = "\n".join(opening_lines(subject.position))
+    else:
+        text = answer(analyse(subject.position)).markdown(spoiler=replies is Replies.SPOILER)
+    return Card(text, subject.board())

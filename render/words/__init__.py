@@ -1,0 +1,1 @@
+"""Analyses in words, as Markdown short enough for a phone."""

@@ -1,0 +1,104 @@
+"""The formulas' side of an answer: a line for the reply, and the full working."""
+
+from pippish.backgammon.analysis import Analysis, Counts, SideCount
+from pippish.backgammon.cube import Question, question_of
+from pippish.backgammon.methods import epc, keith
+from pippish.backgammon.methods.verdict import Verdict
+from pippish.backgammon.position import Position
+from pippish.backgammon.solution import Solution
+
+from .figures import action_name
+
+_TOO_SHORT = "The EPC rule breaks down at three rolls or fewer, so trust the solver."
+
+
+def pippish_line(position: Position, counts: Counts) -> str:
+    return "Pippish: " + " · ".join(map(_pippish, position.names, counts.sides))
+
+
+def _pippish(name: str, side: SideCount) -> str:
+    profile = "-".join(map(str, side.pippish.profile))
+    return f"{name} ✓ ({profile})" if side.pippish.passed else f"{name} ✗ ({profile}: {side.pippish.failure})"
+
+
+def epc_line(counts: Counts) -> str:
+    ours, theirs = counts.sides
+    return f"EPC {ours.epc:.1f} v {theirs.epc:.1f} (wastage {ours.wastage:.1f} v {theirs.wastage:.1f})"
+
+
+def formula_lines(analysis: Analysis, counts: Counts) -> list[str]:
+    position, verdict = analysis.position, counts.verdict
+    title = f"{verdict.title}{' for money' * bool(position.away)} ({counts.why_this_method})"
+    lines = [epc_line(counts)] * (verdict.name == "epc")
+    lines.append(f"{title}: {verdict.count} → {says(verdict, position)}.")
+    if analysis.solution and (cost := cost_of(verdict, position, analysis.solution)) > max(
+        analysis.solution.error, 0.0005
+    ):
+        where = " at this score" if position.away and not analysis.beyond_table else " here"
+        lines.append(f"⚠️ The formula differs from the solver: it costs {cost:.3f}{where}.")
+    return lines + [_TOO_SHORT] * _too_short(counts)
+
+
+def says(verdict: Verdict, position: Position) -> str:
+    """The formula's answer to the question that this position asks."""
+    reply = "beaver" if verdict.beaver else "take" if verdict.take else "pass"
+    if question_of(position) is Question.TAKE:
+        return reply
+    action = action_name(verdict.action(position.owner), position)
+    return action.replace("take", reply) if verdict.beaver else action
+
+
+def cost_of(verdict: Verdict, position: Position, solution: Solution) -> float:
+    if question_of(position) is Question.TAKE:
+        return solution.taking_loss(takes=verdict.take)
+    return solution.loss(verdict.action(position.owner))
+
+
+def in_full(verdict: Verdict) -> str:
+    """The formula's answer to every question."""
+    double = (
+        "double, redouble" if verdict.redouble else "double, no redouble" if verdict.double else "no double"
+    )
+    return f"{double}, {'beaver' if verdict.beaver else 'take' if verdict.take else 'pass'}"
+
+
+def working_lines(position: Position, counts: Counts) -> list[str]:
+    verdict = counts.verdict
+    lines = [f"**{verdict.title}**, because {counts.why_this_method}."]
+    if position.away or question_of(position) in (Question.PLAY, Question.NO_CUBE):
+        lines.append("The formulas are for a money game, before the roll, with access to the cube.")
+    if verdict.name != "epc":
+        return [*lines, *_steps(verdict), "", epc_line(counts)]
+    lines += [
+        f"{name}: {side.pips} pips + {side.wastage:.1f} wastage = {side.epc:.1f}."
+        for name, side in zip(position.names, counts.sides, strict=True)
+    ]
+    return [
+        *lines,
+        *_steps(verdict),
+        *[_TOO_SHORT] * _too_short(counts),
+        "",
+        *_at_the_board(position, counts),
+    ]
+
+
+def _at_the_board(position: Position, counts: Counts) -> list[str]:
+    lines = ["**Estimating at the board**"]
+    for name, side in zip(position.names, counts.sides, strict=True):
+        guess = side.estimate
+        lines.append(
+            f"{name}: {guess.sum} = {guess.pips:g} ({guess.rule})." if guess else f"{name}: no EPC rule fits."
+        )
+    ours, theirs = (side.estimate for side in counts.sides)
+    if ours and theirs:
+        estimated = epc.judge_counts((ours.pips, theirs.pips), position.names)
+        return [*lines, f"So {estimated.count} → **{in_full(estimated)}**."]
+    return [*lines, "So use the Keith count.", *_steps(keith.judge(position))]
+
+
+def _steps(verdict: Verdict) -> list[str]:
+    return [*verdict.working, f"→ **{in_full(verdict).capitalize()}**."]
+
+
+def _too_short(counts: Counts) -> bool:
+    return counts.verdict.name == "epc" and epc.breaks_down(counts.sides[0].epc)

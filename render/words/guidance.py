@@ -1,0 +1,7 @@
+"""What to tell someone who has not given a position yet."""
+
+HOW_TO_COPY = (
+    "In XG, press Ctrl+Shift+C to copy the XGID, or Ctrl+C for the whole analysis. "
+    "In GNU Backgammon, use Edit → Copy ID to Clipboard → GNUbg ID."
+)
+NO_ID = f"I found no position ID there. {HOW_TO_COPY}"

@@ -1,0 +1,69 @@
+import io
+import json
+
+import pytest
+
+from pippish.backgammon import Position
+from pippish.bot.cli import main
+from pippish.render import board_png
+from tests.positions import OPENING, OTHER_RACE, RACE
+
+
+def lines_of(capsys):
+    return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+
+def test_json_has_the_documented_keys_and_values(capsys):
+    assert main(["analyse", "--json", RACE]) == 0
+    [line] = lines_of(capsys)
+    expected = {
+        "xgid": "XGID=-EDB---------------cd-----:0:0:1:00:0:0:3:0:10",
+        "pips": [19, 38],
+        "off": [4, 8],
+        "contact": False,
+        "cube": {"value": 1, "owner": "centre"},
+        "away": None,
+        "pippish": [False, True],
+        "epc": pytest.approx([43.05, 44.70], abs=0.01),
+        "method": {
+            "name": "epc",
+            "last_take": 46,
+            "double": True,
+            "redouble": True,
+            "take": True,
+            "beaver": False,
+        },
+    }
+    assert {key: line[key] for key in expected} == expected
+    assert line["solver"] == {
+        "basis": "solved",
+        "win": pytest.approx(0.7217, abs=0.001),
+        "gammon": [0, 0],
+        "backgammon": [0, 0],
+        "no_double": pytest.approx(0.7064, abs=0.002),
+        "double_take": pytest.approx(0.7896, abs=0.002),
+        "double_pass": 1,
+    }
+
+
+def test_standard_input_gives_a_line_for_each_id_and_fails_on_a_bad_one(capsys, monkeypatch):
+    monkeypatch.setattr(
+        "sys.stdin", io.TextIOWrapper(io.BytesIO(f"\ufeff{OPENING}\r\nXGID=-EDB:0 {OPENING}".encode()))
+    )
+    assert main(["analyse", "--json"]) == 1
+    first, bad, again = lines_of(capsys)
+    assert first == again
+    assert first["solver"] is first["method"] is first["epc"] is first["pippish"] is None
+    assert bad == {"input": "XGID=-EDB:0", "error": "The board has 4 characters; an XGID's has 26."}
+
+
+def test_no_id_fails_and_says_how_to_get_one(capsys):
+    assert main(["analyse", "hello"]) == 1
+    assert "In XG" in capsys.readouterr().err
+
+
+def test_an_id_that_starts_with_a_dash_is_no_option_and_each_gets_a_picture(capsys, tmp_path):
+    assert main(["analyse", RACE.removeprefix("XGID="), OTHER_RACE, "--image", str(tmp_path / "b.png")]) == 0
+    assert "Double, take · Black wins 72.2%" in capsys.readouterr().out
+    assert (tmp_path / "b.png").read_bytes() == board_png(Position.from_xgid(RACE))
+    assert (tmp_path / "b-2.png").read_bytes() == board_png(Position.from_xgid(OTHER_RACE))

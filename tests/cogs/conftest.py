@@ -1,0 +1,84 @@
+"""The real bot, in process, against simcord."""
+
+from dataclasses import dataclass
+
+import discord
+import pytest
+import simcord
+
+from pippish.bot.client import PippishBot
+from tests.discord_rules import faults_in
+
+
+@dataclass
+class Club:
+    """A server with one channel, two members and an admin."""
+
+    env: simcord.Env
+
+    def __post_init__(self):
+        self.guild = self.env.create_guild()
+        self.channel = self.guild.create_text_channel("general")
+        self.ann, self.bob = self.member("ann"), self.member("bob")
+        admins = self.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+        self.admin = self.member("admin", roles=[admins])
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    async def channel_without(self, permission):
+        """A channel in which the bot lacks this permission."""
+        denied = {self.guild.me: discord.PermissionOverwrite(**{permission: False})}
+        channel = self.guild.create_text_channel("strict", overwrites=denied)
+        await self.env.settle()
+        return channel
+
+    def posts(self, channel=None):
+        """What the bot has said in public."""
+        return [message for message in (channel or self.channel).history() if message.author.bot]
+
+    async def paste(self, text, *, by=None, channel=None, **options):
+        """The bot's reply to a post, or None."""
+        channel = channel or self.channel
+        before = len(self.posts(channel))
+        await (by or self.ann).send(channel, text, **options)
+        replies = self.posts(channel)[before:]
+        assert len(replies) <= 1
+        return replies[0] if replies else None
+
+    async def command(self, name, *, by=None, channel=None, **options):
+        return _answer(await (by or self.ann).slash(channel or self.channel, name, **options))
+
+    async def click(self, message, label, *, by=None):
+        return _answer(await (by or self.ann).click(message, label=label))
+
+    async def restart(self):
+        await self.env.bot.unload_extension("pippish.cogs")
+        await self.env.restart_bot(PippishBot(shard_count=1))
+
+
+def _answer(result):
+    assert result.acknowledged
+    return result.followups[-1] if result.followups else result.response
+
+
+def labels(message):
+    message = getattr(message, "message", message)
+    return [button.label for row in message.components for button in row.children]
+
+
+@pytest.fixture
+def simcord_bot():
+    return PippishBot(shard_count=1)
+
+
+@pytest.fixture
+async def club(simcord_env, caplog):
+    env = simcord_env
+    env.settle_timeout = 60
+    made = Club(env)
+    await env.settle()
+    yield made
+    await env.bot.unload_extension("pippish.cogs")
+    assert not [fault for each in env.http_requests for fault in faults_in(each.method, each.path, each.json)]
+    assert not [record.message for record in caplog.get_records("call") if record.levelname == "ERROR"]

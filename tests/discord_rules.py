@@ -1,0 +1,76 @@
+"""Checks a request against Discord's limits and, where the reference data is here, its OpenAPI spec."""
+
+import json
+import re
+from functools import cache
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+
+from tests.outside import DATA
+
+
+def faults_in(method, path, body):
+    message = body.get("message") or body.get("data") or body if isinstance(body, dict) else {}
+    return [
+        f"{method} {path}: {fault}" for fault in (*_over_limits(message), *_against_spec(method, path, body))
+    ]
+
+
+def _over_limits(message):
+    embeds = message.get("embeds") or []
+    rows = [row.get("components", []) for row in message.get("components") or []]
+    ids = [button["custom_id"] for row in rows for button in row]
+    sizes = {
+        "content": (len(message.get("content") or ""), 2000),
+        "embeds": (sum(len(embed.get("title", "") + embed.get("description", "")) for embed in embeds), 6000),
+        "alt text": (
+            max((len(file.get("description") or "") for file in message.get("attachments") or []), default=0),
+            1024,
+        ),
+        "rows": (len(rows), 5),
+        "row": (max(map(len, rows), default=0), 5),
+        "custom ID": (max(map(len, ids), default=0), 100),
+        "repeated custom IDs": (len(ids) - len(set(ids)), 0),
+    }
+    yield from (f"{name} is {size}, over {most}" for name, (size, most) in sizes.items() if size > most)
+    if "content" in message and message.get("allowed_mentions", {"parse": ["everyone"]}).get("parse"):
+        yield "it may ping people"
+
+
+@cache
+def _spec():
+    file = DATA / "discord-openapi.json"
+    return json.loads(file.read_text()) if file.exists() else None
+
+
+@cache
+def _operations():
+    """Most literal first, so that /messages/@original is not taken for /messages/{id}."""
+    paths = sorted(_spec()["paths"].items(), key=lambda entry: entry[0].count("{"))
+    return [(re.compile(re.sub(r"\{\w+\}", "[^/]+", path)), operations) for path, operations in paths]
+
+
+def _against_spec(method, path, body):
+    if not _spec():
+        return
+    operation = next(
+        (found.get(method.lower()) for pattern, found in _operations() if pattern.fullmatch(path)), None
+    )
+    if not operation:
+        yield "the spec has no such request"
+    elif body is not None and "requestBody" in operation:
+        schema = operation["requestBody"]["content"]["application/json"]["schema"]
+        validator = Draft202012Validator({**schema, "components": _spec()["components"]})
+        if error := best_match(validator.iter_errors(_ids_as_strings(body))):
+            yield f"{error.json_path}: {error.message[:300]}"
+
+
+def _ids_as_strings(value, key=""):
+    """discord.py sends some IDs as numbers, which Discord accepts and its spec does not."""
+    if isinstance(value, dict):
+        return {name: _ids_as_strings(each, name) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_ids_as_strings(each, key) for each in value]
+    is_id = key in ("id", "message_id", "channel_id", "guild_id", "roles", "applied_tags")
+    return str(value) if is_id and isinstance(value, int) else value
