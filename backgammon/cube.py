@@ -50,3 +50,17 @@ def why_no_double(position: Position) -> str | None:
     if not position.away and 2 < position.cube_limit <= position.cube:
         return f"the cube has reached its limit of {position.cube_limit}"
     return None
+
+
+def double_word(position: Position) -> str:
+    return "double" if position.owner is Owner.CENTRE else "redouble"
+
+
+def action_name(action: CubeAction, position: Position) -> str:
+    double = double_word(position)
+    return {
+        CubeAction.NO_DOUBLE: f"no {double}, take",
+        CubeAction.DOUBLE_TAKE: f"{double}, take",
+        CubeAction.DOUBLE_PASS: f"{double}, pass",
+        CubeAction.TOO_GOOD: f"too good to {double}, pass",
+    }[action]

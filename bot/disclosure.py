@@ -9,6 +9,7 @@ from pippish.render.themes import DEFAULT_THEME
 from .services import Services
 
 NO_SERVER = 0
+_OPEN_DAILY = "These checkers are today's daily puzzle, so I give no verdict on them until it closes."
 
 
 class Replies(StrEnum):
@@ -37,4 +38,14 @@ class Showing:
 
 
 async def what_may_be_shown(services: Services, place: Place, position: Position | None = None) -> Showing:
+    if position and any(
+        _same_checkers(position, daily)
+        for daily in await services.store.puzzles.open_daily_positions(place.server)
+    ):
+        return Showing(withheld=_OPEN_DAILY)
     return Showing()
+
+
+def _same_checkers(one: Position, other: Position) -> bool:
+    """Whoever is on roll, since the other turn gives the answer away too."""
+    return set(one.sides) == set(other.sides)

@@ -22,6 +22,12 @@ def sending_needs(channel: object) -> list[str]:
     ]
 
 
+def daily_needs(channel: object) -> list[str]:
+    """History is how a post that is in doubt is found again. A forum post is a thread, and is edited as one."""
+    in_forum = ["send_messages_in_threads"] * isinstance(channel, discord.ForumChannel)
+    return [*sending_needs(channel), "attach_files", "read_message_history", *in_forum]
+
+
 def missing(held: discord.Permissions, needed: list[str]) -> str:
     """The needed permissions that are not held, in words. Empty if all are held."""
     return " and ".join(_NAMES[name] for name in needed if not getattr(held, name))

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from .config import database_path
 from .in_hand import InHand
 from .pacer import Pacer
+from .store import Store
 from .workers import Workers
 
 _GRACE = 2.5  # Seconds. The longest job that may then be running still ends within 5 of a stop.
@@ -11,14 +13,16 @@ _GRACE = 2.5  # Seconds. The longest job that may then be running still ends wit
 
 @dataclass(frozen=True)
 class Services:
+    store: Store
     workers: Workers = field(default_factory=Workers)
     pacer: Pacer = field(default_factory=Pacer)
     in_hand: InHand = field(default_factory=InHand)
 
     @classmethod
     async def open(cls) -> "Services":
-        return cls()
+        return cls(await Store.open(database_path()))
 
     async def close(self) -> None:
         await self.in_hand.finish(_GRACE)
         self.workers.close()
+        await self.store.close()

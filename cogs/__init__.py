@@ -8,15 +8,21 @@ from discord.ext import commands
 from pippish.bot.services import Services
 
 from .base import Feature, Pippish
+from .clock import Clock
+from .daily import Daily
 from .help import Help
 from .listener import Listener
 from .panels import PanelButton
 from .positions import Positions
+from .privacy import MyDataButton, Privacy
+from .puzzle_posts import AnswerButton, NextButton, ResultButton
+from .quiz import Quiz
+from .standings import AdminButton, PageButton, Standings
 
 log = logging.getLogger(__name__)
 
-_FEATURES = (Listener, Positions, Help)
-_BUTTONS = (PanelButton,)
+_FEATURES = (Listener, Positions, Quiz, Clock, Daily, Standings, Privacy, Help)
+_BUTTONS = (PanelButton, AnswerButton, NextButton, ResultButton, PageButton, AdminButton, MyDataButton)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -13,7 +13,17 @@ from pippish.bot.services import Services
 # Where commands work. Analysis needs nothing from a server, so it can go with a member's own account.
 EVERYWHERE = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
 ANY_INSTALL = app_commands.allowed_installs(guilds=True, users=True)
+IN_SERVERS = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+IN_SERVERS_AND_DMS = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
 SERVER_INSTALL = app_commands.allowed_installs(guilds=True, users=False)
+
+
+def admin_group(name: str, description: str) -> app_commands.Group:
+    """Commands that Discord shows only to those with Manage Server. Each must still call `require_admin`."""
+    group = app_commands.Group(
+        name=name, description=description, default_permissions=discord.Permissions(manage_guild=True)
+    )
+    return IN_SERVERS(SERVER_INSTALL(group))
 
 
 class Feature(commands.Cog):
@@ -42,6 +52,10 @@ def services_of(interaction: discord.Interaction) -> Services:
     """For buttons, which discord.py builds from their IDs alone."""
     cogs = cast(commands.Bot, interaction.client).cogs.values()
     return next(cog.services for cog in cogs if isinstance(cog, Feature))
+
+
+def now() -> float:
+    return discord.utils.utcnow().timestamp()
 
 
 def place_of(source: discord.Interaction | discord.Message) -> Place:

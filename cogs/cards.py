@@ -89,6 +89,15 @@ async def acknowledge(interaction: discord.Interaction, *, private: bool) -> Non
             raise
 
 
+async def acknowledge_in_place(interaction: discord.Interaction) -> None:
+    """For a button: its own message will be replaced if that is private, and a private one made if not."""
+    if interaction.message and interaction.message.flags.ephemeral:
+        interaction.extras["private"] = True
+        await interaction.response.defer()
+    else:
+        await acknowledge(interaction, private=True)
+
+
 async def deliver(
     interaction: discord.Interaction, *cards: Card, notes: Sequence[str] = ()
 ) -> discord.InteractionMessage:

@@ -47,6 +47,12 @@ def log_once(doing: str, error: BaseException | str) -> None:
             log.error(cause, exc_info=error)
 
 
+def require_admin(interaction: discord.Interaction) -> None:
+    """Discord hides admin commands from others, but a server can override that, and buttons have no such guard."""
+    if not interaction.guild_id or not interaction.permissions.manage_guild:
+        raise RefusalError("Only members with Manage Server can do that.")
+
+
 def guarded(callback: Callback[Owner, P]) -> Callback[Owner, P]:
     @wraps(callback)
     async def wrapper(
@@ -73,10 +79,10 @@ async def _report(interaction: discord.Interaction, error: Exception) -> None:
         elif interaction.extras.get("private"):
             await interaction.edit_original_response(content=sentence, allowed_mentions=quiet)
         else:
-            # A public "thinking" cannot turn private, so it goes and a private note takes its place.
-            if interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
-                await interaction.delete_original_response()
+            # A public "thinking" cannot turn private. Until it is filled in, a follow-up would become it.
+            await interaction.edit_original_response(content="…", allowed_mentions=quiet)
             await interaction.followup.send(sentence, ephemeral=True, allowed_mentions=quiet)
+            await interaction.delete_original_response()
 
 
 def _sentence(interaction: discord.Interaction, error: Exception) -> str:

@@ -35,7 +35,7 @@ class _Roll:
         best = values[self._choices[0]]
         for choice in self._choices[1:]:
             np.maximum(best[: len(choice)], values[choice], out=best[: len(choice)])
-        total = np.zeros((self._offer_of.shape[1], *values.shape[1:]), dtype=np.float32)
+        total = np.zeros((len(self._offer_of[0]), *values.shape[1:]), dtype=np.float32)
         for weight, scale in ((2, 2), (1, 1 / 36)):
             for offers in self._offer_of[weight == _WAYS]:
                 total += best[offers]

@@ -70,18 +70,21 @@ def is_small(sides: Sequence[Side], game: Position) -> bool:
     return bool(keys.min() >= 0 and keys.max() < (SMALL if Stakes([game]).plain_money else _EXACT_AT_A_SCORE))
 
 
-def solve_grid(games: Sequence[Position], rollers: Sequence[Side], opponents: Sequence[Side]) -> Grid:
-    """The games give only the cube, score and rules. An opponent may have finished; a roller may not."""
+def solve_grid(
+    games: Sequence[Position], rollers: Sequence[Side], opponents: Sequence[Side], *, rough: bool = False
+) -> Grid:
+    """The games give only the cube, score and rules. An opponent may have finished; a roller may not.
+
+    A `rough` grid is quicker, and is good only for picking out positions to solve properly.
+    """
     stakes = Stakes(games)
-    if (
-        is_small([*rollers, *opponents], games[0])
-        and (hold := _exactly(rollers, opponents, stakes)) is not None
-    ):
+    try_exact = is_small([*rollers, *opponents], games[0]) and (stakes.plain_money or not rough)
+    if try_exact and (hold := _exactly(rollers, opponents, stakes)) is not None:
         return Grid(games, stakes, 0.0, hold, np.zeros((2, *hold[:2].shape)))
 
     long = max(map(rearmost, [*rollers, *opponents])) > HOME
     error = LONG_RACE_ERROR if long else BEAR_OFF_ERROR
-    detail = ROUGH if long and len(games) > 1 else None
+    detail = ROUGH if rough or (long and len(games) > 1) else None
 
     def over(roller: Chain, opponent: Chain) -> Grid:
         hold = induction.hold_values(roller, opponent, stakes)

@@ -32,8 +32,8 @@ def keys_of(sides: Sequence[Side]) -> Ints:
 
 
 def side_of(key: int) -> Side:
-    tails = (ANYWHERE if key < 0 else AT_HOME).unrank(np.array([abs(key)]))[:, 0]
-    return side(int(np.count_nonzero(tails > checker)) for checker in range(tails[0]))
+    tails = (ANYWHERE if key < 0 else AT_HOME).unrank(np.array([abs(key)]))[:, 0].tolist()
+    return side(sum(count > checker for count in tails) for checker in range(tails[0]))
 
 
 def far_tails(keys: Ints) -> Ints:

@@ -1,8 +1,9 @@
 """What is on the board, with nothing that gives an answer away."""
 
+from pippish.backgammon.cube import double_word
 from pippish.backgammon.position import BAR, OFF, Offer, Owner, Position, Side
 
-from .figures import double_word, roll_name
+from .figures import roll_name
 
 
 def heading(position: Position, *, show_pips: bool = True) -> str:

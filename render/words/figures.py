@@ -1,7 +1,6 @@
 """How numbers and cube actions are written."""
 
-from pippish.backgammon.cube import CubeAction
-from pippish.backgammon.position import Dice, Owner, Position
+from pippish.backgammon.position import Dice, Position
 from pippish.backgammon.solution import Basis, Chances
 
 BASIS = {Basis.EXACT: "exact", Basis.SOLVED: "solved", Basis.ENGINE: "engine estimate"}
@@ -26,20 +25,6 @@ def counted(count: int, noun: str) -> str:
 
 def roll_name(roll: Dice) -> str:
     return f"{max(roll)}-{min(roll)}"
-
-
-def double_word(position: Position) -> str:
-    return "double" if position.owner is Owner.CENTRE else "redouble"
-
-
-def action_name(action: CubeAction, position: Position) -> str:
-    double = double_word(position)
-    return {
-        CubeAction.NO_DOUBLE: f"no {double}, take",
-        CubeAction.DOUBLE_TAKE: f"{double}, take",
-        CubeAction.DOUBLE_PASS: f"{double}, pass",
-        CubeAction.TOO_GOOD: f"too good to {double}, pass",
-    }[action]
 
 
 def gammon_lines(position: Position, chances: Chances) -> list[str]:

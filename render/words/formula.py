@@ -1,13 +1,11 @@
 """The formulas' side of an answer: a line for the reply, and the full working."""
 
 from pippish.backgammon.analysis import Analysis, Counts, SideCount
-from pippish.backgammon.cube import Question, question_of
+from pippish.backgammon.cube import Question, action_name, question_of
 from pippish.backgammon.methods import epc, keith
 from pippish.backgammon.methods.verdict import Verdict
 from pippish.backgammon.position import Position
 from pippish.backgammon.solution import Solution
-
-from .figures import action_name
 
 _TOO_SHORT = "The EPC rule breaks down at three rolls or fewer, so trust the solver."
 

@@ -1,11 +1,11 @@
 """The solver's or the engine's answer to the question that a position asks."""
 
-from pippish.backgammon.cube import CubeAction, Question, question_of, why_no_double
+from pippish.backgammon.cube import CubeAction, Question, action_name, double_word, question_of, why_no_double
 from pippish.backgammon.position import Offer, Owner, Position
 from pippish.backgammon.solution import Ranking, Solution
 from pippish.backgammon.solver import match_table
 
-from .figures import BASIS, action_name, double_word, equity, gammon_lines, percent
+from .figures import BASIS, equity, gammon_lines, percent
 
 
 def cube_lines(position: Position, solution: Solution) -> list[str]:

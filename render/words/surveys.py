@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 
+from pippish.backgammon.cube import action_name
 from pippish.backgammon.dice import ways
 from pippish.backgammon.position import Dice, Position
 from pippish.backgammon.solution import Basis, Solution
 from pippish.backgammon.solver.surveys import RollOutcome
 
-from .figures import BASIS, action_name, roll_name
+from .figures import BASIS, roll_name
 
 
 def rolls_caption(position: Position, basis: Basis, outcomes: dict[Dice, RollOutcome]) -> str:

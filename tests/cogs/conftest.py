@@ -52,6 +52,24 @@ class Club:
     async def click(self, message, label, *, by=None):
         return _answer(await (by or self.ann).click(message, label=label))
 
+    @property
+    def store(self):
+        return self.env.bot.get_cog("Pippish.Clock").services.store
+
+    async def tick(self, seconds_from_now=0):
+        """Run the schedule as if it were later. Moving simcord's own clock would run every tick between."""
+        await self.env.bot.get_cog("Pippish.Clock").tick(self.env.now().timestamp() + seconds_from_now)
+        await self.env.settle()
+
+    async def puzzle_in(self, message):
+        """The stored puzzle behind a message's buttons."""
+        button = getattr(message, "message", message).components[0].children[0]
+        return await self.store.puzzles.get(self.guild.id, int(button.custom_id.split(":")[2]))
+
+    async def answer(self, message, *, right, by=None):
+        choices = (await self.puzzle_in(message)).puzzle.choices
+        return await self.click(message, next(each.label for each in choices if each.right == right), by=by)
+
     async def restart(self):
         await self.env.bot.unload_extension("pippish.cogs")
         await self.env.restart_bot(PippishBot(shard_count=1))

@@ -118,4 +118,4 @@ async def test_a_fault_in_the_code_gets_a_plain_sentence_and_a_logged_cause(club
         assert answer.content.startswith("Something went wrong")
     assert "ZeroDivisionError" in caplog.text
     assert len(club.posts()) == 1
-    caplog.clear()
+    caplog.get_records("call").clear()

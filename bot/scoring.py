@@ -1,0 +1,49 @@
+"""The rules of the standings."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from enum import StrEnum
+from statistics import fmean
+
+PAGE = 10
+REVIEW_AFTER = (
+    20 * 60 * 60
+)  # Seconds: a little under a day, to catch someone who plays at the same time daily.
+
+
+class Board(StrEnum):
+    PRACTICE = "practice"
+    DAILIES = "dailies"
+
+
+class Period(StrEnum):
+    """Calendar weeks and months, in UTC. A week starts on Monday."""
+
+    WEEK = "week"
+    MONTH = "month"
+    ALL = "all"
+
+    def key(self, now: float) -> str:
+        return datetime.fromtimestamp(now, UTC).strftime(
+            {"week": "%G-W%V", "month": "%Y-%m", "all": "all"}[self]
+        )
+
+    def start(self, now: float) -> float:
+        today = datetime.fromtimestamp(now, UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+        days_in = today.weekday() if self is Period.WEEK else today.day - 1
+        return 0.0 if self is Period.ALL else (today - timedelta(days=days_in)).timestamp()
+
+
+def answers_to_rank(board: Board, period: Period, dailies_closed: int) -> int:
+    """A daily can be skipped unseen by the scores, so its board asks for most of those that there have been."""
+    if board is Board.PRACTICE:
+        return {Period.WEEK: 10, Period.MONTH: 20, Period.ALL: 30}[period]
+    return max(1, min(-(-2 * dailies_closed // 3), 60))
+
+
+def pr(mean_loss: float) -> float:
+    return 500 * mean_loss
+
+
+def running_pr(losses: Sequence[float], window: int) -> list[float]:
+    return [pr(fmean(losses[max(end - window, 0) : end])) for end in range(1, len(losses) + 1)]

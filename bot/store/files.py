@@ -1,0 +1,85 @@
+"""The database as a file: checking it, copying it and upgrading it. These block, so keep them off the event loop."""
+
+import sqlite3
+import tempfile
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+
+from ..config import SetupError
+
+APPLICATION_ID = int.from_bytes(b"PIPS")
+
+
+def migrations() -> list[str]:
+    """Script n takes a database to version n + 1."""
+    scripts = sorted(files(__package__).joinpath("migrations").iterdir(), key=lambda script: script.name)
+    return [script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql")]
+
+
+def _read_only(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
+def checked_version(path: Path) -> int:
+    """The version of a sound Pippish database, or 0 if there is none yet. It only reads."""
+    if sqlite3.sqlite_version_info < (3, 37):
+        raise SetupError(f"This Python has SQLite {sqlite3.sqlite_version}; install one with 3.37 or later.")
+    if not path.exists():
+        return 0
+    damaged = SetupError(
+        f"{path} is damaged or is not a database; restore a backup, or change PIPPISH_DATABASE."
+    )
+    try:
+        with _read_only(path) as database:
+            owner, version, tables = database.execute(
+                "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
+                " FROM pragma_application_id, pragma_user_version"
+            ).fetchone()
+            if owner != APPLICATION_ID and (owner or version or tables):
+                raise SetupError(
+                    f"{path} is another program's database; set PIPPISH_DATABASE to a file of its own."
+                )
+            if version > len(migrations()):
+                raise SetupError(
+                    f"{path} was written by a newer Pippish; upgrade this one, or restore a backup."
+                )
+            if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise damaged
+    except sqlite3.OperationalError as error:
+        raise SetupError(
+            f"Cannot read {path} ({error}); check PIPPISH_DATABASE and the file's owner."
+        ) from None
+    except sqlite3.DatabaseError:
+        raise damaged from None
+    return int(version)
+
+
+def prepare(path: Path) -> None:
+    """Make the database, or bring it up to date after keeping a copy of it."""
+    try:
+        version = checked_version(path)
+        pending = migrations()[version:]
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if version and pending:
+            copy(path, path.with_name(f"{path.name}.version-{version}.backup"))
+        with closing(sqlite3.connect(path, isolation_level=None)) as database:
+            database.execute("PRAGMA journal_mode = WAL")
+            for number, script in enumerate(pending, start=version + 1):
+                stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}"
+                database.executescript(f"BEGIN IMMEDIATE; {script}; {stamp}; COMMIT")
+    except (OSError, sqlite3.OperationalError) as error:
+        raise SetupError(
+            f"Cannot write {path} ({error}); set PIPPISH_DATABASE to a writable place."
+        ) from None
+
+
+def copy(source: Path, target: Path) -> None:
+    """A consistent copy in a single file, even while the bot is writing. It appears whole or not at all."""
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder, _read_only(source) as database:
+        draft = Path(folder, target.name)
+        with closing(sqlite3.connect(draft)) as duplicate:
+            database.backup(duplicate)
+            duplicate.execute("PRAGMA journal_mode = DELETE")
+        draft.chmod(0o600)
+        draft.replace(target)

@@ -1,0 +1,87 @@
+"""One member's record: their statistics, their export, and their deletion."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Any
+
+from pippish.backgammon.puzzles import Kind
+
+from .database import Table
+from .puzzles import spent_token
+
+_MARKED = """
+    FROM answers JOIN puzzles ON id = puzzle
+    WHERE answers.member = ? AND answers.server = ? AND loss IS NOT NULL AND mode != 'review'
+"""
+_COUNTING = ", ".join(f"'{kind}'" for kind in Kind if kind.is_counting)
+_IN_SCOPE = "member = ?1 AND server = coalesce(?2, server)"
+
+
+@dataclass(frozen=True, slots=True)
+class Accuracy:
+    topic: Kind
+    answers: int
+    correct: int
+    mean_loss: float
+
+
+class Members(Table):
+    async def accuracy(self, server: int, member: int) -> list[Accuracy]:
+        sql = f"SELECT topic, count(*), sum(correct), avg(loss) {_MARKED} GROUP BY topic"
+        found = {Kind(topic): figures for topic, *figures in await self._reader.run(sql, member, server)}
+        return [Accuracy(topic, *found[topic]) for topic in Kind if topic in found]
+
+    async def recent_losses(self, server: int, member: int, most: int) -> list[float]:
+        """In cube puzzles, oldest first."""
+        sql = f"SELECT loss {_MARKED} AND kind NOT IN ({_COUNTING}) ORDER BY answered_at DESC LIMIT ?"
+        return [loss for (loss,) in reversed(await self._reader.run(sql, member, server, most))]
+
+    async def streak(self, server: int, member: int) -> int:
+        """Dailies answered in a row. One that is still open, or a day with none, does not end it."""
+        rows = await self._reader.run(
+            """
+            SELECT choice IS NOT NULL FROM puzzles LEFT JOIN answers ON puzzle = id AND answers.member = ?
+            WHERE puzzles.server = ? AND mode = 'daily'
+                AND (choice IS NOT NULL OR (stage != 'open' AND message IS NOT NULL))
+            ORDER BY closes_at DESC
+            """,
+            member, server,
+        )  # fmt: skip
+        return len(list(takewhile(lambda row: row[0], rows)))
+
+    async def export(self, member: int) -> dict[str, Any]:
+        """Everything that is held about a member, in every server. IDs are text, as JSON would round them."""
+        queries = {
+            # An open daily shows neither its position nor its marks.
+            "answers": """
+                SELECT cast(answers.server AS TEXT) AS server, mode, kind, iif(loss IS NULL, NULL, xgid) AS xgid,
+                    json_extract(choices, '$[' || choice || '][0]') AS answer, loss, correct,
+                    strftime('%Y-%m-%dT%H:%M:%SZ', answered_at, 'unixepoch') AS answered_at
+                FROM answers JOIN puzzles ON id = puzzle WHERE answers.member = ? ORDER BY answered_at
+            """,
+            "unanswered": "SELECT cast(server AS TEXT) AS server, mode, kind FROM puzzles WHERE member = ?",
+            "standings": """
+                SELECT cast(server AS TEXT) AS server, board, period, answers, correct, pr FROM totals WHERE member = ?
+            """,
+        }
+        return {"member": str(member)} | {
+            name: list(map(dict, await self._reader.run(sql, member))) for name, sql in queries.items()
+        }
+
+    async def forget(self, member: int, server: int | None = None) -> int:
+        """Delete a member's entries in one server, or everything about them. Returns how many answers went."""
+        async with self._database.transaction() as connection:
+            answered = f"SELECT puzzle FROM answers WHERE {_IN_SCOPE}"
+            still_open = (
+                f"SELECT server, id FROM puzzles WHERE id IN ({answered}) AND closes_at AND stage = 'open'"
+            )
+            for home, puzzle in await connection.run(still_open, member, server):
+                token = await spent_token(connection, home, puzzle, member)
+                await connection.run("INSERT OR IGNORE INTO spent_answers VALUES (?, ?)", puzzle, token)
+            [(count,)] = await connection.run(f"SELECT count(*) FROM ({answered})", member, server)
+            await connection.run(
+                f"DELETE FROM puzzles WHERE id IN ({answered}) AND closes_at IS NULL", member, server
+            )
+            for table in ("puzzles", "answers", "totals"):
+                await connection.run(f"DELETE FROM {table} WHERE {_IN_SCOPE}", member, server)
+            return int(count)
