@@ -6,6 +6,7 @@ from .methods.choice import choose_method
 from .methods.estimates import Estimate, estimate_epc
 from .methods.pippish import PippishCheck, check_pippish
 from .methods.verdict import Verdict
+from .plays import Play
 from .position import Position
 from .solution import Ranking, Solution
 from .solver import effective_pips, match_table, rank_plays, solve
@@ -34,11 +35,11 @@ class Counts:
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """A finished game has only its position."""
+    """A finished game has only its position, and so has contact until the engine is asked."""
 
     position: Position
     counts: Counts | None = None  # In a race.
-    solution: Solution | None = None  # Before the roll, even if the position has dice.
+    solution: Solution | None = None  # Before the roll. A race has one even with dice.
     ranking: Ranking | None = None  # With dice.
 
     @property
@@ -47,12 +48,15 @@ class Analysis:
         return not match_table.covers(self.position)
 
 
-def analyse(position: Position) -> Analysis:
-    """Count and solve a race. The same position gives the same figures whichever seat is on roll."""
+def analyse(position: Position, *, including: Play | None = None) -> Analysis:
+    """Count and solve a race. The same position gives the same figures whichever seat is on roll.
+
+    `including` is a play to rank however poor it is.
+    """
     if not position.is_race:
         return Analysis(position)
     game = as_solved(position)
-    ranking = rank_plays(game, game.dice) if game.dice else None
+    ranking = rank_plays(game, game.dice, including=including) if game.dice else None
     return Analysis(position, count_race(position), solve(game), ranking)
 
 

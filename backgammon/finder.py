@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import unquote
 
+from .gnubg_id import read_gnubg_id
 from .position import Position, PositionError
 from .xgid import BOARD_LENGTH, read_xgid
 
@@ -30,7 +31,15 @@ _XGID = rf"""
     (?P<prefixed> [-–—A-Za-z0-9]++ {_FIELD}{{0,9}}+ )
   | (?<![-–—A-Za-z]) (?P<bare> (?=[A-Za-z]{{0,25}}[-–—]) [-–—A-Za-z]{{8,40}}+ {_FIELD}{{8,9}}+ )
 """
-_CANDIDATES = re.compile(_XGID, re.VERBOSE)
+_BASE64 = "[A-Za-z0-9+/]"
+_LABEL_END = r"[\s:=`*]{1,12}+"
+_GNUBG_ID = rf"""
+    (?i:position[ ]?id|gnu[ ]?bg[ ]?id) {_LABEL_END} (?P<position> {_BASE64}{{10,18}}+ )
+    (?: (?: :[ ]? | [\s\S]{{0,60}}? (?i:match[ ]?id) {_LABEL_END} ) (?P<match> {_BASE64}{{8,16}}+ ) )?
+    # Unlabelled, it must end as each of the two IDs can, which hardly any pair of words does.
+  | (?<![A-Za-z0-9+]) (?P<joined> {_BASE64}{{13}}[AQgw] (?::[ ]?|[ ]) {_BASE64}{{11}}[A-H] ) (?![A-Za-z0-9+])
+"""
+_CANDIDATES = re.compile(f"{_XGID} | {_GNUBG_ID}", re.VERBOSE)
 _MEANT_AS_XGID = re.compile(r"[^:]*[-–—][^:]*:[-–—]?\d|(?=.*[-–—]{2})[-–—A-Oa-o]{15}|[^:]*(?::[^:]+){7}")
 _MEANT_AS_BARE_XGID = re.compile(r"(?:[^:]{20}|[^:]*[–—])[^:]*(?::[-–—]?\d+){3}:")
 
@@ -62,9 +71,23 @@ def find_positions(text: str) -> Iterator[Found]:
 
 def _read(match: re.Match[str]) -> Position | None:
     """The position that a candidate gives, or None if it is only chat that looks a little like an ID."""
+    if match["position"]:
+        is_word = re.fullmatch("[A-Za-z][a-z]*", match["position"])
+        return None if is_word else read_gnubg_id(f"{match['position']}:{match['match'] or ''}")
+    if match["joined"]:
+        return _read_joined(re.sub("[: ]+", ":", match["joined"]))
     xgid = match["prefixed"] or match["bare"]
     meant = _MEANT_AS_XGID if match["prefixed"] else _MEANT_AS_BARE_XGID
     return read_xgid(_split_dashes(xgid)) if meant.match(xgid[:100]) else None
+
+
+def _read_joined(gnubg_id: str) -> Position | None:
+    try:
+        return read_gnubg_id(gnubg_id)
+    except PositionError:
+        if "AA" in gnubg_id[-12:]:  # Nearly every Match ID has a run of zeros.
+            raise
+        return None
 
 
 def _split_dashes(xgid: str) -> str:

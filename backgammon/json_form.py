@@ -5,7 +5,8 @@ from typing import Any
 
 from .analysis import Analysis, Counts
 from .cube import question_of
-from .position import Colour
+from .position import Colour, Position
+from .shots import shots
 from .solution import Chances, Ranking, Solution
 
 Json = dict[str, Any]
@@ -16,6 +17,7 @@ def as_json(analysis: Analysis) -> Json:
     roller_at_bottom = replace(position, colour=Colour.WHITE)
     return {
         "xgid": roller_at_bottom.to_xgid(),
+        "gnubg_id": roller_at_bottom.to_gnubg_id(),
         "question": question_of(position).name.lower(),
         "pips": position.pips,
         "off": position.off,
@@ -26,7 +28,13 @@ def as_json(analysis: Analysis) -> Json:
         **(_counts(analysis.counts) if analysis.counts else dict.fromkeys(("pippish", "epc", "method"))),
         "solver": _solution(analysis.solution, analysis.beyond_table) if analysis.solution else None,
         "plays": _plays(analysis.ranking, analysis.beyond_table) if analysis.ranking else None,
+        "shots": _shots(position) if position.contact else None,
     }
+
+
+def _shots(position: Position) -> Json:
+    found = shots(position)
+    return {"any": found.at_any, "blots": {point: found.at(point) for point in found.by_blot}}
 
 
 def _counts(counts: Counts) -> Json:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from .dice import moves_in
@@ -22,7 +22,7 @@ class Move(NamedTuple):
 class Play:
     """A whole turn's moves, and both sides' checkers after them."""
 
-    moves: tuple[Move, ...]
+    moves: tuple[Move, ...] = field(compare=False)  # Plays that leave the same position are equal.
     roller: Side
     opponent: Side
 

@@ -144,6 +144,18 @@ class Position:
 
         return write_xgid(self)
 
+    @staticmethod
+    def from_gnubg_id(text: str) -> "Position":
+        """Read one clean `PositionID:MatchID`."""
+        from .gnubg_id import read_gnubg_id
+
+        return read_gnubg_id(text)
+
+    def to_gnubg_id(self) -> str:
+        from .gnubg_id import write_gnubg_id
+
+        return write_gnubg_id(self)
+
     @property
     def sides(self) -> tuple[Side, Side]:
         return self.roller, self.opponent

@@ -2,47 +2,84 @@
 
 import json
 import sys
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pippish.backgammon import Analysis, Found, analyse, find_positions
+from pippish.backgammon import Analysis, Position, PositionError, analyse, find_positions
 from pippish.backgammon.json_form import as_json
+from pippish.backgammon.plays import Play
+from pippish.backgammon.typed import read_play
 from pippish.render import board_png
-from pippish.render.words.answer import answer
+from pippish.render.words.answer import answer, play_cost_lines
 from pippish.render.words.formula import working_lines
 from pippish.render.words.guidance import NO_ID
 
 from .config import SetupError
+from .engine_pool import EngineError, EnginePool
 
 
-def analyse_text(text: str, *, image: Path | None, as_lines_of_json: bool) -> int:
-    """Prints an answer for each ID, and returns the exit status."""
-    read = faults = 0
-    for found in find_positions(text):
-        if not found.position:
-            faults += 1
-            _print_fault(found, as_lines_of_json)
-            continue
-        read += 1
-        analysis = analyse(found.position)
-        print(json.dumps(as_json(analysis)) if as_lines_of_json else "\n" * (read > 1) + _in_words(analysis))
-        if image:
-            _save(image if read == 1 else image.with_stem(f"{image.stem}-{read}"), board_png(found.position))
-    if not read and not faults:
-        print(_plain(NO_ID), file=sys.stderr)
-    return int(faults > 0 or not read)
+@dataclass(frozen=True)
+class AnalyseCommand:
+    as_lines_of_json: bool
+    use_engine: bool
+    image: Path | None
+    typed_play: str | None
+    engine: EnginePool = field(default_factory=EnginePool)
 
+    async def run(self, text: str) -> int:
+        """Prints an answer for each ID, and returns the exit status."""
+        answered = faults = 0
+        try:
+            for found in find_positions(text):
+                try:
+                    if not found.position:
+                        raise PositionError(found.fault)
+                    await self._answer(found.position, answered + 1)
+                    answered += 1
+                except (PositionError, EngineError) as fault:
+                    faults += 1
+                    self._print_fault(found.text, str(fault))
+        finally:
+            await self.engine.close()
+        if not answered and not faults:
+            print(_plain(NO_ID), file=sys.stderr)
+        return int(faults > 0 or not answered)
 
-def _print_fault(found: Found, as_line_of_json: bool) -> None:
-    if as_line_of_json:
-        print(json.dumps({"input": found.text, "error": found.fault}))
-    else:
-        print(f"{found.text[:80]}: {found.fault}", file=sys.stderr)
+    async def _answer(self, position: Position, number: int) -> None:
+        play = (
+            read_play(self.typed_play, position, position.dice) if self.typed_play and position.dice else None
+        )
+        analysis = await self._analyse(position, play)
+        if self.as_lines_of_json:
+            print(json.dumps(as_json(analysis)))
+        else:
+            reply = (
+                play_cost_lines(analysis, play)
+                if play and analysis.ranking
+                else [answer(analysis).markdown()]
+            )
+            working = ["", *working_lines(position, analysis.counts)] if analysis.counts else []
+            print("\n" * (number > 1) + _plain("\n".join(reply + working)))
+        if self.image:
+            _save(
+                self.image if number == 1 else self.image.with_stem(f"{self.image.stem}-{number}"),
+                board_png(position),
+            )
 
+    async def _analyse(self, position: Position, play: Play | None) -> Analysis:
+        if not position.contact or not (self.use_engine or play):
+            return analyse(position, including=play)
+        analysis = await self.engine.analyse(position, including=play)
+        if self.as_lines_of_json and position.dice:  # As in a race, `solver` is the position before the roll.
+            before_roll = await self.engine.analyse(replace(position, dice=None))
+            return replace(analysis, solution=before_roll.solution)
+        return analysis
 
-def _in_words(analysis: Analysis) -> str:
-    """The reply, and then what its Working button shows."""
-    working = ["", *working_lines(analysis.position, analysis.counts)] if analysis.counts else []
-    return _plain("\n".join([answer(analysis).markdown(), *working]))
+    def _print_fault(self, text: str, fault: str) -> None:
+        if self.as_lines_of_json:
+            print(json.dumps({"input": text, "error": fault}))
+        else:
+            print(f"{text[:80]}: {_plain(fault)}", file=sys.stderr)
 
 
 def _plain(markdown: str) -> str:

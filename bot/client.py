@@ -5,9 +5,10 @@ import json
 import logging
 
 import discord
-from discord.ext import commands
+from discord.ext import commands, tasks
 
 from .config import note_path
+from .health import HEARTBEAT, note_connected
 
 log = logging.getLogger(__name__)
 
@@ -22,10 +23,34 @@ class PippishBot(commands.AutoShardedBot):
             max_messages=None,  # Edits and deletions are followed through raw events.
             shard_count=shard_count,
         )
+        self._connected: set[int] = set()
 
     async def setup_hook(self) -> None:
         await self.load_extension("pippish.cogs")
         await self._sync_if_changed()
+        self._heartbeat.start()
+
+    async def close(self) -> None:
+        self._heartbeat.cancel()
+        note_connected(False)
+        await super().close()
+
+    @tasks.loop(seconds=HEARTBEAT)
+    async def _heartbeat(self) -> None:
+        note_connected(len(self._connected) == self.shard_count)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._connected.add(shard)
+        await self._heartbeat()
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._connected.discard(shard)
+        await self._heartbeat()
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""

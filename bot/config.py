@@ -10,6 +10,10 @@ class SetupError(Exception):
     """Something that only the operator can put right. The message is one sentence, with the fix."""
 
 
+class OfflineError(Exception):
+    """Discord cannot be reached for now. A later start may work."""
+
+
 def database_path() -> Path:
     given = os.environ.get("PIPPISH_DATABASE", "").strip()
     return Path(given).expanduser() if given else platformdirs.user_data_path("pippish") / "pippish.sqlite3"

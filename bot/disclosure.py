@@ -7,8 +7,10 @@ from pippish.backgammon import Position
 from pippish.render.themes import DEFAULT_THEME
 
 from .services import Services
+from .store.settings import WHOLE_SERVER, Chosen
 
 NO_SERVER = 0
+_LIVE_MATCH = "This is a live-match channel, so I draw boards here but give no verdicts."
 _OPEN_DAILY = "These checkers are today's daily puzzle, so I give no verdict on them until it closes."
 
 
@@ -29,21 +31,30 @@ class Place:
     member: int | None = None  # Who the reply is for.
 
 
+DEFAULTS: Chosen = {"replies": Replies.SPOILER, "live_match": False, "theme": DEFAULT_THEME, "home": "right"}
+
+
 @dataclass(frozen=True, slots=True)
 class Showing:
-    replies: Replies = Replies.SPOILER
-    withheld: str | None = None  # If set, the sentence that says why only the board may be shown.
-    theme: str = DEFAULT_THEME
-    home_on_left: bool = False
+    replies: Replies
+    withheld: str | None  # If set, the sentence that says why only the board may be shown.
+    theme: str
+    home_on_left: bool
 
 
 async def what_may_be_shown(services: Services, place: Place, position: Position | None = None) -> Showing:
-    if position and any(
-        _same_checkers(position, daily)
-        for daily in await services.store.puzzles.open_daily_positions(place.server)
-    ):
-        return Showing(withheld=_OPEN_DAILY)
-    return Showing()
+    """With no position, the answer holds for any but an open daily's."""
+    store = services.store
+    by_channel, chosen = await store.settings.of_server(place.server), dict(DEFAULTS)
+    for channel in (WHOLE_SERVER, place.parent or WHOLE_SERVER, place.channel):
+        chosen |= by_channel.get(channel, {})
+    if place.member:
+        chosen |= await store.settings.of_member(place.member)
+    withheld = _LIVE_MATCH if chosen["live_match"] else None
+    if position and not withheld:
+        dailies = await store.puzzles.open_daily_positions(place.server)
+        withheld = _OPEN_DAILY if any(_same_checkers(position, daily) for daily in dailies) else None
+    return Showing(Replies(chosen["replies"]), withheld, chosen["theme"], chosen["home"] == "left")
 
 
 def _same_checkers(one: Position, other: Position) -> bool:

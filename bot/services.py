@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from .config import database_path
+from .engine_pool import EnginePool
 from .in_hand import InHand
 from .pacer import Pacer
 from .store import Store
@@ -15,6 +16,7 @@ _GRACE = 2.5  # Seconds. The longest job that may then be running still ends wit
 class Services:
     store: Store
     workers: Workers = field(default_factory=Workers)
+    engine: EnginePool = field(default_factory=EnginePool)
     pacer: Pacer = field(default_factory=Pacer)
     in_hand: InHand = field(default_factory=InHand)
 
@@ -25,4 +27,5 @@ class Services:
     async def close(self) -> None:
         await self.in_hand.finish(_GRACE)
         self.workers.close()
+        await self.engine.close()
         await self.store.close()

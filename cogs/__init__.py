@@ -11,17 +11,19 @@ from .base import Feature, Pippish
 from .clock import Clock
 from .daily import Daily
 from .help import Help
+from .learning import Learning
 from .listener import Listener
 from .panels import PanelButton
 from .positions import Positions
 from .privacy import MyDataButton, Privacy
 from .puzzle_posts import AnswerButton, NextButton, ResultButton
 from .quiz import Quiz
+from .settings import Settings
 from .standings import AdminButton, PageButton, Standings
 
 log = logging.getLogger(__name__)
 
-_FEATURES = (Listener, Positions, Quiz, Clock, Daily, Standings, Privacy, Help)
+_FEATURES = (Listener, Positions, Quiz, Clock, Daily, Standings, Privacy, Learning, Settings, Help)
 _BUTTONS = (PanelButton, AnswerButton, NextButton, ResultButton, PageButton, AdminButton, MyDataButton)
 
 

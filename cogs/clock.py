@@ -42,6 +42,10 @@ class Clock(Feature):
             self._ticks.add(tick)
             tick.add_done_callback(self._ticks.discard)
 
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await self.ticker()  # Catch up at once after an outage.
+
     async def tick(self, time: float) -> None:
         store = self.services.store
         try:

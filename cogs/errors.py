@@ -15,8 +15,11 @@ import aiohttp
 import discord
 from cachetools import TTLCache
 
-from pippish.backgammon import PositionError
+from pippish.backgammon import Position, PositionError
+from pippish.bot.disclosure import Place, Showing, what_may_be_shown
+from pippish.bot.engine_pool import EngineError
 from pippish.bot.permissions import missing
+from pippish.bot.services import Services
 from pippish.bot.workers import BusyError
 
 from .base import services_of
@@ -53,6 +56,14 @@ def require_admin(interaction: discord.Interaction) -> None:
         raise RefusalError("Only members with Manage Server can do that.")
 
 
+async def require_open(services: Services, place: Place, position: Position | None = None) -> Showing:
+    """Refuses where no verdict may be given."""
+    showing = await what_may_be_shown(services, place, position)
+    if showing.withheld:
+        raise RefusalError(showing.withheld)
+    return showing
+
+
 def guarded(callback: Callback[Owner, P]) -> Callback[Owner, P]:
     @wraps(callback)
     async def wrapper(
@@ -68,7 +79,7 @@ def guarded(callback: Callback[Owner, P]) -> Callback[Owner, P]:
 
 
 async def _report(interaction: discord.Interaction, error: Exception) -> None:
-    if not isinstance(error, PositionError | RefusalError):
+    if not isinstance(error, PositionError | RefusalError | EngineError):
         log_once("Answering an interaction", error)
     if isinstance(error, discord.NotFound) and error.code in _EXPIRED:
         return
@@ -87,7 +98,7 @@ async def _report(interaction: discord.Interaction, error: Exception) -> None:
 
 def _sentence(interaction: discord.Interaction, error: Exception) -> str:
     match error:
-        case PositionError() | RefusalError():
+        case PositionError() | RefusalError() | EngineError():
             return str(error)
         case BusyError():
             return "I'm too busy just now. Please try again in a minute."

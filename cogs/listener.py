@@ -29,6 +29,7 @@ COOLDOWN = (6, 30)  # Posts, in seconds.
 _MOST_AT_ONCE = 80
 _MOST_AT_ONCE_IN_A_SERVER = 8
 _STILL_FRESH = timedelta(minutes=15)  # An older post that gains an ID gets no new reply.
+_USE_THE_MENU = "I can't read that post here. Use Apps → Analyse position on it instead."
 _NOTHING = Reading((), ())
 
 
@@ -83,7 +84,9 @@ class Listener(Feature):
 
     def _mentioned_in(self, post: discord.Message) -> bool:
         """Typed out, that is. Merely replying to the bot also counts among a post's mentions."""
-        return self.bot.user is not None and self.bot.user.id in post.raw_mentions
+        own_role = post.guild.self_role if post.guild and post.raw_role_mentions else None
+        by_role = own_role is not None and own_role.id in post.raw_role_mentions  # It has the bot's name too.
+        return by_role or (self.bot.user is not None and self.bot.user.id in post.raw_mentions)
 
     async def _follow(self, post: discord.Message, *, edited: bool) -> None:
         server = place_of(post).server
@@ -138,7 +141,8 @@ class Listener(Feature):
         reading = await read_post(post, self.services, Lane.ASKED)
         if not reading and post.reference and isinstance(post.reference.resolved, discord.Message):
             reading = await read_post(post.reference.resolved, self.services, Lane.ASKED)
-        return reading or Reading((), (NO_ID,))
+        unreadable = post.reference and not self.bot.intents.message_content
+        return reading or Reading((), (_USE_THE_MENU if unreadable else NO_ID,))
 
     async def _earlier_reply(self, post: discord.Message) -> int | None:
         """The reply to a post from before a restart."""

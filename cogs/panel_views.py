@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pippish.backgammon import Position, analyse
+from pippish.backgammon import Analysis, Position, analyse
 from pippish.backgammon.analysis import as_solved, count_race
 from pippish.backgammon.solver import survey_rolls, survey_scores
 from pippish.backgammon.solver.ranking import SHORTLIST
@@ -13,9 +13,13 @@ from pippish.render import alt_text, board_png
 from pippish.render.charts import rolls_png, scores_png
 from pippish.render.words import surveys
 from pippish.render.words.answer import answer
+from pippish.render.words.compare import comparison_lines
+from pippish.render.words.contact import dice_lines, hitting_rolls_lines
 from pippish.render.words.formula import working_lines
 
 from .cards import Card, Picture
+
+_PLAYS_WITH_SHOTS = 18
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +51,13 @@ def flip(subject: Subject) -> Card:
 
 
 def best_play(subject: Subject) -> Card:
-    analysis = analyse(subject.position)
+    return in_depth(subject, analyse(subject.position))
+
+
+def in_depth(subject: Subject, analysis: Analysis) -> Card:
+    """The answer with every play on the shortlist, and the best one drawn."""
     best = analysis.ranking.plays[0].play if analysis.ranking else None
-    return Card(answer(analysis, plays=SHORTLIST).markdown(), subject.board(play=best))
+    return Card(answer(analysis, plays=SHORTLIST).markdown(), subject.board(play=best) if best else None)
 
 
 def rolls(subject: Subject) -> Card:
@@ -64,6 +72,28 @@ def scores(subject: Subject) -> Card:
     solutions = survey_scores(game)
     chart = Picture(scores_png(game, solutions), surveys.scores_alt_text(game, solutions), subject.spoilered)
     return Card(surveys.scores_caption(game, solutions), chart)
+
+
+def compare(subject: Subject) -> Card:
+    analysis = analyse(subject.position)
+    assert analysis.counts
+    assert analysis.solution
+    return Card("\n".join(comparison_lines(analysis, analysis.counts, analysis.solution)))
+
+
+def shots(subject: Subject) -> Card:
+    lines = [
+        *dice_lines(subject.position, plays=_PLAYS_WITH_SHOTS),
+        "",
+        *hitting_rolls_lines(subject.position),
+    ]
+    return Card("\n".join(lines))
+
+
+def ids(subject: Subject) -> Card:
+    position = replace(subject.position, named_taker=False)
+    lines = (f"`{each}`" for each in (position.to_xgid(), position.to_gnubg_id()))
+    return Card("\n".join(f"||{line}||" if subject.spoilered else line for line in lines))
 
 
 def swap_sides(subject: Subject) -> Card:

@@ -16,13 +16,14 @@ from pippish.bot.disclosure import what_may_be_shown
 from . import panel_views as views
 from .base import place_of, services_of
 from .cards import Button, Card, acknowledge, deliver
-from .errors import RefusalError, guarded
+from .errors import guarded, require_open
 from .panel_views import Subject
+from .play_costs import PlayForm
 
 
 class Panel(NamedTuple):
     label: str
-    view: Callable[[Subject], Card]
+    view: Callable[[Subject], Card] | None  # None where it takes more than a worker thread.
     gives_help: bool = True  # Whether it says more than the board does.
 
 
@@ -34,20 +35,27 @@ PANELS = {
     "rolls": Panel("Rolls", views.rolls),
     "scores": Panel("Scores", views.scores),
     "swap": Panel("Swap sides", views.swap_sides),
+    "compare": Panel("Compare methods", views.compare),
+    "shots": Panel("Shots", views.shots),
+    "engine": Panel("Engine", None),
+    "try": Panel("Try a play", None),
+    "ids": Panel("IDs", views.ids, gives_help=False),
     "flip": Panel("Flip", views.flip, gives_help=False),
 }
-BOARD_PANELS = ["flip"]
+BOARD_PANELS = ["flip", "ids"]
 
 
 def panels_for(position: Position) -> list[str]:
     """The helpful panels, most wanted first. They depend on the question, and never on its answer."""
     question = question_of(position)
     swap = ["swap"] * (question is Question.TAKE and position.owner is Owner.CENTRE)
-    if not position.is_race:
-        return swap
+    if question is Question.FINISHED:
+        return []
+    if position.contact:
+        return ["engine", *swap, "shots", *["try"] * (question is Question.PLAY)]
     if question is Question.PLAY:
-        return ["play", "working"]
-    return ["working", *swap, "rolls", "scores"]
+        return ["play", "try", "working"]
+    return ["working", *swap, *["compare"] * (question is not Question.NO_CUBE), "rolls", "scores"]
 
 
 class PanelButton(
@@ -75,13 +83,19 @@ class PanelButton(
 
     @guarded
     async def callback(self, interaction: discord.Interaction) -> None:
+        if self.panel == "try":  # A form must be the first response. Its answer is checked like any other.
+            await interaction.response.send_modal(PlayForm(self.position))
+            return
         await acknowledge(interaction, private=not self.share)
         services, place, panel = services_of(interaction), place_of(interaction), PANELS[self.panel]
-        showing = await what_may_be_shown(services, place, self.position)
-        if showing.withheld and panel.gives_help:
-            raise RefusalError(showing.withheld)
+        showing = await (require_open if panel.gives_help else what_may_be_shown)(
+            services, place, self.position
+        )
         subject = Subject(self.position, showing, self.spoilered)
-        card = await services.workers.run(partial(panel.view, subject), server=place.server)
+        view = panel.view or partial(
+            views.in_depth, analysis=await services.engine.analyse(self.position, server=place.server)
+        )
+        card = await services.workers.run(partial(view, subject), server=place.server)
         more = buttons(subject, panels_for(self.position)) if self.panel == "reveal" else []
         if self.share:
             await deliver(

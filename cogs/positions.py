@@ -7,17 +7,22 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from pippish.backgammon import Found
+from pippish.backgammon import Found, Position
+from pippish.backgammon.methods import benjamin
 from pippish.backgammon.position import Owner
+from pippish.backgammon.typed import read_checkers
 from pippish.backgammon.what_if import with_cube, with_score
 from pippish.bot.disclosure import what_may_be_shown
 from pippish.bot.workers import Lane
+from pippish.render.words.describe import as_read
+from pippish.render.words.formula import pips_lines
 
 from .base import ANY_INSTALL, EVERYWHERE, Feature, place_of
 from .cards import Card, acknowledge, deliver
-from .errors import guarded
+from .errors import RefusalError, guarded, require_open
 from .panel_views import Subject
 from .panels import BOARD_PANELS, buttons
+from .play_costs import cost_of_play
 from .posts import Reading, read_post, read_text
 from .replies import cards_for
 
@@ -28,6 +33,30 @@ _CUBES = {
     Owner.ROLLER: "The roller holds it",
     Owner.OPPONENT: "The opponent holds it",
 }
+
+
+_WHAT_IF = {
+    "score": "What if: points needed, the roller's first (3a5a, 1a4a crawford), or money",
+    "cube": "What if: who holds the cube",
+    "cube_value": "What if: the cube's value",
+}
+_CUBE_CHOICES = app_commands.choices(
+    cube=[Choice(name=name, value=owner.value) for owner, name in _CUBES.items()],
+    cube_value=[Choice(name=str(2**power), value=2**power) for power in range(7)],
+)
+Short = Range[str, 1, 60]
+Pips = Range[int, 1, 375]
+
+
+def _what_if(reading: Reading, score: str | None, cube: str | None, cube_value: int | None) -> Reading:
+    changed = {}
+    for found in reading.found:
+        assert found.position
+        position = with_score(found.position, score) if score else found.position
+        if cube or cube_value:
+            position = with_cube(position, Owner(cube) if cube else None, cube_value)
+        changed[position] = replace(found, position=position)
+    return replace(reading, found=tuple(changed.values()))
 
 
 class Positions(Feature):
@@ -44,16 +73,9 @@ class Positions(Feature):
 
     @app_commands.command(description="The board, the verdict and the working")
     @app_commands.describe(
-        position=POSITION,
-        score="What if: points needed, the roller's first (3a5a, 1a4a crawford), or money",
-        cube="What if: who holds the cube",
-        cube_value="What if: the cube's value",
-        private=PRIVATE,
+        position=POSITION, play="With dice rolled: what this play loses", private=PRIVATE, **_WHAT_IF
     )
-    @app_commands.choices(
-        cube=[Choice(name=name, value=owner.value) for owner, name in _CUBES.items()],
-        cube_value=[Choice(name=str(2**power), value=2**power) for power in range(7)],
-    )
+    @_CUBE_CHOICES
     @EVERYWHERE
     @ANY_INSTALL
     @guarded
@@ -61,22 +83,66 @@ class Positions(Feature):
         self,
         interaction: discord.Interaction,
         position: str,
-        score: Range[str, 1, 60] | None = None,
+        score: Short | None = None,
+        cube: str | None = None,
+        cube_value: int | None = None,
+        play: Short | None = None,
+        private: bool = False,
+    ) -> None:
+        reading = _what_if(read_text(position).or_refuse(), score, cube, cube_value)
+        if play and len(reading.found) > 1:
+            raise RefusalError("Give one position with a play.")
+        await acknowledge(interaction, private=private)
+        if play and (first := reading.found[0].position):
+            cost = await cost_of_play(play, first, place_of(interaction), self.services)
+            [card] = await cards_for(reading, place_of(interaction), self.services)
+            await deliver(interaction, replace(card, text=cost))
+        else:
+            await self._answer(interaction, reading, private=private)
+
+    @app_commands.command(description="The full answer to a bear-off that you type in")
+    @app_commands.describe(
+        roller="The point of each checker, one digit a checker: 25, or 6 6 5 4",
+        opponent="The same for the opponent",
+        private=PRIVATE,
+        **_WHAT_IF,
+    )
+    @_CUBE_CHOICES
+    @EVERYWHERE
+    @ANY_INSTALL
+    @guarded
+    async def bearoff(
+        self,
+        interaction: discord.Interaction,
+        roller: Short,
+        opponent: Short,
+        score: Short | None = None,
         cube: str | None = None,
         cube_value: int | None = None,
         private: bool = False,
     ) -> None:
-        def what_if(found: Found) -> Found:
-            assert found.position
-            changed = with_score(found.position, score) if score else found.position
-            if cube or cube_value:
-                changed = with_cube(changed, Owner(cube) if cube else None, cube_value)
-            return replace(found, position=changed)
-
-        reading = read_text(position).or_refuse()
-        changed = {each.position: each for each in map(what_if, reading.found)}
+        position = Position(read_checkers(roller), read_checkers(opponent))
+        reading = _what_if(Reading((Found("", position),), (as_read(position),)), score, cube, cube_value)
         await acknowledge(interaction, private=private)
-        await self._answer(interaction, replace(reading, found=tuple(changed.values())), private=private)
+        await self._answer(interaction, reading, private=private)
+
+    @app_commands.command(description="Benjamin's verdict from two pip counts")
+    @app_commands.describe(
+        roller="The pips of the player on roll", opponent="The other player's pips", private=PRIVATE
+    )
+    @EVERYWHERE
+    @ANY_INSTALL
+    @guarded
+    async def pips(
+        self, interaction: discord.Interaction, roller: Pips, opponent: Pips, private: bool = False
+    ) -> None:
+        if roller < benjamin.FEWEST_PIPS:
+            raise RefusalError(
+                f"Benjamin's formulas start at {benjamin.FEWEST_PIPS} pips. Use `/bearoff` for this one."
+            )
+        await acknowledge(interaction, private=private)
+        await require_open(self.services, place_of(interaction))
+        await deliver(interaction, Card("\n".join(pips_lines((roller, opponent)))))
 
     @app_commands.command(description="Draw a position, with no verdict")
     @app_commands.describe(position=POSITION, pips="Show the pip counts", private=PRIVATE)

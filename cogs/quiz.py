@@ -9,13 +9,13 @@ from discord.app_commands import Choice, Range
 
 from pippish.backgammon import analyse
 from pippish.backgammon.puzzles import Kind, Level
-from pippish.bot.disclosure import Place, what_may_be_shown
+from pippish.bot.disclosure import Place
 from pippish.bot.store.records import Mode, Served
 from pippish.render.words.puzzles import KIND_NAMES
 
 from .base import IN_SERVERS_AND_DMS, SERVER_INSTALL, Feature, now, place_of
 from .cards import acknowledge, deliver
-from .errors import RefusalError, guarded
+from .errors import RefusalError, guarded, require_open
 from .posts import read_text
 from .puzzle_posts import ask_member, question_card
 from .serving import Drill, fresh, given
@@ -60,10 +60,13 @@ class Quiz(Feature):
             raise RefusalError("Put one position to the vote at a time.")
         await acknowledge(interaction, private=False)
         place, own = place_of(interaction), found[0].position if found else None
-        if withheld := (await what_may_be_shown(self.services, place, own)).withheld:
-            raise RefusalError(withheld)
+        await require_open(self.services, place, own)
         if own:
-            analysis = await self.services.workers.run(partial(analyse, own), server=place.server)
+            analysis = await (
+                self.services.engine.analyse(own, server=place.server)
+                if own.contact
+                else self.services.workers.run(partial(analyse, own), server=place.server)
+            )
             made = await self.services.workers.run(partial(given, analysis), server=place.server)
         else:
             made = await fresh(drill, place, self.services)

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from pippish.backgammon import Analysis, analyse
 from pippish.backgammon.puzzles import Kind, Level, Puzzle, make_puzzle, puzzle_from
-from pippish.bot.disclosure import NO_SERVER, Place, what_may_be_shown
+from pippish.bot.disclosure import NO_SERVER, Place
 from pippish.bot.services import Services
 from pippish.bot.store.records import Mode, Served
 from pippish.render.words import puzzles as words
 
 from .base import now
-from .errors import RefusalError
+from .errors import require_open
 
 
 class Drill(NamedTuple):
@@ -59,8 +59,7 @@ async def fresh(drill: Drill, place: Place, services: Services) -> dict[str, Any
 async def next_for_member(drill: Drill, place: Place, services: Services) -> Served:
     """A ranked puzzle left unanswered, or else a review that is due, or else a new puzzle."""
     assert place.member
-    if withheld := (await what_may_be_shown(services, place)).withheld:
-        raise RefusalError(withheld)
+    await require_open(services, place)
     puzzles, ranked = services.store.puzzles, drill == Drill() and place.server != NO_SERVER
     if ranked and (waiting := await puzzles.waiting_ranked(place.server, place.member)):
         return waiting

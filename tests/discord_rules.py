@@ -61,16 +61,25 @@ def _against_spec(method, path, body):
         yield "the spec has no such request"
     elif body is not None and "requestBody" in operation:
         schema = operation["requestBody"]["content"]["application/json"]["schema"]
-        validator = Draft202012Validator({**schema, "components": _spec()["components"]})
-        if error := best_match(validator.iter_errors(_ids_as_strings(body))):
-            yield f"{error.json_path}: {error.message[:300]}"
+        yield from _schema_faults(json.dumps(schema), json.dumps(_as_the_spec_wants(body)))
 
 
-def _ids_as_strings(value, key=""):
-    """discord.py sends some IDs as numbers, which Discord accepts and its spec does not."""
+@cache
+def _schema_faults(schema, body):
+    validator = Draft202012Validator({**json.loads(schema), "components": _spec()["components"]})
+    error = best_match(validator.iter_errors(json.loads(body)))
+    return [f"{error.json_path}: {error.message[:300]}"] if error else []
+
+
+def _as_the_spec_wants(value, key=""):
+    """discord.py sends some IDs as numbers, which Discord accepts and its spec does not.
+
+    Digits in text are all made 1, which changes no verdict and lets like requests be checked once.
+    """
     if isinstance(value, dict):
-        return {name: _ids_as_strings(each, name) for name, each in value.items()}
+        return {name: _as_the_spec_wants(each, name) for name, each in value.items()}
     if isinstance(value, list):
-        return [_ids_as_strings(each, key) for each in value]
+        return [_as_the_spec_wants(each, key) for each in value]
     is_id = key in ("id", "message_id", "channel_id", "guild_id", "roles", "applied_tags")
-    return str(value) if is_id and isinstance(value, int) else value
+    value = str(value) if is_id and isinstance(value, int) else value
+    return re.sub("[0-9]", "1", value) if isinstance(value, str) else value

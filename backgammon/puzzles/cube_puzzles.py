@@ -7,7 +7,7 @@ from itertools import count, islice, product
 
 from ..analysis import Analysis, analyse
 from ..cube import CubeAction
-from ..methods import epc, keith, koca
+from ..methods import METHODS, epc, keith, koca
 from ..methods.choice import choose_method
 from ..methods.pippish import check_pippish
 from ..position import Colour, Owner, Position, Side, rearmost, side
@@ -21,8 +21,9 @@ MARGINS = {Level.HARD: (0.025, 0.05), Level.MEDIUM: (0.05, 0.085), Level.EASY: (
 """What the second-best answer loses. Even the least is more than the tolerance, so one answer is right."""
 
 # The roller's mean rolls left.
-_STAGES = {Kind.BENJAMIN: (3.5, 9.5), Kind.EPC: (3.8, 8.5)}
-_ANY_STAGE = (2, 9.5)
+_STAGES = {Kind.CUBE: (2, 9.5), Kind.MATCH: (2, 9.5), Kind.EPC: (3.8, 8.5), Kind.PERCENT: (6, 9.5)}
+_PAST_THREE_ROLLS = (3.5, 9.5)
+_PIPS_ALONE = (Kind.BENJAMIN, Kind.TRICE, Kind.PERCENT)  # These are for pippish races.
 _TRIES_AT_THE_LEVEL = 6  # Some answers hardly occur at some levels; then any clear position will do.
 _MATCHES_IN_THE_MIX = 0.2
 _FURTHEST_POINT = 10
@@ -71,7 +72,7 @@ def _sides(
     if kind is Kind.KOCA:
         every = [side(map(int, written)) for written in koca.WINNING_ROLLS]
         return every, every
-    shortest, longest = _STAGES.get(kind, _ANY_STAGE)
+    shortest, longest = _STAGES.get(kind, _PAST_THREE_ROLLS)
     stage = chance.uniform(shortest, min(longest, 8) if at_home else longest)
 
     def between(fewest: float, most: float) -> Iterator[Side]:
@@ -81,7 +82,7 @@ def _sides(
             if fewest <= each.rolls - stage <= most and (each.key > 0 or not at_home)
         )
         near = (each for each in near if rearmost(each) <= _FURTHEST_POINT)
-        return (each for each in near if kind is not Kind.BENJAMIN or check_pippish(each).passed)
+        return (each for each in near if kind not in _PIPS_ALONE or check_pippish(each).passed)
 
     return list(islice(between(-0.4, 0.4), 8)), list(islice(between(-0.3, 0.5 + stage / 10), 14))
 
@@ -105,11 +106,10 @@ def _suits(position: Position, kind: Kind, answer: CubeAction) -> bool:
     """A method's drill serves only its own positions, and only where its formula is right."""
     if kind in (Kind.CUBE, Kind.MATCH):
         return True
-    method, _ = choose_method(position)
-    if method is epc.judge and kind is not Kind.EPC:
-        return False
-    verdict = method(position)
-    return verdict.name == kind and verdict.action(position.owner) is answer
+    chosen, _ = choose_method(position)
+    method = METHODS.get(kind, koca.judge)
+    is_its_own = method is chosen or kind not in (Kind.BENJAMIN, Kind.EPC)
+    return is_its_own and method(position).action(position.owner) is answer
 
 
 def _estimates_agree(analysis: Analysis, answer: CubeAction) -> bool:

@@ -24,6 +24,11 @@ class Kind(StrEnum):
     EPC = "epc"
     KOCA = "koca"
     MATCH = "match"
+    KEITH = "keith"
+    ISIGHT = "isight"
+    THORP = "thorp"
+    TRICE = "trice"
+    PERCENT = "percent"
     PIPPISH = "pippish"
     ESTIMATE = "estimate"
     PIPS = "pips"
@@ -70,7 +75,8 @@ def puzzle_from(analysis: Analysis, kind: Kind = Kind.CUBE) -> Puzzle:
     method = Kind(analysis.counts.verdict.name) if analysis.counts else Kind.CUBE
     offer_too_good = analysis.solution.chances.gammon[0] > 0.01 and not position.opponent[OFF]
     choices = _cube_choices(position, analysis.solution, offer_too_good)
-    return Puzzle(position, kind, Kind.MATCH if position.away else method, choices)
+    topic = Kind.MATCH if position.away else method
+    return Puzzle(position, kind, topic if kind is Kind.CUBE else kind, choices)
 
 
 def _graded(label: str, loss: float, error: float) -> Choice:

@@ -7,6 +7,7 @@ from .database import Database
 from .members import Members
 from .puzzles import Puzzles
 from .servers import Servers
+from .settings import Settings
 from .standings import Standings
 
 
@@ -17,6 +18,7 @@ class Store:
         self.members = Members(database)
         self.puzzles = Puzzles(database)
         self.servers = Servers(database)
+        self.settings = Settings(database)
         self.standings = Standings(database)
 
     @classmethod

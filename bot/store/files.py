@@ -1,7 +1,9 @@
 """The database as a file: checking it, copying it and upgrading it. These block, so keep them off the event loop."""
 
+import glob
 import sqlite3
 import tempfile
+import time
 from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
@@ -9,6 +11,7 @@ from pathlib import Path
 from ..config import SetupError
 
 APPLICATION_ID = int.from_bytes(b"PIPS")
+KEEP_DAYS = 14
 
 
 def migrations() -> list[str]:
@@ -61,6 +64,7 @@ def prepare(path: Path) -> None:
         version = checked_version(path)
         pending = migrations()[version:]
         path.parent.mkdir(parents=True, exist_ok=True)
+        expire_safety_copies(path)
         if version and pending:
             copy(path, path.with_name(f"{path.name}.version-{version}.backup"))
         with closing(sqlite3.connect(path, isolation_level=None)) as database:
@@ -72,6 +76,34 @@ def prepare(path: Path) -> None:
         raise SetupError(
             f"Cannot write {path} ({error}); set PIPPISH_DATABASE to a writable place."
         ) from None
+
+
+def daily_channels(path: Path) -> list[tuple[int, int]]:
+    """Each server with a daily puzzle, and its channel."""
+    with _read_only(path) as database:
+        return database.execute("SELECT server, channel FROM schedules").fetchall()
+
+
+def in_use(path: Path) -> bool:
+    """Whether another program has the database open."""
+    with closing(sqlite3.connect(path, timeout=0)) as database:
+        try:
+            database.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+        except sqlite3.DatabaseError as error:
+            return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
+
+
+def expire(folder: Path, pattern: str, days: int = KEEP_DAYS) -> None:
+    """Old copies must go, or they would keep what members and servers have had deleted."""
+    for old in folder.glob(pattern):
+        if old.stat().st_mtime < time.time() - days * 24 * 60 * 60:
+            old.unlink()
+
+
+def expire_safety_copies(path: Path) -> None:
+    """Those that upgrades and restores leave beside the database."""
+    expire(path.parent, f"{glob.escape(path.name)}.*.backup*")
 
 
 def copy(source: Path, target: Path) -> None:

@@ -60,6 +60,7 @@ class Members(Table):
                 FROM answers JOIN puzzles ON id = puzzle WHERE answers.member = ? ORDER BY answered_at
             """,
             "unanswered": "SELECT cast(server AS TEXT) AS server, mode, kind FROM puzzles WHERE member = ?",
+            "board": "SELECT theme, home FROM member_settings WHERE member = ?",
             "standings": """
                 SELECT cast(server AS TEXT) AS server, board, period, answers, correct, pr FROM totals WHERE member = ?
             """,
@@ -84,4 +85,6 @@ class Members(Table):
             )
             for table in ("puzzles", "answers", "totals"):
                 await connection.run(f"DELETE FROM {table} WHERE {_IN_SCOPE}", member, server)
+            if server is None:
+                await connection.run("DELETE FROM member_settings WHERE member = ?", member)
             return int(count)

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 from pippish.backgammon.analysis import Analysis, as_solved
 from pippish.backgammon.cube import Question, question_of
+from pippish.backgammon.plays import Play
 from pippish.backgammon.position import CHECKERS, Position
 from pippish.backgammon.solver.match_table import FURTHEST
 
+from .contact import dice_lines, race_line
 from .describe import heading
 from .formula import epc_line, formula_lines, pippish_line
-from .solved import cube_lines, no_cube_line, play_lines
+from .solved import cube_lines, no_cube_line, play_lines, ranked_play
 
 PLAYS_SHOWN = 4
 
@@ -34,14 +36,26 @@ def answer(analysis: Analysis, *, plays: int = PLAYS_SHOWN) -> Answer:
     if analysis.counts:
         facts.append(pippish_line(position, analysis.counts))
     else:
-        facts.append("There is still contact, so the race formulas do not apply.")
+        facts.append(f"Contact, so the race formulas do not apply. {race_line(position)}")
     if question_of(position) is Question.NO_CUBE:
         facts.append(no_cube_line(position))
-    if analysis.beyond_table and analysis.solution:
+    if analysis.beyond_table and (analysis.solution or analysis.ranking):
         facts.append(
             f"The match table stops at {FURTHEST}-away, so these figures are for money, not for this score."
         )
     return Answer(facts, _verdict(analysis, plays))
+
+
+def play_cost_lines(analysis: Analysis, play: Play) -> list[str]:
+    """For an analysis that was asked to include this play."""
+    assert analysis.ranking
+    typed = next(each for each in analysis.ranking.plays if each.play == play)
+    best = " That is the best play." * (typed is analysis.ranking.plays[0])
+    return [
+        f"Your play: {ranked_play(analysis.position, analysis.ranking, typed)}.{best}",
+        "",
+        answer(analysis).markdown(),
+    ]
 
 
 def opening_lines(position: Position, *, show_pips: bool = True) -> list[str]:
@@ -56,7 +70,7 @@ def _verdict(analysis: Analysis, plays: int) -> list[str]:
     game, counts = as_solved(analysis.position), analysis.counts
     if analysis.ranking:
         return play_lines(game, analysis.ranking, most=plays)
-    lines = cube_lines(game, analysis.solution) if analysis.solution else []
+    lines = cube_lines(game, analysis.solution) if analysis.solution else dice_lines(game, plays=plays)
     if counts:
         lines += (
             [epc_line(counts)]

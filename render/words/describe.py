@@ -1,7 +1,7 @@
 """What is on the board, with nothing that gives an answer away."""
 
 from pippish.backgammon.cube import double_word
-from pippish.backgammon.position import BAR, OFF, Offer, Owner, Position, Side
+from pippish.backgammon.position import BAR, OFF, Offer, Owner, Position, Side, points_of
 
 from .figures import roll_name
 
@@ -19,6 +19,15 @@ def alt_text(position: Position, *, show_pips: bool = True) -> str:
     )
     state = ", ".join([_turn(position), *_conditions(position)])
     return " ".join([f"Backgammon board. {state}. Each side's points are counted from its own home.", *sides])
+
+
+def as_read(position: Position) -> str:
+    """For checkers that were typed in, so that a slip can be seen."""
+    sides = (
+        f"{name} on {', '.join(map(str, points_of(each)[::-1]))}"
+        for name, each in zip(position.names, position.sides, strict=True)
+    )
+    return f"-# Read as {'; '.join(sides)}."
 
 
 def _turn(position: Position) -> str:

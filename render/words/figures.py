@@ -27,11 +27,19 @@ def roll_name(roll: Dice) -> str:
     return f"{max(roll)}-{min(roll)}"
 
 
-def gammon_lines(position: Position, chances: Chances) -> list[str]:
-    """A line for each side that can win a gammon."""
+def chances_lines(position: Position, chances: Chances, basis: Basis) -> list[str]:
+    """An engine's figures in full. In a race, only the gammons, and only where there are any."""
+    sides = zip(
+        position.names, (chances.win, 1 - chances.win), chances.gammon, chances.backgammon, strict=True
+    )
+    if basis is Basis.ENGINE:
+        return [
+            f"{name}: {win:.1%} wins, {gammon:.1%} G, {backgammon:.1%} BG"
+            for name, win, gammon, backgammon in sides
+        ]
     return [
         f"{name} wins a gammon {percent(gammon)}"
         + f", a backgammon {percent(backgammon)}" * (backgammon >= 0.0005)
-        for name, gammon, backgammon in zip(position.names, chances.gammon, chances.backgammon, strict=True)
+        for name, _, gammon, backgammon in sides
         if gammon >= 0.0005
     ]

@@ -1,8 +1,9 @@
 """The formulas' side of an answer: a line for the reply, and the full working."""
 
-from pippish.backgammon.analysis import Analysis, Counts, SideCount
+from pippish.backgammon.analysis import Analysis, Counts
 from pippish.backgammon.cube import Question, action_name, question_of
-from pippish.backgammon.methods import epc, keith
+from pippish.backgammon.methods import benjamin, epc, keith
+from pippish.backgammon.methods.pippish import PippishCheck
 from pippish.backgammon.methods.verdict import Verdict
 from pippish.backgammon.position import Position
 from pippish.backgammon.solution import Solution
@@ -11,12 +12,14 @@ _TOO_SHORT = "The EPC rule breaks down at three rolls or fewer, so trust the sol
 
 
 def pippish_line(position: Position, counts: Counts) -> str:
-    return "Pippish: " + " · ".join(map(_pippish, position.names, counts.sides))
+    return "Pippish: " + " · ".join(
+        map(pippish_mark, position.names, (side.pippish for side in counts.sides))
+    )
 
 
-def _pippish(name: str, side: SideCount) -> str:
-    profile = "-".join(map(str, side.pippish.profile))
-    return f"{name} ✓ ({profile})" if side.pippish.passed else f"{name} ✗ ({profile}: {side.pippish.failure})"
+def pippish_mark(name: str, check: PippishCheck) -> str:
+    profile = "-".join(map(str, check.profile))
+    return f"{name} ✓ ({profile})" if check.passed else f"{name} ✗ ({profile}: {check.failure})"
 
 
 def epc_line(counts: Counts) -> str:
@@ -29,9 +32,8 @@ def formula_lines(analysis: Analysis, counts: Counts) -> list[str]:
     title = f"{verdict.title}{' for money' * bool(position.away)} ({counts.why_this_method})"
     lines = [epc_line(counts)] * (verdict.name == "epc")
     lines.append(f"{title}: {verdict.count} → {says(verdict, position)}.")
-    if analysis.solution and (cost := cost_of(verdict, position, analysis.solution)) > max(
-        analysis.solution.error, 0.0005
-    ):
+    if analysis.solution and is_wrong(verdict, position, analysis.solution):
+        cost = cost_of(verdict, position, analysis.solution)
         where = " at this score" if position.away and not analysis.beyond_table else " here"
         lines.append(f"⚠️ The formula differs from the solver: it costs {cost:.3f}{where}.")
     return lines + [_TOO_SHORT] * _too_short(counts)
@@ -52,6 +54,10 @@ def cost_of(verdict: Verdict, position: Position, solution: Solution) -> float:
     return solution.loss(verdict.action(position.owner))
 
 
+def is_wrong(verdict: Verdict, position: Position, solution: Solution) -> bool:
+    return cost_of(verdict, position, solution) > max(solution.error, 0.0005)
+
+
 def in_full(verdict: Verdict) -> str:
     """The formula's answer to every question."""
     double = (
@@ -66,17 +72,25 @@ def working_lines(position: Position, counts: Counts) -> list[str]:
     if position.away or question_of(position) in (Question.PLAY, Question.NO_CUBE):
         lines.append("The formulas are for a money game, before the roll, with access to the cube.")
     if verdict.name != "epc":
-        return [*lines, *_steps(verdict), "", epc_line(counts)]
+        return [*lines, *steps(verdict), "", epc_line(counts)]
     lines += [
         f"{name}: {side.pips} pips + {side.wastage:.1f} wastage = {side.epc:.1f}."
         for name, side in zip(position.names, counts.sides, strict=True)
     ]
     return [
         *lines,
-        *_steps(verdict),
+        *steps(verdict),
         *[_TOO_SHORT] * _too_short(counts),
         "",
         *_at_the_board(position, counts),
+    ]
+
+
+def pips_lines(pips: tuple[int, int]) -> list[str]:
+    return [
+        "**{} v {} pips**, for money, by Benjamin's formula".format(*pips),
+        *steps(benjamin.judge_pips(pips, ("The roller", "The opponent"))),
+        "-# This assumes that both sides are pippish. For the solver's answer, use `/bearoff` or `/race`.",
     ]
 
 
@@ -91,10 +105,10 @@ def _at_the_board(position: Position, counts: Counts) -> list[str]:
     if ours and theirs:
         estimated = epc.judge_counts((ours.pips, theirs.pips), position.names)
         return [*lines, f"So {estimated.count} → **{in_full(estimated)}**."]
-    return [*lines, "So use the Keith count.", *_steps(keith.judge(position))]
+    return [*lines, "So use the Keith count.", *steps(keith.judge(position))]
 
 
-def _steps(verdict: Verdict) -> list[str]:
+def steps(verdict: Verdict) -> list[str]:
     return [*verdict.working, f"→ **{in_full(verdict).capitalize()}**."]
 
 

@@ -2,12 +2,14 @@
 
 from pippish.backgammon.analysis import Analysis
 from pippish.backgammon.cube import Question, question_of
+from pippish.backgammon.methods import METHODS
 from pippish.backgammon.position import BAR, OFF
 from pippish.backgammon.puzzles import Choice, Kind, Puzzle
 
 from .answer import answer
 from .describe import heading
-from .formula import pippish_line, working_lines
+from .formula import pippish_line, steps, working_lines
+from .solved import cube_lines
 
 KIND_NAMES = {
     Kind.CUBE: "Cube action, mixed",
@@ -15,6 +17,11 @@ KIND_NAMES = {
     Kind.EPC: "Cube action by EPC",
     Kind.KOCA: "Cube action by Koca",
     Kind.MATCH: "Cube action at a match score",
+    Kind.KEITH: "Cube action by Keith",
+    Kind.ISIGHT: "Cube action by Isight",
+    Kind.THORP: "Cube action by Thorp",
+    Kind.TRICE: "Cube action by the rule of 62",
+    Kind.PERCENT: "Cube action by 8-9-12",
     Kind.PIPPISH: "Pippish or not",
     Kind.ESTIMATE: "Estimate the EPC",
     Kind.PIPS: "Count the pips",
@@ -38,6 +45,10 @@ def question(puzzle: Puzzle, *, show_pips: bool) -> str:
 def solution(puzzle: Puzzle, analysis: Analysis) -> tuple[str, str]:
     """The answer, and the working behind it."""
     position, counts = analysis.position, analysis.counts
+    if analysis.solution and counts and puzzle.kind in METHODS and puzzle.kind != counts.verdict.name:
+        return "\n".join(cube_lines(position, analysis.solution)), "\n".join(
+            steps(METHODS[puzzle.kind](position))
+        )
     if not puzzle.kind.is_counting or not counts:
         return "\n".join(answer(analysis).verdict), "\n".join(
             working_lines(position, counts) if counts else []

@@ -1,26 +1,35 @@
 """The solver's or the engine's answer to the question that a position asks."""
 
 from pippish.backgammon.cube import CubeAction, Question, action_name, double_word, question_of, why_no_double
+from pippish.backgammon.engine import CUBE_PLIES, PLAY_PLIES
 from pippish.backgammon.position import Offer, Owner, Position
-from pippish.backgammon.solution import Ranking, Solution
+from pippish.backgammon.shots import shots_left_by
+from pippish.backgammon.solution import Basis, Chances, RankedPlay, Ranking, Solution
 from pippish.backgammon.solver import match_table
 
-from .figures import BASIS, equity, gammon_lines, percent
+from .figures import BASIS, chances_lines, counted, equity, percent
+
+
+def headline(position: Position, solution: Solution) -> str:
+    wins = _wins(position, solution.chances, solution.basis, CUBE_PLIES)
+    if question_of(position) is Question.NO_CUBE:
+        return f"**Equity {equity(solution.no_double)}** · {wins}"
+    verdict = _answer_to_double(position, solution) if position.offer else _cube_action(position, solution)
+    return f"**{verdict}** · {wins}"
+
+
+def _wins(position: Position, chances: Chances, basis: Basis, plies: int) -> str:
+    if basis is Basis.ENGINE:
+        return f"{BASIS[basis]}, bgsage {plies}-ply"
+    return f"{position.names[0]} wins {percent(chances.win)} ({BASIS[basis]})"
 
 
 def cube_lines(position: Position, solution: Solution) -> list[str]:
-    wins = f"{position.names[0]} wins {percent(solution.chances.win)} ({BASIS[solution.basis]})"
-    gammons = gammon_lines(position, solution.chances)
+    lines = [headline(position, solution), *chances_lines(position, solution.chances, solution.basis)]
     if question_of(position) is Question.NO_CUBE:
-        return [f"**{wins}** · equity {equity(solution.no_double)}", *gammons]
-    verdict = _answer_to_double(position, solution) if position.offer else _cube_action(position, solution)
-    return [
-        f"**{verdict}** · {wins}",
-        *gammons,
-        *_equities(position, solution),
-        *(_offer_notes(position, solution) if position.offer else []),
-        *_take_point(position),
-    ]
+        return lines
+    notes = _offer_notes(position, solution) if position.offer else []
+    return [*lines, *_equities(position, solution), *notes, *_take_point(position)]
 
 
 def no_cube_line(position: Position) -> str:
@@ -104,18 +113,27 @@ def _take_point(position: Position) -> list[str]:
 
 
 def play_lines(position: Position, ranking: Ranking, *, most: int) -> list[str]:
-    best, *others = ranking.plays
-    wins = f"{position.names[0]} wins {percent(best.chances.win)} ({BASIS[ranking.basis]})"
-    lines = [f"**`{best.play}`** · {wins}", *gammon_lines(position, best.chances)]
-    if not others:
-        return [*lines, f"Equity {equity(best.equity)}. There is no other play."]
-    lines.append(f"1. `{best.play}` {equity(best.equity)}")
-    for place, each in enumerate(others[: most - 1], start=2):
-        lines.append(f"{place}. `{each.play}` {loss_note(ranking.loss(each), ranking.error)}")
-    return lines
+    best = ranking.plays[0]
+    lines = [
+        f"**`{best.play}`** · {_wins(position, best.chances, ranking.basis, PLAY_PLIES)}",
+        *chances_lines(position, best.chances, ranking.basis),
+    ]
+    return lines + [
+        f"{n}. {ranked_play(position, ranking, each)}" for n, each in enumerate(ranking.plays[:most], start=1)
+    ]
 
 
-def loss_note(loss: float, error: float) -> str:
+def ranked_play(position: Position, ranking: Ranking, ranked: RankedPlay) -> str:
+    figure = (
+        equity(ranked.equity)
+        if ranked is ranking.plays[0]
+        else _loss_note(ranking.loss(ranked), ranking.error)
+    )
+    leaves = f" · {counted(shots_left_by(ranked.play, position), 'shot')}" if position.contact else ""
+    return f"`{ranked.play}` {figure}{leaves}"
+
+
+def _loss_note(loss: float, error: float) -> str:
     if loss < (0.0005 if error else 0.00005):
         return "about as good" if error else "as good"
-    return f"loses {loss:.{3 if loss >= 0.0005 else 4}f}" + ", too close to call" * (loss <= error)
+    return f"loses {loss:.{3 if loss >= 0.0005 else 4}f}" + " (too close to call)" * (loss <= error)

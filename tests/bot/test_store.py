@@ -103,12 +103,12 @@ def _alter(sql):
         ),
     ],
 )
-async def test_a_database_that_cannot_be_trusted_is_refused_and_left_alone(spoil, says, tmp_path):
+def test_a_database_that_cannot_be_trusted_is_refused_and_left_alone(spoil, says, tmp_path):
     path = Path(shutil.copy(FIXTURES / "version-1.sqlite3", tmp_path))
     spoil(path)
     before = path.read_bytes()
     with pytest.raises(SetupError, match=says):
-        await Store.open(path)
+        asyncio.run(Store.open(path))
     assert path.read_bytes() == before
 
 

@@ -1,5 +1,6 @@
 """The real bot, in process, against simcord."""
 
+import asyncio
 from dataclasses import dataclass
 
 import discord
@@ -7,6 +8,7 @@ import pytest
 import simcord
 
 from pippish.bot.client import PippishBot
+from pippish.bot.pacer import Pacer
 from tests.discord_rules import faults_in
 
 
@@ -53,8 +55,12 @@ class Club:
         return _answer(await (by or self.ann).click(message, label=label))
 
     @property
+    def services(self):
+        return self.env.bot.get_cog("Pippish.Clock").services
+
+    @property
     def store(self):
-        return self.env.bot.get_cog("Pippish.Clock").services.store
+        return self.services.store
 
     async def tick(self, seconds_from_now=0):
         """Run the schedule as if it were later. Moving simcord's own clock would run every tick between."""
@@ -91,7 +97,9 @@ def simcord_bot():
 
 
 @pytest.fixture
-async def club(simcord_env, caplog):
+async def club(simcord_env, caplog, monkeypatch):
+    # simcord has no rate limit, and two clocks. The loopback tests cover pacing.
+    monkeypatch.setattr(Pacer, "wait", lambda _: asyncio.sleep(0))
     env = simcord_env
     env.settle_timeout = 60
     made = Club(env)

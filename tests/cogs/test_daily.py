@@ -1,13 +1,14 @@
 import sqlite3
+import sys
 from collections import Counter
 from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-import discord
 import pytest
 
 from pippish.backgammon import Position
+from pippish.backgammon.puzzles import Kind
 from pippish.bot.store.servers import DAY
 from tests.cogs.conftest import Club, labels
 from tests.positions import OPENING, RACE
@@ -196,8 +197,10 @@ async def test_only_its_one_role_is_pinged(club):
 
 
 async def test_the_bot_checks_manage_server_itself(club):
-    club.guild.set_command_permissions("daily", {club.ann: True})
-    assert "Manage Server" in (await club.command("daily off")).content
+    for command in await club.env.bot.tree.fetch_commands():
+        club.guild.set_command_permissions(command.id, {club.ann: True})
+    for name in ("daily off", "daily status", "standings new-season", "settings"):
+        assert "Manage Server" in (await club.command(name)).content
 
 
 async def test_a_year_in_several_zones_has_one_post_each_local_day(club, monkeypatch):
@@ -214,7 +217,11 @@ async def test_a_year_in_several_zones_has_one_post_each_local_day(club, monkeyp
         await club.env.settle()
         await set_up(clubs[zone], time=time, timezone=zone)
     clock = club.env.bot.get_cog("Pippish.Clock")
-    monkeypatch.setattr(clock.services.pacer, "wait", lambda: discord.utils.maybe_coroutine(int))
+    # What is posted does not matter here, so one puzzle serves for all.
+    publisher = sys.modules["pippish.cogs.publisher"]
+    made = publisher.generated(b"", Kind.KOCA, None)
+    monkeypatch.setattr(publisher, "generated", lambda *_: made)
+    monkeypatch.setattr(sys.modules["pippish.cogs.panel_views"], "board_png", lambda *_, **__: b"png")
     schedules = [schedule for schedule, _ in await club.store.dailies.running()]
     start = datetime(2031, 1, 1, tzinfo=ZoneInfo("UTC")).timestamp()
     due = {each.time_on(each.today(start + day * DAY)) for each in schedules for day in range(367)}

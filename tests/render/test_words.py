@@ -26,7 +26,7 @@ GAME = Position.from_xgid(RACE)
         (replace(GAME, dice=(2, 6)), ["Black to play 6-2", "1. `3/off 2/off`"], "take"),
         (GAME.at_score((2, 2)), ["EPC for money", "costs 0.", "at this score", "take point: 32.3%"], "exact"),
         (GAME.at_score((26, 3)), ["stops at 25-away", "for money, not for this score"], "take point"),
-        (Position.from_xgid(OPENING), ["contact, so the race formulas do not apply"], "Pippish"),
+        (Position.from_xgid(OPENING), ["Contact, so the race formulas do not apply"], "Pippish"),
         (position("", "66"), ["The game is over: White has won."], "wins"),
         (
             position("44", "24", beavers=True),

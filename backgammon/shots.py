@@ -1,0 +1,88 @@
+"""The rolls that hit a blot or enter from the bar."""
+
+from dataclasses import dataclass
+
+from .dice import ROLLS, ways
+from .plays import Play, legal_plays
+from .position import BAR, HOME, Dice, Position, side
+
+Points = int
+"""A set of points as bits, numbered for the roller."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shots:
+    """The roller's hitting rolls, by the point of the blot as the roller numbers it."""
+
+    by_blot: dict[int, tuple[Dice, ...]]
+
+    def at(self, point: int) -> int:
+        return sum(map(ways, self.by_blot[point]))
+
+    @property
+    def at_any(self) -> int:
+        return sum(map(ways, {roll for rolls in self.by_blot.values() for roll in rolls}))
+
+
+def shots(position: Position) -> Shots:
+    """For each of the opponent's blots, the rolls with which some legal play hits it."""
+    board = _Board(position)
+    blots = [point for point in range(BAR - 1, 0, -1) if position.opponent[BAR - point] == 1]
+    landings = {roll: board.landings(roll) for roll in ROLLS} if blots else {}
+    return Shots({blot: tuple(roll for roll in ROLLS if landings[roll] >> blot & 1) for blot in blots})
+
+
+def shots_left_by(play: Play, position: Position) -> int:
+    return shots(play.applied_to(position)).at_any
+
+
+class _Board:
+    """Listing every play of every roll is too slow to do for each candidate play, so this tracks only
+    where checkers can land. It asks the move generator when the rule to use both dice may rule a move out.
+    """
+
+    def __init__(self, position: Position) -> None:
+        self._position, self._on_bar = position, position.roller[BAR]
+        self._ours = sum(1 << point for point in range(1, BAR) if position.roller[point])
+        self._open = sum(1 << point for point in range(1, BAR) if position.opponent[BAR - point] < 2)
+
+    def _step(self, points: Points, die: int) -> Points:
+        return points >> die & self._open
+
+    def landings(self, roll: Dice) -> Points:
+        high, low = roll
+        if high == low:
+            return self._with_double(high)
+        if self._on_bar > 1:
+            return self._step(1 << BAR, high) | self._step(1 << BAR, low)
+        if any(self._step(self._ours, die).bit_count() < 2 - self._on_bar for die in roll):
+            return sum({1 << move.end for play in legal_plays(self._position, roll) for move in play.moves})
+        landed = 0
+        for first, second in (roll, (low, high)):
+            if after_first := self._step(1 << BAR if self._on_bar else self._ours, first):
+                landed |= after_first | self._step(self._ours | after_first, second)
+        return landed
+
+    def _with_double(self, die: int) -> Points:
+        landed = self._step(1 << BAR, die) if self._on_bar else 0
+        if self._on_bar and not landed:
+            return 0
+        for _ in range(4 - self._on_bar):
+            landed |= self._step(self._ours | landed, die)
+        return landed
+
+
+def entering_rolls(closed: int, checkers: int) -> int:
+    """How many of the 36 rolls enter this many checkers against this many closed points."""
+    open_points = HOME - closed
+    return {1: 36 - closed**2, 2: open_points**2, 3: open_points, 4: open_points}.get(checkers, 0)
+
+
+def closed_points(position: Position) -> int:
+    """In the board that the roller must enter."""
+    return sum(count > 1 for count in position.opponent[1 : HOME + 1])
+
+
+def open_board_shots(distance: int) -> Shots:
+    """From 1 to 24 away, with nothing in between."""
+    return shots(Position(side([BAR]), side([distance])))

@@ -1,0 +1,18 @@
+"""Runs the installed `pippish` command against a loopback Discord: launcher.py PORT ARGUMENTS..."""
+
+import sys
+from importlib.metadata import entry_points
+
+import discord
+import yarl
+
+
+def launch(port, arguments):
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    [command] = entry_points(group="console_scripts", name="pippish")
+    return command.load()(arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(launch(sys.argv[1], sys.argv[2:]))

@@ -1,0 +1,173 @@
+"""The part of Discord's HTTP API that Pippish uses, with its rate limit, and faults on request."""
+
+import asyncio
+import json
+import re
+import time
+from collections import defaultdict, deque
+from dataclasses import dataclass
+from itertools import count
+
+import discord
+from aiohttp import web
+
+from pippish.bot.permissions import INVITED_WITH
+
+from . import payloads
+
+TOKEN = "loopback.only.not-a-real-token"
+MESSAGE_CONTENT_FLAG = 1 << 19
+RATE_LIMIT = 50
+
+
+@dataclass
+class Request:
+    method: str
+    path: str
+    body: object
+    at: float
+    status: int = 0
+
+
+@dataclass
+class Fault:
+    """The next `times` matching requests get this status. With `lands`, they take effect all the same."""
+
+    method: str
+    pattern: str
+    status: int = 200
+    code: int = 0
+    times: int = 1
+    lands: bool = False
+    delay: float = 0
+
+
+def _reply(data, status=200):
+    headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+    limits = {"X-RateLimit-Limit": "50", "X-RateLimit-Remaining": "49", "X-RateLimit-Reset-After": "1"}
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers | limits)
+
+
+class Rest:
+    def __init__(self, gateway):
+        self.gateway = gateway
+        self.requests, self.faults = [], []
+        self.flags, self.permissions = MESSAGE_CONTENT_FLAG, INVITED_WITH.value
+        self.posts = defaultdict(dict)  # The bot's messages, by channel and ID.
+        self.threads = []
+        self.acknowledged, self.answers = {}, {}  # By interaction: when, and the latest message.
+        self._recent, self._nonces, self._serial = deque(), {}, count()
+        self._routes = [
+            ("GET", "/users/@me", lambda _: payloads.user(payloads.BOT)),
+            ("GET", "/oauth2/applications/@me", lambda _: payloads.application(self.flags)),
+            ("GET", "/gateway/bot", self._gateway),
+            ("PUT", r"/applications/\d+/commands", lambda _: []),
+            ("POST", r"/channels/(\d+)/messages", self._post),
+            ("GET", r"/channels/(\d+)/messages", lambda _, channel: list(self.posts[channel].values())[::-1]),
+            ("PATCH", r"/channels/(\d+)/messages/(\d+)", self._edit),
+            (
+                "DELETE",
+                r"/channels/(\d+)/messages/(\d+)",
+                lambda _, channel, post: self.posts[channel].pop(post),
+            ),
+            ("POST", r"/channels/(\d+)/threads", self._post_in_forum),
+            ("GET", r"/guilds/(\d+)/threads/active", lambda *_: {"threads": self.threads, "members": []}),
+            (
+                "GET",
+                r"/channels/(\d+)/threads/archived/public",
+                lambda *_: {"threads": [], "has_more": False},
+            ),
+            ("GET", r"/guilds/(\d+)", lambda _, server: payloads.guild(server, self.permissions)),
+            ("GET", r"/guilds/\d+/members/(\d+)", lambda _, member: payloads.member(member)),
+            ("GET", r"/channels/(\d+)", lambda _, channel: payloads.channel(channel, channel - 1)),
+            ("POST", r"/interactions/(\d+)/\w+/callback", self._acknowledge),
+            ("PATCH", r"/webhooks/\d+/token(\d+)/messages/@original", self._answer),
+            ("POST", r"/webhooks/\d+/token(\d+)", self._answer),
+            ("DELETE", r"/webhooks/\d+/token(\d+)/messages/@original", lambda *_: {}),
+        ]
+
+    def new_id(self):
+        return discord.utils.time_snowflake(discord.utils.utcnow()) + next(self._serial) % 2**22
+
+    async def serve(self, http):
+        if http.content_type == "multipart/form-data":
+            body = json.loads((await http.post())["payload_json"])
+        else:
+            body = await http.json() if http.can_read_body else None
+        request = Request(http.method, http.path.removeprefix("/api"), body, time.monotonic())
+        self.requests.append(request)
+        response = self._refusal(http, request) or await self._with_faults(request)
+        request.status = response.status
+        return response
+
+    def _refusal(self, http, request):
+        if request.path.startswith(("/interactions", "/webhooks")):
+            return None
+        if http.headers.get("Authorization") != f"Bot {TOKEN}":
+            return _reply({"message": "401: Unauthorized", "code": 0}, 401)
+        while self._recent and self._recent[0] <= request.at - 1:
+            self._recent.popleft()
+        if len(self._recent) >= RATE_LIMIT:
+            return _reply({"message": "You are being rate limited.", "retry_after": 1, "global": True}, 429)
+        self._recent.append(request.at)
+        return None
+
+    async def _with_faults(self, request):
+        matching = (
+            each
+            for each in self.faults
+            if each.method == request.method and re.search(each.pattern, request.path)
+        )
+        if not (fault := next((each for each in matching if each.times), None)):
+            return self._route(request)
+        fault.times -= 1
+        response = self._route(request) if fault.lands or fault.status == 200 else None
+        await asyncio.sleep(fault.delay)
+        error = {"message": "Injected", "code": fault.code, "retry_after": 0.2, "global": False}
+        return response if fault.status == 200 else _reply(error, fault.status)
+
+    def _route(self, request):
+        for method, pattern, handler in self._routes:
+            if method == request.method and (match := re.fullmatch(pattern, request.path)):
+                answer = handler(request.body, *map(int, match.groups()))
+                return answer if isinstance(answer, web.Response) else _reply(answer)
+        raise NotImplementedError(f"{request.method} {request.path}")
+
+    def _gateway(self, _):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return {"url": self.gateway.url, "shards": self.gateway.shards, "session_start_limit": limit}
+
+    def _post(self, body, channel, post=None):
+        if body.get("enforce_nonce") and body["nonce"] in self._nonces:
+            return self._nonces[body["nonce"]]
+        post = post or self.new_id()
+        kept = {key: body[key] for key in ("components", "message_reference") if body.get(key)}
+        self.posts[channel][post] = made = payloads.message(
+            post, channel, payloads.BOT, body["content"], **kept
+        )
+        self._nonces[body.get("nonce")] = made
+        return made
+
+    def _edit(self, body, channel, post):
+        self.posts[channel][post].update(content=body["content"], components=body["components"])
+        return self.posts[channel][post]
+
+    def _post_in_forum(self, body, forum):
+        post = self.new_id()
+        self.threads.append(payloads.thread(post, forum - 2, body["name"]))
+        return self.threads[-1] | {"message": self._post(body["message"], post, post)}
+
+    def _acknowledge(self, body, interaction):
+        if interaction in self.acknowledged:
+            return _reply({"message": "Interaction has already been acknowledged.", "code": 40060}, 400)
+        self.acknowledged[interaction] = time.monotonic()
+        if "content" in body.get("data", {}):
+            self._answer(body["data"], interaction)
+        return {"interaction": {"id": str(interaction), "type": 2}}
+
+    def _answer(self, body, interaction):
+        components = body.get("components") or []
+        self.answers[interaction] = payloads.message(
+            self.new_id(), 1, payloads.BOT, body.get("content", ""), components=components
+        )
+        return self.answers[interaction]

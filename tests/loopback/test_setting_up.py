@@ -1,0 +1,126 @@
+import os
+import sqlite3
+import time
+from contextlib import closing
+
+import discord
+import pytest
+
+from pippish.bot.permissions import INVITED_WITH
+from tests.positions import RACE
+
+from .payloads import BOT
+from .rest import TOKEN
+from .world import schedule_dailies, until
+
+
+async def test_it_answers_syncs_only_once_and_shows_its_health(world):
+    world.environment |= {"DISCORD_TOKEN": "", "DISCORD_TOKEN_FILE": "token", "PIPPISH_HEALTH_FILE": "alive"}
+    (world.folder / "token").write_bytes(f"\ufeff{TOKEN}\r\n".encode())
+    for _ in range(2):
+        await world.start()
+        post = await world.say(RACE)
+        [reply] = await until(lambda: world.replies_to(post))  # noqa: B023
+        assert "Double, take" in reply["content"]
+        assert (await world.run("health"))[0] == 0
+        assert await world.stop() == 0
+        assert (await world.run("health"))[0] == 1
+    assert sum(each.method == "PUT" for each in world.rest.requests) == 1
+
+
+async def test_without_the_intent_it_starts_says_so_and_serves_commands_and_mentions(world):
+    world.rest.flags = 0
+    await world.start()
+    assert "Privileged Gateway Intents" in world.log
+    assert not world.gateway.identified[0]["intents"] & discord.Intents(message_content=True).value
+    assert "mention me" in (await world.answer_to(await world.command("help")))["content"]
+    post = await world.say(f"<@{BOT}> {RACE}")
+    assert await until(lambda: world.replies_to(post))
+
+
+@pytest.mark.parametrize(
+    ("setting", "says"),
+    [
+        ({"DISCORD_TOKEN": ""}, "Set DISCORD_TOKEN"),
+        ({"DISCORD_TOKEN": "wrong-secret"}, "Reset Token"),
+        ({"DISCORD_TOKEN": "wrong-secret\nmore"}, "stray characters"),
+        ({"DISCORD_TOKEN": "", "DISCORD_TOKEN_FILE": "wrong-secret"}, "cannot be read"),
+        ({"PIPPISH_DATABASE": "/dev/null/pippish.sqlite3"}, "PIPPISH_DATABASE"),
+    ],
+)
+async def test_a_bad_token_or_setting_exits_78_with_one_sentence(world, setting, says):
+    world.environment |= setting
+    status, printed = await world.run("run")
+    assert status == 78
+    assert says in printed
+    assert len(printed.splitlines()) == 1
+    assert "wrong-secret" not in printed
+    assert not world.gateway.identified
+
+
+async def test_the_eleventh_start_in_an_hour_waits_and_can_be_stopped(world):
+    world.database.parent.mkdir()
+    world.database.with_name("pippish.sqlite3.starts").write_text(f"{int(time.time())}\n" * 9)
+    await world.start()
+    await world.stop()
+    requests = len(world.rest.requests)
+    await world.start(until_logged="to protect the token")
+    assert await world.stop() == 0
+    assert len(world.rest.requests) == requests
+
+
+async def test_invite_asks_for_the_least_permissions(world):
+    _, printed = await world.run("invite")
+    assert f"client_id={BOT}&scope=bot+applications.commands&permissions=309237763072" in printed
+
+
+async def test_doctor_gives_each_fix(world):
+    await schedule_dailies(world, {world.server: world.channel})
+    status, printed = await world.run("doctor")
+    assert (status, "FAIL" in printed, "allows all that it needs" in printed) == (0, False, True)
+
+    world.rest.flags, world.rest.permissions = (
+        0,
+        INVITED_WITH.value & ~discord.Permissions(attach_files=True).value,
+    )
+    status, printed = await world.run("doctor")
+    assert status == 78
+    assert "give the bot Attach Files there" in printed
+    assert "Privileged Gateway Intents" in printed
+
+    world.environment["DISCORD_TOKEN"] = "wrong"
+    world.database.write_text("not a database\n" * 99)
+    _, printed = await world.run("doctor")
+    assert (printed.count("FAIL"), "restore a backup" in printed, "Reset Token" in printed) == (2, True, True)
+
+
+def answers_in(path):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute("SELECT count(*) FROM answers").fetchone()[0]
+
+
+async def test_a_live_database_is_backed_up_and_restored_and_old_backups_expire(world):
+    async def answer_a_quiz():
+        await world.answer_to(await world.click(await world.answer_to(await world.command("quiz")), 0))
+
+    folder = world.folder / "backups"
+    folder.mkdir()
+    for name in ("pippish-2020-01-01-000000.sqlite3", "minutes.txt"):
+        (folder / name).touch()
+        os.utime(folder / name, (0, 0))
+    await world.start()
+    await answer_a_quiz()
+    assert (await world.run("backup", "backups"))[0] == 0
+    _, backup = sorted(folder.iterdir())
+    assert answers_in(backup) == 1
+    await answer_a_quiz()
+    assert "stop the bot first" in (await world.run("restore", str(backup)))[1]
+    assert (await world.run("backup", "bot.log"))[0] == 78, "it must not write over another kind of file"
+
+    await world.kill()
+    assert (await world.run("restore", str(backup)))[0] == 0
+    assert [
+        answers_in(each) for each in (world.database, *world.database.parent.glob("*.replaced-*.backup"))
+    ] == [1, 2]
+    await world.start()
+    assert " of 1 " in (await world.answer_to(await world.command("stats")))["content"]
