@@ -1,36 +1,60 @@
 """Everything that Pippish works out about one position."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .methods.choice import choose_method
 from .methods.estimates import Estimate, estimate_epc
 from .methods.pippish import PippishCheck, check_pippish
 from .methods.verdict import Verdict
 from .plays import Play
-from .position import Position
+from .position import Offer, Position, Side, pips
 from .solution import Ranking, Solution
 from .solver import effective_pips, match_table, rank_plays, solve
 
 
 @dataclass(frozen=True, slots=True)
 class SideCount:
-    pips: int
-    pippish: PippishCheck
-    epc: float
-    estimate: Estimate | None
+    checkers: Side
+
+    @property
+    def pips(self) -> int:
+        return pips(self.checkers)
+
+    @property
+    def pippish(self) -> PippishCheck:
+        return check_pippish(self.checkers)
+
+    @property
+    def epc(self) -> float:
+        return effective_pips(self.checkers)
 
     @property
     def wastage(self) -> float:
         return self.epc - self.pips
 
+    @property
+    def estimate(self) -> Estimate | None:
+        return estimate_epc(self.checkers)
+
 
 @dataclass(frozen=True, slots=True)
 class Counts:
-    """A race as a player would count it."""
+    """A race as a player would count it. Each figure is worked out when it is asked for, as an EPC can be slow."""
 
-    sides: tuple[SideCount, SideCount]
-    verdict: Verdict
-    why_this_method: str
+    position: Position
+
+    @property
+    def sides(self) -> tuple[SideCount, SideCount]:
+        return SideCount(self.position.roller), SideCount(self.position.opponent)
+
+    @property
+    def verdict(self) -> Verdict:
+        method, _ = choose_method(self.position)
+        return method(self.position)
+
+    @property
+    def why_this_method(self) -> str:
+        return choose_method(self.position)[1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +63,7 @@ class Analysis:
 
     position: Position
     counts: Counts | None = None  # In a race.
-    solution: Solution | None = None  # Before the roll. A race has one even with dice.
+    solution: Solution | None = None  # Without dice.
     ranking: Ranking | None = None  # With dice.
 
     @property
@@ -56,19 +80,13 @@ def analyse(position: Position, *, including: Play | None = None) -> Analysis:
     if not position.is_race:
         return Analysis(position)
     game = as_solved(position)
-    ranking = rank_plays(game, game.dice, including=including) if game.dice else None
-    return Analysis(position, count_race(position), solve(game), ranking)
+    if game.dice:
+        return Analysis(position, Counts(position), ranking=rank_plays(game, game.dice, including=including))
+    return Analysis(position, Counts(position), solution=solve(game))
 
 
 def as_solved(position: Position) -> Position:
     """The game whose equities are given: this one or, beyond the match table, its money twin."""
-    return position if match_table.covers(position) else position.at_score(None)
-
-
-def count_race(position: Position) -> Counts:
-    ours, theirs = (
-        SideCount(pips, check_pippish(checkers), effective_pips(checkers), estimate_epc(checkers))
-        for pips, checkers in zip(position.pips, position.sides, strict=True)
-    )
-    method, reason = choose_method(position)
-    return Counts((ours, theirs), method(position), reason)
+    game = position if match_table.covers(position) else position.at_score(None)
+    beavered = not position.away and position.offer in (Offer.BEAVER, Offer.RACCOON)
+    return replace(game, beavers=True) if beavered else game  # Whatever the ID's rules field says.

@@ -10,7 +10,7 @@ from typing import Any
 from .analysis import Analysis, as_solved
 from .cube import why_no_double
 from .plays import Play, legal_plays
-from .position import BAR, Dice, Owner, Position, Side
+from .position import BAR, Dice, Owner, Position, Side, side
 from .solution import Basis, Chances, RankedPlay, Ranking, Solution
 from .solver.ranking import SHORTLIST
 
@@ -29,7 +29,8 @@ def _analyzer(plies: int) -> Any:
 
 
 def load_engine() -> None:
-    _analyzer(CUBE_PLIES)
+    """Evaluates once, since that is when a processor without AVX2 fails."""
+    _solve(Position(side([13]), side([13])))
 
 
 def engine_analysis(position: Position, including: Play | None = None) -> Analysis:
@@ -61,7 +62,9 @@ def _rank(game: Position, roll: Dice, including: Play | None) -> Ranking:
         **_conditions(game),
     )
     # Plays that the engine dismissed at a lower depth are left out, as their equities are not comparable.
-    searched = (move for move in found.moves if move.eval_level == found.eval_level)
+    searched = (
+        move for move in found.moves if move.eval_level == found.eval_level and tuple(move.board) in plays
+    )
     ranked = [RankedPlay(plays[tuple(move.board)], move.equity, _chances(move.probs)) for move in searched]
     kept = (each for index, each in enumerate(ranked) if index < SHORTLIST or each.play == including)
     return Ranking(Basis.ENGINE, tuple(kept), ENGINE_ERROR)

@@ -40,6 +40,7 @@ _GNUBG_ID = rf"""
   | (?<![A-Za-z0-9+]) (?P<joined> {_BASE64}{{13}}[AQgw] (?::[ ]?|[ ]) {_BASE64}{{11}}[A-H] ) (?![A-Za-z0-9+])
 """
 _CANDIDATES = re.compile(f"{_XGID} | {_GNUBG_ID}", re.VERBOSE)
+_MEANT_AS_POSITION_ID = re.compile(r"(?=.+[A-Z])(?=.*[a-z0-9]).{13}[AQgw]")
 _MEANT_AS_XGID = re.compile(r"[^:]*[-–—][^:]*:[-–—]?\d|(?=.*[-–—]{2})[-–—A-Oa-o]{15}|[^:]*(?::[^:]+){7}")
 _MEANT_AS_BARE_XGID = re.compile(r"(?:[^:]{20}|[^:]*[–—])[^:]*(?::[-–—]?\d+){3}:")
 
@@ -72,8 +73,8 @@ def find_positions(text: str) -> Iterator[Found]:
 def _read(match: re.Match[str]) -> Position | None:
     """The position that a candidate gives, or None if it is only chat that looks a little like an ID."""
     if match["position"]:
-        is_word = re.fullmatch("[A-Za-z][a-z]*", match["position"])
-        return None if is_word else read_gnubg_id(f"{match['position']}:{match['match'] or ''}")
+        meant = match["match"] or _MEANT_AS_POSITION_ID.fullmatch(match["position"])
+        return read_gnubg_id(f"{match['position']}:{match['match'] or ''}") if meant else None
     if match["joined"]:
         return _read_joined(re.sub("[: ]+", ":", match["joined"]))
     xgid = match["prefixed"] or match["bare"]

@@ -41,6 +41,8 @@ def read_gnubg_id(text: str) -> Position:
         jacoby=not fields["length"] and not fields["no_jacoby"],
         colour=Colour.WHITE if fields["on_roll"] else Colour.BLACK,
     )
+    if fields["state"] > _PLAYING and not position.finished:
+        raise PositionError("That game is over, by a pass or a resignation; copy the ID from a move earlier.")
     return replace(position, crawford=bool(fields["crawford"]) and 1 in (position.away or ()))
 
 

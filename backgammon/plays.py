@@ -54,8 +54,10 @@ def legal_plays(position: Position, roll: Dice) -> list[Play]:
         play for dice in dict.fromkeys([(high, low), (low, high)]) for play in _play_in_order(unmoved, dice)
     ]
     # A player must use as many dice as possible, and the higher when only one can be used.
+    # Bearing off the last checker needs no more of them.
     most = max(map(_dice_used, plays))
-    distinct = {(play.roller, play.opponent): play for play in reversed(plays) if _dice_used(play) == most}
+    legal = (play for play in reversed(plays) if _dice_used(play) == most or rearmost(play.roller) == OFF)
+    distinct = {(play.roller, play.opponent): play for play in legal}
     return list(reversed(distinct.values()))
 
 

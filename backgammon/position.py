@@ -205,10 +205,10 @@ class Position:
             named_taker=False,
         )
 
-    def at_score(self, away: tuple[int, int] | None, *, crawford: bool = False) -> Self:
+    def at_score(self, away: tuple[int, int] | None, *, crawford: bool = False, length: int = 0) -> Self:
         """The same checkers and cube at another score, or for money when `away` is None."""
         if away is None:
             return replace(self, score=(0, 0), match_length=0, crawford=False)
-        length = max(*away, self.match_length)
+        length = length or max(*away, self.match_length)
         score = (length - away[0], length - away[1])
         return replace(self, score=score, match_length=length, crawford=crawford, jacoby=False, beavers=False)

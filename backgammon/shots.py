@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from .dice import ROLLS, ways
 from .plays import Play, legal_plays
-from .position import BAR, HOME, Dice, Position, side
+from .position import BAR, HOME, Dice, Position, Side, side
 
 Points = int
 """A set of points as bits, numbered for the roller."""
@@ -26,14 +26,15 @@ class Shots:
 
 def shots(position: Position) -> Shots:
     """For each of the opponent's blots, the rolls with which some legal play hits it."""
-    board = _Board(position)
-    blots = [point for point in range(BAR - 1, 0, -1) if position.opponent[BAR - point] == 1]
-    landings = {roll: board.landings(roll) for roll in ROLLS} if blots else {}
+    board = _Board(position.roller, position.opponent)
+    landings = {roll: board.landings(roll) for roll in ROLLS}
+    blots = [point for point in range(BAR - 1, 0, -1) if board.blots >> point & 1]
     return Shots({blot: tuple(roll for roll in ROLLS if landings[roll] >> blot & 1) for blot in blots})
 
 
-def shots_left_by(play: Play, position: Position) -> int:
-    return shots(play.applied_to(position)).at_any
+def shots_left_by(play: Play) -> int:
+    board = _Board(play.opponent, play.roller)
+    return sum(ways(roll) for roll in ROLLS if board.blots and board.landings(roll) & board.blots)
 
 
 class _Board:
@@ -41,10 +42,14 @@ class _Board:
     where checkers can land. It asks the move generator when the rule to use both dice may rule a move out.
     """
 
-    def __init__(self, position: Position) -> None:
-        self._position, self._on_bar = position, position.roller[BAR]
-        self._ours = sum(1 << point for point in range(1, BAR) if position.roller[point])
-        self._open = sum(1 << point for point in range(1, BAR) if position.opponent[BAR - point] < 2)
+    def __init__(self, ours: Side, theirs: Side) -> None:
+        self._sides, self._on_bar = (ours, theirs), ours[BAR]
+        self._ours = sum(1 << point for point in range(1, BAR) if ours[point])
+        self._open = sum(1 << point for point in range(1, BAR) if theirs[BAR - point] < 2)
+        self.blots: Points = sum(1 << point for point in range(1, BAR) if theirs[BAR - point] == 1)
+        self._scarce = {
+            die for die in range(1, 7) if self._step(self._ours, die).bit_count() < 2 - self._on_bar
+        }
 
     def _step(self, points: Points, die: int) -> Points:
         return points >> die & self._open
@@ -55,8 +60,10 @@ class _Board:
             return self._with_double(high)
         if self._on_bar > 1:
             return self._step(1 << BAR, high) | self._step(1 << BAR, low)
-        if any(self._step(self._ours, die).bit_count() < 2 - self._on_bar for die in roll):
-            return sum({1 << move.end for play in legal_plays(self._position, roll) for move in play.moves})
+        if high in self._scarce or low in self._scarce:
+            return sum(
+                {1 << move.end for play in legal_plays(Position(*self._sides), roll) for move in play.moves}
+            )
         landed = 0
         for first, second in (roll, (low, high)):
             if after_first := self._step(1 << BAR if self._on_bar else self._ours, first):

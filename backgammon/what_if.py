@@ -25,24 +25,27 @@ def with_score(position: Position, text: str) -> Position:
     if text in ("money", "unlimited"):
         return position.at_score(None) if position.away else position
     stage = _STAGE.search(text)
-    away = (1, 1) if text == "dmp" else _read_away(text[: stage.start()] if stage else text)
+    away, length = ((1, 1), 0) if text == "dmp" else _read_away(text[: stage.start()] if stage else text)
+    if min(away) < 1:
+        raise PositionError("At that score the match is already won.")
     if away.count(1) == 1 and not stage:
         raise PositionError("At 1-away, add `crawford` or `post-crawford` to the score.")
     crawford = stage is not None and stage[1].startswith("c")
     if crawford:
         position = replace(position, cube=1, owner=Owner.CENTRE, offer=None)
-    return position.at_score(away, crawford=crawford)
+    return position.at_score(away, crawford=crawford, length=length)
 
 
-def _read_away(text: str) -> tuple[int, int]:
+def _read_away(text: str) -> tuple[tuple[int, int], int]:
+    """The points needed, and the match length if it was given."""
     if not (match := _SCORE.fullmatch(re.sub(r"(?<=[ay])(?=\d)", " ", text.replace("vs", "v")))):
         raise PositionError(_SCORE_HELP)
     minus, ours, suffix, _, theirs, last_suffix, length = match.groups()
     if length:
-        return int(length) - int(ours), int(length) - int(theirs)
+        return (int(length) - int(ours), int(length) - int(theirs)), int(length)
     if not (minus or suffix or last_suffix):
         raise PositionError(f"`{ours}-{theirs}` could be points won or points needed. {_SCORE_HELP}")
-    return int(ours), int(theirs)
+    return (int(ours), int(theirs)), 0
 
 
 def with_cube(position: Position, owner: Owner | None, value: int | None) -> Position:

@@ -51,6 +51,9 @@ class AnalyseCommand:
         )
         analysis = await self._analyse(position, play)
         if self.as_lines_of_json:
+            if position.dice:  # `solver` is always the position before the roll.
+                before_roll = await self._analyse(replace(position, dice=None), None)
+                analysis = replace(analysis, solution=before_roll.solution)
             print(json.dumps(as_json(analysis)))
         else:
             reply = (
@@ -67,13 +70,9 @@ class AnalyseCommand:
             )
 
     async def _analyse(self, position: Position, play: Play | None) -> Analysis:
-        if not position.contact or not (self.use_engine or play):
-            return analyse(position, including=play)
-        analysis = await self.engine.analyse(position, including=play)
-        if self.as_lines_of_json and position.dice:  # As in a race, `solver` is the position before the roll.
-            before_roll = await self.engine.analyse(replace(position, dice=None))
-            return replace(analysis, solution=before_roll.solution)
-        return analysis
+        if position.contact and (self.use_engine or self.typed_play):
+            return await self.engine.analyse(position, including=play)
+        return analyse(position, including=play)
 
     def _print_fault(self, text: str, fault: str) -> None:
         if self.as_lines_of_json:

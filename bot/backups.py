@@ -46,6 +46,7 @@ def restore(backup: Path) -> Path:
         database.parent.mkdir(parents=True, exist_ok=True)
         draft = database.with_name(f"{database.name}.restoring")
         files.copy(backup, draft)
+        files.skip_used_ids(draft)
         aside = f"{database}.replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.backup"
         for suffix in ("", "-wal", "-shm"):
             if (old := Path(f"{database}{suffix}")).exists():

@@ -4,14 +4,17 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from pippish.backgammon import Position
+from pippish.backgammon.puzzles import Puzzle
 from pippish.render.themes import DEFAULT_THEME
 
 from .services import Services
 from .store.settings import WHOLE_SERVER, Chosen
 
+Pips = tuple[int, int]
+
 NO_SERVER = 0
 _LIVE_MATCH = "This is a live-match channel, so I draw boards here but give no verdicts."
-_OPEN_DAILY = "These checkers are today's daily puzzle, so I give no verdict on them until it closes."
+OPEN_DAILY = "These checkers are today's daily puzzle, so I give no verdict on them until it closes."
 
 
 class Replies(StrEnum):
@@ -42,8 +45,10 @@ class Showing:
     home_on_left: bool
 
 
-async def what_may_be_shown(services: Services, place: Place, position: Position | None = None) -> Showing:
-    """With no position, the answer holds for any but an open daily's."""
+async def what_may_be_shown(
+    services: Services, place: Place, subject: Position | Pips | None = None
+) -> Showing:
+    """With no subject, the answer holds for any but an open daily's."""
     store = services.store
     by_channel, chosen = await store.settings.of_server(place.server), dict(DEFAULTS)
     for channel in (WHOLE_SERVER, place.parent or WHOLE_SERVER, place.channel):
@@ -51,12 +56,18 @@ async def what_may_be_shown(services: Services, place: Place, position: Position
     if place.member:
         chosen |= await store.settings.of_member(place.member)
     withheld = _LIVE_MATCH if chosen["live_match"] else None
-    if position and not withheld:
-        dailies = await store.puzzles.open_daily_positions(place.server)
-        withheld = _OPEN_DAILY if any(_same_checkers(position, daily) for daily in dailies) else None
+    if subject and not withheld:
+        dailies = await store.puzzles.open_dailies(place.server)
+        withheld = OPEN_DAILY if any(_gives_away(subject, daily) for daily in dailies) else None
     return Showing(Replies(chosen["replies"]), withheld, chosen["theme"], chosen["home"] == "left")
 
 
-def _same_checkers(one: Position, other: Position) -> bool:
-    """Whoever is on roll, since the other turn gives the answer away too."""
-    return set(one.sides) == set(other.sides)
+def _gives_away(subject: Position | Pips, daily: Puzzle) -> bool:
+    """Whoever is on roll, since the other turn gives the answer away too. A count needs only the one side."""
+    if not isinstance(subject, Position):
+        return not daily.kind.is_counting and set(subject) == set(daily.position.pips)
+    return (
+        daily.position.roller in subject.sides
+        if daily.kind.is_counting
+        else set(subject.sides) == set(daily.position.sides)
+    )

@@ -1,6 +1,7 @@
 """`pippish run`: starting, and stopping in good order."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -44,8 +45,7 @@ def run() -> None:
     prepare(database_path())
     wait_for_turn(note_path("starts"))
     load_tables()
-    # The event loop waits this long for the GIL each time that a worker has it, so the usual 5 ms adds up.
-    sys.setswitchinterval(0.001)
+    gc.freeze()  # Collections then skip everything that was loaded above.
     asyncio.run(_serve_until_stopped(token))
     log.info("Stopped.")
 

@@ -26,6 +26,6 @@ class Services:
 
     async def close(self) -> None:
         await self.in_hand.finish(_GRACE)
-        self.workers.close()
+        await self.workers.close()
         await self.engine.close()
         await self.store.close()

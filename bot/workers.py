@@ -1,14 +1,21 @@
 """The one queue for heavy work: bounded, with deadlines, and fair between servers."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import asynccontextmanager, suppress
 from enum import IntEnum
 from typing import TypeVar
 
+from .worker_process import WorkerProcess
+
 T = TypeVar("T")
+
+_PRESSURE = 8  # Jobs waiting.
+_PRESSURE_LASTS = 60  # Seconds.
 
 
 class BusyError(Exception):
@@ -29,6 +36,10 @@ class FairQueue:
         self._free = slots
         self._most_waiting, self._most_per_server, self._deadline = most_waiting, most_per_server, deadline
         self._lanes: dict[Lane, dict[int, deque[asyncio.Future[None]]]] = {lane: {} for lane in Lane}
+
+    @property
+    def waiting(self) -> int:
+        return sum(len(turns) for lane in self._lanes.values() for turns in lane.values())
 
     @asynccontextmanager
     async def slot(self, server: int, lane: Lane) -> AsyncIterator[None]:
@@ -82,10 +93,28 @@ class Workers:
     def __init__(self) -> None:
         self._queue = FairQueue(slots=self.THREADS, most_waiting=100, most_per_server=20, deadline=30)
         self._threads = ThreadPoolExecutor(self.THREADS, thread_name_prefix="pippish")
+        self._overflow_queue = FairQueue(slots=1, most_waiting=20, most_per_server=8, deadline=30)
+        self._overflow = WorkerProcess()
+        self._under_pressure_until = 0.0
 
     async def run(self, job: Callable[[], T], *, server: int, lane: Lane = Lane.ASKED) -> T:
         async with self._queue.slot(server, lane):
             return await asyncio.get_running_loop().run_in_executor(self._threads, job)
 
-    def close(self) -> None:
+    async def solve(self, job: Callable[[], T], *, server: int, lane: Lane = Lane.ASKED) -> T:
+        """For a slow job that can be pickled. The threads share one GIL, so under pressure it goes to a process.
+
+        A quiet bot never starts that process, and never pays for its memory.
+        """
+        now = time.monotonic()
+        if self._queue.waiting >= _PRESSURE:
+            self._under_pressure_until = now + _PRESSURE_LASTS
+        if now < self._under_pressure_until:
+            with suppress(BusyError, TimeoutError, BrokenProcessPool):
+                async with self._overflow_queue.slot(server, lane):
+                    return await self._overflow.run(job)
+        return await self.run(job, server=server, lane=lane)
+
+    async def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
+        await self._overflow.close()

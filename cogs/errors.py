@@ -16,7 +16,7 @@ import discord
 from cachetools import TTLCache
 
 from pippish.backgammon import Position, PositionError
-from pippish.bot.disclosure import Place, Showing, what_may_be_shown
+from pippish.bot.disclosure import Pips, Place, Showing, what_may_be_shown
 from pippish.bot.engine_pool import EngineError
 from pippish.bot.permissions import missing
 from pippish.bot.services import Services
@@ -56,9 +56,9 @@ def require_admin(interaction: discord.Interaction) -> None:
         raise RefusalError("Only members with Manage Server can do that.")
 
 
-async def require_open(services: Services, place: Place, position: Position | None = None) -> Showing:
+async def require_open(services: Services, place: Place, subject: Position | Pips | None = None) -> Showing:
     """Refuses where no verdict may be given."""
-    showing = await what_may_be_shown(services, place, position)
+    showing = await what_may_be_shown(services, place, subject)
     if showing.withheld:
         raise RefusalError(showing.withheld)
     return showing

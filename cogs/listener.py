@@ -126,6 +126,8 @@ class Listener(Feature):
         exchange.answered = hash(reading)
 
     def _may_speak(self, post: discord.Message) -> bool:
+        if post.guild and isinstance(post.channel, discord.PartialMessageable):
+            return False  # An unknown thread, whose channel may be a live match.
         if needed := missing(_permissions(post), sending_needs(post.channel)):
             log_once(f"Cannot reply in channel {post.channel.id}", f"the bot needs {needed} there")
         return not needed and post.channel.id not in self._forbidden

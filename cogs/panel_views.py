@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pippish.backgammon import Analysis, Position, analyse
-from pippish.backgammon.analysis import as_solved, count_race
+from pippish.backgammon.analysis import Counts, as_solved
 from pippish.backgammon.solver import survey_rolls, survey_scores
 from pippish.backgammon.solver.ranking import SHORTLIST
 from pippish.backgammon.solver.surveys import chart_game
@@ -13,7 +13,7 @@ from pippish.render import alt_text, board_png
 from pippish.render.charts import rolls_png, scores_png
 from pippish.render.words import surveys
 from pippish.render.words.answer import answer
-from pippish.render.words.compare import comparison_lines
+from pippish.render.words.compare import check_lines, comparison_lines
 from pippish.render.words.contact import dice_lines, hitting_rolls_lines
 from pippish.render.words.formula import working_lines
 
@@ -43,7 +43,10 @@ def reveal(subject: Subject) -> Card:
 
 
 def working(subject: Subject) -> Card:
-    return Card("\n".join(working_lines(subject.position, count_race(subject.position))))
+    analysis = analyse(subject.position)
+    return Card(
+        "\n".join([*working_lines(subject.position, Counts(subject.position)), *check_lines(analysis)])
+    )
 
 
 def flip(subject: Subject) -> Card:
@@ -64,7 +67,10 @@ def rolls(subject: Subject) -> Card:
     game = as_solved(subject.position)
     basis, outcomes = survey_rolls(game)
     chart = Picture(rolls_png(game, outcomes), surveys.rolls_alt_text(outcomes), subject.spoilered)
-    return Card(surveys.rolls_caption(game, basis, outcomes), chart)
+    for_money = "\nThis score is beyond the match table, so the chart is for money." * (
+        game.away != subject.position.away
+    )
+    return Card(surveys.rolls_caption(game, basis, outcomes) + for_money, chart)
 
 
 def scores(subject: Subject) -> Card:
@@ -94,9 +100,3 @@ def ids(subject: Subject) -> Card:
     position = replace(subject.position, named_taker=False)
     lines = (f"`{each}`" for each in (position.to_xgid(), position.to_gnubg_id()))
     return Card("\n".join(f"||{line}||" if subject.spoilered else line for line in lines))
-
-
-def swap_sides(subject: Subject) -> Card:
-    """The same double, read as made by the other player."""
-    swapped = replace(subject.position.turned(), offer=subject.position.offer)
-    return reveal(replace(subject, position=swapped))

@@ -34,7 +34,7 @@ PANELS = {
     "play": Panel("Best play", views.best_play),
     "rolls": Panel("Rolls", views.rolls),
     "scores": Panel("Scores", views.scores),
-    "swap": Panel("Swap sides", views.swap_sides),
+    "swap": Panel("Swap sides", views.reveal),
     "compare": Panel("Compare methods", views.compare),
     "shots": Panel("Shots", views.shots),
     "engine": Panel("Engine", None),
@@ -48,7 +48,7 @@ BOARD_PANELS = ["flip", "ids"]
 def panels_for(position: Position) -> list[str]:
     """The helpful panels, most wanted first. They depend on the question, and never on its answer."""
     question = question_of(position)
-    swap = ["swap"] * (question is Question.TAKE and position.owner is Owner.CENTRE)
+    swap = ["swap"] * (position.offer is not None and position.owner is Owner.CENTRE)
     if question is Question.FINISHED:
         return []
     if position.contact:
@@ -86,6 +86,8 @@ class PanelButton(
         if self.panel == "try":  # A form must be the first response. Its answer is checked like any other.
             await interaction.response.send_modal(PlayForm(self.position))
             return
+        if self.panel == "swap":  # The same double, read as made by the other player.
+            self.panel, self.position = "reveal", replace(self.position.turned(), offer=self.position.offer)
         await acknowledge(interaction, private=not self.share)
         services, place, panel = services_of(interaction), place_of(interaction), PANELS[self.panel]
         showing = await (require_open if panel.gives_help else what_may_be_shown)(

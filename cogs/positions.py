@@ -141,7 +141,7 @@ class Positions(Feature):
                 f"Benjamin's formulas start at {benjamin.FEWEST_PIPS} pips. Use `/bearoff` for this one."
             )
         await acknowledge(interaction, private=private)
-        await require_open(self.services, place_of(interaction))
+        await require_open(self.services, place_of(interaction), (roller, opponent))
         await deliver(interaction, Card("\n".join(pips_lines((roller, opponent)))))
 
     @app_commands.command(description="Draw a position, with no verdict")

@@ -8,6 +8,7 @@ import discord
 from discord.ext import commands
 
 from pippish.backgammon import analyse
+from pippish.bot.disclosure import OPEN_DAILY, Place, what_may_be_shown
 from pippish.bot.schedule import Schedule
 from pippish.bot.services import Services
 from pippish.bot.store.records import Mode, Served
@@ -110,6 +111,10 @@ class Publisher:
             await puzzles.close(puzzle, time)
         if not served or not (guild := self._available(server)):
             return
+        if (
+            await what_may_be_shown(self.services, Place(server, 0), served.puzzle.position)
+        ).withheld == OPEN_DAILY:
+            return  # Its solution would give a later daily away, so it waits for that one to close.
         courier = Courier(guild, self.services.pacer)
         try:
             if not served.message and await self._adopt(courier, served):

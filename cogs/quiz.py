@@ -10,6 +10,7 @@ from discord.app_commands import Choice, Range
 from pippish.backgammon import analyse
 from pippish.backgammon.puzzles import Kind, Level
 from pippish.bot.disclosure import Place
+from pippish.bot.permissions import missing
 from pippish.bot.store.records import Mode, Served
 from pippish.render.words.puzzles import KIND_NAMES
 
@@ -55,6 +56,8 @@ class Quiz(Feature):
             return
         if not interaction.guild_id:
             raise RefusalError("A quiz for everyone needs a server's channel.")
+        if needed := missing(interaction.app_permissions, ["view_channel"]):
+            raise RefusalError(f"I need {needed} here, to show the solution when the quiz closes.")
         found = read_text(position).or_refuse().found if position else ()
         if len(found) > 1:
             raise RefusalError("Put one position to the vote at a time.")

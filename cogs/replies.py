@@ -3,11 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from pippish.backgammon import analyse
 from pippish.bot.disclosure import Place, Replies, what_may_be_shown
 from pippish.bot.services import Services
-from pippish.bot.workers import Lane
-from pippish.render.words.answer import answer, opening_lines
+from pippish.bot.workers import Lane, Workers
+from pippish.render.words.answer import answer_to, opening_lines
 
 from .cards import Card
 from .panel_views import Subject
@@ -29,8 +28,9 @@ async def cards_for(
         replies = showing.replies if automatic else Replies.OPEN
         if replies is Replies.OFF or (replies is Replies.OPEN and found.spoilered):
             replies = Replies.SPOILER
-        lane = Lane.UNASKED if automatic else Lane.ASKED
-        card = await services.workers.run(partial(_card, subject, replies), server=place.server, lane=lane)
+        card = await _card(
+            subject, replies, services.workers, place.server, Lane.UNASKED if automatic else Lane.ASKED
+        )
         helpful = (
             []
             if showing.withheld
@@ -47,11 +47,14 @@ async def cards_for(
     return cards
 
 
-def _card(subject: Subject, replies: Replies) -> Card:
+async def _card(subject: Subject, replies: Replies, workers: Workers, server: int, lane: Lane) -> Card:
+    position = subject.position
     if withheld := subject.showing.withheld:
-        text = "\n".join([*opening_lines(subject.position, show_pips=False), withheld])
+        text = "\n".join([*opening_lines(position, show_pips=False), withheld])
     elif replies is Replies.REVEAL:
-        text = "\n".join(opening_lines(subject.position))
+        text = "\n".join(opening_lines(position))
     else:
-        text = answer(analyse(subject.position)).markdown(spoiler=replies is Replies.SPOILER)
-    return Card(text, subject.board())
+        run = workers.solve if position.is_race else workers.run
+        answer = await run(partial(answer_to, position), server=server, lane=lane)
+        text = answer.markdown(spoiler=replies is Replies.SPOILER)
+    return Card(text, await workers.run(subject.board, server=server, lane=lane))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pippish.backgammon.cube import CubeAction
 from pippish.backgammon.position import Dice, Owner, Position
 from pippish.backgammon.solution import Solution
-from pippish.backgammon.solver.surveys import CHART_SCORES, RollOutcome
+from pippish.backgammon.solver.surveys import CHART_SCORES, RollOutcome, only_the_gammon_matters
 
 from .pen import Pen, Point, png
 
@@ -22,7 +22,7 @@ class Cell(NamedTuple):
 
 
 def rolls_png(position: Position, outcomes: dict[Dice, RollOutcome]) -> bytes:
-    gammons = shows_gammons(outcomes)
+    gammons = only_the_gammon_matters(outcomes)
 
     def cell(row: int, column: int) -> Cell:
         outcome = outcomes[max(row, column) + 1, min(row, column) + 1]
@@ -41,15 +41,6 @@ def rolls_png(position: Position, outcomes: dict[Dice, RollOutcome]) -> bytes:
     marked = any(outcome.loses_market for outcome in outcomes.values())
     key = '"market" marks a market loser' if marked else "No market losers"
     return _grid(title, key if outcomes[1, 1].pass_next_turn is not None else "", heading, cell, "")
-
-
-def shows_gammons(outcomes: dict[Dice, RollOutcome]) -> bool:
-    """Whether the race is as good as lost, so that the rolls decide only the gammon."""
-    return (
-        max(each.win for each in outcomes.values())
-        < 0.05
-        < max(each.gammon_lost for each in outcomes.values())
-    )
 
 
 def scores_png(position: Position, solutions: dict[tuple[int, int], Solution]) -> bytes:

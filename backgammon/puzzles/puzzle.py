@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from ..analysis import Analysis
 from ..cube import CubeAction, Question, action_name, question_of, why_no_double
-from ..position import OFF, Position, PositionError
+from ..position import OFF, Offer, Position, PositionError
 from ..solution import Ranking, Solution
 from ..solver.match_table import FURTHEST
 
@@ -66,6 +66,8 @@ def puzzle_from(analysis: Analysis, kind: Kind = Kind.CUBE) -> Puzzle:
         raise PositionError("That game is over, so there is nothing to ask.")
     if question_of(position) is Question.NO_CUBE:
         raise PositionError(f"There is no cube decision to ask about: {why_no_double(position)}.")
+    if position.offer in (Offer.BEAVER, Offer.RACCOON):
+        raise PositionError("That double has already been answered, so there is nothing to ask.")
     if analysis.beyond_table:
         raise PositionError(f"The match table stops at {FURTHEST}-away, so I cannot grade that score.")
     if analysis.ranking:

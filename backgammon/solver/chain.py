@@ -26,7 +26,7 @@ class Detail(NamedTuple):
 _BEAR_OFF = Detail(60, (44, 8), (24, 8))
 _LONG_RACE = Detail(60, (56, 16), (24, 8))  # Errors build up over more turns.
 ROUGH = Detail(24, (28, 6), (14, 4))  # For a very long race's first turns, and for many scores at once.
-_VERY_LONG = 14  # Mean rolls.
+_NEARLY_OVER, _VERY_LONG = 7.5, 14  # Mean rolls.
 # Rival plays share a chain, so that its errors cancel. Its first turns must keep them apart.
 _RIVALS = (Detail(250, (128, 16), (300, 16)), Detail(150, (96, 16), (64, 8)))
 
@@ -127,10 +127,15 @@ class Turn:
         """The chance of going from each node (rows) to each of the next turn's (columns)."""
         return self._step[1]
 
+    def _detail(self) -> Detail:
+        planned, rolls = self._plan.details[0], self.chances @ self.positions.rolls
+        if planned is not _LONG_RACE:
+            return planned
+        return ROUGH if rolls > _VERY_LONG else _BEAR_OFF if rolls < _NEARLY_OVER else planned
+
     @cached_property
     def _step(self) -> tuple["Turn", Floats]:
-        very_long = self.chances @ self.positions.rolls > _VERY_LONG and len(self._plan.details) == 1
-        detail = ROUGH if very_long else self._plan.details[0]
+        detail = self._detail()
         after = play_rolls(self.positions.keys, self._plan.aim)
         keys, leads_to = np.unique(after.ravel(), return_inverse=True)
         chances = np.bincount(leads_to, (self.chances[:, None] * ROLL_CHANCES).ravel())

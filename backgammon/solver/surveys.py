@@ -49,6 +49,15 @@ def survey_rolls(position: Position) -> tuple[Basis, dict[Dice, RollOutcome]]:
     return grid.basis, dict(zip(ROLLS, outcomes, strict=True))
 
 
+def only_the_gammon_matters(outcomes: dict[Dice, RollOutcome]) -> bool:
+    """Whether the race is as good as lost, so that the rolls decide only the gammon."""
+    return (
+        max(each.win for each in outcomes.values())
+        < 0.05
+        < max(each.gammon_lost for each in outcomes.values())
+    )
+
+
 def _candidates(position: Position) -> list[list[Side]]:
     """For each roll, the positions that it might best leave."""
     if is_small(position.sides, position):

@@ -64,14 +64,12 @@ class Dailies(Table):
         return next(iter(await find_puzzles(self._reader, clauses, server, str(day))), None)
 
     async def intend(self, day: date, served: Served) -> Served:
-        """Record a day's post before it is sent, and take its position off the queue."""
+        """Record a day's post before it is sent."""
         async with self._database.transaction() as connection:
             served = await insert_puzzle(connection, served)
             await connection.run(
                 "INSERT INTO daily_posts VALUES (?, ?, ?)", served.server, str(day), served.id
             )
-            xgid = served.puzzle.position.to_xgid()
-            await connection.run("DELETE FROM daily_queue WHERE server = ? AND xgid = ?", served.server, xgid)
             return served
 
     async def intend_again(self, served: Served, channel: int, now: float) -> Served:

@@ -94,6 +94,13 @@ def in_use(path: Path) -> bool:
     return False
 
 
+def skip_used_ids(path: Path) -> None:
+    """Buttons posted since a backup was made carry puzzle IDs that the backup would give out again."""
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("DELETE FROM sqlite_sequence")
+        database.execute("INSERT INTO sqlite_sequence VALUES ('puzzles', ?)", (int(time.time() * 1000),))
+
+
 def expire(folder: Path, pattern: str, days: int = KEEP_DAYS) -> None:
     """Old copies must go, or they would keep what members and servers have had deleted."""
     for old in folder.glob(pattern):

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from pippish.backgammon import Position
-from pippish.backgammon.puzzles import Kind
+from pippish.backgammon.puzzles import Kind, Puzzle
 
 from ..scoring import REVIEW_AFTER, Board
 from .database import Connection, Table
@@ -55,6 +54,9 @@ class Puzzles(Table):
     async def take_review(self, server: int, member: int, kind: Kind, now: float) -> Served | None:
         """A fresh copy of a missed puzzle that is due. Never two in a row, so that new ones keep coming."""
         async with self._database.transaction() as connection:
+            unanswered = "WHERE member = ? AND server = ? AND mode = 'review' AND ? IN (kind, topic)"
+            for waiting in await find_puzzles(connection, unanswered, member, server, kind):
+                return waiting
             joined = "JOIN answers ON puzzle = id WHERE answers.member = ? AND answers.server = ?"
             latest = await find_puzzles(
                 connection, f"{joined} ORDER BY answered_at DESC, id DESC LIMIT 1", member, server
@@ -107,13 +109,17 @@ class Puzzles(Table):
         return [(member, choice) for member, choice in await self._reader.run(sql, puzzle)]
 
     async def note_sent(self, puzzle: int, channel: int, message: int) -> None:
-        await self._database.write(
-            "UPDATE puzzles SET channel = ?, message = ? WHERE id = ?", channel, message, puzzle
-        )
+        """Only now does a daily leave the admins' queue, so that a failed post loses nothing."""
+        async with self._database.transaction() as connection:
+            await connection.run(
+                "UPDATE puzzles SET channel = ?, message = ? WHERE id = ?", channel, message, puzzle
+            )
+            sent = "SELECT server, xgid FROM puzzles WHERE id = ? AND mode = 'daily'"
+            await connection.run(f"DELETE FROM daily_queue WHERE (server, xgid) IN ({sent})", puzzle)
 
-    async def open_daily_positions(self, server: int) -> list[Position]:
-        sql = f"SELECT xgid FROM puzzles WHERE server = ? AND {_UNANNOUNCED} AND mode = 'daily' AND stage = 'open'"
-        return [Position.from_xgid(row["xgid"]) for row in await self._reader.run(sql, server)]
+    async def open_dailies(self, server: int) -> list[Puzzle]:
+        clauses = f"WHERE server = ? AND {_UNANNOUNCED} AND mode = 'daily' AND stage = 'open'"
+        return [served.puzzle for served in await find_puzzles(self._reader, clauses, server)]
 
     async def due_to_close(self, now: float) -> list[tuple[int, int]]:
         """The server and ID of each shared puzzle whose time is up, and whose post does not yet say so."""

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from pippish.backgammon.analysis import Analysis, as_solved
+from pippish.backgammon.analysis import Analysis, analyse, as_solved
 from pippish.backgammon.cube import Question, question_of
 from pippish.backgammon.plays import Play
-from pippish.backgammon.position import CHECKERS, Position
+from pippish.backgammon.position import CHECKERS, Owner, Position
 from pippish.backgammon.solver.match_table import FURTHEST
 
 from .contact import dice_lines, race_line
 from .describe import heading
 from .formula import epc_line, formula_lines, pippish_line
-from .solved import cube_lines, no_cube_line, play_lines, ranked_play
+from .solved import cube_lines, no_cube_line, play_lines, ranked_play, wins_lines
 
 PLAYS_SHOWN = 4
 
@@ -39,11 +39,17 @@ def answer(analysis: Analysis, *, plays: int = PLAYS_SHOWN) -> Answer:
         facts.append(f"Contact, so the race formulas do not apply. {race_line(position)}")
     if question_of(position) is Question.NO_CUBE:
         facts.append(no_cube_line(position))
+        if position.offer and position.owner is Owner.CENTRE and not position.crawford:
+            facts.append(f"This ID may be reversed. If {position.names[1]} doubled, swap sides.")
     if analysis.beyond_table and (analysis.solution or analysis.ranking):
         facts.append(
             f"The match table stops at {FURTHEST}-away, so these figures are for money, not for this score."
         )
     return Answer(facts, _verdict(analysis, plays))
+
+
+def answer_to(position: Position) -> Answer:
+    return answer(analyse(position))
 
 
 def play_cost_lines(analysis: Analysis, play: Play) -> list[str]:
@@ -70,6 +76,8 @@ def _verdict(analysis: Analysis, plays: int) -> list[str]:
     game, counts = as_solved(analysis.position), analysis.counts
     if analysis.ranking:
         return play_lines(game, analysis.ranking, most=plays)
+    if analysis.solution and analysis.beyond_table and question_of(analysis.position) is Question.NO_CUBE:
+        return wins_lines(game, analysis.solution)
     lines = cube_lines(game, analysis.solution) if analysis.solution else dice_lines(game, plays=plays)
     if counts:
         lines += (

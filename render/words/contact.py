@@ -67,7 +67,7 @@ def _shots_line(position: Position, *, turned: bool) -> str:
 
 def _plays_by_shots(position: Position, roll: Dice, most: int) -> list[str]:
     plays = sorted(
-        ((shots_left_by(play, position), play) for play in legal_plays(position, roll)),
+        ((shots_left_by(play), play) for play in legal_plays(position, roll)),
         key=lambda each: each[0],
     )
     if len(plays) == 1:

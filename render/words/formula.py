@@ -32,11 +32,17 @@ def formula_lines(analysis: Analysis, counts: Counts) -> list[str]:
     title = f"{verdict.title}{' for money' * bool(position.away)} ({counts.why_this_method})"
     lines = [epc_line(counts)] * (verdict.name == "epc")
     lines.append(f"{title}: {verdict.count} → {says(verdict, position)}.")
-    if analysis.solution and is_wrong(verdict, position, analysis.solution):
-        cost = cost_of(verdict, position, analysis.solution)
-        where = " at this score" if position.away and not analysis.beyond_table else " here"
-        lines.append(f"⚠️ The formula differs from the solver: it costs {cost:.3f}{where}.")
-    return lines + [_TOO_SHORT] * _too_short(counts)
+    return lines + difference_lines(analysis, verdict) + [_TOO_SHORT] * _too_short(counts)
+
+
+def difference_lines(analysis: Analysis, verdict: Verdict) -> list[str]:
+    position, solution = analysis.position, analysis.solution
+    if not solution or not is_wrong(verdict, position, solution):
+        return []
+    where = "at this score" if position.away and not analysis.beyond_table else "here"
+    return [
+        f"⚠️ The formula differs from the solver: it costs {cost_of(verdict, position, solution):.3f} {where}."
+    ]
 
 
 def says(verdict: Verdict, position: Position) -> str:

@@ -32,6 +32,14 @@ def cube_lines(position: Position, solution: Solution) -> list[str]:
     return [*lines, *_equities(position, solution), *notes, *_take_point(position)]
 
 
+def wins_lines(position: Position, solution: Solution) -> list[str]:
+    chances, basis = solution.chances, solution.basis
+    return [
+        f"Cubeless: {_wins(position, chances, basis, CUBE_PLIES)}",
+        *chances_lines(position, chances, basis),
+    ]
+
+
 def no_cube_line(position: Position) -> str:
     return f"No cube decision: {why_no_double(position)}."
 
@@ -129,7 +137,7 @@ def ranked_play(position: Position, ranking: Ranking, ranked: RankedPlay) -> str
         if ranked is ranking.plays[0]
         else _loss_note(ranking.loss(ranked), ranking.error)
     )
-    leaves = f" · {counted(shots_left_by(ranked.play, position), 'shot')}" if position.contact else ""
+    leaves = f" · {counted(shots_left_by(ranked.play), 'shot')}" if position.contact else ""
     return f"`{ranked.play}` {figure}{leaves}"
 
 

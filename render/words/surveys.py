@@ -6,7 +6,7 @@ from pippish.backgammon.cube import action_name
 from pippish.backgammon.dice import ways
 from pippish.backgammon.position import Dice, Position
 from pippish.backgammon.solution import Basis, Solution
-from pippish.backgammon.solver.surveys import RollOutcome
+from pippish.backgammon.solver.surveys import RollOutcome, only_the_gammon_matters
 
 from .figures import BASIS, roll_name
 
@@ -24,9 +24,10 @@ def rolls_caption(position: Position, basis: Basis, outcomes: dict[Dice, RollOut
 
 
 def rolls_alt_text(outcomes: dict[Dice, RollOutcome]) -> str:
-    return "Winning chances after each roll. " + "; ".join(
-        f"{roll_name(roll)}: {outcome.win:.0%}{', market loser' * outcome.loses_market}"
-        for roll, outcome in outcomes.items()
+    gammons = only_the_gammon_matters(outcomes)
+    return f"{'Gammon losses' if gammons else 'Winning chances'} after each roll. " + "; ".join(
+        f"{roll_name(roll)}: {each.gammon_lost if gammons else each.win:.0%}{', market loser' * each.loses_market}"
+        for roll, each in outcomes.items()
     )
 
 

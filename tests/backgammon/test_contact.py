@@ -30,6 +30,9 @@ def test_the_rules_of_play():
     assert notations(position([BAR, 6], [6, 6, 5, 5]), (6, 5)) == {"no move"}
     assert notations(position([BAR], [2, 4]), (2, 2)) == {"bar/23*/21*/17"}
     assert notations(position("6622", "1"), (6, 6)) == {"6/off(2) 2/off(2)"}
+    assert notations(position([5], [21]), (6, 1)) == {"5/off", "5/4*/off"}, (
+        "the last checker needs only one die"
+    )
     assert notations(position("72", "1"), (6, 2)) == {"7/1 2/off", "7/off"}
 
 
@@ -45,10 +48,8 @@ def test_legal_plays_are_those_of_gnubg():
     rolled = [
         replace(random_board(chance, furthest), dice=chance.choice(THROWS)) for furthest in (6, 8, 25) * 40
     ]
-    commands = [line for game in rolled for line in (f"set xgid {game.to_xgid()}", "hint 9999")]
-    printed = gnubg(["set evaluation chequerplay evaluation plies 0", *commands]).split("Position ID")[
-        -len(rolled) :
-    ]
+    commands = [line for game in rolled for line in (f"set xgid {game.to_xgid()}", "hint 9999", "show seed")]
+    printed = gnubg(["set evaluation chequerplay evaluation plies 0", *commands]).split("seed")[:-1]
     for game, text in zip(rolled, printed, strict=True):
         listed = re.findall(r"-ply\s+(.+?)\s+(?:Eq\.|MWC)", text)
         ours = legal_plays(game, game.dice)
@@ -186,6 +187,7 @@ def test_ways_to_post_a_gnubg_id(text):
         ("Position ID: 4HPwATDgc/ABMA", "needs its Match ID"),
         ("Position ID: 4HPwATDgc/ABM Match ID: cAkAAAAAAAAE", "14"),
         ("/////////////w:cAkAAAAAAAAE", "15 checkers"),
+        ("8A4AAN8bAAAAAA:cAwAAAAAAAAE", "game is over"),
         ("the position id: unfortunately missing", None),
     ],
 )

@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 import pytest
 
 from pippish.backgammon import Position, analyse
-from pippish.backgammon.analysis import count_race
+from pippish.backgammon.analysis import Counts
 from pippish.backgammon.cube import CubeAction
 from pippish.backgammon.methods import benjamin, epc, koca
 from pippish.backgammon.methods.estimates import estimate_epc
@@ -137,7 +137,7 @@ def test_the_four_epc_examples_are_doubles_and_takes(board, turn, last_take, equ
     ],
 )
 def test_the_choice_of_method(roller, opponent, name, why):
-    counts = count_race(position(roller, opponent))
+    counts = Counts(position(roller, opponent))
     assert counts.verdict.name == name
     assert why in counts.why_this_method
 

@@ -29,6 +29,7 @@ def test_ways_to_type_a_score(text):
 
 
 def test_special_scores():
+    assert with_score(GAME, "4-2 to 7").score == (4, 2)
     assert with_score(GAME, "4a1a Crawford").crawford
     assert not with_score(GAME, "4a 1a post-Crawford").crawford
     assert with_score(GAME, "DMP").away == (1, 1)
@@ -42,6 +43,8 @@ def test_special_scores():
         ("1a4a", "post-crawford"),
         ("3a5a crawford", "1-away"),
         ("0a3a", "already won"),
+        ("0a0a", "already won"),
+        ("9-2 to 7", "already won"),
         ("soon", "3a5a"),
     ],
 )

@@ -1,8 +1,11 @@
 import asyncio
+import os
+import signal
+import threading
 
 import pytest
 
-from pippish.bot.workers import BusyError, FairQueue, Lane
+from pippish.bot.workers import BusyError, FairQueue, Lane, Workers
 
 
 def queue(**limits):
@@ -48,3 +51,20 @@ async def test_a_missed_deadline_gives_up_and_loses_no_slot():
         with pytest.raises(BusyError):
             await line.slot(2, Lane.ASKED).__aenter__()
     assert await served_in_order(line, [("later", 2, Lane.ASKED)]) == ["later"]
+
+
+async def test_solving_moves_to_a_process_under_pressure_and_survives_losing_it():
+    workers, release = Workers(), threading.Event()
+    try:
+        assert await workers.solve(os.getpid, server=1) == os.getpid()
+        backlog = [asyncio.create_task(workers.run(release.wait, server=number)) for number in range(12)]
+        await asyncio.sleep(0)
+        helper = await workers.solve(os.getpid, server=1)
+        assert helper != os.getpid()
+        release.set()
+        await asyncio.gather(*backlog)
+        os.kill(helper, signal.SIGKILL)
+        assert await workers.solve(os.getpid, server=1) == os.getpid()
+    finally:
+        release.set()
+        await workers.close()

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from pippish.backgammon import Position
+from pippish.backgammon.position import points_of
 from pippish.backgammon.puzzles import Kind
 from pippish.bot.store.servers import DAY
 from tests.cogs.conftest import Club, labels
@@ -67,6 +68,7 @@ async def test_no_route_analyses_an_open_dailys_checkers(club):
         await club.paste(disguised),
         await club.command("race", position=RACE, score="2a2a"),
         await club.command("quiz", position=RACE),
+        await club.command("pips", roller=19, opponent=38),
         menu.response,
         *[await club.click(earlier, label) for label in ("Working", "Rolls", "Scores")],
     ):
@@ -257,3 +259,37 @@ async def test_a_servers_data_goes_30_days_after_a_recorded_removal_only(club):
             )(guild)
         assert await kept(29)
         assert await kept(30) == expected
+
+
+async def test_a_counting_daily_cannot_be_had_against_another_opponent(club):
+    await set_up(club, kind="estimate")
+    await club.tick()
+    roller = (await club.puzzle_in(club.posts()[0])).puzzle.position.roller
+    reply = await club.command("bearoff", roller="".join(map(str, points_of(roller))), opponent="1")
+    assert ("daily puzzle" in reply.content, "EPC" in reply.content) == (True, False)
+
+
+async def test_a_queued_position_outlasts_a_failed_post(club):
+    club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=403)
+    await club.command("daily queue", by=club.admin, position=RACE)
+    await set_up(club)
+    await club.tick()
+    assert "Queued: 1 position" in await status(club)
+    await club.command("daily resume", by=club.admin)
+    await club.tick()
+    assert "Queued" not in await status(club)
+
+
+async def test_a_solution_waits_while_it_would_give_the_next_daily_away(club):
+    await open_daily(club)
+    await club.command(
+        "daily queue", by=club.admin, position=Position.from_xgid(RACE).at_score((2, 2)).to_xgid()
+    )
+    await club.env.bot.get_cog("Pippish.Clock").publisher.post_daily(
+        club.guild.id, club.env.now().timestamp() + DAY
+    )
+    await club.tick(DAY + 1)
+    assert "wins" not in club.posts()[0].content
+    for _ in range(2):
+        await club.tick(2 * DAY + 1)
+    assert "wins" in club.posts()[0].content

@@ -5,7 +5,6 @@ import signal
 import sys
 import time
 from dataclasses import replace
-from functools import partial
 from importlib.util import find_spec
 
 import pytest
@@ -52,14 +51,15 @@ async def test_the_engine_answers_on_request_and_says_what_it_is(club):
 @needs_engine
 async def test_a_killed_or_hung_engine_costs_one_answer(club, monkeypatch):
     reply, engine = await club.paste(OPENING), club.services.engine
-    os.kill(await engine.run(os.getpid), signal.SIGKILL)
+    os.kill(await engine.process.run(os.getpid), signal.SIGKILL)
     assert "stopped unexpectedly" in (await club.click(reply, "Engine")).content
     assert "Double, take" in (await club.paste(RACE)).content
     assert "No double" in (await club.click(reply, "Engine")).content
     with monkeypatch.context() as hurried:
-        hurried.setattr("pippish.bot.engine_pool.TIME_LIMIT", 0)
+        hurried.setattr("pippish.bot.worker_process.TIME_LIMIT", 0.1)
+        hurried.setattr("pippish.bot.engine_pool.engine_analysis", lambda *_: time.sleep(600))
         with pytest.raises(EngineError, match="too long"):
-            await engine.run(partial(time.sleep, 600))
+            await engine.analyse(Position.from_xgid(OPENING))
     assert "No double" in (await club.click(reply, "Engine")).content
 
 

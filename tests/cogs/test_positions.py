@@ -8,7 +8,7 @@ from pippish.backgammon import Position
 from pippish.backgammon.position import Offer
 from pippish.render import board_png
 from tests.cogs.conftest import labels
-from tests.positions import RACE, xgid
+from tests.positions import OPENING, RACE, xgid
 
 
 async def test_race_answers_in_the_open(club):
@@ -111,11 +111,27 @@ async def test_a_double_by_the_underdog_can_be_swapped(club):
 
 async def test_a_fault_in_the_code_gets_a_plain_sentence_and_a_logged_cause(club, monkeypatch, caplog):
     reply = await club.paste(RACE)
-    monkeypatch.setattr(sys.modules["pippish.cogs.panel_views"], "count_race", lambda position: 1 / 0)
-    monkeypatch.setattr(sys.modules["pippish.cogs.replies"], "analyse", lambda position: 1 / 0)
+    monkeypatch.setattr(sys.modules["pippish.cogs.panel_views"], "Counts", lambda position: 1 / 0)
+    monkeypatch.setattr(sys.modules["pippish.cogs.replies"], "answer_to", lambda position: 1 / 0)
     for answer in (await club.click(reply, "Working"), await club.command("race", position=RACE)):
         assert answer.ephemeral
         assert answer.content.startswith("Something went wrong")
     assert "ZeroDivisionError" in caplog.text
     assert len(club.posts()) == 1
     caplog.get_records("call").clear()
+
+
+async def test_the_working_ends_with_the_solvers_word(club):
+    working = await club.click(await club.command("race", position=RACE, score="2a2a"), "Working")
+    assert "Solver: **Double, pass**" in working.content
+    assert working.content.endswith("at this score.")
+
+
+async def test_a_swapped_double_in_contact_can_be_put_to_the_engine(club):
+    swapped = await club.click(await club.paste(OPENING.replace(":00:", ":D:")), "Swap sides")
+    assert ("Black doubles" in swapped.content, "Engine" in labels(swapped)) == (True, True)
+
+
+async def test_the_rolls_chart_of_a_lost_race_is_about_the_gammon(club):
+    chart = await club.click(await club.paste(xgid([6] * 13 + [8, 9], "1111")), "Rolls")
+    assert chart.attachments[0].description.startswith("Gammon losses")

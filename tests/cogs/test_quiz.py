@@ -59,6 +59,7 @@ async def test_a_missed_puzzle_comes_back_later_once_and_unranked(club):
     review = await club.command("quiz")
     assert "Review" in review.content
     assert (await club.puzzle_in(review)).puzzle == (await club.puzzle_in(missed)).puzzle
+    assert await club.puzzle_in(await club.command("quiz")) == await club.puzzle_in(review)
     await club.answer(review, right=True)
     assert "needs 28 more answers" in (await club.command("leaderboard", period="all")).content
     assert "Ranked" in (await club.command("quiz")).content

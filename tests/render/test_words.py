@@ -27,6 +27,9 @@ GAME = Position.from_xgid(RACE)
         (GAME.at_score((2, 2)), ["EPC for money", "costs 0.", "at this score", "take point: 32.3%"], "exact"),
         (GAME.at_score((26, 3)), ["stops at 25-away", "for money, not for this score"], "take point"),
         (Position.from_xgid(OPENING), ["Contact, so the race formulas do not apply"], "Pippish"),
+        (GAME.at_score((1, 27), crawford=True), ["Crawford game", "Black wins 72.2%"], "take"),
+        (replace(GAME.at_score((1, 4)), offer=Offer.DOUBLE), ["may be reversed"], "should"),
+        (position("666", "1122", offer=Offer.BEAVER), ["should beaver", "beaver was right"], "should take"),
         (position("", "66"), ["The game is over: White has won."], "wins"),
         (
             position("44", "24", beavers=True),

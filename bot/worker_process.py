@@ -1,0 +1,45 @@
+"""A process that runs jobs, starts when it is needed, and can be lost."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar
+
+# Unlike multiprocessing's spawn, loky does not run a host's main script again in the worker.
+from loky import ProcessPoolExecutor
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+TIME_LIMIT = 10  # Seconds. Jobs take under 3; the rest is for a slow or busy machine.
+_IDLE_SECONDS = 600  # The process then exits, and gives its memory back.
+
+
+class WorkerProcess:
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+
+    @property
+    def started(self) -> bool:
+        return self._pool is not None
+
+    async def run(self, job: Callable[[], T]) -> T:
+        """Raises TimeoutError or BrokenProcessPool, and the next job then gets a new process."""
+        pool = self._pool = self._pool or ProcessPoolExecutor(
+            1, timeout=_IDLE_SECONDS, env={"OPENBLAS_NUM_THREADS": "1"}
+        )
+        try:
+            async with asyncio.timeout(TIME_LIMIT):
+                result: T = await asyncio.wrap_future(pool.submit(job))
+        except (TimeoutError, BrokenProcessPool) as error:
+            log.warning("A worker process failed, and will be started afresh: %r", error)
+            await self.close()
+            raise
+        return result
+
+    async def close(self) -> None:
+        if pool := self._pool:
+            self._pool = None
+            await asyncio.to_thread(pool.shutdown, kill_workers=True)

@@ -1,0 +1,68 @@
+"""Timing, and streams of different positions."""
+
+import random
+import time
+from dataclasses import replace
+from itertools import chain
+from statistics import fmean
+
+from pippish.backgammon import Position
+from pippish.backgammon.plays import legal_plays
+from pippish.backgammon.position import rearmost
+from pippish.backgammon.puzzles.playouts import play_out
+
+OPENING = Position.from_xgid("XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:3:0:10")
+
+
+def timed(work, *arguments):
+    """Milliseconds."""
+    start = time.perf_counter()
+    work(*arguments)
+    return 1000 * (time.perf_counter() - start)
+
+
+def percentile(values, share):
+    return sorted(values)[min(int(share * len(values)), len(values) - 1)]
+
+
+def spread(values, unit="ms"):
+    return f"mean {fmean(values):.1f}, p99 {percentile(values, 0.99):.1f}, worst {max(values):.1f} {unit}"
+
+
+def races(chance):
+    """Close races from played-out games, with the roller 55% to 90% to win or so."""
+    while True:
+        snapshots = [each for each in play_out(chance) if rearmost(each.side) <= 12]
+        # As many long races as bear-offs, although a game spends more of its turns bearing off.
+        long, home = ([each for each in snapshots if (each.key < 0) == far][:20] for far in (True, False))
+        for roller in chain.from_iterable(zip(long, home, strict=False)):
+            behind = (
+                each for each in snapshots if -0.2 < each.rolls - roller.rolls < 0.3 + roller.rolls / 10
+            )
+            yield Position(roller.side, chance.choice(list(behind)).side)
+
+
+def contact_positions(chance):
+    """From games of random plays."""
+    while True:
+        game = OPENING
+        for _ in range(20):
+            game = chance.choice(legal_plays(game, roll(chance))).applied_to(game)
+            if game.contact:
+                yield game
+
+
+def roll(chance):
+    return chance.randint(1, 6), chance.randint(1, 6)
+
+
+def pasted(count, seed=0):
+    """Different IDs as members post them: a fifth are races, half have dice, and half have a score."""
+    chance = random.Random(seed)
+    sources, found = [races(chance), *[contact_positions(chance)] * 4], {}
+    while len(found) < count:
+        game = next(sources[len(found) % 5])
+        game = replace(game, dice=roll(chance)) if chance.random() < 0.5 else game
+        game = game.at_score((chance.randint(2, 9), chance.randint(2, 9))) if chance.random() < 0.5 else game
+        found.setdefault(game.sides, game.to_xgid())
+    return list(found.values())

@@ -1,0 +1,77 @@
+"""The engine beside GNU Backgammon 2-ply, on the real IDs that have contact."""
+
+import re
+import time
+from collections import defaultdict
+from dataclasses import replace
+from statistics import fmean
+
+from pippish.backgammon import Position
+from pippish.backgammon.cube import why_no_double
+from pippish.backgammon.position import Colour, Owner
+from pippish.backgammon.typed import read_play
+from pippish.bot.engine_pool import EnginePool
+from tests.outside import gnubg, table
+
+from .common import spread
+
+
+def hints(games):
+    """What gnubg prints for each, with the roller at the bottom as it insists."""
+    commands = [
+        line
+        for game in games
+        for line in (f"set xgid {replace(game, colour=Colour.WHITE).to_xgid()}", "hint 1", "show seed")
+    ]
+    plies = [f"set evaluation {kind} evaluation plies 2" for kind in ("cubedecision", "chequerplay")]
+    printed = gnubg([*plies, "set output mwc off", *commands])
+    return re.split(r"[^\n]*seed[^\n]*", printed)[: len(games)]
+
+
+async def main():
+    games = [Position.from_xgid(row["xgid"]) for row in table("real-xgids") if row["contact"] == "1"]
+    cubes = [replace(game, dice=None) for game in games if not why_no_double(game)]
+    plays = [game for game in games if game.dice]
+    engine, times, by_kind = EnginePool(), [], defaultdict(list)
+
+    async def ask(game):
+        start = time.perf_counter()
+        analysis = await engine.analyse(game)
+        times.append(1000 * (time.perf_counter() - start))
+        return analysis
+
+    for game, hint in zip(cubes, hints(cubes), strict=True):
+        solution, action = (await ask(game)).solution, re.search("Proper cube action: (.*)", hint)[1].lower()
+        same = (solution.action.doubles, solution.action.takes) == (
+            not re.match("no |too good", action),
+            "pass" not in action,
+        )
+        gap = abs(
+            solution.chances.win - float(re.search(r"^\s+([01]\.\d+) [01]\.\d+", hint, re.MULTILINE)[1])
+        )
+        for kind in _kinds(game):
+            by_kind["Cube", kind].append((same, gap))
+    for game, hint in zip(plays, hints(plays), strict=True):
+        best = (await ask(game)).ranking.plays[0]
+        if listed := re.search(r"-ply\s+(.+?)\s+Eq\.[^\n]*\n\s+([01]\.\d+)", hint):
+            for kind in _kinds(game):
+                by_kind["Play", kind].append(
+                    (
+                        best.play == read_play(listed[1], game, game.dice),
+                        abs(best.chances.win - float(listed[2])),
+                    )
+                )
+    await engine.close()
+
+    print("| Decision | Positions | Same choice | Mean gap in wins | Worst gap |\n|---|---|---|---|---|")
+    for (decision, kind), results in sorted(by_kind.items()):
+        same, gaps = zip(*results, strict=True)
+        print(
+            f"| {decision}, {kind} | {len(results)} | {fmean(same):.1%} | {fmean(gaps):.1%} | {max(gaps):.1%} |"
+        )
+    print(f"First answer, with the worker's start: {times[0]:.0f} ms. All: {spread(times)}")
+
+
+def _kinds(game):
+    owned = ["owned cube"] * (game.owner is not Owner.CENTRE)
+    return ["all", f"{game.colour.value} on roll", *owned, *["at a score"] * bool(game.away)]

@@ -1,0 +1,91 @@
+"""Pasted positions among ordinary chat, at the rated load and at ten times it, then a flood from one server."""
+
+import asyncio
+import random
+import tempfile
+import time
+from collections import Counter
+from contextlib import asynccontextmanager
+from itertools import count
+from pathlib import Path
+
+import psutil
+
+from tests.loopback.world import loopback
+
+from .common import pasted, percentile, spread
+
+CHAT = "I think that's a take, but I'd have passed over the board: 7-away at 10:30, and tired."
+_STEP = 0.02
+
+
+@asynccontextmanager
+async def watched_bot(**environment):
+    with tempfile.TemporaryDirectory() as folder:
+        async with loopback(Path(folder), servers=200) as world:
+            world.environment |= environment
+            await world.start(launcher=Path(__file__).with_name("watched_launcher.py"))
+            yield world
+
+
+def megabytes(world):
+    """With its worker processes, counting once the pages that they share."""
+    bot = psutil.Process(world.bot.pid)
+    return sum(each.memory_full_info().pss for each in (bot, *bot.children())) / 2**20
+
+
+async def main():
+    ids = pasted(20_000)
+    await _run("Rated load", ids, seconds=60, pastes=30, chat=500)
+    await _run("Ten times that", ids, seconds=60, pastes=300, chat=5000)
+    await _run("One server floods", ids, seconds=20, pastes=10, chat=500, flood=300)
+
+
+async def _run(title, ids, *, seconds, pastes, chat, flood=0):
+    """Rates are a second. A fifteenth as many /race commands come as pastes."""
+    chance, ids, members = random.Random(0), iter(ids), count(10)
+    sent, asked, done, most = {}, {}, Counter(), 0
+    async with watched_bot() as world:
+        start = time.monotonic()
+        while (elapsed := time.monotonic() - start) < seconds:
+            for kind, rate in {"paste": pastes, "chat": chat, "flood": flood, "command": pastes / 15}.items():
+                while done[kind] < rate * elapsed:
+                    done[kind] += 1
+                    where = {
+                        "server": world.server if kind == "flood" else chance.choice(world.servers[1:]),
+                        "member": next(members),
+                    }
+                    if kind == "command":
+                        asked[await world.command("race", position=next(ids), **where)] = time.monotonic()
+                    elif (
+                        post := await world.say(CHAT if kind == "chat" else next(ids), **where)
+                    ) and kind == "paste":
+                        sent[post] = time.monotonic()
+            if done["seconds"] < elapsed:
+                done["seconds"] += 1
+                most = max(most, megabytes(world))
+            await asyncio.sleep(_STEP)
+        lag = [float(line) for line in (world.folder / "lag.txt").read_text().split()]
+        await asyncio.sleep(10)
+        stopping = time.monotonic()
+        await world.stop()
+        print(f"{title}: {pastes} pastes and {chat} other messages a second, for {seconds} s")
+        _report(world, sent, asked)
+        print(
+            f"  loop lag p99 {percentile(lag, 0.99):.0f} ms; most resident {most:.0f} MB; "
+            f"stopped in {time.monotonic() - stopping:.1f} s"
+        )
+
+
+def _report(world, sent, asked):
+    posts = (each for each in world.rest.requests if each.path.endswith("/messages") and each.status == 200)
+    replied = {int(each.body["message_reference"]["message_id"]): each.at for each in posts}
+    waits = [replied[post] - at for post, at in sent.items() if post in replied]
+    acknowledged = [world.rest.acknowledged.get(each, float("inf")) - at for each, at in asked.items()]
+    busy = sum("too busy" in each["content"] for each in world.rest.answers.values())
+    print(f"  {len(waits)} of {len(sent)} pastes answered: {spread(waits, 's')}")
+    print(
+        f"  {len(asked)} commands: slowest acknowledged in {max(acknowledged):.2f} s; "
+        f"{len(world.rest.answers)} answered, {busy} with 'busy'"
+    )
+    print(f"  {sum(each.status == 429 for each in world.rest.requests)} answers of 429")
