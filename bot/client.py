@@ -3,14 +3,23 @@
 import hashlib
 import json
 import logging
+from typing import Any
 
 import discord
 from discord.ext import commands, tasks
+
+from pippish.backgammon import find_positions
 
 from .config import note_path
 from .health import HEARTBEAT, note_connected
 
 log = logging.getLogger(__name__)
+
+
+def _may_need_a_reply(message: dict[str, Any]) -> bool:
+    extras = ("attachments", "message_snapshots")
+    content = message.get("content", "")
+    return any(map(message.get, extras)) or "<@" in content or any(find_positions(content))
 
 
 class PippishBot(commands.AutoShardedBot):
@@ -24,6 +33,11 @@ class PippishBot(commands.AutoShardedBot):
             shard_count=shard_count,
         )
         self._connected: set[int] = set()
+        # Building a Message for every line of chat costs several times what looking at its text does, and
+        # at thousands a second it would starve the event loop. discord.py has no public hook before that.
+        parsers = self._connection.parsers
+        parse = parsers["MESSAGE_CREATE"]
+        parsers["MESSAGE_CREATE"] = lambda message: parse(message) if _may_need_a_reply(message) else None
 
     async def setup_hook(self) -> None:
         await self.load_extension("pippish.cogs")

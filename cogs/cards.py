@@ -8,6 +8,7 @@ from typing import Any
 import discord
 
 Button = discord.ui.DynamicItem[discord.ui.Button[Any]]
+ROW = 5
 _ALREADY_ACKNOWLEDGED = 40060
 
 
@@ -50,11 +51,13 @@ class Draft:
 
 
 def view_of(*rows: Sequence[Button]) -> discord.ui.View:
-    """A single long row wraps. Clicks are routed by each button's ID, so nothing of the view is kept."""
+    """Clicks are routed by each button's ID, so nothing of the view is kept."""
     view = discord.ui.View(timeout=None)
+    if len(rows) == 1 and len(rows[0]) > ROW:
+        rows = (rows[0][:3], rows[0][3:])  # A phone fits about three to a line.
     for number, row in enumerate(rows):
         for button in row:
-            button.row = number if len(rows) > 1 else None
+            button.row = number
             view.add_item(button)
     # discord.py ignores a stopped view. A tracked one could time out and kill its whole class of button.
     view.stop()

@@ -8,12 +8,10 @@ from pippish.bot.services import Services
 from pippish.bot.workers import Lane, Workers
 from pippish.render.words.answer import answer_to, opening_lines
 
-from .cards import Card
+from .cards import ROW, Card
 from .panel_views import Subject
 from .panels import BOARD_PANELS, buttons, panels_for, share_button
 from .posts import Reading
-
-_ROW = 5
 
 
 async def cards_for(
@@ -42,7 +40,7 @@ async def cards_for(
             private and not showing.withheld
         )
         if len(reading.found) > 1:
-            helpful = helpful[: _ROW - len(last)]
+            helpful = helpful[: ROW - len(last)]
         cards.append(replace(card, buttons=buttons(subject, helpful) + last))
     return cards
 

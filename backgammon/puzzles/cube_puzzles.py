@@ -12,7 +12,7 @@ from ..methods.choice import choose_method
 from ..methods.pippish import check_pippish
 from ..position import Colour, Owner, Position, Side, rearmost, side
 from ..solution import Solution
-from ..solver.race import solve_grid
+from ..solver.race import is_small, solve_grid
 from .playouts import Snapshot, play_out
 from .puzzle import Kind, Level, Puzzle, puzzle_from
 
@@ -44,6 +44,7 @@ def cube_puzzle(chance: random.Random, kind: Kind, level: Level) -> Puzzle:
             if solution.action is answer
             and least <= _margin(solution) <= most
             and _suits(position, kind, answer)
+            and _quick_to_solve(position)
         ]
         # The margins above came from one rough solution of all the pairings. The puzzle is graded by its own.
         for analysis in map(analyse, fitting[:2]):
@@ -96,6 +97,11 @@ def _pairings(
         chance.shuffle(pairs)
         for ours, theirs in pairs:
             yield replace(game, roller=rollers[ours], opponent=opponents[theirs]), grid.solution(ours, theirs)
+
+
+def _quick_to_solve(position: Position) -> bool:
+    """At a score, the largest of the exact bear-offs take a second."""
+    return not position.away or sum(position.pips) <= 36 or not is_small(position.sides, position)
 
 
 def _margin(solution: Solution) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -59,6 +60,7 @@ class Grid:
         )
 
 
+@lru_cache(maxsize=256)  # A reply's buttons ask again about the same position.
 def solve(position: Position) -> Solution:
     """A race before the roll, for money or at a score that the match table covers."""
     return solve_grid([position], [position.roller], [position.opponent]).solution()
@@ -75,7 +77,7 @@ def solve_grid(
 ) -> Grid:
     """The games give only the cube, score and rules. An opponent may have finished; a roller may not.
 
-    A `rough` grid is quicker, and is good only for picking out positions to solve properly.
+    A `rough` grid is quicker, and is good for sorting positions, not for quoting their equities.
     """
     stakes = Stakes(games)
     try_exact = is_small([*rollers, *opponents], games[0]) and (stakes.plain_money or not rough)

@@ -15,6 +15,9 @@ from .race import is_small, solve_grid
 from .race_play import Aim, keys_of, play_rolls, side_of
 
 CHART_SCORES = range(2, 8)
+_PIPS_WORTH_FULL_DETAIL = (
+    55  # In a longer race, market losers come from a rough grid, to keep the chart quick.
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +81,8 @@ def _passes_next_turn(position: Position, chosen: list[Side]) -> list[float | No
     playing = [after for after in chosen if in_play(after)]
     shares = {}
     if playing:
-        grid = solve_grid([position], playing, _after_each_roll(position.opponent, Aim.FINISH))
+        replies = _after_each_roll(position.opponent, Aim.FINISH)
+        grid = solve_grid([position], playing, replies, rough=sum(position.pips) > _PIPS_WORTH_FULL_DETAIL)
         double = grid.stakes.doubles[0][grid.stakes.starts[0]]
         passes = double.scale * grid.hold[double.taken] > double.cash + 1e-4
         shares = dict(zip(playing, np.dot(passes, ROLL_CHANCES).tolist(), strict=True))

@@ -32,11 +32,12 @@ async def count_answers(connection: Connection, puzzle: int, board: Board, now: 
     for period in Period:
         await connection.run(
             """
-            INSERT INTO totals (server, board, period, member, answers, correct, loss, latest_at)
-            SELECT server, ?, ?, member, 1, correct, round(loss * 1e6), answered_at FROM answers WHERE puzzle = ?
+            INSERT INTO totals (server, board, period, member, answers, correct, loss, latest_at, pr)
+            SELECT server, ?, ?, member, 1, correct, round(loss * 1e6), answered_at, round(loss * 1e6) / 2000.0
+            FROM answers WHERE puzzle = ?
             ON CONFLICT DO UPDATE SET
-                answers = answers + 1, correct = correct + excluded.correct,
-                loss = loss + excluded.loss, latest_at = excluded.latest_at
+                answers = answers + 1, correct = correct + excluded.correct, latest_at = excluded.latest_at,
+                loss = loss + excluded.loss, pr = (loss + excluded.loss) / (2000.0 * (answers + 1))
             """,
             board, period.key(now), puzzle,
         )  # fmt: skip

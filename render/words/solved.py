@@ -75,21 +75,14 @@ def _clear_beaver(solution: Solution) -> bool:
 
 
 def _equities(position: Position, solution: Solution) -> list[str]:
-    """In XG's order, each with its distance from the best."""
-    double, action = double_word(position), solution.action
-    rows = [
-        (f"No {double}", solution.no_double, not action.doubles),
-        (
-            f"{double.capitalize()}/{'beaver' if solution.is_beaver else 'take'}",
-            1 - solution.taking_gain,
-            action is CubeAction.DOUBLE_TAKE,
-        ),
-        (f"{double.capitalize()}/pass", 1.0, action is CubeAction.DOUBLE_PASS),
-    ]
-    return [
-        f"{label}: {equity(value)} " + ("✓" if best else f"({equity(value - solution.equity)})")
-        for label, value, best in rows
-    ]
+    """In XG's order, each with its distance from the best. A spoiler shows a line's length, so all have one form."""
+    double = double_word(position)
+    rows = {
+        f"No {double}": solution.no_double,
+        f"{double.capitalize()}/{'beaver' if solution.is_beaver else 'take'}": 1 - solution.taking_gain,
+        f"{double.capitalize()}/pass": 1.0,
+    }
+    return [f"{label}: {equity(value)} ({equity(value - solution.equity)})" for label, value in rows.items()]
 
 
 def _offer_notes(position: Position, solution: Solution) -> list[str]:

@@ -19,7 +19,7 @@ def main():
             made.append(generated(seed, kind, None)["puzzle"])
             board_png(made[-1].position, show_pips=False)
 
-        times = [timed(make, seed) for seed in range(600 if kind is Kind.CUBE else 60)]
+        times = [timed(make, f"{kind} {n}".encode()) for n in range(600 if kind is Kind.CUBE else 40)]
         right = Counter(index for each in made for index, choice in enumerate(each.choices) if choice.right)
         slow = sum(each >= 300 for each in times)
         print(

@@ -28,6 +28,7 @@ WORST_CASES = {
 
 
 def afresh(work, game):
+    solve.cache_clear()
     chain.chain_of.cache_clear()
     chain.effective_pips.cache_clear()
     return timed(work, game)
@@ -66,9 +67,8 @@ def _starts():
         print(
             f"First answer: {timed(run):.0f} ms on the very first start, {timed(run):.0f} ms on a later one"
         )
-    print(
-        f"Most resident while building the tables: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB"
-    )
+    most = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
+    print(f"Most resident while building the tables: {most:.0f} MB")
 
 
 def _beside_gnubg(name):

@@ -1,12 +1,15 @@
 import io
 import json
+from dataclasses import replace
+from importlib.util import find_spec
 
 import pytest
 
 from pippish.backgammon import Position
+from pippish.backgammon.position import Colour
 from pippish.bot.cli import main
 from pippish.render import board_png
-from tests.positions import OPENING, OTHER_RACE, RACE
+from tests.positions import OPENING, OTHER_RACE, RACE, position
 
 
 def lines_of(capsys):
@@ -67,3 +70,17 @@ def test_an_id_that_starts_with_a_dash_is_no_option_and_each_gets_a_picture(caps
     assert "Double, take · Black wins 72.2%" in capsys.readouterr().out
     assert (tmp_path / "b.png").read_bytes() == board_png(Position.from_xgid(RACE))
     assert (tmp_path / "b-2.png").read_bytes() == board_png(Position.from_xgid(OTHER_RACE))
+
+
+@pytest.mark.skipif(not find_spec("bgsage"), reason="the engine has no wheel for this machine")
+def test_the_engine_sees_a_position_from_the_rollers_side_in_either_seat(capsys):
+    blitz = position(
+        [6, 6, 5, 5, 4, 4, 3, 3, 2, 2, 8, 8, 13, 13, 13], [25, 25, *[6] * 5, *[13] * 5, 8, 8, 8], away=(5, 5)
+    )
+    seats = [replace(blitz, colour=colour, dice=(6, 1)).to_xgid() for colour in Colour]
+    assert main(["analyse", "--json", "--engine", *seats]) == 0
+    white, black = lines_of(capsys)
+    assert white == black
+    assert white["solver"]["basis"] == "engine"
+    assert white["solver"]["win"] > 0.6
+    assert white["plays"][0]["win"] > 0.6

@@ -151,3 +151,10 @@ async def test_analysis_can_be_installed_to_an_account_and_the_rest_cannot(club)
         "theme",
         "forget-me",
     }
+
+
+@needs_engine
+async def test_a_contact_position_can_go_to_the_vote(club):
+    await club.command("quiz", position=OPENING_61)
+    result = await club.click(club.posts()[0], "13/7 8/7")
+    assert (result.content[0], "engine estimate" in result.content) == ("✅", True)

@@ -113,7 +113,10 @@ async def test_the_leaderboard_turns_its_pages(club):
     await club.store.database.write("INSERT INTO servers (id) VALUES (?)", club.guild.id)
     for member in range(1, 26):
         await club.store.database.write(
-            "INSERT INTO totals VALUES (?, 'practice', 'all', ?, 30, 30, ?, 0)", club.guild.id, member, member
+            "INSERT INTO totals VALUES (?, 'practice', 'all', ?, 30, 30, 0, 0, ?)",
+            club.guild.id,
+            member,
+            member,
         )
     second = await club.click(await club.command("leaderboard", period="all"), "Next")
     assert "11. <@11>" in second.content

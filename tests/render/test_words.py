@@ -74,3 +74,10 @@ def test_a_margin_inside_the_error_is_too_close_to_call(no_double, double_take, 
 def test_where_no_estimate_fits_the_working_gives_the_keith_count():
     analysis = analyse(position("4" * 10, "1122334455"))
     assert "White: 40 + 2 (gaps) = 42." in working_lines(analysis.position, analysis.counts)
+
+
+def test_the_lengths_of_the_equity_lines_do_not_show_through_a_spoiler():
+    hold, take, cash = (
+        answer(analyse(position("6655", other))).verdict[1:4] for other in ("6654", "66552", "66666")
+    )
+    assert list(map(len, hold)) == list(map(len, take)) == list(map(len, cash))

@@ -65,10 +65,10 @@ CREATE TABLE totals (
     correct INTEGER NOT NULL,
     loss INTEGER NOT NULL,  -- In millionths, so that equal play gives equal sums.
     latest_at REAL NOT NULL,
-    pr REAL NOT NULL GENERATED ALWAYS AS (loss / (2000.0 * answers)) STORED,
+    pr REAL NOT NULL,  -- Not a generated column, as SQLite would then not read it from the index.
     PRIMARY KEY (server, board, period, member)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX totals_in_order ON totals (server, board, period, pr, answers DESC, latest_at);
+CREATE INDEX totals_in_order ON totals (server, board, period, pr, answers DESC, latest_at, member, correct);
 CREATE INDEX totals_by_member ON totals (member);
 
 CREATE TABLE schedules (

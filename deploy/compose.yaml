@@ -1,0 +1,26 @@
+# Put DISCORD_TOKEN=... in deploy/.env, then: docker compose up -d --build
+name: pippish
+services:
+  pippish:
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+    environment:
+      DISCORD_TOKEN: ${DISCORD_TOKEN:?Put DISCORD_TOKEN in deploy/.env}
+    volumes:
+      - data:/data
+    # This restarts on a bad token too. Pippish holds itself to ten starts an hour.
+    restart: unless-stopped
+    init: true
+    read_only: true
+    tmpfs:
+      - /tmp
+    cap_drop:
+      - ALL
+    security_opt:
+      - no-new-privileges:true
+    logging:
+      driver: local
+
+volumes:
+  data:

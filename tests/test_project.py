@@ -1,0 +1,72 @@
+"""The README's examples, the manual's links, and the shape of the package."""
+
+import ast
+import doctest
+import re
+import shlex
+import tomllib
+
+import pytest
+
+from pippish.bot.cli import main
+from tests.outside import ROOT
+
+README = ROOT / "README.md"
+LAYERS = ["backgammon", "render", "bot", "cogs"]
+FOREIGN = {
+    "backgammon": {"discord", "PIL", "sqlite3", "aiosqlite", "asyncio"},
+    "render": {"discord", "sqlite3", "aiosqlite"},
+    "cogs": {"aiosqlite", "numpy"},
+}
+
+
+def test_the_readmes_first_command_answers_and_draws(tmp_path, monkeypatch, capsys):
+    [first, second, *_] = re.findall(
+        r"^```sh\n(.*?)\n```", README.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL
+    )
+    assert "\n" not in first + second
+    monkeypatch.chdir(tmp_path)
+    assert main(shlex.split(first.rpartition("&&")[2])[1:]) == 0
+    assert "Double, take" in capsys.readouterr().out
+    assert (tmp_path / "board.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_readmes_python():
+    failed, attempted = doctest.testfile(str(README), module_relative=False, encoding="utf-8")
+    assert (failed, bool(attempted)) == (0, True)
+
+
+@pytest.mark.parametrize("page", [README, *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for link in re.findall(r'(?:\]\(|src=")(?!https:)([^)"]+)', page.read_text(encoding="utf-8")):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        assert (
+            not anchor or f"# {anchor.replace('-', ' ')}\n" in target.read_text(encoding="utf-8").lower()
+        ), link
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_imports_point_one_way(layer):
+    forbidden = {f"pippish.{above}" for above in LAYERS[LAYERS.index(layer) + 1 :]} | FOREIGN.get(
+        layer, set()
+    )
+    for file in (ROOT / layer).rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            names = (
+                [each.name for each in node.names]
+                if isinstance(node, ast.Import)
+                else [getattr(node, "module", "")]
+            )
+            assert not [name for name in names for each in forbidden if f"{name}.".startswith(f"{each}.")], (
+                file
+            )
+
+
+def test_no_package_is_left_out_of_the_wheel():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    folders = (
+        file.parent.relative_to(ROOT) for layer in LAYERS for file in (ROOT / layer).rglob("__init__.py")
+    )
+    assert sorted(listed) == sorted(".".join(("pippish", *folder.parts)) for folder in folders)
