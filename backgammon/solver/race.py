@@ -17,8 +17,8 @@ from .small_plays import SMALL
 from .stakes import CUBELESS, Stakes
 
 # What counts as too close to call. docs/solver.md has the measurements behind these.
-BEAR_OFF_ERROR = 0.005
-LONG_RACE_ERROR = 0.01
+BEAR_OFF_ERROR = 0.006
+LONG_RACE_ERROR = 0.014
 MATCH_ERROR = 0.015
 
 _EXACT_AT_A_SCORE = AT_HOME.count(6)

@@ -22,9 +22,15 @@ def pippish_mark(name: str, check: PippishCheck) -> str:
     return f"{name} ✓ ({profile})" if check.passed else f"{name} ✗ ({profile}: {check.failure})"
 
 
+def _epc(side: SideCount) -> str:
+    """50.48 must not show as 50.5, which a player would round the other way."""
+    misleads = epc.whole_pips(round(side.epc, 1)) != epc.whole_pips(side.epc)
+    return f"{int(100 * side.epc) / 100:.2f}" if misleads else f"{side.epc:.1f}"
+
+
 def epc_line(counts: Counts) -> str:
     ours, theirs = counts.sides
-    return f"EPC {ours.epc:.1f} v {theirs.epc:.1f} (wastage {ours.wastage:.1f} v {theirs.wastage:.1f})"
+    return f"EPC {_epc(ours)} v {_epc(theirs)} (wastage {ours.wastage:.1f} v {theirs.wastage:.1f})"
 
 
 def formula_lines(analysis: Analysis, counts: Counts) -> list[str]:
@@ -80,7 +86,7 @@ def working_lines(position: Position, counts: Counts) -> list[str]:
     if verdict.name != "epc":
         return [*lines, *steps(verdict), "", epc_line(counts)]
     lines += [
-        f"{name}: {side.pips} pips + {side.wastage:.1f} wastage = {side.epc:.1f}."
+        f"{name}: {side.pips} pips + {side.wastage:.1f} wastage = {_epc(side)}."
         for name, side in zip(position.names, counts.sides, strict=True)
     ]
     return [
@@ -88,7 +94,7 @@ def working_lines(position: Position, counts: Counts) -> list[str]:
         *steps(verdict),
         *[_TOO_SHORT] * _too_short(counts),
         "",
-        *_at_the_board(position, counts),
+        *at_the_board(position, counts),
     ]
 
 
@@ -100,7 +106,7 @@ def pips_lines(pips: tuple[int, int]) -> list[str]:
     ]
 
 
-def _at_the_board(position: Position, counts: Counts) -> list[str]:
+def at_the_board(position: Position, counts: Counts) -> list[str]:
     lines = ["**Estimating at the board**"]
     for name, side in zip(position.names, counts.sides, strict=True):
         guess = side.estimate

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pippish.backgammon.analysis import Counts
 from pippish.backgammon.methods import METHODS, koca
 from pippish.backgammon.methods.kleinman import winning_chance
 from pippish.backgammon.methods.pippish import check_pippish
@@ -9,7 +10,7 @@ from pippish.backgammon.position import Position, side
 from pippish.backgammon.puzzles import Kind
 
 from .figures import percent
-from .formula import pippish_mark, steps
+from .formula import at_the_board, pippish_mark, steps
 
 
 class Lesson(NamedTuple):
@@ -32,6 +33,7 @@ Art Benjamin's test of whether a pip count can be trusted. Checkers on low point
 - **1** on the 1 point
 - **2** on the 1 and 2 points together
 - **3** on the 1, 2 and 3 points together
+
 Once that is second nature, add the minimums. Read the three low points as digits: 011 needs 8 checkers left; \
 100 and 101 need 10; 003, 012, 020, 102 and 110 need 12; 021 and 111 need 14.
 If both sides pass, use Benjamin's formula. If not, use the EPC or the Keith count."""),
@@ -41,6 +43,7 @@ rounding down:
 - over 60: X + X/10 + 2
 - 30 to 60: X + X/9 + 1
 - 19 to 29: X + (X − 5)/7
+
 Then count the opponent. Double within 3 of the last take, redouble within 2, and pass beyond it.
 Work in that order and you have only one number to hold while you count the other side. Park it on your fingers, \
 or rest them by two points of the board: the 4 and the 7 for 47."""),
@@ -50,6 +53,7 @@ Walter Trice's EPC is pips plus wastage: the mean rolls left × 8.17. To estimat
 - **Nice**, all on high points: pips + 7 (6.5 with 7–8 checkers, 6 with 5–6)
 - **Flat**, like a closed board: pips + 10
 - **Stack and straggler**: 3.5 × checkers + its pips; for two, add both and take off 4
+
 With the roller's EPC E, the last take is **E + E/7 − 3**, rounded down. Double within 2, redouble within 1.
 It repays the work when one side has pips and the other rolls. In a long, smooth race Benjamin is quicker, \
 and at three rolls or fewer it breaks down."""),
@@ -61,6 +65,7 @@ from 19 to 26, and in 34 v 34, 34 v 33 and 66 v 66.
 3. No double but no beaver: 56 v 33 or 34, and 66 v 44.
 4. Initial double only: 25 v 5, 14, 6, 22 or 23 (the Jacoby paradox); 33 or 34 v 22 or 23; 16, 35 or 26 v 24 or 15; \
 46 v 25; 56 v 16; 66 v 36 or 45.
+
 For any other position find the nearest in rules 3 and 4. Better for the roller is a redouble; worse is a beaver."""),
     "keith": Lesson("Keith", Kind.KEITH, _WASTEFUL_RACE, """\
 Tom Keith's count works on any race, with no judgement needed. To each side's pips add:
@@ -68,6 +73,7 @@ Tom Keith's count works on any race, with no judgement needed. To each side's pi
 - 1 for each past the first on the 2 point
 - 1 for each past the third on the 3 point
 - 1 for each gap on the 4, 5 and 6 points
+
 Add a seventh to the roller's, rounded down, and take away the opponent's. Double at 4 or less, redouble at 3 or \
 less, take at 2 or more. Reach for it when a side is not pippish and no EPC rule fits."""),
     "isight": Lesson("Isight", Kind.ISIGHT, _WASTEFUL_RACE, """\
@@ -77,6 +83,7 @@ Axel Reichert's method. To each side's pips add:
 - 1 for each past the third on the 3 point
 - 1 for each checker, and each crossover, more than the other side has
 - 1 for each gap on the 4, 5 and 6 points that the other side has filled
+
 Add a sixth to the roller's and take away the opponent's. Double at 6 or less, redouble at 5 or less, take at 2 or \
 more. It is a little more work than Keith's count, and loses a little less."""),
     "thorp": Lesson("Thorp", Kind.THORP, _WASTEFUL_RACE, """\
@@ -88,6 +95,7 @@ You will meet it in older books. Keith's count is no harder, and is right more o
 Walter Trice's rule for races with little wastage. With X pips for the roller, the opponent can trail by:
 - from 62 up: X/10, rounded up, + 1
 - under 62: (X − 5)/7, rounded down
+
 That gives the last take. Double within 3 of it, and redouble within 2. Benjamin's formulas refine it."""),
     "percent": Lesson("8-9-12", Kind.PERCENT, _PIPPISH_RACE, """\
 The old rule of thumb. Take the roller's lead as a share of their own pips: double above 8%, redouble above 9%, \
@@ -110,6 +118,8 @@ def lesson_text(name: str) -> str:
 def _worked(name: str, position: Position) -> str:
     if name == "pippish":
         return "\n".join(map(pippish_mark, position.names, map(check_pippish, position.sides)))
+    if name == "epc":
+        return "\n".join(at_the_board(position, Counts(position))[1:])
     if name == "kleinman":
         return "{} v {} pips: White wins {}.".format(*position.pips, percent(winning_chance(position) or 0))
     verdict = METHODS.get(name, koca.judge)(position)

@@ -81,3 +81,10 @@ def test_the_lengths_of_the_equity_lines_do_not_show_through_a_spoiler():
         answer(analyse(position("6655", other))).verdict[1:4] for other in ("6654", "66552", "66666")
     )
     assert list(map(len, hold)) == list(map(len, take)) == list(map(len, cash))
+
+
+def test_an_epc_just_under_a_half_is_not_shown_as_one():
+    assert (
+        "EPC 44.9 v 50.4"
+        in answer(analyse(Position.from_xgid("--ABBCB------------aea-a--:0:0:-1:00:0:0:0:0:10"))).markdown()
+    )
