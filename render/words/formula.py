@@ -1,6 +1,6 @@
 """The formulas' side of an answer: a line for the reply, and the full working."""
 
-from pippish.backgammon.analysis import Analysis, Counts
+from pippish.backgammon.analysis import Analysis, Counts, SideCount
 from pippish.backgammon.cube import Question, action_name, question_of
 from pippish.backgammon.methods import benjamin, epc, keith
 from pippish.backgammon.methods.pippish import PippishCheck
