@@ -2,13 +2,11 @@
 
 import time
 
-import psutil
-
 from tests.loopback import rest
 from tests.loopback.world import until
 
 from .common import pasted
-from .load import watched_bot
+from .load import megabytes, watched_bot
 
 REPLIES = 20_000
 _AHEAD = 40
@@ -23,8 +21,6 @@ async def main():
             await world.say(xgid, member=10 + number, server=world.servers[number % len(world.servers)])
             await until(lambda: len(world.rest.requests) - before > number - _AHEAD)  # noqa: B023
             if number % 2500 == 0:
-                bot = psutil.Process(world.bot.pid)
-                sizes = (f"{each.memory_info().rss / 2**20:.0f}" for each in (bot, *bot.children()))
-                print(f"{number:,} replies, the bot and its workers: {' + '.join(sizes)} MB", flush=True)
+                print(f"{number:,} replies: {megabytes(world):.0f} MB", flush=True)
         print(f"{REPLIES / (time.monotonic() - start):.0f} replies a second")
         await world.stop()
