@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from .methods import epc, keith
 from .methods.choice import choose_method
 from .methods.estimates import Estimate, estimate_epc
 from .methods.pippish import PippishCheck, check_pippish
@@ -51,6 +52,14 @@ class Counts:
     def verdict(self) -> Verdict:
         method, _ = choose_method(self.position)
         return method(self.position)
+
+    @property
+    def at_the_board(self) -> Verdict:
+        """The EPC rule on a player's estimates or, where a side has none, the Keith count."""
+        ours, theirs = (side.estimate for side in self.sides)
+        if ours and theirs:
+            return epc.judge_counts((ours.pips, theirs.pips), self.position.names)
+        return keith.judge(self.position)
 
     @property
     def why_this_method(self) -> str:

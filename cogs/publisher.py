@@ -42,17 +42,16 @@ class Publisher:
                 return False
             schedule, last = found
             today = schedule.today(time)
-            if not (
-                schedule.next_day(last, time) == today
-                if early
-                else not schedule.paused and schedule.is_due(last, time)
-            ):
+            owed = schedule.next_day(last, time) == today
+            due = not schedule.paused and schedule.is_due(last, time)
+            if not (owed if early else due):
                 return False
             try:
                 await self._post(guild, schedule, today, time)
             except (UnreachableError, discord.HTTPException) as error:
-                await dailies.note_problem(schedule, _lasting_problem(error))
-                log_once(f"Stopped the daily puzzle in server {server}", _lasting_problem(error))
+                problem = _lasting_problem(error)
+                await dailies.note_problem(schedule, problem)
+                log_once(f"Stopped the daily puzzle in server {server}", problem)
                 return False
             return True
 

@@ -7,7 +7,7 @@ from itertools import count, islice, product
 
 from ..analysis import Analysis, analyse
 from ..cube import CubeAction
-from ..methods import METHODS, epc, keith, koca
+from ..methods import METHODS, epc, koca
 from ..methods.choice import choose_method
 from ..methods.pippish import check_pippish
 from ..position import Colour, Owner, Position, Side, rearmost, side
@@ -38,16 +38,16 @@ def cube_puzzle(chance: random.Random, kind: Kind, level: Level) -> Puzzle:
         game = _game(chance, at_a_score)
         # Long races are slow to solve, so later attempts keep to bear-offs.
         rollers, opponents = _sides(chance, kind, snapshots, at_home=attempt > 0 or kind is Kind.EPC)
-        fitting = [
+        fitting = (
             position
             for position, solution in _pairings(chance, game, rollers, opponents)
             if solution.action is answer
             and least <= _margin(solution) <= most
             and _suits(position, kind, answer)
             and _quick_to_solve(position)
-        ]
+        )
         # The margins above came from one rough solution of all the pairings. The puzzle is graded by its own.
-        for analysis in map(analyse, fitting[:2]):
+        for analysis in map(analyse, islice(fitting, 2)):
             solution = analysis.solution
             clear = solution and solution.action is answer and least * 0.9 <= _margin(solution) <= most * 1.1
             if clear and (kind is not Kind.EPC or _estimates_agree(analysis, answer)):
@@ -121,10 +121,5 @@ def _suits(position: Position, kind: Kind, answer: CubeAction) -> bool:
 def _estimates_agree(analysis: Analysis, answer: CubeAction) -> bool:
     """At the board a player has only the estimates, or the Keith count, so those must be right too."""
     assert analysis.counts
-    position, (ours, theirs) = analysis.position, analysis.counts.sides
-    at_the_board = (
-        epc.judge_counts((ours.estimate.pips, theirs.estimate.pips), position.names)
-        if ours.estimate and theirs.estimate
-        else keith.judge(position)
-    )
-    return not epc.breaks_down(ours.epc) and at_the_board.action(position.owner) is answer
+    too_short = epc.breaks_down(analysis.counts.sides[0].epc)
+    return not too_short and analysis.counts.at_the_board.action(analysis.position.owner) is answer

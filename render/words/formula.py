@@ -2,7 +2,7 @@
 
 from pippish.backgammon.analysis import Analysis, Counts, SideCount
 from pippish.backgammon.cube import Question, action_name, question_of
-from pippish.backgammon.methods import benjamin, epc, keith
+from pippish.backgammon.methods import benjamin, epc
 from pippish.backgammon.methods.pippish import PippishCheck
 from pippish.backgammon.methods.verdict import Verdict
 from pippish.backgammon.position import Position
@@ -113,11 +113,10 @@ def at_the_board(position: Position, counts: Counts) -> list[str]:
         lines.append(
             f"{name}: {guess.sum} = {guess.pips:g} ({guess.rule})." if guess else f"{name}: no EPC rule fits."
         )
-    ours, theirs = (side.estimate for side in counts.sides)
-    if ours and theirs:
-        estimated = epc.judge_counts((ours.pips, theirs.pips), position.names)
-        return [*lines, f"So {estimated.count} → **{in_full(estimated)}**."]
-    return [*lines, "So use the Keith count.", *steps(keith.judge(position))]
+    verdict = counts.at_the_board
+    if verdict.name == "epc":
+        return [*lines, f"So {verdict.count} → **{in_full(verdict)}**."]
+    return [*lines, "So use the Keith count.", *steps(verdict)]
 
 
 def steps(verdict: Verdict) -> list[str]:
