@@ -1,3 +1,4 @@
+import asyncio
 import os
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -6,6 +7,10 @@ import pytest
 from hypothesis import settings
 
 from pippish.backgammon.solver import load_tables
+from pippish.bot.client import PippishBot
+from pippish.bot.pacer import Pacer
+from tests.club import Club
+from tests.discord_rules import faults_in
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -23,3 +28,22 @@ def database(tmp_path, monkeypatch):
     monkeypatch.delenv("DISCORD_TOKEN_FILE", raising=False)
     monkeypatch.setenv("PIPPISH_DATABASE", str(tmp_path / "data" / "pippish.sqlite3"))
     return tmp_path / "data" / "pippish.sqlite3"
+
+
+@pytest.fixture
+def simcord_bot():
+    return PippishBot(shard_count=1)
+
+
+@pytest.fixture
+async def club(simcord_env, caplog, monkeypatch):
+    # simcord has no rate limit, and two clocks. The loopback tests cover pacing.
+    monkeypatch.setattr(Pacer, "wait", lambda _: asyncio.sleep(0))
+    env = simcord_env
+    env.settle_timeout = 60
+    made = Club(env)
+    await env.settle()
+    yield made
+    await env.bot.unload_extension("pippish.cogs")
+    assert not [fault for each in env.http_requests for fault in faults_in(each.method, each.path, each.json)]
+    assert not [record.message for record in caplog.get_records("call") if record.levelname == "ERROR"]

@@ -20,7 +20,7 @@ from pippish.backgammon import Position
 from pippish.bot.client import PippishBot
 from pippish.render import board_png
 from pippish.render.themes import THEMES
-from tests.cogs.conftest import Club
+from tests.club import Club
 from tests.outside import ROOT
 from tests.positions import RACE
 

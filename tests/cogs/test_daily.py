@@ -11,7 +11,7 @@ from pippish.backgammon import Position
 from pippish.backgammon.position import points_of
 from pippish.backgammon.puzzles import Kind
 from pippish.bot.store.servers import DAY
-from tests.cogs.conftest import Club, labels
+from tests.club import Club, labels
 from tests.positions import OPENING, RACE
 
 

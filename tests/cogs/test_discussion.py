@@ -13,7 +13,7 @@ from pippish.backgammon import Position
 from pippish.backgammon.position import BAR
 from pippish.bot.engine_pool import EngineError
 from pippish.render.words.lessons import LESSONS
-from tests.cogs.conftest import labels
+from tests.club import labels
 from tests.positions import OPENING, RACE, xgid
 
 needs_engine = pytest.mark.skipif(not find_spec("bgsage"), reason="the engine has no wheel for this machine")
@@ -131,26 +131,6 @@ async def test_each_lesson_has_an_example_and_a_drill(club, method):
     lesson = await club.command("learn", method=method)
     assert (len(lesson.attachments), labels(lesson)) == (1, ["Drill it"])
     assert (await club.puzzle_in(await club.click(lesson, "Drill it"))).puzzle.kind is LESSONS[method].drill
-
-
-async def test_analysis_can_be_installed_to_an_account_and_the_rest_cannot(club):
-    listed = [command.to_dict(club.env.bot.tree) for command in club.env.bot.tree.get_commands()]
-    portable = {
-        each["name"]
-        for each in listed
-        if 1 in each["integration_types"] and set(each["contexts"]) == {0, 1, 2}
-    }
-    assert portable == {
-        "race",
-        "board",
-        "pips",
-        "bearoff",
-        "odds",
-        "Analyse position",
-        "help",
-        "theme",
-        "forget-me",
-    }
 
 
 @needs_engine

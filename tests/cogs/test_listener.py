@@ -3,7 +3,7 @@ import pytest
 
 from pippish.backgammon import Position
 from pippish.render import board_png
-from tests.cogs.conftest import labels
+from tests.club import labels
 from tests.positions import OPENING, OTHER_RACE, RACE, xgid
 
 

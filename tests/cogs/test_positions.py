@@ -7,7 +7,7 @@ from PIL import Image
 from pippish.backgammon import Position
 from pippish.backgammon.position import Offer
 from pippish.render import board_png
-from tests.cogs.conftest import labels
+from tests.club import labels
 from tests.positions import OPENING, RACE, xgid
 
 

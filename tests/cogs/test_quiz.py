@@ -6,7 +6,7 @@ import pytest
 from pippish.backgammon.puzzles import Kind
 from pippish.bot.scoring import REVIEW_AFTER
 from pippish.render import board_png
-from tests.cogs.conftest import labels
+from tests.club import labels
 from tests.positions import RACE, xgid
 
 

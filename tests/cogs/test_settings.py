@@ -2,7 +2,7 @@ import discord
 
 from pippish.backgammon import Position
 from pippish.render import board_png
-from tests.cogs.conftest import labels
+from tests.club import labels
 from tests.positions import OPENING, RACE
 
 

@@ -1,15 +1,11 @@
 """The real bot, in process, against simcord."""
 
-import asyncio
 from dataclasses import dataclass
 
 import discord
-import pytest
 import simcord
 
 from pippish.bot.client import PippishBot
-from pippish.bot.pacer import Pacer
-from tests.discord_rules import faults_in
 
 
 @dataclass
@@ -89,22 +85,3 @@ def _answer(result):
 def labels(message):
     message = getattr(message, "message", message)
     return [button.label for row in message.components for button in row.children]
-
-
-@pytest.fixture
-def simcord_bot():
-    return PippishBot(shard_count=1)
-
-
-@pytest.fixture
-async def club(simcord_env, caplog, monkeypatch):
-    # simcord has no rate limit, and two clocks. The loopback tests cover pacing.
-    monkeypatch.setattr(Pacer, "wait", lambda _: asyncio.sleep(0))
-    env = simcord_env
-    env.settle_timeout = 60
-    made = Club(env)
-    await env.settle()
-    yield made
-    await env.bot.unload_extension("pippish.cogs")
-    assert not [fault for each in env.http_requests for fault in faults_in(each.method, each.path, each.json)]
-    assert not [record.message for record in caplog.get_records("call") if record.levelname == "ERROR"]

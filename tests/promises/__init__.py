@@ -1,0 +1,1 @@
+"""What released versions promise, as literals. Add to these tests; never change what they hold."""
