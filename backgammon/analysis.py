@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from . import match_table
 from .methods import epc, keith
 from .methods.choice import choose_method
 from .methods.estimates import Estimate, estimate_epc
@@ -10,7 +11,7 @@ from .methods.verdict import Verdict
 from .plays import Play
 from .position import Offer, Position, Side, pips
 from .solution import Ranking, Solution
-from .solver import effective_pips, match_table, rank_plays, solve
+from .solver import effective_pips, rank_plays, solve
 
 
 @dataclass(frozen=True, slots=True)

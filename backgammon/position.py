@@ -134,25 +134,25 @@ class Position:
     @staticmethod
     def from_xgid(text: str) -> "Position":
         """Read one clean XGID, with or without its prefix. For chat text, use `find_positions`."""
-        from .xgid import read_xgid
+        from .formats.xgid import read_xgid
 
         return read_xgid(text)
 
     def to_xgid(self) -> str:
         """The XGID, with each player in the seat that they were read from."""
-        from .xgid import write_xgid
+        from .formats.xgid import write_xgid
 
         return write_xgid(self)
 
     @staticmethod
     def from_gnubg_id(text: str) -> "Position":
         """Read one clean `PositionID:MatchID`."""
-        from .gnubg_id import read_gnubg_id
+        from .formats.gnubg_id import read_gnubg_id
 
         return read_gnubg_id(text)
 
     def to_gnubg_id(self) -> str:
-        from .gnubg_id import write_gnubg_id
+        from .formats.gnubg_id import write_gnubg_id
 
         return write_gnubg_id(self)
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from pippish.backgammon import Position
 from pippish.backgammon.puzzles import Puzzle
-from pippish.render.themes import DEFAULT_THEME
+from pippish.render.board.themes import DEFAULT_THEME
 
 from .services import Services
 from .store.settings import WHOLE_SERVER, Chosen

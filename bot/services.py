@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 
 from .config import database_path
-from .engine_pool import EnginePool
-from .in_hand import InHand
-from .pacer import Pacer
+from .connection.pacer import Pacer
 from .store import Store
-from .workers import Workers
+from .work.engine import EnginePool
+from .work.queue import Workers
+from .work.shutdown import InHand
 
 _GRACE = 2.5  # Seconds. The longest job that may then be running still ends within 5 of a stop.
 

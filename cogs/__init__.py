@@ -7,19 +7,19 @@ from discord.ext import commands
 
 from pippish.bot.services import Services
 
-from .base import Feature, Pippish
-from .clock import Clock
-from .daily import Daily
 from .help import Help
 from .learning import Learning
-from .listener import Listener
-from .panels import PanelButton
-from .positions import Positions
+from .positions.buttons import PanelButton
+from .positions.commands import Positions
+from .positions.listener import Listener
 from .privacy import MyDataButton, Privacy
-from .puzzle_posts import AnswerButton, NextButton, ResultButton
-from .quiz import Quiz
+from .puzzles.daily import Daily
+from .puzzles.messages import AnswerButton, NextButton, ResultButton
+from .puzzles.quiz import Quiz
+from .puzzles.scheduler import Clock
+from .puzzles.standings import AdminButton, PageButton, Standings
 from .settings import Settings
-from .standings import AdminButton, PageButton, Standings
+from .shared.feature import Feature, Pippish
 
 log = logging.getLogger(__name__)
 

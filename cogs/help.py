@@ -5,10 +5,10 @@ from discord import app_commands
 
 from pippish.render.words.guidance import HOW_TO_COPY
 
-from .base import ANY_INSTALL, EVERYWHERE, Feature
-from .cards import Card, reply_at_once
-from .errors import guarded
-from .posts import LARGEST_FILE, MOST_POSITIONS
+from .positions.message_reader import LARGEST_FILE, MOST_POSITIONS
+from .shared.errors import guarded
+from .shared.feature import ANY_INSTALL, EVERYWHERE, Feature
+from .shared.message import Card, reply_at_once
 
 _PASTING = "**Paste an XGID or a GNU Backgammon ID** and I reply with the board and the verdict."
 _PASTING_IS_OFF = "I can't see ordinary messages here, so **mention me with an ID**, or use a command."

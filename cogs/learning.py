@@ -10,12 +10,12 @@ from discord.app_commands import Choice, Range
 from pippish.render.words import odds as tables
 from pippish.render.words.lessons import LESSONS, lesson_text
 
-from .base import ANY_INSTALL, EVERYWHERE, IN_SERVERS_AND_DMS, SERVER_INSTALL, Feature, place_of
-from .cards import Card, acknowledge, deliver
-from .errors import guarded, require_open
-from .panel_views import Subject
-from .puzzle_posts import NextButton
-from .serving import Drill
+from .positions.panels import Subject
+from .puzzles.messages import NextButton
+from .puzzles.selection import Drill
+from .shared.errors import guarded, require_open
+from .shared.feature import ANY_INSTALL, EVERYWHERE, IN_SERVERS_AND_DMS, SERVER_INSTALL, Feature, place_of
+from .shared.message import Card, acknowledge, deliver
 
 
 class Learning(Feature):

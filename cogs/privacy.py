@@ -12,9 +12,9 @@ from discord import app_commands
 
 from pippish.render.words.figures import counted
 
-from .base import ANY_INSTALL, EVERYWHERE, Feature, place_of, services_of
-from .cards import Button, Card, acknowledge, acknowledge_in_place, deliver, reply_at_once
-from .errors import guarded
+from .shared.errors import guarded
+from .shared.feature import ANY_INSTALL, EVERYWHERE, Feature, place_of, services_of
+from .shared.message import Button, Card, acknowledge, acknowledge_in_place, deliver, reply_at_once
 
 _LARGEST_UPLOAD = 8 * 2**20
 _WARNING = (

@@ -8,11 +8,11 @@ from pippish.backgammon import Position
 from pippish.bot.disclosure import DEFAULTS, Replies, what_may_be_shown
 from pippish.bot.store.settings import WHOLE_SERVER, Chosen
 
-from .base import ANY_INSTALL, EVERYWHERE, IN_SERVERS, SERVER_INSTALL, Feature, place_of
-from .cards import Card, acknowledge, deliver
-from .channels import ChannelId
-from .errors import guarded, require_admin
-from .panel_views import Subject
+from .positions.panels import Subject
+from .puzzles.delivery import ChannelId
+from .shared.errors import guarded, require_admin
+from .shared.feature import ANY_INSTALL, EVERYWHERE, IN_SERVERS, SERVER_INSTALL, Feature, place_of
+from .shared.message import Card, acknowledge, deliver
 
 # Each setting's values, as members read them.
 _WORDS: dict[str, dict[str | bool, str]] = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import discord
 import simcord
 
-from pippish.bot.client import PippishBot
+from pippish.bot.connection.client import PippishBot
 
 
 @dataclass

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import settings
 
 from pippish.backgammon.solver import load_tables
-from pippish.bot.client import PippishBot
-from pippish.bot.pacer import Pacer
+from pippish.bot.connection.client import PippishBot
+from pippish.bot.connection.pacer import Pacer
 from tests.club import Club
 from tests.discord_rules import faults_in
 

@@ -17,9 +17,9 @@ from PIL import Image
 from playwright.async_api import BrowserType
 
 from pippish.backgammon import Position
-from pippish.bot.client import PippishBot
+from pippish.bot.connection.client import PippishBot
 from pippish.render import board_png
-from pippish.render.themes import THEMES
+from pippish.render.board.themes import THEMES
 from tests.club import Club
 from tests.outside import ROOT
 from tests.positions import RACE

@@ -5,9 +5,9 @@ from enum import StrEnum
 
 from ..analysis import Analysis
 from ..cube import CubeAction, Question, action_name, question_of, why_no_double
+from ..match_table import FURTHEST
 from ..position import OFF, Offer, Position, PositionError
 from ..solution import Ranking, Solution
-from ..solver.match_table import FURTHEST
 
 TOLERANCE = 0.02
 """A choice that loses no more than this is not marked wrong."""

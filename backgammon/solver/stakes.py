@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..cube import why_no_double
+from ..match_table import chance_after
 from ..position import LARGEST_CUBE, Owner, Position
-from .match_table import chance_after
 from .numbering import Floats
 
 FINISHED, SINGLE, GAMMON, BACKGAMMON = range(4)

@@ -7,7 +7,7 @@ from datetime import date
 from pippish.backgammon import Position
 from pippish.backgammon.puzzles import Kind, Level
 
-from ..schedule import LastPost, Schedule
+from ..quizzes.schedule import LastPost, Schedule
 from .database import Table
 from .records import Served, find_puzzles, insert_puzzle
 from .servers import DAY, ensure_server, keyed_hash

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from pippish.backgammon.puzzles import Kind, Puzzle
 
-from ..scoring import REVIEW_AFTER, Board
+from ..quizzes.scoring import REVIEW_AFTER, Board
 from .database import Connection, Table
 from .records import Mode, Served, find_puzzles, insert_puzzle
 from .servers import keyed_hash

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..scoring import PAGE, Board, Period, answers_to_rank
+from ..quizzes.scoring import PAGE, Board, Period, answers_to_rank
 from .database import Connection, Table
 
 _ONE_BOARD = "FROM totals WHERE server = ? AND board = ? AND period = ?"

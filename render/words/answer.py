@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from pippish.backgammon.analysis import Analysis, analyse, as_solved
 from pippish.backgammon.cube import Question, question_of
+from pippish.backgammon.match_table import FURTHEST
 from pippish.backgammon.plays import Play
 from pippish.backgammon.position import CHECKERS, Owner, Position
-from pippish.backgammon.solver.match_table import FURTHEST
 
 from .contact import dice_lines, race_line
 from .describe import heading

@@ -1,11 +1,11 @@
 """The solver's or the engine's answer to the question that a position asks."""
 
+from pippish.backgammon import match_table
 from pippish.backgammon.cube import CubeAction, Question, action_name, double_word, question_of, why_no_double
 from pippish.backgammon.engine import CUBE_PLIES, PLAY_PLIES
 from pippish.backgammon.position import Offer, Owner, Position
 from pippish.backgammon.shots import shots_left_by
 from pippish.backgammon.solution import Basis, Chances, RankedPlay, Ranking, Solution
-from pippish.backgammon.solver import match_table
 
 from .figures import BASIS, chances_lines, counted, equity, percent
 

@@ -8,9 +8,9 @@ from statistics import fmean
 
 from pippish.backgammon import Position
 from pippish.backgammon.cube import why_no_double
+from pippish.backgammon.formats.notation import read_play
 from pippish.backgammon.position import Colour, Owner
-from pippish.backgammon.typed import read_play
-from pippish.bot.engine_pool import EnginePool
+from pippish.bot.work.engine import EnginePool
 from tests.outside import gnubg, table
 
 from .common import spread

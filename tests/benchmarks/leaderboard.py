@@ -7,7 +7,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from pippish.bot.scoring import Board, Period
+from pippish.bot.quizzes.scoring import Board, Period
 from pippish.bot.store import Store, files
 
 from .common import spread

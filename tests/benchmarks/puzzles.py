@@ -4,7 +4,7 @@ from collections import Counter
 
 from pippish.backgammon.puzzles import Kind
 from pippish.backgammon.solver import load_tables
-from pippish.cogs.serving import generated
+from pippish.cogs.puzzles.selection import generated
 from pippish.render import board_png
 
 from .common import spread, timed

@@ -9,8 +9,8 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 sys.path.append(str(Path(__file__).parents[2]))
 
-from pippish.bot import pacer
-from pippish.bot.client import PippishBot
+from pippish.bot.connection import pacer
+from pippish.bot.connection.client import PippishBot
 from tests.loopback.launcher import launch
 
 _NAP = 0.02

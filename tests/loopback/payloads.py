@@ -1,6 +1,6 @@
 """The least of Discord's objects that discord.py will accept."""
 
-from pippish.bot.permissions import INVITED_WITH
+from pippish.bot.connection.permissions import INVITED_WITH
 
 BOT = 4242
 TEXT, PUBLIC_THREAD, FORUM = 0, 11, 15

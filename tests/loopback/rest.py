@@ -11,7 +11,7 @@ from itertools import count
 import discord
 from aiohttp import web
 
-from pippish.bot.permissions import INVITED_WITH
+from pippish.bot.connection.permissions import INVITED_WITH
 
 from . import payloads
 

@@ -6,7 +6,7 @@ from contextlib import closing
 import discord
 import pytest
 
-from pippish.bot.permissions import INVITED_WITH
+from pippish.bot.connection.permissions import INVITED_WITH
 from tests.positions import RACE
 
 from .payloads import BOT

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from pippish.bot.schedule import Schedule
+from pippish.bot.quizzes.schedule import Schedule
 from pippish.bot.store import Store
 
 from . import payloads

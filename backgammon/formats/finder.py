@@ -1,0 +1,105 @@
+"""Takes position IDs out of text as people post it, in time linear in the text's length."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+from ..position import Position, PositionError
+from .gnubg_id import read_gnubg_id
+from .xgid import BOARD_LENGTH, read_xgid
+
+# What chat clients, editors and web pages do to an ID on its way here, undone.
+_REPAIRS = str.maketrans(
+    {
+        "\N{THUMBS DOWN SIGN}": ":-1:",
+        "\N{HUNDRED POINTS SYMBOL}": ":100:",
+        "\N{NEGATIVE SQUARED LATIN CAPITAL LETTER B}": ":B:",
+        **dict.fromkeys("\N{HYPHEN}\N{FIGURE DASH}\N{MINUS SIGN}", "-"),
+        **dict.fromkeys("\0\\\N{SOFT HYPHEN}\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\ufeff"),
+        **dict.fromkeys(map(chr, range(0x1F3FB, 0x1F400))),  # Skin tones
+    }
+)
+# How many hyphens an em dash and an en dash stand for: on blogs, on phones, in word processors.
+_DASH_WIDTHS = ((3, 2), (2, 1), (3, 1))
+
+# Every repeat is bounded or possessive, and starts only at a token's edge: that keeps the search linear.
+_FIELD = r"(?::(?:[-–—]?[0-9]++|(?!(?i:xgid))[A-Za-z]++))"
+_XGID = rf"""
+    (?i:xgid) [ ]?[=:][\s`*"']{{0,4}} (?!(?i:xgid))
+    (?P<prefixed> [-–—A-Za-z0-9]++ {_FIELD}{{0,9}}+ )
+  | (?<![-–—A-Za-z]) (?P<bare> (?=[A-Za-z]{{0,25}}[-–—]) [-–—A-Za-z]{{8,40}}+ {_FIELD}{{8,9}}+ )
+"""
+_BASE64 = "[A-Za-z0-9+/]"
+_LABEL_END = r"[\s:=`*]{1,12}+"
+_GNUBG_ID = rf"""
+    (?i:position[ ]?id|gnu[ ]?bg[ ]?id) {_LABEL_END} (?P<position> {_BASE64}{{10,18}}+ )
+    (?: (?: :[ ]? | [\s\S]{{0,60}}? (?i:match[ ]?id) {_LABEL_END} ) (?P<match> {_BASE64}{{8,16}}+ ) )?
+    # Unlabelled, it must end as each of the two IDs can, which hardly any pair of words does.
+  | (?<![A-Za-z0-9+]) (?P<joined> {_BASE64}{{13}}[AQgw] (?::[ ]?|[ ]) {_BASE64}{{11}}[A-H] ) (?![A-Za-z0-9+])
+"""
+_CANDIDATES = re.compile(f"{_XGID} | {_GNUBG_ID}", re.VERBOSE)
+_MEANT_AS_POSITION_ID = re.compile(r"(?=.+[A-Z])(?=.*[a-z0-9]).{13}[AQgw]")
+_MEANT_AS_XGID = re.compile(r"[^:]*[-–—][^:]*:[-–—]?\d|(?=.*[-–—]{2})[-–—A-Oa-o]{15}|[^:]*(?::[^:]+){7}")
+_MEANT_AS_BARE_XGID = re.compile(r"(?:[^:]{20}|[^:]*[–—])[^:]*(?::[-–—]?\d+){3}:")
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """One ID in a text: its position, or else the sentence that says what is wrong with it."""
+
+    text: str
+    position: Position | None = None
+    fault: str | None = None
+    spoilered: bool = False
+
+
+def find_positions(text: str) -> Iterator[Found]:
+    """Every ID in the text, in order, repeats included. Ordinary chat yields nothing."""
+    text = unicodedata.normalize("NFKC", unquote(text)).translate(_REPAIRS).replace(":thumbsdown:", ":-1:")
+    last_bars, bars, counted_to = text.rfind("||"), 0, 0
+    for match in _CANDIDATES.finditer(text):
+        bars += text.count("||", counted_to, match.start())
+        counted_to = match.start()
+        spoilered = bars % 2 == 1 and last_bars >= match.end()
+        try:
+            if position := _read(match):
+                yield Found(match[0], position, spoilered=spoilered)
+        except PositionError as fault:
+            yield Found(match[0], fault=str(fault), spoilered=spoilered)
+
+
+def _read(match: re.Match[str]) -> Position | None:
+    """The position that a candidate gives, or None if it is only chat that looks a little like an ID."""
+    if match["position"]:
+        meant = match["match"] or _MEANT_AS_POSITION_ID.fullmatch(match["position"])
+        return read_gnubg_id(f"{match['position']}:{match['match'] or ''}") if meant else None
+    if match["joined"]:
+        return _read_joined(re.sub("[: ]+", ":", match["joined"]))
+    xgid = match["prefixed"] or match["bare"]
+    meant = _MEANT_AS_XGID if match["prefixed"] else _MEANT_AS_BARE_XGID
+    return read_xgid(_split_dashes(xgid)) if meant.match(xgid[:100]) else None
+
+
+def _read_joined(gnubg_id: str) -> Position | None:
+    try:
+        return read_gnubg_id(gnubg_id)
+    except PositionError:
+        if "AA" in gnubg_id[-12:]:  # Nearly every Match ID has a run of zeros.
+            raise
+        return None
+
+
+def _split_dashes(xgid: str) -> str:
+    """Undo "smart" punctuation, where only one reading gives a whole board."""
+    board, colon, fields = xgid.partition(":")
+    if re.search("[–—]", board):
+        readings = {board.replace("—", "-" * em).replace("–", "-" * en) for em, en in _DASH_WIDTHS}
+        whole = [reading for reading in readings if len(reading) == BOARD_LENGTH]
+        if len(whole) != 1:
+            raise PositionError(
+                "The board's dashes were joined into long ones; paste the ID between backticks."
+            )
+        board = whole[0]
+    return board + colon + re.sub("[–—]", "-", fields)

@@ -1,0 +1,96 @@
+"""GNU Backgammon's Position ID and Match ID, read and written. docs/formats.md lists the fields."""
+
+import re
+from base64 import b64decode, b64encode
+from dataclasses import replace
+
+from ..position import BAR, CHECKERS, Colour, Offer, Owner, Position, PositionError, Side
+
+_POSITION_BYTES, _MATCH_BYTES = 10, 9
+# Each field's width in bits, lowest first. Player 1 is White.
+_MATCH_FIELDS = {
+    "cube": 4, "owner": 2, "on_roll": 1, "crawford": 1, "state": 3, "to_decide": 1, "doubled": 1, "resigned": 2,
+    "die": 3, "other_die": 3, "length": 15, "black_score": 15, "white_score": 15, "no_jacoby": 1,
+}  # fmt: skip
+_CENTRED, _PLAYING = 3, 1
+
+
+def read_gnubg_id(text: str) -> Position:
+    position_id, _, match_id = text.strip().partition(":")
+    opponent, roller = _read_sides(_decode(position_id, "Position ID", 14))
+    if not match_id:
+        raise PositionError(
+            "A Position ID needs its Match ID after it, which gives the cube, dice and score."
+        )
+    bits, fields = _decode(match_id, "Match ID", 12), {}
+    for name, width in _MATCH_FIELDS.items():
+        bits, fields[name] = divmod(bits, 1 << width)
+    owners = {_CENTRED: Owner.CENTRE, fields["on_roll"]: Owner.ROLLER, 1 - fields["on_roll"]: Owner.OPPONENT}
+    if fields["owner"] not in owners:
+        raise PositionError("The Match ID gives the cube an owner who is neither player.")
+    white, black, dice = fields["white_score"], fields["black_score"], (fields["die"], fields["other_die"])
+    position = Position(
+        roller,
+        opponent,
+        cube=2 ** fields["cube"],
+        owner=owners[fields["owner"]],
+        dice=dice if any(dice) else None,
+        offer=Offer.DOUBLE if fields["doubled"] else None,
+        score=(white, black) if fields["on_roll"] else (black, white),
+        match_length=fields["length"],
+        jacoby=not fields["length"] and not fields["no_jacoby"],
+        colour=Colour.WHITE if fields["on_roll"] else Colour.BLACK,
+    )
+    if fields["state"] > _PLAYING and not position.finished:
+        raise PositionError("That game is over, by a pass or a resignation; copy the ID from a move earlier.")
+    return replace(position, crawford=bool(fields["crawford"]) and 1 in (position.away or ()))
+
+
+def write_gnubg_id(position: Position) -> str:
+    """The format has no room for beavers or a cube limit."""
+    on_roll = int(position.colour is Colour.WHITE)
+    dice = position.dice or (0, 0)
+    fields = {
+        "cube": position.cube.bit_length() - 1,
+        "owner": {Owner.CENTRE: _CENTRED, Owner.ROLLER: on_roll, Owner.OPPONENT: 1 - on_roll}[position.owner],
+        "on_roll": on_roll,
+        "crawford": position.crawford,
+        "state": _PLAYING,
+        "to_decide": on_roll ^ bool(position.offer),
+        "doubled": bool(position.offer),
+        "resigned": 0,
+        "die": max(dice),
+        "other_die": min(dice),
+        "length": position.match_length,
+        "black_score": position.score[on_roll],
+        "white_score": position.score[1 - on_roll],
+        "no_jacoby": not position.jacoby,
+    }
+    match_bits = 0
+    for name, width in reversed(_MATCH_FIELDS.items()):
+        match_bits = match_bits << width | fields[name]
+    checkers = "".join(
+        "1" * count + "0" for side in (position.opponent, position.roller) for count in side[1:]
+    )
+    return f"{_encode(int(checkers[::-1], 2), _POSITION_BYTES)}:{_encode(match_bits, _MATCH_BYTES)}"
+
+
+def _decode(text: str, name: str, length: int) -> int:
+    if not re.fullmatch(f"[A-Za-z0-9+/]{{{length}}}", text):
+        raise PositionError(
+            f"A {name} is {length} letters, digits, + or /; this one has {len(text)} characters."
+        )
+    return int.from_bytes(b64decode(text + "=" * (-length % 4)), "little")
+
+
+def _encode(bits: int, size: int) -> str:
+    return b64encode(bits.to_bytes(size, "little")).decode().rstrip("=")
+
+
+def _read_sides(bits: int) -> tuple[Side, Side]:
+    """The side that is not on roll comes first. Each point is a 1 for each checker, and then a 0."""
+    counts = [len(run) for run in f"{bits:0{8 * _POSITION_BYTES}b}"[::-1].split("0")]
+    if len(counts) < 2 * BAR or any(counts[2 * BAR :]):
+        raise PositionError("The Position ID does not describe a board of 15 checkers a side.")
+    first, second = counts[:BAR], counts[BAR : 2 * BAR]
+    return (CHECKERS - sum(first), *first), (CHECKERS - sum(second), *second)

@@ -1,0 +1,41 @@
+"""Match winning chances from Neil Kazaross's XG2 table."""
+
+from functools import cache
+from importlib.resources import files
+
+from .position import Position
+
+FURTHEST = 25
+
+
+@cache
+def _rows() -> dict[str, list[float]]:
+    lines = files(__package__).joinpath("kazaross-xg2.tsv").read_text(encoding="utf-8").splitlines()
+    cells = (line.split("\t") for line in lines if not line.startswith("#"))
+    return {label: [float(cell) for cell in row] for label, *row in cells}
+
+
+def covers(position: Position) -> bool:
+    return max(position.away or (0,)) <= FURTHEST
+
+
+def chance_after(away: tuple[int, int], points: int) -> float:
+    """The first player's chance in the match after winning `points`, or losing them if negative."""
+    ours, theirs = away[0] - max(points, 0), away[1] + min(points, 0)
+    if ours <= 0 or theirs <= 0:
+        return float(ours <= 0)
+    if 1 in away:  # This game is the Crawford game or a later one, so the next has a cube.
+        return _rows()["PC"][ours - 1] if theirs == 1 else 1 - _rows()["PC"][theirs - 1]
+    return _rows()[str(ours)][theirs - 1]
+
+
+def redoubles_at_once(away: tuple[int, int], cube: int) -> bool:
+    """Whether the second player, after taking, has nothing to lose by redoubling."""
+    return away[0] <= 2 * cube < away[1]
+
+
+def take_point(away: tuple[int, int], cube: int) -> float:
+    """The chance that the second player needs to take, counting no gammons and only an automatic redouble."""
+    stake = cube * (4 if redoubles_at_once(away, cube) else 2)
+    lost, passed, won = (chance_after(away, points) for points in (stake, cube, -stake))
+    return (lost - passed) / (lost - won)

@@ -1,0 +1,111 @@
+"""`pippish doctor`: checks the set-up, changes nothing, and gives the fix for each failure."""
+
+import os
+from collections.abc import AsyncIterator
+from enum import StrEnum
+
+import discord
+
+from pippish.backgammon import Position
+
+from ..config import OfflineError, SetupError, database_path, read_token
+from ..connection.account import NO_MESSAGE_CONTENT, logged_in, may_read_messages
+from ..connection.pacer import Pacer
+from ..connection.permissions import daily_needs, missing
+from ..store import files
+from ..work.engine import EngineError, EnginePool
+
+_OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10"
+
+
+class Mark(StrEnum):
+    OK = "ok  "
+    NOTE = "note"  # The bot runs, with less to offer.
+    FAIL = "FAIL"
+
+
+Finding = tuple[Mark, str]
+
+
+async def examine() -> bool:
+    """Prints each finding as it comes, and says whether nothing failed."""
+    sound = True
+    async for mark, text in _findings():
+        print(mark, text, flush=True)
+        sound &= mark is not Mark.FAIL
+    return sound
+
+
+async def _findings() -> AsyncIterator[Finding]:
+    database, dailies = _check_database()
+    yield database
+    yield await _check_engine()
+    try:
+        async with logged_in(read_token()) as client:
+            yield Mark.OK, f"The token is {client.user}'s."
+            yield (
+                (Mark.OK, "The Message Content intent is on.")
+                if may_read_messages(client)
+                else (Mark.NOTE, NO_MESSAGE_CONTENT)
+            )
+            pacer = Pacer()
+            for server, channel in dailies:
+                yield await _check_daily(client, pacer, server, channel)
+    except (SetupError, OfflineError) as error:
+        yield Mark.FAIL, str(error)
+
+
+def _check_database() -> tuple[Finding, list[tuple[int, int]]]:
+    path = database_path()
+    try:
+        version = files.checked_version(path)
+    except SetupError as error:
+        return (Mark.FAIL, str(error)), []
+    folder = next(each for each in path.absolute().parents if each.exists())
+    if not folder.is_dir() or not all(os.access(each, os.W_OK) for each in (folder, path) if each.exists()):
+        return (Mark.FAIL, f"Cannot write {path}; set PIPPISH_DATABASE to a writable place."), []
+    if not version:
+        return (Mark.OK, f"The database will be made at {path}."), []
+    return (Mark.OK, f"The database at {path} is sound."), files.daily_channels(path)
+
+
+async def _check_engine() -> Finding:
+    engine = EnginePool()
+    try:
+        await engine.analyse(Position.from_xgid(_OPENING))
+    except EngineError as error:
+        return (
+            Mark.NOTE,
+            f"{error} All else works. For the engine, use an x86-64 machine with AVX2, or a Mac.",
+        )
+    finally:
+        await engine.close()
+    return Mark.OK, "The engine answers."
+
+
+async def _check_daily(client: discord.Client, pacer: Pacer, server: int, channel_id: int) -> Finding:
+    assert client.user
+    for _ in range(4):  # The most requests that follow.
+        await pacer.wait()
+    try:
+        guild = await client.fetch_guild(server, with_counts=False)
+    except (discord.NotFound, discord.Forbidden):
+        return (
+            Mark.NOTE,
+            f"The bot is no longer in server {server}; `pippish invite` gives the link to add it again.",
+        )
+    where = f"The daily channel in {guild.name}"
+    try:
+        channel = await guild.fetch_channel(channel_id)
+        governing = (
+            await guild.fetch_channel(channel.parent_id) if isinstance(channel, discord.Thread) else channel
+        )
+    except discord.NotFound:
+        return Mark.FAIL, f"{where} has been deleted; choose another with /daily setup."
+    except discord.Forbidden:
+        return Mark.FAIL, f"{where} is hidden; give the bot View Channel there, then use /daily resume."
+    if needed := missing(
+        governing.permissions_for(await guild.fetch_member(client.user.id)), daily_needs(channel)
+    ):
+        return Mark.FAIL, f"{where}, #{channel.name}: give the bot {needed} there, then use /daily resume."
+    return Mark.OK, f"{where}, #{channel.name}, allows all that it needs."

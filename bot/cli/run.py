@@ -1,0 +1,77 @@
+"""`pippish run`: starting, and stopping in good order."""
+
+import asyncio
+import gc
+import logging
+import signal
+import sys
+from contextlib import suppress
+
+from pippish.backgammon.solver import load_tables
+
+from ..config import database_path, note_path, read_token
+from ..connection.account import NO_MESSAGE_CONTENT, logged_in, may_read_messages, plain_errors
+from ..connection.client import PippishBot
+from ..connection.login_limit import wait_for_turn
+from ..store.files import prepare
+
+log = logging.getLogger(__name__)
+
+_STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
+_SECONDS_TO_CLOSE = 4
+
+
+class HidingFormatter(logging.Formatter):
+    """Keeps the token out of every message and traceback."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("{asctime} {levelname} {name}: {message}", style="{")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._token, "[token]")
+
+
+def run() -> None:
+    token = read_token()
+    handler = logging.StreamHandler()
+    handler.setFormatter(HidingFormatter(token))
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
+    logging.getLogger("discord").setLevel(logging.WARNING)
+    sys.excepthook = lambda kind, error, trace: log.critical("Crashed", exc_info=(kind, error, trace))
+    # Nothing is in hand yet. A container's first process would otherwise ignore these.
+    for stop in _STOP_SIGNALS:
+        signal.signal(stop, lambda *_: sys.exit(0))
+    prepare(database_path())
+    wait_for_turn(note_path("starts"))
+    load_tables()
+    gc.freeze()  # Collections then skip everything that was loaded above.
+    asyncio.run(_serve_until_stopped(token))
+    log.info("Stopped.")
+
+
+async def _serve_until_stopped(token: str) -> None:
+    loop, serving = asyncio.get_running_loop(), asyncio.create_task(_serve(token))
+    stopping = asyncio.Event()
+    for stop in _STOP_SIGNALS:
+        signal.signal(stop, lambda *_: loop.call_soon_threadsafe(stopping.set))
+    serving.add_done_callback(lambda _: stopping.set())
+    await stopping.wait()
+    serving.cancel()
+    with suppress(asyncio.CancelledError):
+        await serving
+
+
+async def _serve(token: str) -> None:
+    async with logged_in(token) as client:
+        message_content = may_read_messages(client)
+    if not message_content:
+        log.warning(NO_MESSAGE_CONTENT)
+    bot = PippishBot(message_content=message_content)
+    try:
+        with plain_errors():
+            await bot.start(token)
+    finally:
+        # Closing unloads the extension, which finishes the work in hand.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(bot.close(), _SECONDS_TO_CLOSE)

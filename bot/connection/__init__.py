@@ -1,0 +1,1 @@
+"""The bot's link to Discord: logging in, staying within its limits, and what it may do."""

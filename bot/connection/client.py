@@ -1,0 +1,86 @@
+"""The stand-alone bot: a bare host for the `pippish.cogs` extension."""
+
+import hashlib
+import json
+import logging
+from typing import Any
+
+import discord
+from discord.ext import commands, tasks
+
+from pippish.backgammon import find_positions
+
+from ..config import note_path
+from .health import HEARTBEAT, note_connected
+
+log = logging.getLogger(__name__)
+
+
+def _may_need_a_reply(message: dict[str, Any]) -> bool:
+    extras = ("attachments", "message_snapshots")
+    content = message.get("content", "")
+    return any(map(message.get, extras)) or "<@" in content or any(find_positions(content))
+
+
+class PippishBot(commands.AutoShardedBot):
+    def __init__(self, *, message_content: bool = True, shard_count: int | None = None) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True, messages=True, message_content=message_content),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,  # Edits and deletions are followed through raw events.
+            shard_count=shard_count,
+        )
+        self._connected: set[int] = set()
+        # Building a Message for every line of chat costs several times what looking at its text does, and
+        # at thousands a second it would starve the event loop. discord.py has no public hook before that.
+        parsers = self._connection.parsers
+        parse = parsers["MESSAGE_CREATE"]
+        parsers["MESSAGE_CREATE"] = lambda message: parse(message) if _may_need_a_reply(message) else None
+
+    async def setup_hook(self) -> None:
+        await self.load_extension("pippish.cogs")
+        await self._sync_if_changed()
+        self._heartbeat.start()
+
+    async def close(self) -> None:
+        self._heartbeat.cancel()
+        note_connected(False)
+        await super().close()
+
+    @tasks.loop(seconds=HEARTBEAT)
+    async def _heartbeat(self) -> None:
+        note_connected(len(self._connected) == self.shard_count)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._connected.add(shard)
+        await self._heartbeat()
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._connected.discard(shard)
+        await self._heartbeat()
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    async def _sync_if_changed(self) -> None:
+        """Discord allows 200 command creations a day, so a restart must not spend them."""
+        listed = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
+        digest = hashlib.sha256(json.dumps(listed, sort_keys=True).encode()).hexdigest()
+        note = note_path("commands")
+        if note.exists() and note.read_text(errors="replace") == digest:
+            return
+        try:
+            await self.tree.sync()
+            note.parent.mkdir(parents=True, exist_ok=True)
+            note.write_text(digest)
+        except (discord.HTTPException, OSError) as error:
+            log.warning("Syncing the commands did not finish, so the next start will try again: %s", error)
+        else:
+            log.info("Synced the commands.")

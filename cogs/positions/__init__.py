@@ -1,0 +1,1 @@
+"""Answering positions: pasted, given to a command, or behind a button."""

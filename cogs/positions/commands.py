@@ -1,0 +1,177 @@
+"""Commands that take a position."""
+
+from dataclasses import replace
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from pippish.backgammon import Found, Position
+from pippish.backgammon.formats.notation import read_checkers
+from pippish.backgammon.formats.score import with_cube, with_score
+from pippish.backgammon.methods import benjamin
+from pippish.backgammon.position import Owner
+from pippish.bot.disclosure import what_may_be_shown
+from pippish.bot.work.queue import Lane
+from pippish.render.words.describe import as_read
+from pippish.render.words.formula import pips_lines
+
+from ..shared.errors import RefusalError, guarded, require_open
+from ..shared.feature import ANY_INSTALL, EVERYWHERE, Feature, place_of
+from ..shared.message import Card, acknowledge, deliver
+from .buttons import BOARD_PANELS, buttons
+from .message_reader import Reading, read_post, read_text
+from .panels import Subject
+from .reply import cards_for
+from .typed_play import cost_of_play
+
+POSITION = "An XGID or a GNU Backgammon ID"
+PRIVATE = "Show it only to you"
+_CUBES = {
+    Owner.CENTRE: "Centred",
+    Owner.ROLLER: "The roller holds it",
+    Owner.OPPONENT: "The opponent holds it",
+}
+
+
+_WHAT_IF = {
+    "score": "What if: points needed, the roller's first (3a5a, 1a4a crawford), or money",
+    "cube": "What if: who holds the cube",
+    "cube_value": "What if: the cube's value",
+}
+_CUBE_CHOICES = app_commands.choices(
+    cube=[Choice(name=name, value=owner.value) for owner, name in _CUBES.items()],
+    cube_value=[Choice(name=str(2**power), value=2**power) for power in range(7)],
+)
+Short = Range[str, 1, 60]
+Pips = Range[int, 1, 375]
+
+
+def _what_if(reading: Reading, score: str | None, cube: str | None, cube_value: int | None) -> Reading:
+    changed = {}
+    for found in reading.found:
+        assert found.position
+        position = with_score(found.position, score) if score else found.position
+        if cube or cube_value:
+            position = with_cube(position, Owner(cube) if cube else None, cube_value)
+        changed[position] = replace(found, position=position)
+    return replace(reading, found=tuple(changed.values()))
+
+
+class Positions(Feature):
+    async def cog_load(self) -> None:
+        self._menu = EVERYWHERE(
+            ANY_INSTALL(app_commands.ContextMenu(name="Analyse position", callback=self.analyse_post))
+        )
+        if self.bot.tree.get_command(self._menu.name, type=self._menu.type):
+            self._menu.name = "Analyse with Pippish"
+        self.bot.tree.add_command(self._menu)
+
+    async def cog_unload(self) -> None:
+        self.bot.tree.remove_command(self._menu.name, type=self._menu.type)
+
+    @app_commands.command(description="The board, the verdict and the working")
+    @app_commands.describe(
+        position=POSITION, play="With dice rolled: what this play loses", private=PRIVATE, **_WHAT_IF
+    )
+    @_CUBE_CHOICES
+    @EVERYWHERE
+    @ANY_INSTALL
+    @guarded
+    async def race(
+        self,
+        interaction: discord.Interaction,
+        position: str,
+        score: Short | None = None,
+        cube: str | None = None,
+        cube_value: int | None = None,
+        play: Short | None = None,
+        private: bool = False,
+    ) -> None:
+        reading = _what_if(read_text(position).or_refuse(), score, cube, cube_value)
+        if play and len(reading.found) > 1:
+            raise RefusalError("Give one position with a play.")
+        await acknowledge(interaction, private=private)
+        if play and (first := reading.found[0].position):
+            cost = await cost_of_play(play, first, place_of(interaction), self.services)
+            [card] = await cards_for(reading, place_of(interaction), self.services)
+            await deliver(interaction, replace(card, text=cost))
+        else:
+            await self._answer(interaction, reading, private=private)
+
+    @app_commands.command(description="The full answer to a bear-off that you type in")
+    @app_commands.describe(
+        roller="The point of each checker, one digit a checker: 25, or 6 6 5 4",
+        opponent="The same for the opponent",
+        private=PRIVATE,
+        **_WHAT_IF,
+    )
+    @_CUBE_CHOICES
+    @EVERYWHERE
+    @ANY_INSTALL
+    @guarded
+    async def bearoff(
+        self,
+        interaction: discord.Interaction,
+        roller: Short,
+        opponent: Short,
+        score: Short | None = None,
+        cube: str | None = None,
+        cube_value: int | None = None,
+        private: bool = False,
+    ) -> None:
+        position = Position(read_checkers(roller), read_checkers(opponent))
+        reading = _what_if(Reading((Found("", position),), (as_read(position),)), score, cube, cube_value)
+        await acknowledge(interaction, private=private)
+        await self._answer(interaction, reading, private=private)
+
+    @app_commands.command(description="Benjamin's verdict from two pip counts")
+    @app_commands.describe(
+        roller="The pips of the player on roll", opponent="The other player's pips", private=PRIVATE
+    )
+    @EVERYWHERE
+    @ANY_INSTALL
+    @guarded
+    async def pips(
+        self, interaction: discord.Interaction, roller: Pips, opponent: Pips, private: bool = False
+    ) -> None:
+        if roller < benjamin.FEWEST_PIPS:
+            raise RefusalError(
+                f"Benjamin's formulas start at {benjamin.FEWEST_PIPS} pips. Use `/bearoff` for this one."
+            )
+        await acknowledge(interaction, private=private)
+        await require_open(self.services, place_of(interaction), (roller, opponent))
+        await deliver(interaction, Card("\n".join(pips_lines((roller, opponent)))))
+
+    @app_commands.command(description="Draw a position, with no verdict")
+    @app_commands.describe(position=POSITION, pips="Show the pip counts", private=PRIVATE)
+    @EVERYWHERE
+    @ANY_INSTALL
+    @guarded
+    async def board(
+        self, interaction: discord.Interaction, position: str, pips: bool = True, private: bool = False
+    ) -> None:
+        reading, place = read_text(position).or_refuse(), place_of(interaction)
+        await acknowledge(interaction, private=private)
+        cards = []
+        for found in reading.found:
+            assert found.position
+            showing = await what_may_be_shown(self.services, place, found.position)
+            subject = Subject(found.position, showing, found.spoilered)
+            picture = await self.services.workers.run(
+                partial(subject.board, show_pips=pips), server=place.server
+            )
+            # Flip would bring back the pips that were left out.
+            cards.append(Card("", picture, buttons(subject, BOARD_PANELS if pips else [])))
+        await deliver(interaction, *cards, notes=reading.notes)
+
+    @guarded
+    async def analyse_post(self, interaction: discord.Interaction, post: discord.Message) -> None:
+        await acknowledge(interaction, private=True)
+        reading = await read_post(post, self.services, Lane.ASKED)
+        await self._answer(interaction, reading.or_refuse(), private=True)
+
+    async def _answer(self, interaction: discord.Interaction, reading: Reading, *, private: bool) -> None:
+        cards = await cards_for(reading, place_of(interaction), self.services, private=private)
+        await deliver(interaction, *cards, notes=reading.notes)

@@ -1,0 +1,1 @@
+"""Quizzes, the daily puzzle and the standings."""

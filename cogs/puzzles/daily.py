@@ -1,0 +1,206 @@
+"""/daily: the admins' commands for the daily puzzle."""
+
+from dataclasses import replace
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range, Transform
+
+from pippish.backgammon import Position, analyse
+from pippish.backgammon.puzzles import Kind, Level, puzzle_from
+from pippish.bot.disclosure import what_may_be_shown
+from pippish.bot.quizzes.schedule import LastPost, Schedule, read_time, read_zone, zone_names, zones_matching
+from pippish.bot.store.dailies import MOST_QUEUED
+from pippish.render.words.figures import counted
+from pippish.render.words.puzzles import KIND_NAMES
+
+from ..positions.message_reader import read_text
+from ..shared.errors import RefusalError, guarded, require_admin
+from ..shared.feature import Feature, admin_group, now, place_of
+from ..shared.message import Card, acknowledge, deliver
+from .delivery import ChannelId, Courier, UnreachableError, check_permissions, place_in
+from .quiz import KINDS, LEVELS
+from .scheduler import Clock
+
+_HONOUR = (
+    "-# While a puzzle is open I won't analyse it in this server. "
+    "I can't stop DMs or other programs, so the standings still rest on honour."
+)
+
+
+class Daily(Feature):
+    daily = admin_group("daily", "The daily puzzle")
+
+    async def cog_load(self) -> None:
+        await self.services.workers.run(zone_names, server=0)  # It reads hundreds of files, once.
+
+    @daily.command(description="Start the daily puzzle, or change all its settings")
+    @app_commands.describe(
+        channel="A text channel, a thread or a forum",
+        time="The local time, such as 09:00 or 6:30pm",
+        timezone="Start typing a city",
+        kind="The kind of puzzle (default: cube action, mixed)",
+        level="How close the decisions are (default: any)",
+        role="A role to ping",
+    )
+    @app_commands.choices(kind=KINDS, level=LEVELS)
+    @guarded
+    async def setup(
+        self,
+        interaction: discord.Interaction,
+        channel: Transform[int, ChannelId],
+        time: Range[str, 1, 20],
+        timezone: Range[str, 1, 60],
+        kind: str = Kind.CUBE.value,
+        level: str | None = None,
+        role: discord.Role | None = None,
+    ) -> None:
+        server = await _begin(interaction)
+        if (minute := read_time(time)) is None:
+            raise RefusalError("I can't read that time. Write it like `09:00`, `18:30` or `6:30pm`.")
+        if not (zone := read_zone(timezone)):
+            raise RefusalError(
+                "I don't know that time zone. Type a city and pick from the list, such as `Europe/London`."
+            )
+        schedule = Schedule(
+            server,
+            channel,
+            minute,
+            zone,
+            Kind(kind),
+            Level(level) if level else None,
+            role.id if role else None,
+        )
+        await self._start(interaction, schedule)
+
+    @setup.autocomplete("timezone")
+    async def _suggest_zones(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return [Choice(name=name, value=name) for name in zones_matching(typed)[:25]]
+
+    @daily.command(description="The schedule, the next post, and any problem")
+    @guarded
+    async def status(self, interaction: discord.Interaction) -> None:
+        await self._report(interaction, await _begin(interaction))
+
+    @daily.command(description="Queue positions of your own, to be posted before any generated ones")
+    @app_commands.describe(position="Up to four races, as XGIDs or GNU Backgammon IDs")
+    @guarded
+    async def queue(self, interaction: discord.Interaction, position: str) -> None:
+        server, dailies = await _begin(interaction), self.services.store.dailies
+        reading = read_text(position).or_refuse()
+        positions = [found.position for found in reading.found if found.position]
+        if len(await dailies.queue(server)) + len(positions) > MOST_QUEUED:
+            raise RefusalError(f"The queue holds at most {MOST_QUEUED} positions.")
+        for each in positions:
+            await self.services.workers.run(partial(_check_gradable, each), server=server)
+        await dailies.enqueue(server, positions)
+        await self._report(interaction, server, *reading.notes)
+
+    @daily.command(description="Take the last queued position off the queue")
+    @guarded
+    async def unqueue(self, interaction: discord.Interaction) -> None:
+        server = await _begin(interaction)
+        if not (queued := await self.services.store.dailies.queue(server)):
+            raise RefusalError("The queue is empty.")
+        await self.services.store.dailies.dequeue_last(server)
+        await self._report(interaction, server, f"Removed `{queued[-1].to_xgid()}`.")
+
+    @daily.command(name="post-now", description="Post today's puzzle now, instead of at its time")
+    @guarded
+    async def post_now(self, interaction: discord.Interaction) -> None:
+        schedule, last = await self._existing(await _begin(interaction))
+        if schedule.next_day(last, now()) != schedule.today(now()):
+            raise RefusalError("Today's puzzle has already been posted.")
+        await self._check(interaction, schedule)
+        await self.services.store.dailies.save(replace(schedule, problem=None))
+        clock = next(cog for cog in self.bot.cogs.values() if isinstance(cog, Clock))
+        posted = await clock.publisher.post_daily(schedule.server, now(), early=True)
+        await self._report(interaction, schedule.server, *["Posted."] * posted)
+
+    @daily.command(description="Stop posting, and keep the settings")
+    @guarded
+    async def pause(self, interaction: discord.Interaction) -> None:
+        schedule, _ = await self._existing(await _begin(interaction))
+        await self.services.store.dailies.save(replace(schedule, paused=True))
+        await self._report(interaction, schedule.server)
+
+    @daily.command(description="Start posting again after a pause or a problem")
+    @guarded
+    async def resume(self, interaction: discord.Interaction) -> None:
+        schedule, _ = await self._existing(await _begin(interaction))
+        await self._start(interaction, replace(schedule, paused=False, problem=None))
+
+    @daily.command(description="Turn the daily puzzle off. The standings and the queue stay")
+    @guarded
+    async def off(self, interaction: discord.Interaction) -> None:
+        server = await _begin(interaction)
+        await self.services.store.dailies.turn_off(server)
+        await self._report(interaction, server)
+
+    async def _existing(self, server: int) -> tuple[Schedule, LastPost | None]:
+        if found := await self.services.store.dailies.get(server):
+            return found
+        raise RefusalError("The daily puzzle is off. Start it with `/daily setup`.")
+
+    async def _start(self, interaction: discord.Interaction, schedule: Schedule) -> None:
+        await self._check(interaction, schedule)
+        await self.services.store.dailies.save(schedule)
+        await self._report(interaction, schedule.server)
+
+    async def _check(self, interaction: discord.Interaction, schedule: Schedule) -> None:
+        assert interaction.guild
+        try:
+            channel = await Courier(interaction.guild, self.services.pacer).reach(schedule.channel)
+            check_permissions(channel)
+        except UnreachableError as error:
+            raise RefusalError(f"Nothing was changed. {error}") from None
+        if (await what_may_be_shown(self.services, place_in(channel))).withheld:
+            raise RefusalError(
+                f"{channel.mention} is in live-match mode, so I could not show solutions there."
+            )
+        role = interaction.guild.get_role(schedule.role) if schedule.role else None
+        if role and role.is_default():
+            raise RefusalError("I never ping everyone. Choose a role that members can opt in to.")
+        if role and not role.mentionable:
+            raise RefusalError(f"I can't ping {role.mention}. In its settings, let anyone mention it.")
+
+    async def _report(self, interaction: discord.Interaction, server: int, *notes: str) -> None:
+        dailies = self.services.store.dailies
+        found, queued = await dailies.get(server), len(await dailies.queue(server))
+        lines = _status(*found) if found else ["The daily puzzle is **off**. Start it with `/daily setup`."]
+        lines += [f"Queued: {counted(queued, 'position')}."] * bool(queued)
+        await deliver(interaction, Card("\n".join([*notes, *lines, *[_HONOUR] * bool(found)])))
+
+
+async def _begin(interaction: discord.Interaction) -> int:
+    require_admin(interaction)
+    await acknowledge(interaction, private=True)
+    return place_of(interaction).server
+
+
+def _check_gradable(position: Position) -> None:
+    puzzle_from(analyse(position))
+
+
+def _status(schedule: Schedule, last: LastPost | None) -> list[str]:
+    hour, minute = divmod(schedule.minute, 60)
+    if schedule.problem:
+        state = (
+            f"⚠️ **Stopped.** {schedule.problem} Put that right, then use `/daily resume` or `/daily setup`."
+        )
+    elif schedule.paused:
+        state = "**Paused.** `/daily resume` starts it again."
+    elif schedule.is_due(last, now()):
+        state = "Today's time has passed, so today's puzzle goes out in a moment."
+    else:
+        state = "Next post: <t:{0:.0f}:f>, <t:{0:.0f}:R>.".format(
+            schedule.time_on(schedule.next_day(last, now()))
+        )
+    return [
+        f"**Daily puzzle** in <#{schedule.channel}> at {hour:02}:{minute:02}, `{schedule.zone}`",
+        f"{KIND_NAMES[schedule.kind]} · {schedule.level or 'any'} level"
+        + f" · pings <@&{schedule.role}>" * bool(schedule.role),
+        state,
+        *([f"Last post: {last.day}."] if last and last.sent else []),
+    ]

@@ -1,0 +1,160 @@
+"""Posting in a channel without being asked: reaching it, sending at most once, and finding a post again."""
+
+from collections.abc import AsyncIterator
+from datetime import UTC, datetime
+from typing import Final
+
+import discord
+from discord import app_commands
+
+from pippish.bot.connection.pacer import Pacer
+from pippish.bot.connection.permissions import daily_needs, missing
+from pippish.bot.disclosure import Place
+
+from ..shared.message import Card, view_of
+
+Channel = discord.TextChannel | discord.Thread | discord.ForumChannel
+_CLOCK_SLACK = 600  # Seconds by which this machine's clock may be ahead of Discord's.
+_MOST_SEARCHED = 1000
+_THREE_DAYS: Final = 4320  # Minutes. A forum post must not be archived before it closes.
+
+
+class ChannelId(app_commands.Transformer):
+    """A command's option for a text channel, a thread or a forum. It gives the ID, cached or not."""
+
+    type = discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        names = ("text", "news", "forum", "public_thread", "private_thread", "news_thread")
+        return [discord.ChannelType[name] for name in names]
+
+    async def transform(
+        self, interaction: discord.Interaction, value: app_commands.AppCommandChannel, /
+    ) -> int:
+        return value.id
+
+
+class UnreachableError(Exception):
+    """Trying again will not help until an admin acts. The message says what is wrong."""
+
+
+class InDoubtError(ConnectionError):
+    """A post may or may not have arrived."""
+
+
+class _SentOnce(discord.File):
+    """Stops discord.py from retrying after a 5xx, which can repeat a post. It rewinds files only to retry."""
+
+    def reset(self, *, seek: int | bool = True) -> None:
+        if seek:
+            raise InDoubtError("Discord did not confirm a post")
+
+
+def place_in(channel: discord.abc.GuildChannel | discord.Thread) -> Place:
+    return Place(
+        channel.guild.id, channel.id, channel.parent_id if isinstance(channel, discord.Thread) else None
+    )
+
+
+def check_permissions(channel: Channel) -> None:
+    if needed := missing(channel.permissions_for(channel.guild.me), daily_needs(channel)):
+        raise UnreachableError(f"I need {needed} in {channel.mention}.")
+    if isinstance(channel, discord.Thread) and channel.locked:
+        raise UnreachableError(f"{channel.mention} is locked.")
+
+
+class Courier:
+    """Makes one server's requests, each in its turn."""
+
+    def __init__(self, guild: discord.Guild, pacer: Pacer) -> None:
+        self._guild, self._pacer = guild, pacer
+
+    async def reach(self, channel_id: int) -> Channel:
+        channel: object = self._guild.get_channel_or_thread(channel_id)
+        try:
+            if not channel:  # Archived threads are not cached.
+                await self._pacer.wait()
+                channel = await self._guild.fetch_channel(channel_id)
+        except discord.NotFound:
+            raise UnreachableError("The channel has been deleted.") from None
+        except discord.Forbidden:
+            raise UnreachableError(f"I need View Channel in <#{channel_id}>.") from None
+        if not isinstance(channel, Channel):
+            raise UnreachableError(f"<#{channel_id}> is not a text channel, a thread or a forum.")
+        return channel
+
+    async def send(
+        self, channel: Channel, card: Card, *, title: str, role: discord.Role | None, nonce: str
+    ) -> discord.Message:
+        assert card.picture
+        await self._pacer.wait()
+        content = f"{card.text}\n{role.mention}" if role else card.text
+        file, view = card.picture.file(kind=_SentOnce), view_of(card.buttons)
+        mentions = discord.AllowedMentions(
+            everyone=False, users=False, roles=[role] if role else False, replied_user=False
+        )
+        if not isinstance(channel, discord.ForumChannel):
+            return await channel.send(content, file=file, view=view, allowed_mentions=mentions, nonce=nonce)
+        made = await channel.create_thread(
+            name=title,
+            content=content,
+            file=file,
+            view=view,
+            allowed_mentions=mentions,
+            applied_tags=_tags(channel),
+            auto_archive_duration=_THREE_DAYS,
+        )
+        return made.message
+
+    async def edit(
+        self, channel: discord.abc.GuildChannel | discord.Thread, message_id: int, card: Card
+    ) -> None:
+        """Changes a post's text and buttons, and leaves its picture."""
+        if isinstance(channel, discord.Thread) and channel.archived:
+            await self._pacer.wait()
+            await channel.edit(archived=False)
+        if isinstance(
+            channel, discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
+        ):
+            await self._pacer.wait()
+            await channel.get_partial_message(message_id).edit(
+                content=card.text, view=view_of(card.buttons), allowed_mentions=discord.AllowedMentions.none()
+            )
+
+    async def find(self, channel: Channel, button_id: str, since: float) -> discord.Message | None:
+        """The bot's own post that has this button, if it arrived."""
+        after = datetime.fromtimestamp(since - _CLOCK_SLACK, UTC)
+        await self._pacer.wait()
+        posts = (
+            self._own_forum_posts(channel, after)
+            if isinstance(channel, discord.ForumChannel)
+            else channel.history(after=after, limit=_MOST_SEARCHED)
+        )
+        async for post in posts:
+            rows = (row for row in post.components if isinstance(row, discord.ActionRow))
+            if post.author == self._guild.me and any(
+                each.custom_id == button_id for row in rows for each in row.children
+            ):
+                return post
+        return None
+
+    async def _own_forum_posts(
+        self, forum: discord.ForumChannel, after: datetime
+    ) -> AsyncIterator[discord.Message]:
+        threads = await self._guild.active_threads()
+        await self._pacer.wait()
+        threads += [thread async for thread in forum.archived_threads(limit=50)]
+        for thread in threads:
+            recent = discord.utils.snowflake_time(thread.id) > after
+            if recent and thread.parent_id == forum.id and thread.owner_id == self._guild.me.id:
+                await self._pacer.wait()
+                async for first in thread.history(limit=1, oldest_first=True):
+                    yield first
+
+
+def _tags(forum: discord.ForumChannel) -> list[discord.ForumTag]:
+    """A tag that looks meant for puzzles or, if the forum insists on one, any."""
+    usable = [tag for tag in forum.available_tags if not tag.moderated]
+    fitting = [tag for tag in usable if any(word in tag.name.lower() for word in ("daily", "puzzle", "quiz"))]
+    return (fitting or usable * forum.flags.require_tag)[:1]

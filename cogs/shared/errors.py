@@ -1,0 +1,114 @@
+"""The one error handler: the member gets a plain sentence, and the log gets the cause.
+
+It wraps each callback rather than hooking the command tree, which may belong to a host, and which
+never hears of a button's errors.
+"""
+
+import logging
+import sqlite3
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import aiohttp
+import discord
+from cachetools import TTLCache
+
+from pippish.backgammon import Position, PositionError
+from pippish.bot.connection.permissions import missing
+from pippish.bot.disclosure import Pips, Place, Showing, what_may_be_shown
+from pippish.bot.services import Services
+from pippish.bot.work.engine import EngineError
+from pippish.bot.work.queue import BusyError
+
+from .feature import services_of
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+Owner = TypeVar("Owner")
+Callback = Callable[Concatenate[Owner, discord.Interaction, P], Coroutine[Any, Any, None]]
+
+NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+_EXPIRED = (10015, 10062)  # Unknown webhook, unknown interaction
+_recently_logged: TTLCache[str, bool] = TTLCache(maxsize=256, ttl=600)
+
+
+class RefusalError(Exception):
+    """Something that the bot will not do. The message is for the member."""
+
+
+def log_once(doing: str, error: BaseException | str) -> None:
+    """An outage fails every request alike, so each cause is logged once in ten minutes."""
+    cause = f"{doing}: {error}" if isinstance(error, str) else f"{doing}: {type(error).__name__}: {error}"
+    if cause not in _recently_logged:
+        _recently_logged[cause] = True
+        if isinstance(error, (str, sqlite3.OperationalError, BusyError, *NETWORK_ERRORS)):
+            log.warning(cause)
+        else:
+            log.error(cause, exc_info=error)
+
+
+def require_admin(interaction: discord.Interaction) -> None:
+    """Discord hides admin commands from others, but a server can override that, and buttons have no such guard."""
+    if not interaction.guild_id or not interaction.permissions.manage_guild:
+        raise RefusalError("Only members with Manage Server can do that.")
+
+
+async def require_open(services: Services, place: Place, subject: Position | Pips | None = None) -> Showing:
+    """Refuses where no verdict may be given."""
+    showing = await what_may_be_shown(services, place, subject)
+    if showing.withheld:
+        raise RefusalError(showing.withheld)
+    return showing
+
+
+def guarded(callback: Callback[Owner, P]) -> Callback[Owner, P]:
+    @wraps(callback)
+    async def wrapper(
+        owner: Owner, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        try:
+            with services_of(interaction).in_hand.task():
+                await callback(owner, interaction, *args, **kwargs)
+        except Exception as error:
+            await _report(interaction, error)
+
+    return wrapper
+
+
+async def _report(interaction: discord.Interaction, error: Exception) -> None:
+    if not isinstance(error, PositionError | RefusalError | EngineError):
+        log_once("Answering an interaction", error)
+    if isinstance(error, discord.NotFound) and error.code in _EXPIRED:
+        return
+    sentence, quiet = _sentence(interaction, error), discord.AllowedMentions.none()
+    with suppress(*NETWORK_ERRORS):  # The cause is logged, and there is no other way to reach the member.
+        if not interaction.response.is_done():
+            await interaction.response.send_message(sentence, ephemeral=True, allowed_mentions=quiet)
+        elif interaction.extras.get("private"):
+            await interaction.edit_original_response(content=sentence, allowed_mentions=quiet)
+        else:
+            # A public "thinking" cannot turn private. Until it is filled in, a follow-up would become it.
+            await interaction.edit_original_response(content="…", allowed_mentions=quiet)
+            await interaction.followup.send(sentence, ephemeral=True, allowed_mentions=quiet)
+            await interaction.delete_original_response()
+
+
+def _sentence(interaction: discord.Interaction, error: Exception) -> str:
+    match error:
+        case PositionError() | RefusalError() | EngineError():
+            return str(error)
+        case BusyError():
+            return "I'm too busy just now. Please try again in a minute."
+        case sqlite3.Error():
+            return "I can't use my database just now, so nothing was saved. Please try again shortly."
+        case discord.Forbidden():
+            needed = missing(interaction.app_permissions, ["attach_files", "embed_links"])
+            return (
+                f"I need the {needed} permission here."
+                if needed
+                else "Discord refused me permission to do that here."
+            )
+    return "Something went wrong on my side, and it has been logged. Please try again."

@@ -1,0 +1,71 @@
+"""A play drawn over the board as arrows."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import hypot
+
+from PIL import Image
+
+from pippish.backgammon.plays import Play
+from pippish.backgammon.position import BAR, OFF, Position
+
+from ..pen import Pen, Point
+from .layout import BOTTOM, HEIGHT, MIDDLE, TOP, WIDTH, Layout
+from .sprites import POINT, TRAY, in_palette, stack_height
+from .themes import Theme
+
+
+def with_arrows(
+    board: Image.Image, theme: Theme, layout: Layout, position: Position, play: Play, flipped: bool
+) -> Image.Image:
+    image = board.convert("RGB")
+    arrows = list(_arrows(layout, position, play))
+    if flipped:
+        arrows = [((x, HEIGHT - y), (to_x, HEIGHT - to_y)) for (x, y), (to_x, to_y) in arrows]
+    # A pale edge keeps an arrow clear over either side's checkers.
+    for ink, swell in ((theme.white, 4), (theme.arrow, 0)):
+        mask = Pen(WIDTH, HEIGHT, 0, scale=2, mode="L")
+        for start, end in arrows:
+            _draw_arrow(mask, start, end, swell)
+        image.paste(ink, mask=mask.finish())
+    return in_palette(image, theme)
+
+
+def _arrows(layout: Layout, position: Position, play: Play) -> Iterator[tuple[Point, Point]]:
+    """One for each checker, from the top of its stack to the first free place where it lands."""
+    left: Counter[int] = Counter()
+    arrived: Counter[int] = Counter()
+    for journey in play.journeys:
+        start, end = journey[0].start, journey[-1].end
+        arrived[end] += 1
+        landing = arrived[end] + (position.roller[end] if end != OFF else 0)
+        yield _spot(layout, start, min(position.roller[start], 5) - left[start]), _spot(layout, end, landing)
+        left[start] += 1
+
+
+def _spot(layout: Layout, number: int, place: int) -> Point:
+    if number == OFF:
+        towards_board = 30 if layout.home_on_left else -30
+        return layout.side_strip + towards_board, BOTTOM - TRAY[1] + 36 * place - 20
+    if number == BAR:
+        return layout.bar, MIDDLE - 2 * POINT
+    return layout.point(number), TOP + stack_height(place) if number > 12 else BOTTOM - stack_height(place)
+
+
+def _draw_arrow(pen: Pen, start: Point, end: Point, swell: int) -> None:
+    length = hypot(end[0] - start[0], end[1] - start[1])
+    along = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+
+    def near_tip(back: float, across: float) -> Point:
+        return end[0] - back * along[0] - across * along[1], end[1] - back * along[1] + across * along[0]
+
+    pen.disc(start, 11 + swell, 255)
+    pen.line([start, near_tip(30, 0)], 255, 11 + 2 * swell)
+    pen.polygon(
+        [
+            near_tip(-2 * swell, 0),
+            near_tip(38 + swell, 20 + 1.7 * swell),
+            near_tip(38 + swell, -20 - 1.7 * swell),
+        ],
+        255,
+    )

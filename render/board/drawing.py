@@ -1,0 +1,138 @@
+"""The board as a PNG."""
+
+from functools import cache
+
+from PIL import Image
+
+from pippish.backgammon.plays import Play
+from pippish.backgammon.position import BAR, OFF, Offer, Owner, Position
+
+from ..pen import png
+from . import sprites
+from .arrows import with_arrows
+from .layout import BOTTOM, HALF, HEIGHT, MARGIN, MIDDLE, TOP, WIDTH, Layout
+from .sprites import COLUMN, CUBE, DIE, LINE, POINT, TRAY
+from .themes import DEFAULT_THEME, THEMES, Theme
+
+_OFFERED = {Offer.DOUBLE: 2, Offer.BEAVER: 4, Offer.RACCOON: 8}
+
+
+def board_png(
+    position: Position,
+    *,
+    theme: str = DEFAULT_THEME,
+    home_on_left: bool = False,
+    flipped: bool = False,
+    show_pips: bool = True,
+    play: Play | None = None,
+) -> bytes:
+    """The position with the roller at the bottom or, flipped, as the opponent sees it.
+
+    `play` is drawn as arrows. The same arguments always give the same bytes.
+    """
+    colours, layout = THEMES[theme], Layout(home_on_left)
+    image = _empty_board(colours, layout).copy()
+    from_bottom = position.turned() if flipped else position
+    _draw_checkers(image, colours, layout, from_bottom)
+    _draw_cube_and_dice(image, colours, layout, position, flipped)
+    for seat, at_bottom in enumerate((not flipped, flipped)):
+        player = _player_line(position, seat, show_pips)
+        aside = _rules_line(position) if seat else _turn_line(position)
+        y = HEIGHT - 8 - LINE // 2 if at_bottom else 8 + LINE // 2
+        swatch = sprites.swatch(colours, position.colour.other if seat else position.colour)
+        _place(image, swatch, MARGIN + LINE // 2, y)
+        _write_line(image, colours, player, aside, colours.label if seat else colours.accent, y)
+    return png(with_arrows(image, colours, layout, position, play, flipped) if play else image)
+
+
+def _place(image: Image.Image, sprite: Image.Image, x: int, y: int) -> None:
+    image.paste(sprite, (x - sprite.width // 2, y - sprite.height // 2))
+
+
+@cache
+def _empty_board(theme: Theme, layout: Layout) -> Image.Image:
+    image = sprites.in_palette(Image.new("RGB", (WIDTH, HEIGHT), theme.frame), theme)
+    felt = sprites.in_palette(Image.new("RGB", (HALF, BOTTOM - TOP), theme.felt), theme)
+    for x in (layout.outer_half, layout.home_half):
+        _place(image, felt, x, MIDDLE)
+    for number in range(1, BAR):
+        y = TOP - LINE // 2 if number > 12 else BOTTOM + LINE // 2
+        _place(image, sprites.word(theme, str(number), theme.label, 38), layout.point(number), y)
+    return image
+
+
+def _draw_checkers(image: Image.Image, theme: Theme, layout: Layout, from_bottom: Position) -> None:
+    near, far, colour = from_bottom.roller, from_bottom.opponent, from_bottom.colour
+    for number in range(1, BAR):
+        ours, theirs, top = near[number], far[BAR - number], number > 12
+        owner = colour if ours else colour.other if theirs else None
+        sprite = sprites.point(theme, number % 2 == 1, top, owner, ours + theirs)
+        _place(image, sprite, layout.point(number), TOP + COLUMN // 2 if top else BOTTOM - COLUMN // 2)
+    for checkers, owner, down in ((near, colour, 1), (far, colour.other, -1)):
+        if checkers[BAR]:  # Beside the board that it must enter.
+            _place(image, sprites.on_bar(theme, owner, checkers[BAR]), layout.bar, MIDDLE - down * 2 * POINT)
+        tray_y = MIDDLE + down * (BOTTOM - MIDDLE - TRAY[1] // 2)
+        _place(image, sprites.tray(theme, owner, checkers[OFF]), layout.side_strip, tray_y)
+
+
+def _draw_cube_and_dice(
+    image: Image.Image, theme: Theme, layout: Layout, position: Position, flipped: bool
+) -> None:
+    if position.offer:
+        offered = sprites.cube(theme, position.cube * _OFFERED[position.offer], theme.felt)
+        _place(image, offered, layout.outer_half, MIDDLE)
+    elif not position.crawford:
+        down = {Owner.ROLLER: 1, Owner.CENTRE: 0, Owner.OPPONENT: -1}[position.owner] * (-1 if flipped else 1)
+        y = MIDDLE + down * (BOTTOM - MIDDLE - TRAY[1] - CUBE // 2 - 12)
+        _place(image, sprites.cube(theme, position.cube, theme.frame), layout.side_strip, y)
+    for number, offset in zip(sorted(position.dice or (), reverse=True), (-1, 1), strict=False):
+        _place(
+            image,
+            sprites.die(theme, position.colour, number),
+            layout.home_half + offset * (DIE // 2 + 6),
+            MIDDLE,
+        )
+
+
+def _player_line(position: Position, seat: int, show_pips: bool) -> str:
+    parts = [position.names[seat]]
+    if show_pips:
+        parts.append(f"{position.pips[seat]} pip{'s' * (position.pips[seat] != 1)}")
+    if position.away:
+        parts.append(f"score {position.score[seat]} ({position.away[seat]}-away)")
+    elif any(position.score):
+        parts.append(f"score {position.score[seat]}")
+    return "  ".join(parts)
+
+
+def _turn_line(position: Position) -> str:
+    if position.finished:
+        return "game over"
+    if position.offer:
+        return {Offer.DOUBLE: "doubles", Offer.BEAVER: "was beavered", Offer.RACCOON: "raccoons"}[
+            position.offer
+        ]
+    return f"to play {max(position.dice)}-{min(position.dice)}" if position.dice else "on roll"
+
+
+def _rules_line(position: Position) -> str:
+    if position.match_length:
+        return f"Match to {position.match_length}" + ", Crawford" * position.crawford
+    return "Money" + ", Jacoby" * position.jacoby + ", beavers" * position.beavers
+
+
+def _write_line(image: Image.Image, theme: Theme, left: str, right: str, ink: str, y: int) -> None:
+    """Two texts at the ends of a line, in the largest size that fits."""
+    start, end = MARGIN + LINE + 4, WIDTH - MARGIN - 4
+    for size in (37, 31, 26, 20):
+        lefts, rights = (
+            [sprites.word(theme, word, ink, size) for word in text.split(" ")] for text in (left, right)
+        )
+        space = size // 5
+        left_width, right_width = (sum(word.width + space for word in words) for words in (lefts, rights))
+        if left_width + right_width + size <= end - start:
+            break
+    for x, words in ((start, lefts), (end - right_width + space, rights)):
+        for word in words:
+            image.paste(word, (x, y - LINE // 2))
+            x += word.width + space

@@ -1,0 +1,97 @@
+"""Six-by-six charts of a race. Every cell says in words what its colour says, so none needs colour vision."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pippish.backgammon.cube import CubeAction
+from pippish.backgammon.position import Dice, Owner, Position
+from pippish.backgammon.solution import Solution
+from pippish.backgammon.solver.surveys import CHART_SCORES, RollOutcome, only_the_gammon_matters
+
+from ..pen import Pen, Point, png
+
+PAPER, INK, FAINT = "#ffffff", "#15181e", "#dfe3e8"
+PALE, MID, DARK = "#e6e9ee", "#a9d0f5", "#123f78"
+_CELL_WIDTH, _CELL_HEIGHT, _LEFT, _TOP = 158, 128, 130, 230
+
+
+class Cell(NamedTuple):
+    text: str
+    detail: str
+    fill: str
+
+
+def rolls_png(position: Position, outcomes: dict[Dice, RollOutcome]) -> bytes:
+    gammons = only_the_gammon_matters(outcomes)
+
+    def cell(row: int, column: int) -> Cell:
+        outcome = outcomes[max(row, column) + 1, min(row, column) + 1]
+        share = outcome.gammon_lost if gammons else outcome.win
+        text = f"{min(max(share, 0.01), 0.99) if 1e-5 < share < 1 - 1e-5 else share:.0%}"
+        return (
+            Cell(text, "market", DARK)
+            if outcome.loses_market
+            else Cell(text, "", MID if share >= 0.5 else PALE)
+        )
+
+    def heading(pen: Pen, at: Point, index: int) -> None:
+        pen.die(at, 80, index + 1, PAPER, INK, INK)
+
+    title = f"{position.names[0]}'s {'gammon losses' if gammons else 'wins'} after each roll"
+    marked = any(outcome.loses_market for outcome in outcomes.values())
+    key = '"market" marks a market loser' if marked else "No market losers"
+    return _grid(title, key if outcomes[1, 1].pass_next_turn is not None else "", heading, cell, "")
+
+
+def scores_png(position: Position, solutions: dict[tuple[int, int], Solution]) -> bytes:
+    cells = {
+        CubeAction.NO_DOUBLE: Cell("ND", "hold", PALE),
+        CubeAction.DOUBLE_TAKE: Cell("D/T", "take", MID),
+        CubeAction.DOUBLE_PASS: Cell("D/P", "pass", DARK),
+        CubeAction.TOO_GOOD: Cell("TG", "too good", "#f6c667"),
+    }
+
+    def cell(row: int, column: int) -> Cell:
+        solution = solutions[CHART_SCORES[row], CHART_SCORES[column]]
+        if solution.double_take is None:
+            return Cell("Dead", "cube", PAPER)
+        chosen = cells[solution.action]
+        close = solution.doubling_is_close or solution.taking_is_close
+        return chosen._replace(text=chosen.text + "?") if close else chosen
+
+    def heading(pen: Pen, at: Point, index: int) -> None:
+        pen.text(at, f"{CHART_SCORES[index]}a", 52, INK, bold=True)
+
+    roller, opponent = position.names
+    key = f"Rows: {roller} needs. Columns: {opponent} needs."
+    cube = "initial double" if position.owner is Owner.CENTRE else "redouble to 4"
+    return _grid(f"{roller}'s {cube} by score", key, heading, cell, "a = away      ? = too close to call")
+
+
+def _grid(
+    title: str,
+    key: str,
+    heading: Callable[[Pen, Point, int], None],
+    cell: Callable[[int, int], Cell],
+    foot: str,
+) -> bytes:
+    width, bottom = _LEFT + 6 * _CELL_WIDTH + 20, _TOP + 6 * _CELL_HEIGHT
+    pen = Pen(width, bottom + (70 if foot else 20), PAPER, scale=2)
+    pen.text((width / 2, 44), title, 50, INK, bold=True)
+    pen.text((width / 2, 104), key, 40, INK)
+    pen.text((width / 2, bottom + 34), foot, 38, INK)
+    for row in range(6):
+        y = _TOP + (row + 0.5) * _CELL_HEIGHT
+        heading(pen, (_LEFT / 2, y), row)
+        heading(pen, (_LEFT + (row + 0.5) * _CELL_WIDTH, _TOP - 50), row)
+        for column in range(6):
+            _draw_cell(pen, (_LEFT + (column + 0.5) * _CELL_WIDTH, y), cell(row, column))
+    return png(pen.finish())
+
+
+def _draw_cell(pen: Pen, centre: Point, cell: Cell) -> None:
+    (x, y), across, down = centre, _CELL_WIDTH / 2 - 3, _CELL_HEIGHT / 2 - 3
+    pen.box((x - across, y - down, x + across, y + down), cell.fill, radius=10, outline=FAINT, width=1)
+    ink = PAPER if cell.fill == DARK else INK
+    pen.text((x, y - 20 * bool(cell.detail)), cell.text, 50, ink, bold=True)
+    pen.text((x, y + 32), cell.detail, 36, ink)

@@ -1,0 +1,56 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+
+from pippish.backgammon import Position, find_positions
+from pippish.backgammon.position import Colour, Offer
+from tests.outside import needs_data, table
+from tests.positions import OPENING, boards, games
+
+START = Position.from_xgid(OPENING)
+
+
+@given(games(boards()))
+def test_a_gnubg_id_survives_a_round_trip(game):
+    sorted_dice = game.dice and (max(game.dice), min(game.dice))
+    expected = replace(
+        game, beavers=False, cube_limit=1024, dice=sorted_dice, offer=game.offer and Offer.DOUBLE
+    )
+    assert [found.position for found in find_positions(f"see {game.to_gnubg_id()}.")] == [expected]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4HPwATDgc/ABMA:cAkAAAAAAAAE",
+        "GNUbg ID: `4HPwATDgc/ABMA:cAkAAAAAAAAE`",
+        "4HPwATDgc/ABMA cAkAAAAAAAAE",
+        " GNU Backgammon  Position ID: 4HPwATDgc/ABMA\r\n                 Match ID   : cAkAAAAAAAAE\r\n +13-14-15",
+        "**Position ID:** 4HPwATDgc/ABMA **Match ID:** cAkAAAAAAAAE",
+        "https://example.org/4HPwATDgc%2FABMA%3AcAkAAAAAAAAE/",
+    ],
+)
+def test_ways_to_post_a_gnubg_id(text):
+    assert [found.position for found in find_positions(text)] == [START]
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("Position ID: 4HPwATDgc/ABMA", "needs its Match ID"),
+        ("Position ID: 4HPwATDgc/ABM Match ID: cAkAAAAAAAAE", "14"),
+        ("/////////////w:cAkAAAAAAAAE", "15 checkers"),
+        ("8A4AAN8bAAAAAA:cAwAAAAAAAAE", "game is over"),
+        ("the position id: unfortunately missing", None),
+    ],
+)
+def test_a_bad_gnubg_id_is_named(text, says):
+    assert [says in found.fault for found in find_positions(text)] == [True] * bool(says)
+
+
+@needs_data
+def test_real_ids_are_the_same_in_both_formats():
+    for row in table("real-xgids"):
+        game = replace(Position.from_xgid(row["xgid"]), colour=Colour.WHITE)  # gnubg seats the roller so.
+        assert row["gnubg_id"] in ("", game.to_gnubg_id())

@@ -1,0 +1,50 @@
+import pytest
+from hypothesis import given
+
+from pippish.backgammon import Position, PositionError
+from pippish.backgammon.formats.notation import read_checkers, read_play
+from pippish.backgammon.plays import legal_plays
+from tests.positions import OPENING, boards, dice, position
+
+START = Position.from_xgid(OPENING)
+
+
+@given(boards(), dice)
+def test_a_play_is_read_back_from_its_notation(game, roll):
+    for play in legal_plays(game, roll)[:10]:
+        assert not play.moves or read_play(str(play), game, roll) == play
+
+
+def test_a_play_that_must_hit_somewhere_must_say_where():
+    with pytest.raises(PositionError, match="say where it hits"):
+        read_play("13/6", position([13], [13, 18]), (6, 1))
+
+
+@pytest.mark.parametrize(
+    "text", ["13/7 8/7", "8/7, 13/7.", "13-7 8-7", "`13 / 7  8 / 7`", "13→7 8→7", "13/7* 8/7"]
+)
+def test_ways_to_type_a_play(text):
+    assert str(read_play(text, START, (6, 1))) == "13/7 8/7"
+
+
+def test_ways_to_type_checkers():
+    assert (
+        len({read_checkers(text) for text in ("6654", "6 6 5 4", "6,6,5,4", "4-5-6-6", " [6, 6, 5, 4] ")})
+        == 1
+    )
+    for text, says in (
+        ("6 10", "no 0 point"),
+        ("6x3", "one digit"),
+        ("", "one digit"),
+        ("1" * 16, "16 checkers"),
+    ):
+        with pytest.raises(PositionError, match=says):
+            read_checkers(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "says"), [("13/7", "not a legal play of 6-1"), ("run", "Write the play"), ("99/93", "Write")]
+)
+def test_a_bad_play_is_named(text, says):
+    with pytest.raises(PositionError, match=says):
+        read_play(text, START, (6, 1))

@@ -1,0 +1,66 @@
+from datetime import UTC, date, datetime
+
+import pytest
+
+from pippish.bot.quizzes.schedule import LastPost, Schedule, read_time, read_zone
+
+
+def utc(text):
+    return datetime.fromisoformat(text).replace(tzinfo=UTC).timestamp()
+
+
+@pytest.mark.parametrize(
+    ("text", "minute"),
+    [
+        *[
+            (text, 21 * 60 + 30)
+            for text in ("21:30", "21.30", "21h30", "2130", "9:30 PM", "9:30p.m.", "21:30:00")
+        ],
+        *{"9": 540, "930": 570, "12am": 0, "12pm": 720, "noon": 720, "Midnight": 0}.items(),
+        *[(text, None) for text in ("24:00", "9:60", "13pm", "9:5", "soon", "")],
+    ],
+)
+def test_times(text, minute):
+    assert read_time(text) == minute
+
+
+@pytest.mark.parametrize(
+    ("text", "zone"),
+    [
+        ("europe/london", "Europe/London"),
+        (" New York ", "America/New_York"),
+        ("utc", "UTC"),
+        ("EST", None),
+        ("GMT+2", None),
+    ],
+)
+def test_zones(text, zone):
+    assert read_zone(text) == zone
+
+
+@pytest.mark.parametrize(
+    ("zone", "minute", "day", "instant"),
+    [
+        ("America/New_York", 150, "2027-03-14", "2027-03-14 07:30"),
+        ("America/New_York", 90, "2027-11-07", "2027-11-07 05:30"),
+        ("America/Nuuk", 1410, "2027-03-27", "2027-03-28 00:59"),
+    ],
+)
+def test_skipped_and_repeated_times(zone, minute, day, instant):
+    assert Schedule(1, 1, minute, zone).time_on(date.fromisoformat(day)) == utc(instant)
+
+
+def test_moving_west_gives_no_day_a_second_post():
+    posted = LastPost(date(2027, 1, 2), sent=True)
+    schedule = Schedule(1, 1, 0, "Pacific/Honolulu")
+    assert [schedule.is_due(posted, utc(f"2027-01-0{day} 12:00")) for day in (1, 2, 3)] == [
+        False,
+        False,
+        True,
+    ]
+
+
+def test_after_an_outage_nothing_is_due_before_todays_time():
+    assert not Schedule(1, 1, 600, "UTC").is_due(
+        LastPost(date(2027, 1, 1), sent=False), utc("2027-01-05 09:00")
+    )

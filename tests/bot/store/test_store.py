@@ -1,0 +1,168 @@
+import asyncio
+import shutil
+import sqlite3
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from pippish.backgammon import Position
+from pippish.backgammon.puzzles import Choice, Kind, Puzzle
+from pippish.bot.config import SetupError
+from pippish.bot.quizzes.scoring import Board, Period
+from pippish.bot.store import Store, files
+from pippish.bot.store.puzzles import Outcome
+from pippish.bot.store.records import Mode, Served
+from tests.outside import ROOT
+from tests.positions import RACE
+
+FIXTURES = ROOT / "tests" / "fixtures"
+FRIDAY = 1798200000.0  # When the fixtures were filled.
+PUZZLE = Puzzle(
+    Position.from_xgid(RACE), Kind.CUBE, Kind.EPC, (Choice("a", 0, True), Choice("b", 0.1, False))
+)
+
+
+@pytest.fixture
+async def store(database):
+    opened = await Store.open(database)
+    yield opened
+    await opened.close()
+
+
+def every_row(path):
+    with closing(sqlite3.connect(path)) as connection:
+        tables = [
+            name for (name,) in connection.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")
+        ]
+        return {table: connection.execute(f"SELECT * FROM {table}").fetchall() for table in tables}
+
+
+async def serve(store, *, server=1, mode=Mode.RANKED, **more):
+    return await store.puzzles.add(
+        Served(server=server, mode=mode, puzzle=PUZZLE, solution="", working="", served_at=FRIDAY, **more)
+    )
+
+
+async def play(store, member, choices, *, server=1, at=FRIDAY):
+    for choice in choices:
+        served = await serve(store, server=server, member=member)
+        await store.puzzles.answer(server, served.id, member, choice, at)
+
+
+async def ranking(store, *, server=1, period=Period.WEEK, member=0, now=FRIDAY):
+    return await store.standings.page(server, Board.PRACTICE, period, number=0, member=member, now=now)
+
+
+@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("version-*.sqlite3")), ids=lambda path: path.stem)
+async def test_every_released_database_opens_whole(fixture, tmp_path):
+    path = Path(shutil.copy(fixture, tmp_path))
+    before = every_row(path)
+    assert all(before.values()), "every table of a fixture must be filled"
+    store = await Store.open(path)
+    try:
+        own = (await ranking(store, server=100, member=1)).own
+        assert (own.rank, own.answers, own.correct) == (1, 10, 8)
+        assert await store.members.streak(100, 1) == 2
+        assert (await store.dailies.get(100))[0].zone == "Europe/London"
+        assert (await store.puzzles.waiting_ranked(100, 2)).puzzle.position.is_race
+        assert await store.puzzles.answer(100, 13, 3, 0, FRIDAY + 60) is Outcome.SPENT
+    finally:
+        await store.close()
+    assert before.items() <= every_row(path).items()
+
+
+def test_a_migration_backs_up_first_and_a_failed_one_changes_nothing(database, monkeypatch):
+    files.prepare(database)
+    version, before = files.checked_version(database), every_row(database)
+    scripts = [*files.migrations(), "CREATE TABLE half (a INTEGER) STRICT; INSERT INTO nowhere VALUES (1);"]
+    monkeypatch.setattr(files, "migrations", lambda: scripts)
+    with pytest.raises(SetupError):
+        files.prepare(database)
+    assert (files.checked_version(database), every_row(database)) == (version, before)
+    assert every_row(database.with_name(f"{database.name}.version-{version}.backup")) == before
+
+
+def _alter(sql):
+    def alter(path):
+        with closing(sqlite3.connect(path)) as connection:
+            connection.execute(sql)
+
+    return alter
+
+
+@pytest.mark.parametrize(
+    ("spoil", "says"),
+    [
+        (_alter("PRAGMA user_version = 99"), "newer"),
+        (_alter("PRAGMA application_id = 0"), "another program's"),
+        (lambda path: path.write_text("shopping list\n" * 99), "not a database"),
+        (
+            lambda path: path.write_bytes(path.read_bytes()[:8192] + bytes(8192) + path.read_bytes()[16384:]),
+            "damaged",
+        ),
+    ],
+)
+def test_a_database_that_cannot_be_trusted_is_refused_and_left_alone(spoil, says, tmp_path):
+    path = Path(shutil.copy(FIXTURES / "version-1.sqlite3", tmp_path))
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(SetupError, match=says):
+        asyncio.run(Store.open(path))
+    assert path.read_bytes() == before
+
+
+async def test_a_new_database_is_strict_and_in_wal_mode(store):
+    read = store.database.reader
+    assert (await read.first("PRAGMA journal_mode"))[0] == "wal"
+    assert not await read.run(
+        "SELECT name FROM pragma_table_list WHERE NOT strict AND name NOT LIKE 'sqlite_%'"
+    )
+
+
+async def test_playing_better_beats_playing_more_and_ties_go_to_more_answers_then_the_earlier(store):
+    await play(store, 1, [0] * 27 + [1] * 3)
+    await play(store, 2, [0] * 10, at=FRIDAY + 1)
+    await play(store, 3, [0] * 10)
+    await play(store, 4, [0] * 11, at=FRIDAY + 2)
+    await play(store, 5, [0] * 9)
+    await play(store, 6, [0] * 10, server=2)
+    page = await ranking(store, member=5)
+    assert [(row.member, row.pr) for row in page.rows] == [(4, 0), (3, 0), (2, 0), (1, 5)]
+    assert page.own.rank is None
+    assert [(await ranking(store, member=row.member)).own for row in page.rows] == page.rows
+    assert not (await ranking(store, now=FRIDAY + 3 * 86400)).rows
+    assert [row.member for row in (await ranking(store, period=Period.ALL, now=FRIDAY + 1e7)).rows] == [1]
+
+
+async def test_a_puzzle_cannot_be_answered_from_another_server_or_by_another_member(store):
+    served = await serve(store, member=1)
+    assert await store.puzzles.answer(2, served.id, 1, 0, FRIDAY) is Outcome.GONE
+    assert await store.puzzles.answer(1, served.id, 2, 0, FRIDAY) is Outcome.GONE
+
+
+async def test_simultaneous_answers_and_closings_count_once(store):
+    served = await serve(store, mode=Mode.DAILY, closes_at=FRIDAY + 1)
+    outcomes = await asyncio.gather(
+        *(store.puzzles.answer(1, served.id, 1 + n // 2, n % 2, FRIDAY) for n in range(40))
+    )
+    assert Counter(outcomes) == {Outcome.RECORDED: 20, Outcome.ALREADY_ANSWERED: 20}
+    assert await store.puzzles.answer(1, served.id, 99, 0, FRIDAY + 1) is Outcome.CLOSED
+    await asyncio.gather(*(store.puzzles.close(served.id, FRIDAY + 1) for _ in range(3)))
+    assert (await store.database.reader.first("SELECT sum(answers) FROM totals WHERE period = 'all'"))[
+        0
+    ] == 20
+
+
+async def test_forgetting_leaves_the_members_id_in_no_table(store, database):
+    member = 987654321987654321
+    for server in (1, 2):
+        await play(store, member, [0, 1], server=server)
+        await serve(store, server=server, member=member)
+    shared = await serve(store, mode=Mode.PUBLIC, closes_at=FRIDAY + 9)
+    await store.puzzles.answer(1, shared.id, member, 0, FRIDAY)
+    assert await store.members.forget(member, server=2) == 2
+    assert await store.members.forget(member) == 3
+    assert str(member) not in str(every_row(database))
+    assert len(every_row(database)["puzzles"]) == 1

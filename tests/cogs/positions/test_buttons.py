@@ -1,0 +1,89 @@
+import io
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+
+from pippish.backgammon import Position
+from pippish.backgammon.position import Offer
+from pippish.render import board_png
+from tests.club import labels
+from tests.positions import OPENING, RACE, xgid
+
+
+async def test_both_ids_go_in_and_come_out(club):
+    game = replace(Position.from_xgid(RACE), beavers=False)
+    reply = await club.paste(game.to_gnubg_id())
+    assert (await club.click(reply, "IDs")).content == f"`{game.to_xgid()}`\n`{game.to_gnubg_id()}`"
+
+
+async def test_compare_marks_each_method_against_the_solver(club):
+    text = (await club.click(await club.paste(RACE), "Compare methods")).content
+    assert "✅ **EPC**: double, take" in text
+    assert "❌ **8-9-12**: double, pass, costs 0.2" in text
+    assert not [
+        name
+        for name in ("Benjamin", "Keith", "Isight", "Thorp", "Rule of 62", "Kleinman")
+        if name not in text
+    ]
+
+
+async def test_buttons_work_after_a_restart_and_share_posts_the_answer(club):
+    reply = await club.paste(RACE)
+    await club.restart()
+    working = await club.click(reply, "Working", by=club.bob)
+    assert working.ephemeral
+    assert "7 × 6 + 1 = 43" in working.content
+    flipped = await club.click(reply, "Flip")
+    assert await flipped.attachments[0].read() == board_png(Position.from_xgid(RACE), flipped=True)
+    shared = await club.click(working, "Share", by=club.bob)
+    assert not shared.ephemeral
+    assert working.content in shared.content
+    assert club.bob.mention in shared.content
+
+
+async def test_buttons_outlive_the_timeout_of_a_private_message(club):
+    reply = await club.paste(RACE)
+    await club.click(reply, "Working")
+    await club.env.advance_time(16 * 60)
+    assert "Last take" in (await club.click(reply, "Working")).content
+
+
+@pytest.mark.parametrize(("label", "says"), [("Rolls", "6-6: 88%, market loser"), ("Scores", "pass: 2-2")])
+async def test_charts_come_as_described_pictures(club, label, says):
+    [chart] = (await club.click(await club.paste(RACE), label)).attachments
+    assert says in chart.description
+    assert Image.open(io.BytesIO(await chart.read())).width >= 1000
+
+
+async def test_the_best_play_is_drawn_only_on_request(club):
+    rolled = xgid("6655", "6644", dice=(6, 5))
+    reply = await club.paste(rolled)
+    plain = board_png(Position.from_xgid(rolled))
+    assert await reply.attachments[0].read() == plain
+    best = await club.click(reply, "Best play")
+    assert "**`6/off 5/off`**" in best.content
+    assert await best.attachments[0].read() != plain
+
+
+async def test_a_double_by_the_underdog_can_be_swapped(club):
+    reply = await club.paste(xgid("66655", "1122", offer=Offer.DOUBLE))
+    assert "may be reversed" in reply.content
+    assert "Swap sides" in labels(reply)
+    assert "Black doubles to 2" in (await club.click(reply, "Swap sides")).content
+
+
+async def test_the_working_ends_with_the_solvers_word(club):
+    working = await club.click(await club.command("race", position=RACE, score="2a2a"), "Working")
+    assert "Solver: **Double, pass**" in working.content
+    assert working.content.endswith("at this score.")
+
+
+async def test_a_swapped_double_in_contact_can_be_put_to_the_engine(club):
+    swapped = await club.click(await club.paste(OPENING.replace(":00:", ":D:")), "Swap sides")
+    assert ("Black doubles" in swapped.content, "Engine" in labels(swapped)) == (True, True)
+
+
+async def test_the_rolls_chart_of_a_lost_race_is_about_the_gammon(club):
+    chart = await club.click(await club.paste(xgid([6] * 13 + [8, 9], "1111")), "Rolls")
+    assert chart.attachments[0].description.startswith("Gammon losses")

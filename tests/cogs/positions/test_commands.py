@@ -1,0 +1,85 @@
+import sys
+
+import pytest
+
+from pippish.backgammon import Position
+from pippish.render import board_png
+from tests.positions import RACE, xgid
+
+
+async def test_race_answers_in_the_open(club):
+    reply = await club.command("race", position=RACE)
+    assert not reply.ephemeral
+    assert "Double, take" in reply.content
+    assert "||" not in reply.content
+
+
+async def test_race_asks_what_if(club):
+    reply = await club.command("race", position=RACE, score="2a2a")
+    assert "2-away v 2-away" in reply.content
+    assert "Double, pass" in reply.content
+    assert "take point: 32.3%" in reply.content
+    reply = await club.command("race", position=RACE, cube="opponent", cube_value=4)
+    assert "White holds 4" in reply.content
+    assert "No cube decision: White owns the cube" in reply.content
+
+
+@pytest.mark.parametrize(
+    ("options", "says"),
+    [
+        ({"position": "XGID=-EDB:0"}, "4 characters"),
+        ({"position": "@everyone hello"}, "In XG"),
+        ({"position": RACE, "score": "3-5"}, "points won or points needed"),
+        ({"position": RACE, "cube_value": 4}, "who holds"),
+    ],
+)
+async def test_bad_input_gets_a_private_sentence(club, options, says):
+    reply = await club.command("race", **options)
+    assert reply.ephemeral
+    assert says in reply.content
+
+
+async def test_board_is_the_picture_alone_and_can_hide_the_pips(club):
+    reply = await club.command("board", position=RACE, pips=False)
+    assert not reply.content
+    assert await reply.attachments[0].read() == board_png(Position.from_xgid(RACE), show_pips=False)
+    assert "pips" not in reply.attachments[0].description
+
+
+async def test_the_menu_answers_privately_or_says_how_to_copy_an_id(club):
+    for text, says in ((RACE, "Double, take"), ("nice game", "GNU Backgammon")):
+        post = await club.bob.send(club.channel, text)
+        result = await club.ann.context_menu(club.channel, "Analyse position", post)
+        assert result.response.ephemeral
+        assert says in result.response.content
+
+
+async def test_a_fault_in_the_code_gets_a_plain_sentence_and_a_logged_cause(club, monkeypatch, caplog):
+    reply = await club.paste(RACE)
+    monkeypatch.setattr(sys.modules["pippish.cogs.positions.panels"], "Counts", lambda position: 1 / 0)
+    monkeypatch.setattr(sys.modules["pippish.cogs.positions.reply"], "answer_to", lambda position: 1 / 0)
+    for answer in (await club.click(reply, "Working"), await club.command("race", position=RACE)):
+        assert answer.ephemeral
+        assert answer.content.startswith("Something went wrong")
+    assert "ZeroDivisionError" in caplog.text
+    assert len(club.posts()) == 1
+    caplog.get_records("call").clear()
+
+
+async def test_a_typed_play_in_a_race_is_costed_by_the_solver(club):
+    reply = await club.command("race", position=xgid("6655", "6644", dice=(6, 1)), play="6/5 6/off")
+    assert reply.content.startswith("Your play: `6/off 6/5`")
+    assert "(exact)" in reply.content
+
+
+async def test_pips_and_bearoff(club):
+    text = (await club.command("pips", roller=79, opponent=88)).content
+    assert ("79 + 7 + 2 = 88" in text, "Double, redouble, take" in text, "assumes" in text) == (
+        True,
+        True,
+        True,
+    )
+    assert "/bearoff" in (await club.command("pips", roller=12, opponent=14)).content
+    text = (await club.command("bearoff", roller="25", opponent="5", cube="roller")).content
+    assert "Read as White on 5, 2; Black on 5." in text
+    assert ("**No redouble, take**" in text, "Jacoby paradox" in text) == (True, True)
