@@ -1,7 +1,44 @@
 """Backgammon positions and what can be said about them. Nothing here knows of Discord or pictures."""
 
-from .analysis import Analysis, analyse
+from .analysis import Analysis, FormulaError, analyse
+from .contact import ContactCounts
+from .counts import Counts, SideCount
+from .cube import CubeAction
 from .formats.finder import Found, find_positions
-from .position import Position, PositionError
+from .methods.estimates import Estimate
+from .methods.pippish import PippishCheck
+from .methods.verdict import MethodName, Verdict
+from .plays import Move, Play
+from .position import Colour, Dice, Offer, Owner, Position, PositionError, Side
+from .solution import Basis, Chances, RankedPlay, Ranking, Solution, TakePoint
 
-__all__ = ["Analysis", "Found", "Position", "PositionError", "analyse", "find_positions"]
+__all__ = [
+    "Analysis",
+    "Basis",
+    "Chances",
+    "Colour",
+    "ContactCounts",
+    "Counts",
+    "CubeAction",
+    "Dice",
+    "Estimate",
+    "FormulaError",
+    "Found",
+    "MethodName",
+    "Move",
+    "Offer",
+    "Owner",
+    "PippishCheck",
+    "Play",
+    "Position",
+    "PositionError",
+    "RankedPlay",
+    "Ranking",
+    "Side",
+    "SideCount",
+    "Solution",
+    "TakePoint",
+    "Verdict",
+    "analyse",
+    "find_positions",
+]

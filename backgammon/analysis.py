@@ -1,102 +1,114 @@
 """Everything that Pippish works out about one position."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from . import match_table
-from .methods import epc, keith
-from .methods.choice import choose_method
-from .methods.estimates import Estimate, estimate_epc
-from .methods.pippish import PippishCheck, check_pippish
-from .methods.verdict import Verdict
+from .contact import ContactCounts, count_contact
+from .counts import Counts, SideCount
+from .cube import Question, question_of
+from .methods.verdict import MethodName, Verdict
 from .plays import Play
-from .position import Offer, Position, Side, pips
-from .solution import Ranking, Solution
-from .solver import effective_pips, rank_plays, solve
+from .position import Offer, Position
+from .solution import RankedPlay, Ranking, Solution, TakePoint
+from .solver import rank_plays, solve
+
+__all__ = ["Analysis", "Counts", "FormulaError", "SideCount", "analyse", "as_solved", "complete"]
+
+_LEAST_SHOWN = 0.0005  # A smaller cost would be written as 0.000.
 
 
-@dataclass(frozen=True, slots=True)
-class SideCount:
-    checkers: Side
+class FormulaError(NamedTuple):
+    """A method whose cube action loses more than the solver's own margin of error."""
 
-    @property
-    def pips(self) -> int:
-        return pips(self.checkers)
-
-    @property
-    def pippish(self) -> PippishCheck:
-        return check_pippish(self.checkers)
-
-    @property
-    def epc(self) -> float:
-        return effective_pips(self.checkers)
-
-    @property
-    def wastage(self) -> float:
-        return self.epc - self.pips
-
-    @property
-    def estimate(self) -> Estimate | None:
-        return estimate_epc(self.checkers)
-
-
-@dataclass(frozen=True, slots=True)
-class Counts:
-    """A race as a player would count it. Each figure is worked out when it is asked for, as an EPC can be slow."""
-
-    position: Position
-
-    @property
-    def sides(self) -> tuple[SideCount, SideCount]:
-        return SideCount(self.position.roller), SideCount(self.position.opponent)
-
-    @property
-    def verdict(self) -> Verdict:
-        method, _ = choose_method(self.position)
-        return method(self.position)
-
-    @property
-    def at_the_board(self) -> Verdict:
-        """The EPC rule on a player's estimates or, where a side has none, the Keith count."""
-        ours, theirs = (side.estimate for side in self.sides)
-        if ours and theirs:
-            return epc.judge_counts((ours.pips, theirs.pips), self.position.names)
-        return keith.judge(self.position)
-
-    @property
-    def why_this_method(self) -> str:
-        return choose_method(self.position)[1]
+    method: MethodName
+    cost: float
 
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """A finished game has only its position, and so has contact until the engine is asked."""
+    """Finished and immutable: reading it solves nothing. A game that is over has only its position."""
 
     position: Position
     counts: Counts | None = None  # In a race.
-    solution: Solution | None = None  # Without dice.
-    ranking: Ranking | None = None  # With dice.
+    solution: Solution | None = None  # Without dice. In contact, only from the engine.
+    ranking: Ranking | None = None  # With dice. In contact, only from the engine.
+    contact: ContactCounts | None = None
+    included: RankedPlay | None = None  # The play that the ranking was asked to include.
+    take_point: TakePoint | None = None  # For a cube decision at a match score.
+    formula_errors: tuple[FormulaError, ...] = ()
 
     @property
     def beyond_table(self) -> bool:
         """Whether the score is past the match table, so that the equities are for money."""
         return not match_table.covers(self.position)
 
+    @property
+    def solved_as(self) -> Position:
+        """The position that the equities are for."""
+        return as_solved(self.position)
+
+    def cost_of(self, method: MethodName) -> float | None:
+        """What following this method loses, or None where it is not shown to be wrong."""
+        return dict(self.formula_errors).get(method)
+
 
 def analyse(position: Position, *, including: Play | None = None) -> Analysis:
-    """Count and solve a race. The same position gives the same figures whichever seat is on roll.
+    """Counts and solves a race, or counts the shots in contact. It accepts any position, and never asks the engine.
 
-    `including` is a play to rank however poor it is.
+    The figures are the same whichever seat is on roll. `including` is a legal play to rank however poor it is.
     """
     if not position.is_race:
-        return Analysis(position)
-    game = as_solved(position)
-    if game.dice:
-        return Analysis(position, Counts(position), ranking=rank_plays(game, game.dice, including=including))
-    return Analysis(position, Counts(position), solution=solve(game))
+        return complete(position)
+    solved_as = as_solved(position)
+    if position.dice:
+        return complete(position, rank_plays(solved_as, position.dice, including=including), including)
+    return complete(position, solve(solved_as))
+
+
+def complete(
+    position: Position, judged: Solution | Ranking | None = None, including: Play | None = None
+) -> Analysis:
+    """The whole analysis, around what the solver or the engine has said."""
+    counts = Counts(position) if position.is_race else None
+    analysis = Analysis(position, counts, contact=count_contact(position) if position.contact else None)
+    if isinstance(judged, Ranking):
+        included = next((each for each in judged.plays if each.play == including), None)
+        return replace(analysis, ranking=judged, included=included)
+    if not judged or question_of(position) is Question.NO_CUBE:
+        return replace(analysis, solution=judged)
+    return replace(
+        analysis,
+        solution=judged,
+        take_point=_take_point(as_solved(position)),
+        formula_errors=_formula_errors(counts, judged) if counts else (),
+    )
 
 
 def as_solved(position: Position) -> Position:
-    """The game whose equities are given: this one or, beyond the match table, its money twin."""
-    game = position if match_table.covers(position) else position.at_score(None)
-    beavered = not position.away and position.offer in (Offer.BEAVER, Offer.RACCOON)
-    return replace(game, beavers=True) if beavered else game  # Whatever the ID's rules field says.
+    """The position whose equities are given: this one or, beyond the match table, its money twin."""
+    if not match_table.covers(position):
+        return position.at_score(None)
+    if not position.away and position.offer in (Offer.BEAVER, Offer.RACCOON):
+        return replace(position, beavers=True)  # Whatever the ID's rules field says.
+    return position
+
+
+def _take_point(position: Position) -> TakePoint | None:
+    if not position.away:
+        return None
+    return TakePoint(
+        match_table.take_point(position.away, position.cube),
+        automatic_redouble=match_table.redoubles_at_once(position.away, position.cube),
+    )
+
+
+def _formula_errors(counts: Counts, solution: Solution) -> tuple[FormulaError, ...]:
+    costs = (FormulaError(each.name, _cost(each, counts.position, solution)) for each in counts.verdicts)
+    return tuple(each for each in costs if each.cost > max(solution.error, _LEAST_SHOWN))
+
+
+def _cost(verdict: Verdict, position: Position, solution: Solution) -> float:
+    if question_of(position) is Question.TAKE:
+        return solution.taking_loss(takes=verdict.take)
+    return solution.loss(verdict.action(position.owner))

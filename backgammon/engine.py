@@ -7,12 +7,11 @@ illegal boards without complaint; a Position cannot be illegal.
 from functools import cache
 from typing import Any
 
-from .analysis import Analysis, as_solved
+from .analysis import Analysis, as_solved, complete
 from .cube import why_no_double
 from .plays import Play, legal_plays
 from .position import BAR, Dice, Owner, Position, Side, side
-from .solution import Basis, Chances, RankedPlay, Ranking, Solution
-from .solver.ranking import SHORTLIST
+from .solution import MOST_RANKED, Basis, Chances, RankedPlay, Ranking, Solution
 
 # bgsage counts a bare evaluation as 1-ply, as XG does. Plays at 3-ply can take five seconds.
 CUBE_PLIES = 3
@@ -35,54 +34,57 @@ def load_engine() -> None:
 
 def engine_analysis(position: Position, including: Play | None = None) -> Analysis:
     """The ranked plays if the dice are rolled, and otherwise the cube decision."""
-    game = as_solved(position)
-    if game.dice:
-        return Analysis(position, ranking=_rank(game, game.dice, including))
-    return Analysis(position, solution=_solve(game))
+    solved_as = as_solved(position)
+    if position.dice:
+        return complete(position, _rank(solved_as, position.dice, including), including)
+    return complete(position, _solve(solved_as))
 
 
-def _solve(game: Position) -> Solution:
-    found = _analyzer(CUBE_PLIES).cube_action(_board(game.roller, game.opponent), **_conditions(game))
+def _solve(position: Position) -> Solution:
+    found = _analyzer(CUBE_PLIES).cube_action(
+        _board(position.roller, position.opponent), **_conditions(position)
+    )
     return Solution(
         basis=Basis.ENGINE,
         chances=_chances(found.probs),
         no_double=found.equity_nd,
-        double_take=None if why_no_double(game) else found.equity_dt,
-        beavers=game.beavers,
+        double_take=None if why_no_double(position) else found.equity_dt,
+        beavers=position.beavers,
         error=ENGINE_ERROR,
+        plies=CUBE_PLIES,
     )
 
 
-def _rank(game: Position, roll: Dice, including: Play | None) -> Ranking:
-    plays = {tuple(_board(play.roller, play.opponent)): play for play in legal_plays(game, roll)}
+def _rank(position: Position, roll: Dice, including: Play | None) -> Ranking:
+    plays = {tuple(_board(play.roller, play.opponent)): play for play in legal_plays(position, roll)}
     found = _analyzer(PLAY_PLIES).checker_play(
-        _board(game.roller, game.opponent),
+        _board(position.roller, position.opponent),
         *roll,
         force_boards=[_board(including.roller, including.opponent)] if including else None,
-        **_conditions(game),
+        **_conditions(position),
     )
     # Plays that the engine dismissed at a lower depth are left out, as their equities are not comparable.
     searched = (
         move for move in found.moves if move.eval_level == found.eval_level and tuple(move.board) in plays
     )
     ranked = [RankedPlay(plays[tuple(move.board)], move.equity, _chances(move.probs)) for move in searched]
-    kept = (each for index, each in enumerate(ranked) if index < SHORTLIST or each.play == including)
-    return Ranking(Basis.ENGINE, tuple(kept), ENGINE_ERROR)
+    kept = (each for index, each in enumerate(ranked) if index < MOST_RANKED or each.play == including)
+    return Ranking(Basis.ENGINE, tuple(kept), ENGINE_ERROR, PLAY_PLIES)
 
 
 def _board(roller: Side, opponent: Side) -> list[int]:
     return [opponent[BAR], *(roller[point] - opponent[BAR - point] for point in range(1, BAR)), roller[BAR]]
 
 
-def _conditions(game: Position) -> dict[str, Any]:
-    ours, theirs = game.away or (0, 0)
+def _conditions(position: Position) -> dict[str, Any]:
+    ours, theirs = position.away or (0, 0)
     return {
-        "cube_value": game.cube,
-        "cube_owner": _OWNERS[game.owner],
+        "cube_value": position.cube,
+        "cube_owner": _OWNERS[position.owner],
         "away1": ours,
         "away2": theirs,
-        "is_crawford": game.crawford,
-        "jacoby": game.jacoby,
+        "is_crawford": position.crawford,
+        "jacoby": position.jacoby,
         "beaver": False,  # So that double/take is always a plain take.
     }
 

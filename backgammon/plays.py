@@ -83,8 +83,11 @@ def _play_die(play: Play, die: int) -> Iterator[Play]:
     last = rearmost(play.roller)
     for start in (BAR,) if last == BAR else range(last, OFF, -1):
         end = max(start - die, OFF)
-        may_bear_off = last <= HOME and start in (die, last)
-        if not play.roller[start] or (not may_bear_off if end == OFF else play.opponent[BAR - end] > 1):
+        if not play.roller[start]:
+            continue
+        if end == OFF and (last > HOME or start not in (die, last)):
+            continue
+        if end != OFF and play.opponent[BAR - end] > 1:
             continue
         hit = end != OFF and play.opponent[BAR - end] == 1
         opponent = moved(play.opponent, BAR - end, BAR) if hit else play.opponent
@@ -99,8 +102,13 @@ def moved(checkers: Side, start: int, end: int) -> Side:
 
 
 def _write_journey(journey: list[Move]) -> str:
-    stops = [_point_name(move.end) + "*" * move.hit for move in journey if move.hit or move is journey[-1]]
-    return "/".join([_point_name(journey[0].start), *stops])
+    stops = [_point_name(journey[0].start)]
+    for move in journey:
+        if move.hit:
+            stops.append(f"{_point_name(move.end)}*")
+        elif move is journey[-1]:
+            stops.append(_point_name(move.end))
+    return "/".join(stops)
 
 
 def _point_name(point: int) -> str:

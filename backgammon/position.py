@@ -133,7 +133,10 @@ class Position:
 
     @staticmethod
     def from_xgid(text: str) -> "Position":
-        """Read one clean XGID, with or without its prefix. For chat text, use `find_positions`."""
+        """Read one clean XGID, with or without its prefix. For chat text, use `find_positions`.
+
+        Raises PositionError if it is malformed, or is no legal position.
+        """
         from .formats.xgid import read_xgid
 
         return read_xgid(text)
@@ -146,12 +149,13 @@ class Position:
 
     @staticmethod
     def from_gnubg_id(text: str) -> "Position":
-        """Read one clean `PositionID:MatchID`."""
+        """Read one clean `PositionID:MatchID`. Raises PositionError as `from_xgid` does."""
         from .formats.gnubg_id import read_gnubg_id
 
         return read_gnubg_id(text)
 
     def to_gnubg_id(self) -> str:
+        """`PositionID:MatchID`, which has no room for beavers or a cube limit."""
         from .formats.gnubg_id import write_gnubg_id
 
         return write_gnubg_id(self)

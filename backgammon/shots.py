@@ -1,6 +1,7 @@
 """The rolls that hit a blot or enter from the bar."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from .dice import ROLLS, ways
 from .plays import Play, legal_plays
@@ -10,29 +11,40 @@ Points = int
 """A set of points as bits, numbered for the roller."""
 
 
+class Blot(NamedTuple):
+    point: int  # As the roller numbers it.
+    rolls: tuple[Dice, ...]  # Those that hit it.
+
+    @property
+    def ways(self) -> int:
+        return sum(map(ways, self.rolls))
+
+
 @dataclass(frozen=True, slots=True)
 class Shots:
-    """The roller's hitting rolls, by the point of the blot as the roller numbers it."""
+    """The roller's hitting rolls."""
 
-    by_blot: dict[int, tuple[Dice, ...]]
-
-    def at(self, point: int) -> int:
-        return sum(map(ways, self.by_blot[point]))
+    blots: tuple[Blot, ...]  # Every blot of the opponent's, in range or not, from the highest point down.
 
     @property
     def at_any(self) -> int:
-        return sum(map(ways, {roll for rolls in self.by_blot.values() for roll in rolls}))
+        return sum(map(ways, {roll for blot in self.blots for roll in blot.rolls}))
 
 
 def shots(position: Position) -> Shots:
     """For each of the opponent's blots, the rolls with which some legal play hits it."""
     board = _Board(position.roller, position.opponent)
     landings = {roll: board.landings(roll) for roll in ROLLS}
-    blots = [point for point in range(BAR - 1, 0, -1) if board.blots >> point & 1]
-    return Shots({blot: tuple(roll for roll in ROLLS if landings[roll] >> blot & 1) for blot in blots})
+    blots = [
+        Blot(point, tuple(roll for roll in ROLLS if landings[roll] & 1 << point))
+        for point in range(BAR - 1, 0, -1)
+        if board.blots & 1 << point
+    ]
+    return Shots(tuple(blots))
 
 
 def shots_left_by(play: Play) -> int:
+    """How many of the opponent's 36 rolls then hit."""
     board = _Board(play.opponent, play.roller)
     return sum(ways(roll) for roll in ROLLS if board.blots and board.landings(roll) & board.blots)
 

@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from .cube import CubeAction
 from .plays import Play
 
 _TIE = 5e-5  # Rounding in the solver's tables, and less than any figure that is shown.
+
+MOST_RANKED = 8
+"""A ranking holds this many plays, and any that it was asked to include."""
 
 
 class Basis(StrEnum):
@@ -31,7 +35,7 @@ class Chances:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Solution:
-    """The roller's prospects before rolling."""
+    """The roller's prospects before rolling. Where they cannot double, the cube's gains and action raise ValueError."""
 
     basis: Basis
     chances: Chances
@@ -39,14 +43,23 @@ class Solution:
     double_take: float | None  # A plain take, never a beaver. None when the roller cannot double.
     beavers: bool = False
     error: float = 0.0  # A margin smaller than this is too close to call.
+    plies: int | None = None  # How deep the engine looked.
 
     @property
     def double_pass(self) -> float | None:
         return None if self.double_take is None else 1.0
 
     @property
+    def taker_is_favourite(self) -> bool:
+        return self.double_take is not None and self.double_take < -_TIE
+
+    @property
     def is_beaver(self) -> bool:
-        return self.beavers and self.double_take is not None and self.double_take < -_TIE
+        return self.beavers and self.taker_is_favourite
+
+    @property
+    def beavering_is_close(self) -> bool:
+        return abs(self.double_take or 0) <= max(self.error, _TIE)
 
     @property
     def _taken(self) -> float:
@@ -110,6 +123,30 @@ class Ranking:
     basis: Basis
     plays: tuple[RankedPlay, ...]  # Best first.
     error: float = 0.0
+    plies: int | None = None  # How deep the engine looked.
 
     def loss(self, play: RankedPlay) -> float:
+        """What a play gives up against the best. Never negative."""
         return max(self.plays[0].equity - play.equity, 0.0)
+
+
+class TakePoint(NamedTuple):
+    """The winning chance that the opponent needs to take, counting no gammons."""
+
+    chance: float
+    automatic_redouble: bool  # Otherwise the cube is counted as dead.
+
+
+@dataclass(frozen=True, slots=True)
+class RollOutcome:
+    """Where one roll, well played, leaves the roller."""
+
+    win: float
+    gammon_lost: float
+    equity: float
+    # The share of replies after which a double is a pass. None without the cube.
+    pass_next_turn: float | None
+
+    @property
+    def loses_market(self) -> bool:
+        return (self.pass_next_turn or 0) > 0.5

@@ -1,17 +1,42 @@
 """The operator's settings, which all come from the environment."""
 
 import os
+import re
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 import platformdirs
 
+from .errors import SetupError
 
-class SetupError(Exception):
-    """Something that only the operator can put right. The message is one sentence, with the fix."""
+_WHOLE_NUMBER = re.compile("[1-9][0-9]{0,3}")
 
 
-class OfflineError(Exception):
-    """Discord cannot be reached for now. A later start may work."""
+@dataclass(frozen=True, slots=True)
+class Config:
+    database: Path
+    request_rate: int  # Requests to Discord a second.
+    workers: int  # Threads that solve and draw.
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        """Raises SetupError for a value that cannot be used."""
+        return cls(
+            database=database_path(),
+            # Discord allows 50, and this leaves room for retries and for jitter on the way.
+            request_rate=_count("PIPPISH_REQUEST_RATE", default=38),
+            workers=_count("PIPPISH_WORKERS", default=2),
+        )
+
+
+def _count(variable: str, *, default: int) -> int:
+    given = os.environ.get(variable, "").strip()
+    if not given:
+        return default
+    if not _WHOLE_NUMBER.fullmatch(given):
+        raise SetupError(f"Set {variable} to a whole number from 1 to 9999, or leave it unset for {default}.")
+    return int(given)
 
 
 def database_path() -> Path:
@@ -26,6 +51,7 @@ def note_path(name: str) -> Path:
 
 
 def read_token() -> str:
+    """Raises SetupError, which never quotes the token, if there is none or it is malformed."""
     token = os.environ.get("DISCORD_TOKEN", "")
     if not token.strip() and (file := os.environ.get("DISCORD_TOKEN_FILE")):
         try:

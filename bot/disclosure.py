@@ -1,73 +1,81 @@
 """What may be shown, where. Every route to a board or a verdict asks `what_may_be_shown`."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, auto
 
 from pippish.backgammon import Position
 from pippish.backgammon.puzzles import Puzzle
-from pippish.render.board.themes import DEFAULT_THEME
 
-from .services import Services
-from .store.settings import WHOLE_SERVER, Chosen
+from .errors import RefusalError
+from .place import Place
+from .settings import Overrides, Settings
+from .store import Store
+from .store.records import ServedPuzzle
+from .store.settings import WHOLE_SERVER
 
 Pips = tuple[int, int]
 
-NO_SERVER = 0
-_LIVE_MATCH = "This is a live-match channel, so I draw boards here but give no verdicts."
-OPEN_DAILY = "These checkers are today's daily puzzle, so I give no verdict on them until it closes."
+
+class Withheld(Enum):
+    """Why only the board may be shown."""
+
+    LIVE_MATCH = auto()
+    OPEN_DAILY = auto()
+
+    @property
+    def sentence(self) -> str:
+        return _SENTENCES[self]
 
 
-class Replies(StrEnum):
-    """How an automatic reply gives its verdict."""
-
-    OPEN = "open"
-    SPOILER = "spoiler"
-    REVEAL = "reveal"
-    OFF = "off"
-
-
-@dataclass(frozen=True, slots=True)
-class Place:
-    server: int  # NO_SERVER in a DM.
-    channel: int
-    parent: int | None = None  # A thread's channel.
-    member: int | None = None  # Who the reply is for.
-
-
-DEFAULTS: Chosen = {"replies": Replies.SPOILER, "live_match": False, "theme": DEFAULT_THEME, "home": "right"}
+_SENTENCES = {
+    Withheld.LIVE_MATCH: "This is a live-match channel, so I draw boards here but give no verdicts.",
+    Withheld.OPEN_DAILY: "These checkers are today's daily puzzle, so I give no verdict on them until it closes.",
+}
 
 
 @dataclass(frozen=True, slots=True)
-class Showing:
-    replies: Replies
-    withheld: str | None  # If set, the sentence that says why only the board may be shown.
-    theme: str
-    home_on_left: bool
+class Disclosure:
+    settings: Settings
+    withheld: Withheld | None = None
 
 
-async def what_may_be_shown(
-    services: Services, place: Place, subject: Position | Pips | None = None
-) -> Showing:
-    """With no subject, the answer holds for any but an open daily's."""
-    store = services.store
-    by_channel, chosen = await store.settings.of_server(place.server), dict(DEFAULTS)
+async def what_may_be_shown(store: Store, place: Place, subject: Position | Pips | None = None) -> Disclosure:
+    """With no subject, the answer holds for any position but an open daily's."""
+    settings = await _settings_in(store, place)
+    if settings.live_match:
+        return Disclosure(settings, Withheld.LIVE_MATCH)
+    if subject and await open_dailies_given_away(store, place.server, subject):
+        return Disclosure(settings, Withheld.OPEN_DAILY)
+    return Disclosure(settings)
+
+
+async def require_open(store: Store, place: Place, subject: Position | Pips | None = None) -> Disclosure:
+    """The same, but raises RefusalError where no verdict may be given."""
+    disclosure = await what_may_be_shown(store, place, subject)
+    if disclosure.withheld:
+        raise RefusalError(disclosure.withheld.sentence)
+    return disclosure
+
+
+async def open_dailies_given_away(store: Store, server: int, subject: Position | Pips) -> list[ServedPuzzle]:
+    """The server's open dailies that a verdict on this subject would answer."""
+    return [daily for daily in await store.puzzles.open_dailies(server) if _gives_away(subject, daily.puzzle)]
+
+
+async def _settings_in(store: Store, place: Place) -> Settings:
+    """A member's choices win over a thread's, a thread's over its channel's, and those over the server's."""
+    by_channel, settings = await store.settings.of_server(place.server), Settings()
     for channel in (WHOLE_SERVER, place.parent or WHOLE_SERVER, place.channel):
-        chosen |= by_channel.get(channel, {})
+        settings = settings.overridden_by(by_channel.get(channel, Overrides()))
     if place.member:
-        chosen |= await store.settings.of_member(place.member)
-    withheld = _LIVE_MATCH if chosen["live_match"] else None
-    if subject and not withheld:
-        dailies = await store.puzzles.open_dailies(place.server)
-        withheld = OPEN_DAILY if any(_gives_away(subject, daily) for daily in dailies) else None
-    return Showing(Replies(chosen["replies"]), withheld, chosen["theme"], chosen["home"] == "left")
+        settings = settings.overridden_by(await store.settings.of_member(place.member))
+    return settings
 
 
-def _gives_away(subject: Position | Pips, daily: Puzzle) -> bool:
+def _gives_away(subject: Position | Pips, puzzle: Puzzle) -> bool:
     """Whoever is on roll, since the other turn gives the answer away too. A count needs only the one side."""
     if not isinstance(subject, Position):
-        return not daily.kind.is_counting and set(subject) == set(daily.position.pips)
-    return (
-        daily.position.roller in subject.sides
-        if daily.kind.is_counting
-        else set(subject.sides) == set(daily.position.sides)
-    )
+        return not puzzle.kind.is_counting and set(subject) == set(puzzle.position.pips)
+    if puzzle.kind.is_counting:
+        return puzzle.position.roller in subject.sides
+    return set(subject.sides) == set(puzzle.position.sides)

@@ -1,13 +1,14 @@
 """What the cogs depend on, built in one place."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Self
 
-from .config import database_path
+from .config import Config
 from .connection.pacer import Pacer
 from .store import Store
-from .work.engine import EnginePool
-from .work.queue import Workers
-from .work.shutdown import InHand
+from .work.analyst import Analyst
+from .work.shutdown import Shutdown
+from .work.threads import Threads
 
 _GRACE = 2.5  # Seconds. The longest job that may then be running still ends within 5 of a stop.
 
@@ -15,17 +16,20 @@ _GRACE = 2.5  # Seconds. The longest job that may then be running still ends wit
 @dataclass(frozen=True)
 class Services:
     store: Store
-    workers: Workers = field(default_factory=Workers)
-    engine: EnginePool = field(default_factory=EnginePool)
-    pacer: Pacer = field(default_factory=Pacer)
-    in_hand: InHand = field(default_factory=InHand)
+    threads: Threads
+    analyst: Analyst
+    pacer: Pacer
+    shutdown: Shutdown
 
     @classmethod
-    async def open(cls) -> "Services":
-        return cls(await Store.open(database_path()))
+    async def open(cls, config: Config) -> Self:
+        """Raises SetupError if the database cannot be used."""
+        store, threads = await Store.open(config.database), Threads(config.workers)
+        return cls(store, threads, Analyst(threads), Pacer(config.request_rate), Shutdown())
 
     async def close(self) -> None:
-        await self.in_hand.finish(_GRACE)
-        await self.workers.close()
-        await self.engine.close()
+        """Finishes the work under way, if that is quick, and leaves no thread or process behind."""
+        await self.shutdown.finish(_GRACE)
+        self.threads.close()
+        await self.analyst.close()
         await self.store.close()

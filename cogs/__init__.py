@@ -5,6 +5,7 @@ import logging
 from discord import app_commands
 from discord.ext import commands
 
+from pippish.bot.config import Config
 from pippish.bot.services import Services
 
 from .help import Help
@@ -13,22 +14,47 @@ from .positions.buttons import PanelButton
 from .positions.commands import Positions
 from .positions.listener import Listener
 from .privacy import MyDataButton, Privacy
+from .puzzles.buttons import AnswerButton, NextButton, ResultButton
 from .puzzles.daily import Daily
-from .puzzles.messages import AnswerButton, NextButton, ResultButton
+from .puzzles.leaderboard import Leaderboards, PageButton
 from .puzzles.quiz import Quiz
-from .puzzles.scheduler import Clock
-from .puzzles.standings import AdminButton, PageButton, Standings
-from .settings import Settings
+from .puzzles.scheduler import Scheduler
+from .puzzles.standings import EndSeasonButton, RemoveButton, Standings
+from .puzzles.stats import Stats
+from .settings import SettingsCommands
 from .shared.feature import Feature, Pippish
 
 log = logging.getLogger(__name__)
 
-_FEATURES = (Listener, Positions, Quiz, Clock, Daily, Standings, Privacy, Learning, Settings, Help)
-_BUTTONS = (PanelButton, AnswerButton, NextButton, ResultButton, PageButton, AdminButton, MyDataButton)
+_FEATURES = (
+    Listener,
+    Positions,
+    Quiz,
+    Scheduler,
+    Daily,
+    Leaderboards,
+    Stats,
+    Standings,
+    Privacy,
+    Learning,
+    SettingsCommands,
+    Help,
+)
+_BUTTONS = (
+    PanelButton,
+    AnswerButton,
+    NextButton,
+    ResultButton,
+    PageButton,
+    EndSeasonButton,
+    RemoveButton,
+    MyDataButton,
+)
 
 
 async def setup(bot: commands.Bot) -> None:
-    services = await Services.open()
+    """Adds every command, listener and button. Raises SetupError for a bad setting or database."""
+    services = await Services.open(Config.from_environment())
     await bot.add_cog(Pippish(bot, services))
     bot.add_dynamic_items(*_BUTTONS)
     for feature in _FEATURES:

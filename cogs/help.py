@@ -6,9 +6,14 @@ from discord import app_commands
 from pippish.render.words.guidance import HOW_TO_COPY
 
 from .positions.message_reader import LARGEST_FILE, MOST_POSITIONS
+from .shared.checks import (
+    ANY_INSTALL,
+    EVERYWHERE,
+)
 from .shared.errors import guarded
-from .shared.feature import ANY_INSTALL, EVERYWHERE, Feature
-from .shared.message import Card, reply_at_once
+from .shared.feature import Feature
+from .shared.message import Card
+from .shared.responses import reply_at_once
 
 _PASTING = "**Paste an XGID or a GNU Backgammon ID** and I reply with the board and the verdict."
 _PASTING_IS_OFF = "I can't see ordinary messages here, so **mention me with an ID**, or use a command."
@@ -32,7 +37,7 @@ On someone else's post: Apps → Analyse position, or reply to it and mention me
 Every figure says what it is: *exact*, *solved* by my race solver, or an *engine estimate*."""
 
 
-class Help(Feature):
+class Help(Feature, name="Pippish.Help"):
     @app_commands.command(description="What Pippish does, and its commands")
     @EVERYWHERE
     @ANY_INSTALL

@@ -1,25 +1,34 @@
 """/learn and /odds."""
 
-from collections.abc import Callable
-from functools import partial
-
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from pippish.backgammon import odds
+from pippish.bot.disclosure import require_open
+from pippish.bot.quizzes.drill import Drill
+from pippish.bot.work.queue import Requester
 from pippish.render.words import odds as tables
-from pippish.render.words.lessons import LESSONS, lesson_text
+from pippish.render.words.blocks import Block
+from pippish.render.words.lessons import LESSONS, taught
+from pippish.render.words.markdown import markdown
 
-from .positions.panels import Subject
-from .puzzles.messages import NextButton
-from .puzzles.selection import Drill
-from .shared.errors import guarded, require_open
-from .shared.feature import ANY_INSTALL, EVERYWHERE, IN_SERVERS_AND_DMS, SERVER_INSTALL, Feature, place_of
-from .shared.message import Card, acknowledge, deliver
+from .puzzles.buttons import next_button
+from .shared.checks import (
+    ANY_INSTALL,
+    EVERYWHERE,
+    IN_SERVERS_AND_DMS,
+    SERVER_INSTALL,
+)
+from .shared.errors import guarded
+from .shared.feature import Feature, place_of
+from .shared.message import Card
+from .shared.responses import acknowledge, deliver
+from .shared.subject import Subject
 
 
-class Learning(Feature):
-    odds = EVERYWHERE(ANY_INSTALL(app_commands.Group(name="odds", description="Dice tables")))
+class Learning(Feature, name="Pippish.Learning"):
+    odds_group = EVERYWHERE(ANY_INSTALL(app_commands.Group(name="odds", description="Dice tables")))
 
     @app_commands.command(description="A race method in a screenful, with an example and a drill")
     @app_commands.describe(method="Start with the pippish check, then Benjamin")
@@ -29,48 +38,61 @@ class Learning(Feature):
     @guarded
     async def learn(self, interaction: discord.Interaction, method: str = "pippish") -> None:
         await acknowledge(interaction, private=True)
-        place, lesson = place_of(interaction), LESSONS[method]
-        example = Subject(lesson.position, await require_open(self.services, place, lesson.position))
-        drill = NextButton(Drill(lesson.drill, show_pips=not lesson.drill.is_counting), "Drill it")
-        card = await self.services.workers.run(
-            lambda: Card(lesson_text(method), example.board(), [drill]), server=place.server
-        )
-        await deliver(interaction, card)
+        lesson = LESSONS[method]
+        example = await Subject.at(self.services, place_of(interaction), lesson.position)
+        counts = (await example.analyse()).counts
+        assert counts
+        drill = next_button(Drill.after_lesson(lesson.drill), "Drill it")
+        await deliver(interaction, Card(markdown(taught(lesson, counts)), await example.board(), [drill]))
 
-    @odds.command(description="The rolls that hit a blot")
+    @odds_group.command(description="The rolls that hit a blot")
     @app_commands.describe(distance="Name the rolls for one distance")
     @guarded
     async def shots(
         self, interaction: discord.Interaction, distance: Range[int, 1, 24] | None = None
     ) -> None:
-        await self._show(interaction, partial(tables.shots_table, distance))
+        requester = await self._begin(interaction)
+        if distance:
+            await _show(interaction, tables.one_shot(odds.hit_odds(distance)))
+        else:
+            every_distance = await self.services.threads.run(odds.all_hit_odds, requester)
+            await _show(interaction, tables.shots_table(every_distance))
 
-    @odds.command(description="The rolls that enter against closed points")
+    @odds_group.command(description="The rolls that enter against closed points")
     @guarded
     async def entering(self, interaction: discord.Interaction) -> None:
-        await self._show(interaction, tables.entering_table)
+        await self._begin(interaction)
+        await _show(interaction, tables.entering_table(odds.entering_odds()))
 
-    @odds.command(description="The 36 rolls, and the average roll")
+    @odds_group.command(description="The 36 rolls, and the average roll")
     @guarded
     async def rolls(self, interaction: discord.Interaction) -> None:
-        await self._show(interaction, tables.rolls_table)
+        await self._begin(interaction)
+        await _show(interaction, tables.rolls_table(odds.pip_odds()))
 
-    @odds.command(name="n-roll", description="N rolls against N: the winning chances and the cube")
+    @odds_group.command(name="n-roll", description="N rolls against N: the winning chances and the cube")
     @app_commands.describe(roller="The roller's rolls", opponent="The opponent's rolls (default: the same)")
     @guarded
     async def n_roll(
         self,
         interaction: discord.Interaction,
-        roller: Range[int, 1, tables.MOST_ROLLS] | None = None,
-        opponent: Range[int, 1, tables.MOST_ROLLS] | None = None,
+        roller: Range[int, 1, odds.MOST_ROLLS] | None = None,
+        opponent: Range[int, 1, odds.MOST_ROLLS] | None = None,
     ) -> None:
-        either = roller or opponent
-        await self._show(
-            interaction, partial(tables.n_roll_table, (either, opponent or either) if either else None)
-        )
+        requester = await self._begin(interaction)
+        if either := roller or opponent:
+            rolls = [(either, opponent or either)]
+        else:
+            rolls = [(count, count) for count in range(2, odds.MOST_ROLLS + 1)]
+        races = await self.services.analyst.n_roll_races(rolls, requester)
+        await _show(interaction, tables.n_roll_table(races))
 
-    async def _show(self, interaction: discord.Interaction, table: Callable[[], str]) -> None:
+    async def _begin(self, interaction: discord.Interaction) -> Requester:
         await acknowledge(interaction, private=False)
         place = place_of(interaction)
-        await require_open(self.services, place)
-        await deliver(interaction, Card(await self.services.workers.run(table, server=place.server)))
+        await require_open(self.services.store, place)
+        return Requester.at(place)
+
+
+async def _show(interaction: discord.Interaction, table: list[Block]) -> None:
+    await deliver(interaction, Card(markdown(table)))

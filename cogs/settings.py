@@ -1,31 +1,43 @@
 """/settings for a server and its channels, and /theme for a member."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Transform
 
 from pippish.backgammon import Position
-from pippish.bot.disclosure import DEFAULTS, Replies, what_may_be_shown
-from pippish.bot.store.settings import WHOLE_SERVER, Chosen
+from pippish.bot.settings import Home, Overrides, Replies, Settings
+from pippish.bot.store.settings import WHOLE_SERVER
+from pippish.render import ThemeName
 
-from .positions.panels import Subject
-from .puzzles.delivery import ChannelId
-from .shared.errors import guarded, require_admin
-from .shared.feature import ANY_INSTALL, EVERYWHERE, IN_SERVERS, SERVER_INSTALL, Feature, place_of
-from .shared.message import Card, acknowledge, deliver
+from .shared.checks import (
+    ANY_INSTALL,
+    EVERYWHERE,
+    IN_SERVERS,
+    SERVER_INSTALL,
+    require_admin,
+)
+from .shared.errors import guarded
+from .shared.feature import Feature, place_of
+from .shared.message import Card
+from .shared.options import ChannelId
+from .shared.responses import acknowledge, deliver
+from .shared.subject import Subject
 
-# Each setting's values, as members read them.
-_WORDS: dict[str, dict[str | bool, str]] = {
-    "replies": {
-        Replies.OPEN.value: "verdict in the open",
-        Replies.SPOILER.value: "verdict under a spoiler",
-        Replies.REVEAL.value: "board with a Reveal button",
-        Replies.OFF.value: "no automatic replies",
-    },
-    "live_match": {True: "**live match**", False: "not a live match"},
-    "theme": {"classic": "classic board", "midnight": "midnight board", "contrast": "high-contrast board"},
-    "home": {"right": "bear off to the right", "left": "bear off to the left"},
+_REPLIES = {
+    Replies.OPEN: "verdict in the open",
+    Replies.SPOILER: "verdict under a spoiler",
+    Replies.REVEAL: "board with a Reveal button",
+    Replies.OFF: "no automatic replies",
 }
+_THEMES = {
+    ThemeName.CLASSIC: "classic board",
+    ThemeName.MIDNIGHT: "midnight board",
+    ThemeName.CONTRAST: "high-contrast board",
+}
+_HOMES = {Home.RIGHT: "bear off to the right", Home.LEFT: "bear off to the left"}
 _LIVE_MATCH_NOTE = (
     "-# In a live-match channel and its threads I draw boards, but give no verdict, pips or odds by any route. "
     "DMs and other channels are beyond that setting's reach."
@@ -34,19 +46,37 @@ _MOST_LISTED = 10
 _SAMPLE = Position.from_xgid("XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10")
 
 
-def _choices(setting: str) -> list[Choice[str]]:
-    return [Choice(name=words.capitalize(), value=str(value)) for value, words in _WORDS[setting].items()]
+def _choices(words: Mapping[Any, str]) -> list[Choice[str]]:
+    return [Choice(name=name.capitalize(), value=str(value)) for value, name in words.items()]
 
 
-def _in_words(chosen: Chosen) -> str:
-    return " · ".join(_WORDS[name][value] for name, value in chosen.items())
+def _in_words(chosen: Settings | Overrides) -> str:
+    words = []
+    if chosen.replies:
+        words.append(_REPLIES[chosen.replies])
+    if chosen.live_match is not None:
+        words.append("**live match**" if chosen.live_match else "not a live match")
+    if chosen.theme:
+        words.append(_THEMES[chosen.theme])
+    if chosen.home:
+        words.append(_HOMES[chosen.home])
+    return " · ".join(words)
 
 
-def _given(**options: object) -> Chosen:
-    return {name: value for name, value in options.items() if value is not None}
+def _summary(by_channel: dict[int, Overrides], first: int | None) -> str:
+    """`first` is a channel to list before the others."""
+    server = Settings().overridden_by(by_channel.get(WHOLE_SERVER, Overrides()))
+    channels = sorted(by_channel.keys() - {WHOLE_SERVER}, key=lambda channel: (channel != first, channel))
+    lines = [f"**This server:** {_in_words(server)}"]
+    lines += [f"<#{channel}>: {_in_words(by_channel[channel])}" for channel in channels[:_MOST_LISTED]]
+    if len(channels) > _MOST_LISTED:
+        lines.append(f"…and {len(channels) - _MOST_LISTED} more. Name a channel to see it.")
+    if any(chosen.live_match for chosen in by_channel.values()):
+        lines.append(_LIVE_MATCH_NOTE)
+    return "\n".join(lines)
 
 
-class Settings(Feature):
+class SettingsCommands(Feature, name="Pippish.Settings"):
     @app_commands.command(description="See or change how Pippish behaves in this server, or in one channel")
     @app_commands.describe(
         channel="Change only this channel and its threads (default: the whole server)",
@@ -56,7 +86,7 @@ class Settings(Feature):
         home="The bearing-off direction",
         reset="First forget what was chosen for this channel or server",
     )
-    @app_commands.choices(replies=_choices("replies"), theme=_choices("theme"), home=_choices("home"))
+    @app_commands.choices(replies=_choices(_REPLIES), theme=_choices(_THEMES), home=_choices(_HOMES))
     @app_commands.default_permissions(manage_guild=True)
     @IN_SERVERS
     @SERVER_INSTALL
@@ -74,24 +104,16 @@ class Settings(Feature):
         require_admin(interaction)
         await acknowledge(interaction, private=True)
         store, server = self.services.store.settings, place_of(interaction).server
-        changes = _given(replies=replies, live_match=live_match, theme=theme, home=home)
+        changes = Overrides.read(replies=replies, live_match=live_match, theme=theme, home=home)
         if changes or reset:
             await store.change_place(server, channel or WHOLE_SERVER, changes, reset=reset)
-        chosen = await store.of_server(server)
-        live = any(each.get("live_match") for each in chosen.values())
-        lines = [f"**This server:** {_in_words(DEFAULTS | chosen.pop(WHOLE_SERVER, {}))}"]
-        listed = sorted(chosen, key=lambda each: each != channel)
-        lines += [f"<#{each}>: {_in_words(chosen[each])}" for each in listed[:_MOST_LISTED]]
-        lines += [f"…and {len(listed) - _MOST_LISTED} more. Name a channel to see it."] * (
-            len(listed) > _MOST_LISTED
-        )
-        await deliver(interaction, Card("\n".join(lines + [_LIVE_MATCH_NOTE] * live)))
+        await deliver(interaction, Card(_summary(await store.of_server(server), first=channel)))
 
     @app_commands.command(description="Choose how boards are drawn in replies to you")
     @app_commands.describe(
         theme="The board's colours", home="The bearing-off direction", reset="Go back to each server's"
     )
-    @app_commands.choices(theme=_choices("theme"), home=_choices("home"))
+    @app_commands.choices(theme=_choices(_THEMES), home=_choices(_HOMES))
     @EVERYWHERE
     @ANY_INSTALL
     @guarded
@@ -104,8 +126,7 @@ class Settings(Feature):
     ) -> None:
         await acknowledge(interaction, private=True)
         store, place = self.services.store.settings, place_of(interaction)
-        await store.change_member(interaction.user.id, _given(theme=theme, home=home), reset=reset)
+        await store.change_member(interaction.user.id, Overrides.read(theme=theme, home=home), reset=reset)
         chosen = _in_words(await store.of_member(interaction.user.id)) or "whatever each server has chosen"
-        sample = Subject(_SAMPLE, await what_may_be_shown(self.services, place))
-        picture = await self.services.workers.run(sample.board, server=place.server)
-        await deliver(interaction, Card(f"**Your boards:** {chosen}", picture))
+        sample = await Subject.at(self.services, place, _SAMPLE)
+        await deliver(interaction, Card(f"**Your boards:** {chosen}", await sample.board()))

@@ -1,6 +1,7 @@
-"""Positions and analyses as pictures and as Markdown. Nothing here knows of Discord."""
+"""Positions and analyses as pictures and as words. Nothing here knows of Discord, solves or grades."""
 
 from .board.drawing import board_png
+from .board.themes import ThemeName
 from .words.describe import alt_text
 
-__all__ = ["alt_text", "board_png"]
+__all__ = ["ThemeName", "alt_text", "board_png"]

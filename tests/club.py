@@ -51,8 +51,12 @@ class Club:
         return _answer(await (by or self.ann).click(message, label=label))
 
     @property
+    def scheduler(self):
+        return self.env.bot.get_cog("Pippish.Scheduler")
+
+    @property
     def services(self):
-        return self.env.bot.get_cog("Pippish.Clock").services
+        return self.scheduler.services
 
     @property
     def store(self):
@@ -60,7 +64,7 @@ class Club:
 
     async def tick(self, seconds_from_now=0):
         """Run the schedule as if it were later. Moving simcord's own clock would run every tick between."""
-        await self.env.bot.get_cog("Pippish.Clock").tick(self.env.now().timestamp() + seconds_from_now)
+        await self.scheduler.tick(self.env.now().timestamp() + seconds_from_now)
         await self.env.settle()
 
     async def puzzle_in(self, message):
@@ -85,3 +89,20 @@ def _answer(result):
 def labels(message):
     message = getattr(message, "message", message)
     return [button.label for row in message.components for button in row.children]
+
+
+async def press_old_button(club, custom_id, *, by=None):
+    """Clicks a button with this ID, on a post that the running bot did not make."""
+    view = discord.ui.View()
+    view.add_item(discord.ui.Button(label="Old", custom_id=custom_id))
+    view.stop()
+    channel = club.env.bot.get_channel(club.channel.id)
+    await channel.send("An old post", view=view, allowed_mentions=discord.AllowedMentions.none())
+    await club.env.settle()
+    return await (by or club.ann).click(club.posts()[-1], custom_id=custom_id)
+
+
+async def answer_to_old_button(club, custom_id, *, by=None):
+    result = await press_old_button(club, custom_id, by=by)
+    assert result.acknowledged
+    return result.response

@@ -16,8 +16,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
-@pytest.fixture(scope="session", autouse=True)
-def tables():
+def pytest_configure():
+    """This runs before the test processes start, so that they do not each build the tables."""
     load_tables()
 
 

@@ -1,9 +1,12 @@
 """The README's examples, the manual's links, and the shape of the package."""
 
-import ast
 import doctest
+import os
 import re
 import shlex
+import shutil
+import subprocess
+import sysconfig
 import tomllib
 
 import pytest
@@ -13,11 +16,6 @@ from tests.outside import ROOT
 
 README = ROOT / "README.md"
 LAYERS = ["backgammon", "render", "bot", "cogs"]
-FOREIGN = {
-    "backgammon": {"discord", "PIL", "sqlite3", "aiosqlite", "asyncio"},
-    "render": {"discord", "sqlite3", "aiosqlite"},
-    "cogs": {"aiosqlite", "numpy"},
-}
 
 
 def test_the_readmes_first_command_answers_and_draws(tmp_path, monkeypatch, capsys):
@@ -47,21 +45,12 @@ def test_links_lead_somewhere(page):
         ), link
 
 
-@pytest.mark.parametrize("layer", LAYERS)
-def test_imports_point_one_way(layer):
-    forbidden = {f"pippish.{above}" for above in LAYERS[LAYERS.index(layer) + 1 :]} | FOREIGN.get(
-        layer, set()
-    )
-    for file in (ROOT / layer).rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            names = (
-                [each.name for each in node.names]
-                if isinstance(node, ast.Import)
-                else [getattr(node, "module", "")]
-            )
-            assert not [name for name in names for each in forbidden if f"{name}.".startswith(f"{each}.")], (
-                file
-            )
+def test_imports_keep_to_the_contracts_in_pyproject():
+    linter = shutil.which("lint-imports", path=sysconfig.get_path("scripts"))
+    # The linter cannot follow package-dir, so it reads the same mirror that mypy does.
+    environment = os.environ | {"PYTHONPATH": str(ROOT / ".typing")}
+    result = subprocess.run([linter, "--no-cache"], cwd=ROOT, env=environment, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout
 
 
 def test_no_package_is_left_out_of_the_wheel():

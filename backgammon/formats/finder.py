@@ -40,6 +40,7 @@ _GNUBG_ID = rf"""
   | (?<![A-Za-z0-9+]) (?P<joined> {_BASE64}{{13}}[AQgw] (?::[ ]?|[ ]) {_BASE64}{{11}}[A-H] ) (?![A-Za-z0-9+])
 """
 _CANDIDATES = re.compile(f"{_XGID} | {_GNUBG_ID}", re.VERBOSE)
+_LABEL_OR_LONG_WORD = re.compile(r"xgid|position ?id|gnu ?bg|\S{14}", re.IGNORECASE)
 _MEANT_AS_POSITION_ID = re.compile(r"(?=.+[A-Z])(?=.*[a-z0-9]).{13}[AQgw]")
 _MEANT_AS_XGID = re.compile(r"[^:]*[-–—][^:]*:[-–—]?\d|(?=.*[-–—]{2})[-–—A-Oa-o]{15}|[^:]*(?::[^:]+){7}")
 _MEANT_AS_BARE_XGID = re.compile(r"(?:[^:]{20}|[^:]*[–—])[^:]*(?::[-–—]?\d+){3}:")
@@ -56,8 +57,8 @@ class Found:
 
 
 def find_positions(text: str) -> Iterator[Found]:
-    """Every ID in the text, in order, repeats included. Ordinary chat yields nothing."""
-    text = unicodedata.normalize("NFKC", unquote(text)).translate(_REPAIRS).replace(":thumbsdown:", ":-1:")
+    """Every ID in the text, in order, repeats included. Ordinary chat yields nothing, and nothing raises."""
+    text = _repaired(text)
     last_bars, bars, counted_to = text.rfind("||"), 0, 0
     for match in _CANDIDATES.finditer(text):
         bars += text.count("||", counted_to, match.start())
@@ -68,6 +69,15 @@ def find_positions(text: str) -> Iterator[Found]:
                 yield Found(match[0], position, spoilered=spoilered)
         except PositionError as fault:
             yield Found(match[0], fault=str(fault), spoilered=spoilered)
+
+
+def might_hold_id(text: str) -> bool:
+    """False only where `find_positions` would yield nothing. It parses nothing, so it suits every line of chat."""
+    return _LABEL_OR_LONG_WORD.search(_repaired(text)) is not None
+
+
+def _repaired(text: str) -> str:
+    return unicodedata.normalize("NFKC", unquote(text)).translate(_REPAIRS).replace(":thumbsdown:", ":-1:")
 
 
 def _read(match: re.Match[str]) -> Position | None:

@@ -16,6 +16,7 @@ _CENTRED, _PLAYING = 3, 1
 
 
 def read_gnubg_id(text: str) -> Position:
+    """One clean `PositionID:MatchID`. Raises PositionError, which names the part at fault."""
     position_id, _, match_id = text.strip().partition(":")
     opponent, roller = _read_sides(_decode(position_id, "Position ID", 14))
     if not match_id:

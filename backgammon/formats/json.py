@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from ..analysis import Analysis, Counts
+from ..analysis import Analysis
+from ..counts import Counts
 from ..cube import question_of
-from ..position import Colour, Position
-from ..shots import shots
+from ..position import Colour
+from ..shots import Shots
 from ..solution import Chances, Ranking, Solution
 
 Json = dict[str, Any]
@@ -28,13 +29,12 @@ def as_json(analysis: Analysis) -> Json:
         **(_counts(analysis.counts) if analysis.counts else dict.fromkeys(("pippish", "epc", "method"))),
         "solver": _solution(analysis.solution, analysis.beyond_table) if analysis.solution else None,
         "plays": _plays(analysis.ranking, analysis.beyond_table) if analysis.ranking else None,
-        "shots": _shots(position) if position.contact else None,
+        "shots": _shots(analysis.contact.shots[0]) if analysis.contact else None,
     }
 
 
-def _shots(position: Position) -> Json:
-    found = shots(position)
-    return {"any": found.at_any, "blots": {point: found.at(point) for point in found.by_blot}}
+def _shots(shots: Shots) -> Json:
+    return {"any": shots.at_any, "blots": {blot.point: blot.ways for blot in shots.blots}}
 
 
 def _counts(counts: Counts) -> Json:

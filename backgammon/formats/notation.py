@@ -13,7 +13,7 @@ _NAMED_POINTS = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
 
 
 def read_checkers(text: str) -> Side:
-    """One digit a checker, as in `25`, `6 6 5 4` or `6,6,5,4`."""
+    """One digit a checker, as in `25`, `6 6 5 4` or `6,6,5,4`. Raises PositionError for anything else."""
     digits = re.sub(r"[\s,;./`()\[\]-]", "", unicodedata.normalize("NFKC", text))
     if "0" in digits:
         raise PositionError(
@@ -27,7 +27,10 @@ def read_checkers(text: str) -> Side:
 
 
 def read_play(text: str, position: Position, roll: Dice) -> Play:
-    """The legal play that standard notation names, such as `13/7 8/7`, `bar/22*` or `6/off(2)`."""
+    """The legal play that standard notation names, such as `13/7 8/7`, `bar/22*` or `6/off(2)`.
+
+    Raises PositionError if the text is no play, is illegal, or could be several plays.
+    """
     roller, stops = position.roller, set()
     for start, end in _steps(text):
         roller = moved(roller, start, end)

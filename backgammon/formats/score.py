@@ -20,7 +20,10 @@ def _tidy(text: str) -> str:
 
 
 def with_score(position: Position, text: str) -> Position:
-    """Reads `3a5a`, `3-away 5-away`, `-3 -5`, `4-2 to 7`, `1a4a crawford`, `dmp` and `money`."""
+    """Reads `3a5a`, `3-away 5-away`, `-3 -5`, `4-2 to 7`, `1a4a crawford`, `dmp` and `money`.
+
+    Raises PositionError for a score that is unreadable, ambiguous or already won.
+    """
     text = _tidy(text)
     if text in ("money", "unlimited"):
         return position.at_score(None) if position.away else position
@@ -49,7 +52,10 @@ def _read_away(text: str) -> tuple[tuple[int, int], int]:
 
 
 def with_cube(position: Position, owner: Owner | None, value: int | None) -> Position:
-    """Whichever of the two is not given stays as it was, as far as the other allows."""
+    """Whichever of the two is not given stays as it was, as far as the other allows.
+
+    Raises PositionError if that leaves the owner in doubt, or turns the cube in the Crawford game.
+    """
     if owner is None:
         owner = Owner.CENTRE if value == 1 else position.owner
         if owner is Owner.CENTRE and value not in (None, 1, position.cube):

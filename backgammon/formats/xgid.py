@@ -12,6 +12,7 @@ _USUAL_CUBE_LIMIT = "10"
 
 
 def read_xgid(text: str) -> Position:
+    """One clean XGID, with or without its prefix. Raises PositionError, which names the field at fault."""
     board, *fields = text.strip().removeprefix("XGID=").split(":")
     bottom, top = _read_board(board)
     if len(fields) < 8:
@@ -37,6 +38,7 @@ def read_xgid(text: str) -> Position:
 
 
 def write_xgid(position: Position) -> str:
+    """Reading it back gives an equal position."""
     seated = position if position.colour is Colour.WHITE else position.turned()
     points = (
         _letter(seated.roller[point], "A")
@@ -49,13 +51,26 @@ def write_xgid(position: Position) -> str:
         seated.cube.bit_length() - 1,
         _OWNER_FIELDS[seated.owner],
         1 if position.colour is Colour.WHITE else -1,
-        position.offer.value if position.offer else "{}{}".format(*position.dice or (0, 0)),
+        _dice_field(position),
         *seated.score,
-        int(seated.crawford) if seated.match_length else seated.jacoby + 2 * seated.beavers,
+        _rules_field(seated),
         seated.match_length,
         seated.cube_limit.bit_length() - 1,
     )
     return "XGID=" + ":".join(map(str, fields))
+
+
+def _dice_field(position: Position) -> str:
+    if position.offer:
+        return position.offer.value
+    first, second = position.dice or (0, 0)
+    return f"{first}{second}"
+
+
+def _rules_field(position: Position) -> int:
+    if position.match_length:
+        return int(position.crawford)
+    return int(position.jacoby) + 2 * int(position.beavers)
 
 
 def _read_board(board: str) -> tuple[Side, Side]:

@@ -1,15 +1,16 @@
 """Ways to count a race at the board, one in each file."""
 
-from . import benjamin, epc, isight, keith, percent, thorp, trice
-from .verdict import Method
+from . import benjamin, epc, isight, keith, koca, percent, thorp, trice
+from .verdict import Method, MethodName
 
-METHODS: dict[str, Method] = {
-    "benjamin": benjamin.judge,
-    "epc": epc.judge,
-    "keith": keith.judge,
-    "isight": isight.judge,
-    "thorp": thorp.judge,
-    "trice": trice.judge,
-    "percent": percent.judge,
+METHODS: dict[MethodName, Method] = {
+    MethodName.KOCA: koca.judge,
+    MethodName.BENJAMIN: benjamin.judge,
+    MethodName.EPC: epc.judge,
+    MethodName.KEITH: keith.judge,
+    MethodName.ISIGHT: isight.judge,
+    MethodName.THORP: thorp.judge,
+    MethodName.TRICE: trice.judge,
+    MethodName.PERCENT: percent.judge,
 }
-"""Those that can count any race, by their verdicts' names. Koca's is for two checkers a side."""
+"""Each can count any race, but for Koca's, which needs `koca.applies`."""

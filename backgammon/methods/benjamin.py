@@ -1,7 +1,7 @@
 """Art Benjamin's formulas for races in which both sides are pippish."""
 
 from ..position import Position
-from .verdict import Verdict, by_last_take
+from .verdict import MethodName, Verdict, by_last_take
 
 FEWEST_PIPS = 19
 
@@ -20,10 +20,10 @@ def judge_pips(pips: tuple[int, int], names: tuple[str, str]) -> Verdict:
     else:
         rule, terms = "under 30: take off 5, divide by 7 and round down", (max(leader - 5, 0) // 7,)
     return by_last_take(
-        name="benjamin",
+        name=MethodName.BENJAMIN,
         title="Benjamin",
         steps=[f"{names[0]} has {leader} pips, {rule}."],
-        sum_=" + ".join(map(str, (leader, *terms))),
+        arithmetic=" + ".join(map(str, (leader, *terms))),
         last_take=leader + sum(terms),
         trailer=names[1],
         count=trailer,

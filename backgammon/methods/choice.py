@@ -1,20 +1,21 @@
 """Which of Koca, Benjamin and EPC answers a race."""
 
 from ..position import Position
-from . import benjamin, epc, koca
+from . import benjamin, koca
 from .pippish import check_pippish
-from .verdict import Method
+from .verdict import MethodName
 
 
-def choose_method(position: Position) -> tuple[Method, str]:
+def choose_method(position: Position) -> tuple[MethodName, str]:
     """The method, and the reason for it."""
     if koca.applies(position):
-        return koca.judge, "each side has one or two checkers, all home"
-    wasteful = [
-        n for n, side in zip(position.names, position.sides, strict=True) if not check_pippish(side).passed
-    ]
+        return MethodName.KOCA, "each side has one or two checkers, all home"
+    sides = zip(position.names, position.sides, strict=True)
+    wasteful = [name for name, checkers in sides if not check_pippish(checkers).passed]
+    if len(wasteful) == 2:
+        return MethodName.EPC, "neither side is pippish"
     if wasteful:
-        return epc.judge, "neither side is pippish" if len(wasteful) == 2 else f"{wasteful[0]} is not pippish"
+        return MethodName.EPC, f"{wasteful[0]} is not pippish"
     if position.pips[0] < benjamin.FEWEST_PIPS:
-        return epc.judge, f"Benjamin's formulas start at {benjamin.FEWEST_PIPS} pips"
-    return benjamin.judge, "both sides are pippish"
+        return MethodName.EPC, f"Benjamin's formulas start at {benjamin.FEWEST_PIPS} pips"
+    return MethodName.BENJAMIN, "both sides are pippish"

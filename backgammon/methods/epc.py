@@ -4,7 +4,7 @@ from math import floor
 
 from ..position import Position
 from ..solver import effective_pips
-from .verdict import Verdict, by_last_take
+from .verdict import MethodName, Verdict, by_last_take
 
 
 def judge(position: Position) -> Verdict:
@@ -15,12 +15,12 @@ def judge_counts(counts: tuple[float, float], names: tuple[str, str]) -> Verdict
     leader, trailer = map(whole_pips, counts)
     rolls = leader // 7
     return by_last_take(
-        name="epc",
+        name=MethodName.EPC,
         title="EPC",
         steps=[
             f"In whole pips {names[0]} has {leader}. Rolls to go: {leader} ÷ 7, rounded down, is {rolls}."
         ],
-        sum_=f"{leader} + {rolls} − 3",
+        arithmetic=f"{leader} + {rolls} − 3",
         last_take=leader + rolls - 3,
         trailer=names[1],
         count=trailer,

@@ -40,7 +40,8 @@ def _as_rolls(points: list[int]) -> Iterator[Estimate]:
         rule = f"near {rolls} rolls: {average} pips a checker, {'odd' if odd else 'even'} count"
         yield Estimate(rule, f"{base} + {added}", pure + added)
     elif failing := sum(not _double_works(points, die) for die in range(1, 7)):
-        rule = f"{rolls}-roll position, {failing} non-working double{'s' * (failing > 1)}"
+        doubles = "double" if failing == 1 else "doubles"
+        rule = f"{rolls}-roll position, {failing} non-working {doubles}"
         yield Estimate(rule, f"{base} + {0.2 * failing:.1f}", round(pure + 0.2 * failing, 1))
     yield Estimate(f"{rolls}-roll position", base, pure)
 
@@ -52,7 +53,8 @@ def _double_works(points: list[int], die: int) -> bool:
         if left:
             start = die if die in left else max(left)
             left.remove(start)
-            left += [start - die] * (start > die)
+            if start > die:
+                left.append(start - die)
     return (len(left) + 1) // 2 <= max((len(points) + 1) // 2 - 2, 0)
 
 
@@ -62,17 +64,24 @@ def _as_pips(points: list[int]) -> Iterator[Estimate]:
     if count == 1 and pips >= 4:
         wastages["single checker"] = 4 if pips == 4 else 5
     if count >= 5 and 3 * low <= count:
-        wastages[f"nice, {count} checkers"] = 7 if count >= 9 else 6.5 if count >= 7 else 6
+        wastages[f"nice, {count} checkers"] = _nice_wastage(count)
     if count >= 9 and low >= 4 and len({point for point in points if point <= HOME}) >= 5:
         wastages["flat"] = 10
     for rule, wastage in wastages.items():
         yield Estimate(rule, f"{pips} + {wastage}", pips + wastage)
 
 
+def _nice_wastage(checkers: int) -> float:
+    if checkers >= 9:
+        return 7
+    return 6.5 if checkers >= 7 else 6
+
+
 def _as_stack_and_stragglers(points: list[int]) -> Iterator[Estimate]:
     count, stragglers = len(points), [point for point in points if point > 3]
-    if len(stragglers) in (1, 2) and count >= 2 * len(stragglers) + 1:
-        pair = len(stragglers) == 2
-        terms = " + ".join(map(str, stragglers)) + " − 4" * pair
-        rule = "stack and two stragglers" if pair else "stack and straggler"
-        yield Estimate(rule, f"3.5 × {count} + {terms}", 3.5 * count + sum(stragglers) - 4 * pair)
+    arithmetic = " + ".join([f"3.5 × {count}", *map(str, stragglers)])
+    total = 3.5 * count + sum(stragglers)
+    if len(stragglers) == 1 and count >= 3:
+        yield Estimate("stack and straggler", arithmetic, total)
+    if len(stragglers) == 2 and count >= 5:
+        yield Estimate("stack and two stragglers", f"{arithmetic} − 4", total - 4)

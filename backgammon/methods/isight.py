@@ -1,7 +1,7 @@
 """Axel Reichert's Isight method."""
 
 from ..position import HOME, Position, Side, in_play, pips, points_of
-from .verdict import Verdict, added_up, signed
+from .verdict import MethodName, Verdict, added_up, signed
 
 
 def _crossovers(checkers: Side) -> int:
@@ -25,15 +25,15 @@ def count(checkers: Side, other: Side) -> tuple[int, str]:
 def judge(position: Position) -> Verdict:
     (ours, our_sum), (theirs, their_sum) = count(*position.sides), count(position.opponent, position.roller)
     sixths = 7 * ours - 6 * theirs
-    sum_ = f"{ours} + {ours}/6 − {theirs} = {signed(round(sixths / 6, 1))}"
+    arithmetic = f"{ours} + {ours}/6 − {theirs} = {signed(round(sixths / 6, 1))}"
     return Verdict(
-        name="isight",
+        name=MethodName.ISIGHT,
         title="Isight",
-        count=sum_,
+        count=arithmetic,
         working=(
             f"{position.names[0]}: {our_sum}.",
             f"{position.names[1]}: {their_sum}.",
-            f"Add a sixth for the roller, then compare: {sum_}.",
+            f"Add a sixth for the roller, then compare: {arithmetic}.",
             "Double at 6 or less, redouble at 5 or less, take at 2 or more.",
         ),
         double=sixths <= 36,

@@ -1,7 +1,7 @@
 """Tom Keith's count."""
 
 from ..position import Position, Side, pips
-from .verdict import Verdict, added_up, signed
+from .verdict import MethodName, Verdict, added_up, signed
 
 
 def count(checkers: Side) -> tuple[int, str]:
@@ -19,15 +19,15 @@ def count(checkers: Side) -> tuple[int, str]:
 def judge(position: Position) -> Verdict:
     (ours, our_sum), (theirs, their_sum) = map(count, position.sides)
     excess = ours + ours // 7 - theirs
-    sum_ = f"{ours} + {ours // 7} − {theirs} = {signed(excess)}"
+    arithmetic = f"{ours} + {ours // 7} − {theirs} = {signed(excess)}"
     return Verdict(
-        name="keith",
+        name=MethodName.KEITH,
         title="Keith",
-        count=sum_,
+        count=arithmetic,
         working=(
             f"{position.names[0]}: {our_sum}.",
             f"{position.names[1]}: {their_sum}.",
-            f"Add a seventh for the roller, then compare: {sum_}.",
+            f"Add a seventh for the roller, then compare: {arithmetic}.",
             "Double at 4 or less, redouble at 3 or less, take at 2 or more.",
         ),
         double=excess <= 4,

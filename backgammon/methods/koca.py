@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from enum import IntEnum
 
 from ..position import HOME, Position, Side, in_play, points_of, rearmost
-from .verdict import Verdict
+from .verdict import MethodName, Verdict
 
 # Best first. Positions in one group are equally good.
 _LADDER = (
-    *[("1 2 3 11 12", 36), ("4 13", 34), ("5", 31), ("14", 29), ("6", 27), ("22", 26), ("23", 25)],
-    *[("24 15", 23), ("25", 19), ("33", 17), ("34", 17), ("16", 15), ("35", 14), ("26", 13), ("44", 11)],
-    *[("36", 10), ("45", 10), ("46", 8), ("55", 6), ("56", 6), ("66", 4)],
-)
+    ("1 2 3 11 12", 36), ("4 13", 34), ("5", 31), ("14", 29), ("6", 27), ("22", 26), ("23", 25),
+    ("24 15", 23), ("25", 19), ("33", 17), ("34", 17), ("16", 15), ("35", 14), ("26", 13), ("44", 11),
+    ("36", 10), ("45", 10), ("46", 8), ("55", 6), ("56", 6), ("66", 4),
+)  # fmt: skip
 WINNING_ROLLS = {name: rolls for group, rolls in _LADDER for name in group.split()}
 _RUNG = {name: rung for rung, (group, _) in enumerate(_LADDER) for name in group.split()}
 
@@ -55,13 +55,14 @@ def written(checkers: Side) -> str:
 
 
 def judge(position: Position) -> Verdict:
+    """Raises KeyError unless the position is one to which his method `applies`."""
     pair = written(position.roller), written(position.opponent)
     category, rule, reasons = _classify(pair)
     ours, theirs = (WINNING_ROLLS[name] for name in pair)
     if category is Class.BEAVER and not position.beavers:
         reasons.append("Beavers are not allowed here, so it is a plain take.")
     return Verdict(
-        name="koca",
+        name=MethodName.KOCA,
         title="Koca",
         count=f"{_versus(pair)}, {ours} winning rolls to {theirs}, {rule}",
         working=(f"{_versus(pair)}: {position.names[0]} has {ours} winning rolls to {theirs}.", *reasons),
@@ -76,13 +77,17 @@ def _classify(pair: Pair) -> tuple[Class, str, list[str]]:
     """The class, the rule that decides it, and the reasoning."""
     ours, theirs = (WINNING_ROLLS[name] for name in pair)
     if ours >= 27:
-        optional = ["With exactly 27 against 27 or more, it is an optional pass."] * (ours == 27 <= theirs)
-        return Class.PASS, "rule 1", ["Rule 1: 27 or more winning rolls is a redouble and a pass.", *optional]
+        reasons = ["Rule 1: 27 or more winning rolls is a redouble and a pass."]
+        if ours == 27 and theirs >= 27:
+            reasons.append("With exactly 27 against 27 or more, it is an optional pass.")
+        return Class.PASS, "rule 1", reasons
     takes, rule, why = _take_rule(pair, ours, theirs)
     if not takes:
         return Class.PASS, rule, [why]
     category, rule, reason = _double_rule(pair)
-    return category, rule, [reason] if category is Class.BEAVER else [reason, why]
+    if category is Class.BEAVER:
+        return category, rule, [reason]
+    return category, rule, [reason, why]
 
 
 def _take_rule(pair: Pair, ours: int, theirs: int) -> tuple[bool, str, str]:
@@ -106,20 +111,19 @@ def _double_rule(pair: Pair) -> tuple[Class, str, str]:
         why = "an initial double only, because a miss would hand over too strong a cube"
         return Class.INITIAL_DOUBLE, "rule 4a, the Jacoby paradox", f"Rule 4a, the Jacoby paradox: {why}."
     if rule := _LISTED.get(pair):
-        return Class.NO_DOUBLE if rule == "3" else Class.INITIAL_DOUBLE, f"rule {rule}", _listing(pair) + "."
+        category = Class.NO_DOUBLE if rule == "3" else Class.INITIAL_DOUBLE
+        return category, f"rule {rule}", f"{_listing(pair)}."
     if WINNING_ROLLS[pair[0]] >= 19:
         why = "Most rolls win at once, so it is a double; rule 4 does not list it, so it is a redouble."
         return Class.REDOUBLE, "not listed in rule 4", why
     _, better, nearest = min(_comparable(pair))
     if better:
-        category, so = Class.REDOUBLE, "better for the roller, and in neither rule 3 nor 4: a redouble"
+        category, comparison, action = Class.REDOUBLE, "better", "a redouble"
     else:
-        category, so = (
-            Class.BEAVER,
-            "worse for the roller, and in neither rule 3 nor 4: no double, and a beaver",
-        )
-    rule = f"{'better' if better else 'worse'} than {_versus(nearest)} (rule {_LISTED[nearest]})"
-    return category, rule, f"{_listing(nearest)}. {_versus(pair)} is {so}."
+        category, comparison, action = Class.BEAVER, "worse", "no double, and a beaver"
+    rule = f"{comparison} than {_versus(nearest)} (rule {_LISTED[nearest]})"
+    reason = f"{_versus(pair)} is {comparison} for the roller, and in neither rule 3 nor 4: {action}."
+    return category, rule, f"{_listing(nearest)}. {reason}"
 
 
 def _comparable(pair: Pair) -> Iterator[tuple[tuple[int, bool], bool, Pair]]:

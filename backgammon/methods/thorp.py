@@ -1,7 +1,7 @@
 """Edward Thorp's count."""
 
 from ..position import HOME, Position, Side, in_play, pips
-from .verdict import Verdict, added_up, signed
+from .verdict import MethodName, Verdict, added_up, signed
 
 
 def count(checkers: Side) -> tuple[int, str]:
@@ -15,15 +15,15 @@ def judge(position: Position) -> Verdict:
     (ours, our_sum), (theirs, their_sum) = map(count, position.sides)
     raised = ours * (11 if ours > 30 else 10)  # In tenths, to keep the comparisons exact.
     lead = 10 * theirs - raised
-    sum_ = f"{theirs} − {raised / 10:g} = {signed(lead / 10)}"
+    arithmetic = f"{theirs} − {raised / 10:g} = {signed(lead / 10)}"
     return Verdict(
-        name="thorp",
+        name=MethodName.THORP,
         title="Thorp",
-        count=sum_,
+        count=arithmetic,
         working=(
             f"{position.names[0]}: {our_sum}.",
             f"{position.names[1]}: {their_sum}.",
-            f"Add a tenth for the roller if over 30, then compare: {sum_}.",
+            f"Add a tenth for the roller if over 30, then compare: {arithmetic}.",
             "Double from −2, redouble from −1, pass from 2.",
         ),
         double=lead >= -20,

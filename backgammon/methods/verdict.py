@@ -2,16 +2,28 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import StrEnum
 
 from ..cube import CubeAction
 from ..position import Owner, Position
+
+
+class MethodName(StrEnum):
+    KOCA = "koca"
+    BENJAMIN = "benjamin"
+    EPC = "epc"
+    KEITH = "keith"
+    ISIGHT = "isight"
+    THORP = "thorp"
+    TRICE = "trice"
+    PERCENT = "percent"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Verdict:
     """A method's money verdict, whoever holds the cube, with arithmetic that a player can repeat."""
 
-    name: str
+    name: MethodName
     title: str
     count: str  # The arithmetic in a line.
     working: tuple[str, ...]  # The arithmetic step by step.
@@ -22,7 +34,9 @@ class Verdict:
     last_take: int | None = None
 
     def action(self, owner: Owner) -> CubeAction:
-        if not (self.double if owner is Owner.CENTRE else self.redouble):
+        """The verdict for a cube that is centred, or else the roller's own."""
+        doubles = self.double if owner is Owner.CENTRE else self.redouble
+        if not doubles:
             return CubeAction.NO_DOUBLE
         return CubeAction.DOUBLE_TAKE if self.take else CubeAction.DOUBLE_PASS
 
@@ -33,10 +47,10 @@ Method = Callable[[Position], Verdict]
 
 def by_last_take(
     *,
-    name: str,
+    name: MethodName,
     title: str,
     steps: list[str],
-    sum_: str,
+    arithmetic: str,
     last_take: int,
     trailer: str,
     count: int,
@@ -46,10 +60,10 @@ def by_last_take(
     return Verdict(
         name=name,
         title=title,
-        count=f"last take {sum_} = {last_take}; {trailer} has {count}",
+        count=f"last take {arithmetic} = {last_take}; {trailer} has {count}",
         working=(
             *steps,
-            f"Last take: {sum_} = {last_take}.",
+            f"Last take: {arithmetic} = {last_take}.",
             f"Double from {last_take - window}, redouble from {last_take - window + 1}, "
             f"pass above {last_take}. {trailer} has {count}.",
         ),

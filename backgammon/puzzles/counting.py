@@ -48,10 +48,9 @@ def _estimate_puzzle(chance: random.Random, level: Level) -> Puzzle:
     gap = {Level.EASY: 5, Level.MEDIUM: 3, Level.HARD: 2}[level]
 
     def can_be_estimated(each: Side) -> bool:
-        estimate = estimate_epc(each) if rearmost(each) <= HOME else None
-        return estimate is not None and abs(estimate.pips - whole_pips(effective_pips(each))) < min(
-            gap / 2, 1.5
-        )
+        if rearmost(each) > HOME or not (estimate := estimate_epc(each)):
+            return False
+        return abs(estimate.pips - whole_pips(effective_pips(each))) < min(gap / 2, 1.5)
 
     position = _position(chance, can_be_estimated)
     choices = _numbers(chance, whole_pips(effective_pips(position.roller)), gap)
@@ -61,7 +60,8 @@ def _estimate_puzzle(chance: random.Random, level: Level) -> Puzzle:
 def _pippish_level(checkers: Side) -> Level:
     """Hard turns on the minimum checker counts, and medium on one checker of the 1-2-3 rule."""
     profile = check_pippish(checkers).profile
-    if abs(in_play(checkers) - MINIMUM_CHECKERS.get(profile, -99) + 0.5) < 3:
+    minimum = MINIMUM_CHECKERS.get(profile)
+    if minimum and minimum - 3 <= in_play(checkers) < minimum + 3:
         return Level.HARD
     excess = max(sum(profile[:most]) - most for most in (1, 2, 3))
     passes_only_on_paper = excess <= 0 and not check_pippish(checkers).passed

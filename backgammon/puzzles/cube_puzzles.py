@@ -7,7 +7,7 @@ from itertools import count, islice, product
 
 from ..analysis import Analysis, analyse
 from ..cube import CubeAction
-from ..methods import METHODS, epc, koca
+from ..methods import METHODS, koca
 from ..methods.choice import choose_method
 from ..methods.pippish import check_pippish
 from ..position import Colour, Owner, Position, Side, rearmost, side
@@ -110,16 +110,17 @@ def _margin(solution: Solution) -> float:
 
 def _suits(position: Position, kind: Kind, answer: CubeAction) -> bool:
     """A method's drill serves only its own positions, and only where its formula is right."""
-    if kind in (Kind.CUBE, Kind.MATCH):
+    if not kind.method:
         return True
     chosen, _ = choose_method(position)
-    method = METHODS.get(kind, koca.judge)
-    is_its_own = method is chosen or kind not in (Kind.BENJAMIN, Kind.EPC)
-    return is_its_own and method(position).action(position.owner) is answer
+    if kind in (Kind.BENJAMIN, Kind.EPC) and chosen is not kind.method:
+        return False
+    return METHODS[kind.method](position).action(position.owner) is answer
 
 
 def _estimates_agree(analysis: Analysis, answer: CubeAction) -> bool:
     """At the board a player has only the estimates, or the Keith count, so those must be right too."""
     assert analysis.counts
-    too_short = epc.breaks_down(analysis.counts.sides[0].epc)
-    return not too_short and analysis.counts.at_the_board.action(analysis.position.owner) is answer
+    if analysis.counts.too_short:
+        return False
+    return analysis.counts.at_the_board.action(analysis.position.owner) is answer

@@ -6,6 +6,7 @@ from enum import StrEnum
 from ..analysis import Analysis
 from ..cube import CubeAction, Question, action_name, question_of, why_no_double
 from ..match_table import FURTHEST
+from ..methods.verdict import MethodName
 from ..position import OFF, Offer, Position, PositionError
 from ..solution import Ranking, Solution
 
@@ -37,6 +38,13 @@ class Kind(StrEnum):
     def is_counting(self) -> bool:
         return self in (Kind.PIPPISH, Kind.ESTIMATE, Kind.PIPS)
 
+    @property
+    def method(self) -> MethodName | None:
+        """The cube formula that this kind drills, if it drills one."""
+        if self.is_counting or self in (Kind.CUBE, Kind.MATCH):
+            return None
+        return MethodName(self)
+
 
 class Level(StrEnum):
     EASY = "easy"
@@ -58,6 +66,10 @@ class Puzzle:
     topic: Kind  # The drill that it would belong to. For a mixed puzzle this is a hint, so it is never shown.
     choices: tuple[Choice, ...]  # In an order that does not depend on the answer.
 
+    @property
+    def best(self) -> Choice:
+        return min(self.choices, key=lambda choice: choice.loss)
+
 
 def puzzle_from(analysis: Analysis, kind: Kind = Kind.CUBE) -> Puzzle:
     """The question that the position itself asks. Raises PositionError if it asks none that can be graded."""
@@ -74,11 +86,15 @@ def puzzle_from(analysis: Analysis, kind: Kind = Kind.CUBE) -> Puzzle:
         return Puzzle(position, kind, Kind.CUBE, _play_choices(analysis.ranking))
     if not analysis.solution:
         raise PositionError("That position still has contact, and puzzles are races.")
-    method = Kind(analysis.counts.verdict.name) if analysis.counts else Kind.CUBE
     offer_too_good = analysis.solution.chances.gammon[0] > 0.01 and not position.opponent[OFF]
     choices = _cube_choices(position, analysis.solution, offer_too_good)
-    topic = Kind.MATCH if position.away else method
-    return Puzzle(position, kind, topic if kind is Kind.CUBE else kind, choices)
+    return Puzzle(position, kind, _topic(analysis) if kind is Kind.CUBE else kind, choices)
+
+
+def _topic(analysis: Analysis) -> Kind:
+    if analysis.position.away:
+        return Kind.MATCH
+    return Kind(analysis.counts.verdict.name) if analysis.counts else Kind.CUBE
 
 
 def _graded(label: str, loss: float, error: float) -> Choice:

@@ -5,9 +5,9 @@ from .exact import TWO_SIDED
 from .one_sided import ONE_SIDED
 from .race import solve
 from .ranking import rank_plays
-from .surveys import survey_rolls, survey_scores
+from .surveys import solve_at_scores, solve_each_roll
 
-__all__ = ["effective_pips", "load_tables", "rank_plays", "solve", "survey_rolls", "survey_scores"]
+__all__ = ["effective_pips", "load_tables", "rank_plays", "solve", "solve_at_scores", "solve_each_roll"]
 
 
 def load_tables() -> None:

@@ -4,12 +4,11 @@ from itertools import chain
 
 from ..plays import Play, legal_plays
 from ..position import OFF, Dice, Position
-from ..solution import RankedPlay, Ranking
+from ..solution import MOST_RANKED, RankedPlay, Ranking
 from .numbering import tails_of
 from .race import is_small, solve_grid
 from .race_play import Aim, rolls_needed
 
-SHORTLIST = 8
 PLAY_ERROR = 0.003  # In the gap between two plays. Most of the solver's error is common to both.
 
 
@@ -18,14 +17,14 @@ def rank_plays(position: Position, roll: Dice, *, including: Play | None = None)
     plays = _likely_first(position, legal_plays(position, roll))
     reply = position.turned()
     if not is_small([position.opponent, *(play.roller for play in plays)], reply):
-        plays = [play for index, play in enumerate(plays) if index < SHORTLIST or play == including]
+        plays = [play for index, play in enumerate(plays) if index < MOST_RANKED or play == including]
     grid = solve_grid([reply], [position.opponent], [play.roller for play in plays])
     replies = [grid.solution(0, index) for index in range(len(plays))]
     ranked = [RankedPlay(p, -r.equity, r.chances.turned()) for p, r in zip(plays, replies, strict=True)]
     # The guide's choice stays first unless another play beats it by more than the solver's own noise.
     natural, error = ranked[0], PLAY_ERROR if grid.error else 0.0
     ranked.sort(key=lambda each: -round(each.equity, 4) - error / 2 * (each is natural))
-    kept = (each for index, each in enumerate(ranked) if index < SHORTLIST or each.play == including)
+    kept = (each for index, each in enumerate(ranked) if index < MOST_RANKED or each.play == including)
     return Ranking(grid.basis, tuple(kept), error)
 
 

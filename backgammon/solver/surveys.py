@@ -1,43 +1,21 @@
 """One race seen across every roll, or across match scores."""
 
-from dataclasses import dataclass, replace
-from itertools import product
-
 import numpy as np
 
 from ..cube import why_no_double
 from ..dice import ROLLS
 from ..plays import legal_plays
-from ..position import OFF, Dice, Owner, Position, Side, in_play
-from ..solution import Basis, Solution
+from ..position import OFF, Dice, Position, Side, in_play
+from ..solution import Basis, RollOutcome, Solution
 from .one_sided import ROLL_CHANCES
 from .race import is_small, solve_grid
 from .race_play import Aim, keys_of, play_rolls, side_of
 
-CHART_SCORES = range(2, 8)
-_PIPS_WORTH_FULL_DETAIL = (
-    55  # In a longer race, market losers come from a rough grid, to keep the chart quick.
-)
+# In a longer race, market losers come from a rough grid, to keep the chart quick.
+_PIPS_WORTH_FULL_DETAIL = 55
 
 
-@dataclass(frozen=True, slots=True)
-class RollOutcome:
-    """Where one roll, well played, leaves the roller."""
-
-    win: float
-    gammon_lost: float
-    equity: float
-    pass_next_turn: (
-        float | None
-    )  # The share of replies after which a double is a pass; None without the cube.
-
-    @property
-    def loses_market(self) -> bool:
-        return (self.pass_next_turn or 0) > 0.5
-
-
-def survey_rolls(position: Position) -> tuple[Basis, dict[Dice, RollOutcome]]:
-    position = replace(position, dice=None, offer=None)
+def solve_each_roll(position: Position) -> tuple[Basis, dict[Dice, RollOutcome]]:
     candidates = _candidates(position)
     sides = list(dict.fromkeys(after for each in candidates for after in each))
     grid = solve_grid([position.turned()], [position.opponent], sides)
@@ -50,15 +28,6 @@ def survey_rolls(position: Position) -> tuple[Basis, dict[Dice, RollOutcome]]:
         for after, passes in zip(chosen, _passes_next_turn(position, chosen), strict=True)
     )
     return grid.basis, dict(zip(ROLLS, outcomes, strict=True))
-
-
-def only_the_gammon_matters(outcomes: dict[Dice, RollOutcome]) -> bool:
-    """Whether the race is as good as lost, so that the rolls decide only the gammon."""
-    return (
-        max(each.win for each in outcomes.values())
-        < 0.05
-        < max(each.gammon_lost for each in outcomes.values())
-    )
 
 
 def _candidates(position: Position) -> list[list[Side]]:
@@ -90,16 +59,7 @@ def _passes_next_turn(position: Position, chosen: list[Side]) -> list[float | No
     return [shares.get(after, 1.0) for after in chosen]
 
 
-def chart_game(position: Position) -> Position:
-    """The position with the cube that a chart of scores assumes: the roller's own 2-cube, or a centred 1."""
-    position = replace(position, dice=None, offer=None)
-    owns_two = position.owner is Owner.ROLLER and position.cube == 2
-    return position if owns_two else replace(position, cube=1, owner=Owner.CENTRE)
-
-
-def survey_scores(position: Position) -> dict[tuple[int, int], Solution]:
+def solve_at_scores(position: Position, scores: list[tuple[int, int]]) -> list[Solution]:
     """The cube decision at each pair of points needed, the roller's first."""
-    scores = list(product(CHART_SCORES, CHART_SCORES))
-    games = [chart_game(position).at_score(away) for away in scores]
-    grid = solve_grid(games, [position.roller], [position.opponent])
-    return {away: grid.solution(game=index) for index, away in enumerate(scores)}
+    grid = solve_grid([position.at_score(away) for away in scores], [position.roller], [position.opponent])
+    return [grid.solution(game=index) for index in range(len(scores))]

@@ -9,13 +9,15 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from ..config import OfflineError, SetupError, read_token
+from ..config import read_token
 from ..connection.health import is_connected
+from ..errors import OfflineError, SetupError
 
 EX_TEMPFAIL, EX_CONFIG = 75, 78
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Returns the exit status. A failure that the operator can mend is printed, and not raised."""
     # The solver's matrices are small, so threads inside NumPy only get in each other's way.
     # This must be set before NumPy loads, which is one reason why each command imports its own code.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -80,7 +82,7 @@ def _parser() -> argparse.ArgumentParser:
 def _analyse(options: argparse.Namespace) -> int:
     from .analyse import AnalyseCommand
 
-    text = " ".join(options.text) or sys.stdin.buffer.read().decode(errors="replace")
+    text = " ".join(options.text) or sys.stdin.buffer.read().decode("utf-8", errors="replace")
     return asyncio.run(AnalyseCommand(options.json, options.engine, options.image, options.play).run(text))
 
 

@@ -2,20 +2,22 @@
 
 import json
 import sys
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pippish.backgammon import Analysis, Position, PositionError, analyse, find_positions
+from pippish.backgammon import Analysis, Position, PositionError, find_positions
 from pippish.backgammon.formats.json import as_json
 from pippish.backgammon.formats.notation import read_play
-from pippish.backgammon.plays import Play
 from pippish.render import board_png
-from pippish.render.words.answer import answer, play_cost_lines
-from pippish.render.words.formula import working_lines
+from pippish.render.words.answer import answer, answer_with_play
+from pippish.render.words.blocks import GAP, Prose
 from pippish.render.words.guidance import NO_ID
+from pippish.render.words.terminal import plain_text
+from pippish.render.words.working import working
 
-from ..config import SetupError
-from ..work.engine import EngineError, EnginePool
+from ..errors import EngineError, SetupError
+from ..work.analyst import Analyst, lone_analyst
+from ..work.queue import OPERATOR
 
 
 @dataclass(frozen=True)
@@ -24,65 +26,51 @@ class AnalyseCommand:
     use_engine: bool
     image: Path | None
     typed_play: str | None
-    engine: EnginePool = field(default_factory=EnginePool)
 
     async def run(self, text: str) -> int:
-        """Prints an answer for each ID, and returns the exit status."""
+        """Prints an answer for each ID, and returns the exit status. Raises SetupError if it cannot save a picture."""
         answered = faults = 0
-        try:
+        async with lone_analyst() as analyst:
             for found in find_positions(text):
                 try:
                     if not found.position:
                         raise PositionError(found.fault)
-                    await self._answer(found.position, answered + 1)
+                    self._show(await self._analyse(analyst, found.position), answered + 1)
                     answered += 1
                 except (PositionError, EngineError) as fault:
                     faults += 1
-                    self._print_fault(found.text, str(fault))
-        finally:
-            await self.engine.close()
+                    self._show_fault(found.text, str(fault))
         if not answered and not faults:
-            print(_plain(NO_ID), file=sys.stderr)
-        return int(faults > 0 or not answered)
+            print(NO_ID, file=sys.stderr)
+        return 0 if answered and not faults else 1
 
-    async def _answer(self, position: Position, number: int) -> None:
-        play = (
-            read_play(self.typed_play, position, position.dice) if self.typed_play and position.dice else None
-        )
-        analysis = await self._analyse(position, play)
+    async def _analyse(self, analyst: Analyst, position: Position) -> Analysis:
+        engine, play = self.use_engine or bool(self.typed_play), None
+        if self.typed_play and position.dice:
+            play = read_play(self.typed_play, position, position.dice)
+        analysis = await analyst.analyse(position, OPERATOR, engine=engine, including=play)
+        if self.as_lines_of_json and position.dice:  # Its `solver` is always the position before the roll.
+            before_roll = await analyst.analyse(replace(position, dice=None), OPERATOR, engine=engine)
+            return replace(analysis, solution=before_roll.solution)
+        return analysis
+
+    def _show(self, analysis: Analysis, number: int) -> None:
         if self.as_lines_of_json:
-            if position.dice:  # `solver` is always the position before the roll.
-                before_roll = await self._analyse(replace(position, dice=None), None)
-                analysis = replace(analysis, solution=before_roll.solution)
             print(json.dumps(as_json(analysis)))
         else:
-            reply = (
-                play_cost_lines(analysis, play)
-                if play and analysis.ranking
-                else [answer(analysis).markdown()]
-            )
-            working = ["", *working_lines(position, analysis.counts)] if analysis.counts else []
-            print("\n" * (number > 1) + _plain("\n".join(reply + working)))
+            blocks = answer_with_play(analysis) if analysis.included else answer(analysis)
+            if analysis.counts:
+                blocks += [GAP, *working(analysis.counts)]
+            print(plain_text(blocks if number == 1 else [GAP, *blocks]))
         if self.image:
-            _save(
-                self.image if number == 1 else self.image.with_stem(f"{self.image.stem}-{number}"),
-                board_png(position),
-            )
+            path = self.image if number == 1 else self.image.with_stem(f"{self.image.stem}-{number}")
+            _save(path, board_png(analysis.position))
 
-    async def _analyse(self, position: Position, play: Play | None) -> Analysis:
-        if position.contact and (self.use_engine or self.typed_play):
-            return await self.engine.analyse(position, including=play)
-        return analyse(position, including=play)
-
-    def _print_fault(self, text: str, fault: str) -> None:
+    def _show_fault(self, text: str, fault: str) -> None:
         if self.as_lines_of_json:
             print(json.dumps({"input": text, "error": fault}))
         else:
-            print(f"{text[:80]}: {_plain(fault)}", file=sys.stderr)
-
-
-def _plain(markdown: str) -> str:
-    return markdown.replace("**", "").replace("`", "")
+            print(f"{text[:80]}: {plain_text([Prose(fault)])}", file=sys.stderr)
 
 
 def _save(path: Path, picture: bytes) -> None:

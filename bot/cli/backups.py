@@ -5,7 +5,8 @@ import sqlite3
 from datetime import UTC, datetime
 from pathlib import Path
 
-from ..config import SetupError, database_path
+from ..config import database_path
+from ..errors import SetupError
 from ..store import files
 
 

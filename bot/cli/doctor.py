@@ -8,12 +8,14 @@ import discord
 
 from pippish.backgammon import Position
 
-from ..config import OfflineError, SetupError, database_path, read_token
+from ..config import Config, database_path, read_token
 from ..connection.account import NO_MESSAGE_CONTENT, logged_in, may_read_messages
 from ..connection.pacer import Pacer
 from ..connection.permissions import daily_needs, missing
+from ..errors import EngineError, OfflineError, SetupError
 from ..store import files
-from ..work.engine import EngineError, EnginePool
+from ..work.analyst import lone_analyst
+from ..work.queue import OPERATOR
 
 _OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10"
 
@@ -32,7 +34,8 @@ async def examine() -> bool:
     sound = True
     async for mark, text in _findings():
         print(mark, text, flush=True)
-        sound &= mark is not Mark.FAIL
+        if mark is Mark.FAIL:
+            sound = False
     return sound
 
 
@@ -41,14 +44,13 @@ async def _findings() -> AsyncIterator[Finding]:
     yield database
     yield await _check_engine()
     try:
+        pacer = Pacer(Config.from_environment().request_rate)
         async with logged_in(read_token()) as client:
             yield Mark.OK, f"The token is {client.user}'s."
-            yield (
-                (Mark.OK, "The Message Content intent is on.")
-                if may_read_messages(client)
-                else (Mark.NOTE, NO_MESSAGE_CONTENT)
-            )
-            pacer = Pacer()
+            if may_read_messages(client):
+                yield Mark.OK, "The Message Content intent is on."
+            else:
+                yield Mark.NOTE, NO_MESSAGE_CONTENT
             for server, channel in dailies:
                 yield await _check_daily(client, pacer, server, channel)
     except (SetupError, OfflineError) as error:
@@ -70,16 +72,14 @@ def _check_database() -> tuple[Finding, list[tuple[int, int]]]:
 
 
 async def _check_engine() -> Finding:
-    engine = EnginePool()
     try:
-        await engine.analyse(Position.from_xgid(_OPENING))
+        async with lone_analyst() as analyst:
+            await analyst.analyse(Position.from_xgid(_OPENING), OPERATOR, engine=True)
     except EngineError as error:
         return (
             Mark.NOTE,
             f"{error} All else works. For the engine, use an x86-64 machine with AVX2, or a Mac.",
         )
-    finally:
-        await engine.close()
     return Mark.OK, "The engine answers."
 
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from pippish.backgammon.solver import load_tables
 
-from ..config import database_path, note_path, read_token
+from ..config import Config, note_path, read_token
 from ..connection.account import NO_MESSAGE_CONTENT, logged_in, may_read_messages, plain_errors
 from ..connection.client import PippishBot
 from ..connection.login_limit import wait_for_turn
@@ -33,16 +33,16 @@ class HidingFormatter(logging.Formatter):
 
 
 def run() -> None:
-    token = read_token()
+    token, config = read_token(), Config.from_environment()
     handler = logging.StreamHandler()
     handler.setFormatter(HidingFormatter(token))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     logging.getLogger("discord").setLevel(logging.WARNING)
     sys.excepthook = lambda kind, error, trace: log.critical("Crashed", exc_info=(kind, error, trace))
-    # Nothing is in hand yet. A container's first process would otherwise ignore these.
+    # No work is under way yet. A container's first process would otherwise ignore these.
     for stop in _STOP_SIGNALS:
         signal.signal(stop, lambda *_: sys.exit(0))
-    prepare(database_path())
+    prepare(config.database)
     wait_for_turn(note_path("starts"))
     load_tables()
     gc.freeze()  # Collections then skip everything that was loaded above.
@@ -72,6 +72,6 @@ async def _serve(token: str) -> None:
         with plain_errors():
             await bot.start(token)
     finally:
-        # Closing unloads the extension, which finishes the work in hand.
+        # Closing unloads the extension, which finishes the work under way.
         with suppress(TimeoutError):
             await asyncio.wait_for(bot.close(), _SECONDS_TO_CLOSE)

@@ -6,7 +6,8 @@ from contextlib import asynccontextmanager, contextmanager
 import aiohttp
 import discord
 
-from ..config import OfflineError, SetupError
+from ..errors import OfflineError, SetupError
+from .discord_internals import silence_voice_warnings
 from .permissions import INVITED_WITH
 
 NO_MESSAGE_CONTENT = (
@@ -17,9 +18,6 @@ _BAD_TOKEN = (
     "Discord refused the token; press Reset Token on the Developer Portal's Bot page, and use the new one."
 )
 _AUTHENTICATION_FAILED = 4004
-
-# Pippish has no use for voice, so a warning that it cannot would only alarm the operator.
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 @contextmanager
@@ -49,7 +47,11 @@ def plain_errors() -> Iterator[None]:
 
 @asynccontextmanager
 async def logged_in(token: str) -> AsyncIterator[discord.Client]:
-    """This does not count against the daily limit on logins, which is for the gateway."""
+    """This does not count against the daily limit on logins, which is for the gateway.
+
+    Raises SetupError for a bad token, and OfflineError if Discord cannot be reached.
+    """
+    silence_voice_warnings()
     with plain_errors():
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await client.login(token)

@@ -3,27 +3,29 @@
 import hashlib
 import json
 import logging
-from typing import Any
 
 import discord
 from discord.ext import commands, tasks
 
-from pippish.backgammon import find_positions
+from pippish.backgammon.formats.finder import might_hold_id
 
 from ..config import note_path
+from .discord_internals import RawMessage, drop_messages_unless, silence_voice_warnings
 from .health import HEARTBEAT, note_connected
 
 log = logging.getLogger(__name__)
 
 
-def _may_need_a_reply(message: dict[str, Any]) -> bool:
-    extras = ("attachments", "message_snapshots")
+def _may_need_a_reply(message: RawMessage) -> bool:
+    if message.get("attachments") or message.get("message_snapshots"):
+        return True
     content = message.get("content", "")
-    return any(map(message.get, extras)) or "<@" in content or any(find_positions(content))
+    return "<@" in content or might_hold_id(content)
 
 
 class PippishBot(commands.AutoShardedBot):
     def __init__(self, *, message_content: bool = True, shard_count: int | None = None) -> None:
+        silence_voice_warnings()
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -33,11 +35,7 @@ class PippishBot(commands.AutoShardedBot):
             shard_count=shard_count,
         )
         self._connected: set[int] = set()
-        # Building a Message for every line of chat costs several times what looking at its text does, and
-        # at thousands a second it would starve the event loop. discord.py has no public hook before that.
-        parsers = self._connection.parsers
-        parse = parsers["MESSAGE_CREATE"]
-        parsers["MESSAGE_CREATE"] = lambda message: parse(message) if _may_need_a_reply(message) else None
+        drop_messages_unless(self, _may_need_a_reply)
 
     async def setup_hook(self) -> None:
         await self.load_extension("pippish.cogs")
@@ -74,12 +72,12 @@ class PippishBot(commands.AutoShardedBot):
         listed = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
         digest = hashlib.sha256(json.dumps(listed, sort_keys=True).encode()).hexdigest()
         note = note_path("commands")
-        if note.exists() and note.read_text(errors="replace") == digest:
+        if note.exists() and note.read_text(encoding="ascii", errors="replace") == digest:
             return
         try:
             await self.tree.sync()
             note.parent.mkdir(parents=True, exist_ok=True)
-            note.write_text(digest)
+            note.write_text(digest, encoding="ascii")
         except (discord.HTTPException, OSError) as error:
             log.warning("Syncing the commands did not finish, so the next start will try again: %s", error)
         else:

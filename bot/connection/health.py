@@ -15,10 +15,12 @@ def _file() -> Path | None:
 
 
 def note_connected(connected: bool) -> None:
+    if not (file := _file()):
+        return
     with suppress(OSError):  # The check then fails, which is how the operator hears of it.
-        if (file := _file()) and connected:
+        if connected:
             file.touch()
-        elif file:
+        else:
             file.unlink()
 
 

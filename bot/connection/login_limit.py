@@ -13,7 +13,7 @@ _HOUR = 3600
 
 def wait_for_turn(note: Path) -> None:
     """Record this start, first waiting if there have been too many in the last hour."""
-    text = note.read_text(errors="replace") if note.exists() else ""
+    text = note.read_text(encoding="ascii", errors="replace") if note.exists() else ""
     now = int(time.time())
     # A start in the future means that the clock went back, as a Raspberry Pi's does at boot.
     starts = sorted(min(int(each), now) for each in re.findall(r"\d{1,12}", text))[-MOST_AN_HOUR:]
@@ -24,7 +24,7 @@ def wait_for_turn(note: Path) -> None:
         time.sleep(delay)
     try:
         draft = note.with_name(f"{note.name}.new")
-        draft.write_text("".join(f"{each}\n" for each in (*starts, int(time.time()))))
+        draft.write_text("".join(f"{each}\n" for each in (*starts, int(time.time()))), encoding="ascii")
         draft.replace(note)
     except OSError as error:
         log.warning(

@@ -24,8 +24,10 @@ def sending_needs(channel: object) -> list[str]:
 
 def daily_needs(channel: object) -> list[str]:
     """History is how a post that is in doubt is found again. A forum post is a thread, and is edited as one."""
-    in_forum = ["send_messages_in_threads"] * isinstance(channel, discord.ForumChannel)
-    return [*sending_needs(channel), "attach_files", "read_message_history", *in_forum]
+    needs = [*sending_needs(channel), "attach_files", "read_message_history"]
+    if isinstance(channel, discord.ForumChannel):
+        needs.append("send_messages_in_threads")
+    return needs
 
 
 def missing(held: discord.Permissions, needed: list[str]) -> str:

@@ -1,15 +1,21 @@
-"""When a server's daily puzzle is due, and times and zones as admins type them."""
+"""When a server's daily puzzle is due."""
 
-import re
 import zoneinfo
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from functools import cache
+from enum import Enum, auto
 from typing import NamedTuple
 
 from pippish.backgammon.puzzles import Kind, Level
 
-_TIME = re.compile(r"(\d{1,2})(?:[:.h]?(\d\d))?(?::00|h)?(?:([ap])\.?m?\.?)?")
+DAILY_STAYS_OPEN = 24 * 60 * 60  # Seconds.
+
+
+class Status(Enum):
+    STOPPED = auto()  # By a problem that an admin must put right.
+    PAUSED = auto()
+    DUE = auto()
+    WAITING = auto()
 
 
 class LastPost(NamedTuple):
@@ -41,47 +47,21 @@ class Schedule:
     def next_day(self, last: LastPost | None, now: float) -> date:
         """The first day still owed a post. Days missed in an outage are not made up."""
         today = self.today(now)
-        return max(today, last.day + timedelta(days=last.sent)) if last else today
+        if not last:
+            return today
+        return max(today, last.day + timedelta(days=1) if last.sent else last.day)
+
+    def owes_today(self, last: LastPost | None, now: float) -> bool:
+        return self.next_day(last, now) == self.today(now)
+
+    def status(self, last: LastPost | None, now: float) -> Status:
+        if self.problem:
+            return Status.STOPPED
+        if self.paused:
+            return Status.PAUSED
+        return Status.DUE if self.is_due(last, now) else Status.WAITING
 
     def is_due(self, last: LastPost | None, now: float) -> bool:
         day = self.next_day(last, now)
         in_doubt = last is not None and last.day == day
         return day == self.today(now) and (in_doubt or now >= self.time_on(day))
-
-
-def read_time(text: str) -> int | None:
-    """The minute of the day in `9`, `09:30`, `21.30`, `21h30`, `2130`, `9:30 pm`, `noon` or `midnight`."""
-    text = "".join(text.lower().split())
-    if not (match := _TIME.fullmatch({"noon": "12", "midnight": "0"}.get(text, text))):
-        return None
-    hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
-    if minute > 59 or hour not in (range(1, 13) if half else range(24)):
-        return None
-    return 60 * (hour % 12 + 12 * (half == "p") if half else hour) + minute
-
-
-@cache
-def zone_names() -> list[str]:
-    """Places only. `EST` has no summer time and `Etc/GMT+2` is two hours west, so both would mislead."""
-    return [
-        "UTC",
-        *sorted(name for name in zoneinfo.available_timezones() if "/" in name and name[:4] != "Etc/"),
-    ]
-
-
-def _plain(name: str) -> str:
-    return " ".join(name.lower().replace("_", " ").split())
-
-
-def zones_matching(text: str) -> list[str]:
-    """Those whose city starts with the text come first."""
-    text = _plain(text)
-    found = [name for name in zone_names() if text in _plain(name)]
-    return sorted(found, key=lambda name: not _plain(name).rpartition("/")[2].startswith(text))
-
-
-def read_zone(text: str) -> str | None:
-    """A zone by its name in any case, or by a city that only one zone has."""
-    named = [name for name in zone_names() if _plain(name) == _plain(text)]
-    named = named or [name for name in zone_names() if _plain(name).endswith(f"/{_plain(text)}")]
-    return named[0] if len(named) == 1 else None

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
+from math import ceil
 from statistics import fmean
 
 PAGE = 10
-REVIEW_AFTER = (
-    20 * 60 * 60
-)  # Seconds: a little under a day, to catch someone who plays at the same time daily.
+# Seconds: a little under a day, to catch someone who plays at the same time daily.
+REVIEW_AFTER = 20 * 60 * 60
+RUNNING_PR_WINDOW = 20
+_FEWEST_FOR_A_RUNNING_PR = 5
 
 
-class Board(StrEnum):
+class Leaderboard(StrEnum):
     PRACTICE = "practice"
     DAILIES = "dailies"
 
@@ -29,21 +31,25 @@ class Period(StrEnum):
         )
 
     def start(self, now: float) -> float:
+        if self is Period.ALL:
+            return 0.0
         today = datetime.fromtimestamp(now, UTC).replace(hour=0, minute=0, second=0, microsecond=0)
         days_in = today.weekday() if self is Period.WEEK else today.day - 1
-        return 0.0 if self is Period.ALL else (today - timedelta(days=days_in)).timestamp()
+        return (today - timedelta(days=days_in)).timestamp()
 
 
-def answers_to_rank(board: Board, period: Period, dailies_closed: int) -> int:
+def answers_to_rank(board: Leaderboard, period: Period, dailies_closed: int) -> int:
     """A daily can be skipped unseen by the scores, so its board asks for most of those that there have been."""
-    if board is Board.PRACTICE:
+    if board is Leaderboard.PRACTICE:
         return {Period.WEEK: 10, Period.MONTH: 20, Period.ALL: 30}[period]
-    return max(1, min(-(-2 * dailies_closed // 3), 60))
+    return max(1, min(ceil(2 * dailies_closed / 3), 60))
 
 
 def pr(mean_loss: float) -> float:
     return 500 * mean_loss
 
 
-def running_pr(losses: Sequence[float], window: int) -> list[float]:
-    return [pr(fmean(losses[max(end - window, 0) : end])) for end in range(1, len(losses) + 1)]
+def running_pr(losses: Sequence[float]) -> list[float]:
+    """After each answer, the PR over the latest few. It starts once there are enough to mean something."""
+    ends = range(_FEWEST_FOR_A_RUNNING_PR, len(losses) + 1)
+    return [pr(fmean(losses[max(end - RUNNING_PR_WINDOW, 0) : end])) for end in ends]

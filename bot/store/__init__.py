@@ -7,7 +7,7 @@ from .database import Database
 from .members import Members
 from .puzzles import Puzzles
 from .servers import Servers
-from .settings import Settings
+from .settings import StoredSettings
 from .standings import Standings
 
 
@@ -18,7 +18,7 @@ class Store:
         self.members = Members(database)
         self.puzzles = Puzzles(database)
         self.servers = Servers(database)
-        self.settings = Settings(database)
+        self.settings = StoredSettings(database)
         self.standings = Standings(database)
 
     @classmethod

@@ -1,18 +1,17 @@
 """Daily schedules, the admins' queues, and the record of which days have a post."""
 
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import astuple
 from datetime import date
 
 from pippish.backgammon import Position
 from pippish.backgammon.puzzles import Kind, Level
 
-from ..quizzes.schedule import LastPost, Schedule
+from ..quizzes.schedule import DAILY_STAYS_OPEN, LastPost, Schedule
 from .database import Table
-from .records import Served, find_puzzles, insert_puzzle
-from .servers import DAY, ensure_server, keyed_hash
-
-MOST_QUEUED = 100
+from .records import ServedPuzzle, find_puzzles, insert_puzzle
+from .servers import ensure_server, keyed_hash
 
 _WITH_LAST_POST = """
     SELECT schedules.*, day, message IS NOT NULL AS sent FROM schedules
@@ -59,11 +58,11 @@ class Dailies(Table):
     async def seed(self, server: int, day: date) -> bytes:
         return await keyed_hash(self._reader, server, f"daily {day}")
 
-    async def post_of(self, server: int, day: date) -> Served | None:
+    async def post_of(self, server: int, day: date) -> ServedPuzzle | None:
         clauses = "JOIN daily_posts AS posts ON puzzle = id WHERE posts.server = ? AND day = ?"
         return next(iter(await find_puzzles(self._reader, clauses, server, str(day))), None)
 
-    async def intend(self, day: date, served: Served) -> Served:
+    async def intend(self, day: date, served: ServedPuzzle) -> ServedPuzzle:
         """Record a day's post before it is sent."""
         async with self._database.transaction() as connection:
             served = await insert_puzzle(connection, served)
@@ -72,19 +71,19 @@ class Dailies(Table):
             )
             return served
 
-    async def intend_again(self, served: Served, channel: int, now: float) -> Served:
+    async def intend_again(self, served: ServedPuzzle, channel: int, now: float) -> ServedPuzzle:
         """Record a new attempt at a post that is known not to have arrived. Its 24 hours start afresh."""
         [row] = await self._database.write(
             "UPDATE puzzles SET channel = ?, served_at = ?, closes_at = ?, stage = 'open' WHERE id = ? RETURNING *",
-            channel, now, now + DAY, served.id,
+            channel, now, now + DAILY_STAYS_OPEN, served.id,
         )  # fmt: skip
-        return Served.from_row(row)
+        return ServedPuzzle.from_row(row)
 
     async def queue(self, server: int) -> list[Position]:
         rows = await self._reader.run("SELECT xgid FROM daily_queue WHERE server = ? ORDER BY id", server)
         return [Position.from_xgid(xgid) for (xgid,) in rows]
 
-    async def enqueue(self, server: int, positions: list[Position]) -> None:
+    async def enqueue(self, server: int, positions: Sequence[Position]) -> None:
         async with self._database.transaction() as connection:
             await ensure_server(connection, server)
             for position in positions:

@@ -8,7 +8,7 @@ from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
-from ..config import SetupError
+from ..errors import SetupError
 
 APPLICATION_ID = int.from_bytes(b"PIPS")
 KEEP_DAYS = 14

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import NamedTuple
 
-from pippish.backgammon.puzzles import Kind, Puzzle
+from pippish.backgammon.puzzles import Kind
 
-from ..quizzes.scoring import REVIEW_AFTER, Board
+from ..quizzes.scoring import REVIEW_AFTER, Leaderboard
 from .database import Connection, Table
-from .records import Mode, Served, find_puzzles, insert_puzzle
+from .records import Mode, ServedPuzzle, Stage, find_puzzles, insert_puzzle
 from .servers import keyed_hash
 from .standings import count_answers
 
@@ -30,17 +31,22 @@ class Answer:
     answered_at: float
 
 
+class Vote(NamedTuple):
+    member: int
+    choice: int
+
+
 async def spent_token(connection: Connection, server: int, puzzle: int, member: int) -> bytes:
     return await keyed_hash(connection, server, f"spent {puzzle} {member}")
 
 
 class Puzzles(Table):
-    async def get(self, server: int, puzzle: int) -> Served | None:
+    async def get(self, server: int, puzzle: int) -> ServedPuzzle | None:
         return next(
             iter(await find_puzzles(self._reader, "WHERE id = ? AND server = ?", puzzle, server)), None
         )
 
-    async def add(self, served: Served) -> Served:
+    async def add(self, served: ServedPuzzle) -> ServedPuzzle:
         """A member has one ranked puzzle at a time, so if one is waiting, that is returned instead."""
         async with self._database.transaction() as connection:
             if served.mode is Mode.RANKED:
@@ -48,10 +54,10 @@ class Puzzles(Table):
                     return waiting
             return await insert_puzzle(connection, served)
 
-    async def waiting_ranked(self, server: int, member: int) -> Served | None:
+    async def waiting_ranked(self, server: int, member: int) -> ServedPuzzle | None:
         return next(iter(await find_puzzles(self._reader, _WAITING_RANKED, member, server)), None)
 
-    async def take_review(self, server: int, member: int, kind: Kind, now: float) -> Served | None:
+    async def take_review(self, server: int, member: int, kind: Kind, now: float) -> ServedPuzzle | None:
         """A fresh copy of a missed puzzle that is due. Never two in a row, so that new ones keep coming."""
         async with self._database.transaction() as connection:
             unanswered = "WHERE member = ? AND server = ? AND mode = 'review' AND ? IN (kind, topic)"
@@ -71,7 +77,7 @@ class Puzzles(Table):
             await connection.run(
                 "UPDATE answers SET review_at = NULL WHERE puzzle = ? AND member = ?", due[0].id, member
             )
-            private = replace(due[0], channel=None, message=None, closes_at=None, is_open=True)
+            private = replace(due[0], channel=None, message=None, closes_at=None, stage=Stage.OPEN)
             return await insert_puzzle(
                 connection, replace(private, mode=Mode.REVIEW, member=member, served_at=now)
             )
@@ -103,10 +109,10 @@ class Puzzles(Table):
         row = await self._reader.first(sql, puzzle, member)
         return Answer(*row) if row else None
 
-    async def votes(self, puzzle: int) -> list[tuple[int, int]]:
-        """Each member and their choice, earliest first."""
+    async def votes(self, puzzle: int) -> list[Vote]:
+        """Earliest first."""
         sql = "SELECT member, choice FROM answers WHERE puzzle = ? ORDER BY answered_at"
-        return [(member, choice) for member, choice in await self._reader.run(sql, puzzle)]
+        return [Vote(*row) for row in await self._reader.run(sql, puzzle)]
 
     async def note_sent(self, puzzle: int, channel: int, message: int) -> None:
         """Only now does a daily leave the admins' queue, so that a failed post loses nothing."""
@@ -117,9 +123,9 @@ class Puzzles(Table):
             sent = "SELECT server, xgid FROM puzzles WHERE id = ? AND mode = 'daily'"
             await connection.run(f"DELETE FROM daily_queue WHERE (server, xgid) IN ({sent})", puzzle)
 
-    async def open_dailies(self, server: int) -> list[Puzzle]:
+    async def open_dailies(self, server: int) -> list[ServedPuzzle]:
         clauses = f"WHERE server = ? AND {_UNANNOUNCED} AND mode = 'daily' AND stage = 'open'"
-        return [served.puzzle for served in await find_puzzles(self._reader, clauses, server)]
+        return await find_puzzles(self._reader, clauses, server)
 
     async def due_to_close(self, now: float) -> list[tuple[int, int]]:
         """The server and ID of each shared puzzle whose time is up, and whose post does not yet say so."""
@@ -141,10 +147,10 @@ class Puzzles(Table):
         await self._database.write("UPDATE puzzles SET stage = 'announced' WHERE id = ?", puzzle)
 
 
-async def _why_not(connection: Connection, served: Served, member: int, now: float) -> Outcome | None:
+async def _why_not(connection: Connection, served: ServedPuzzle, member: int, now: float) -> Outcome | None:
     if served.closes_at is None:
         return None if served.member == member else Outcome.GONE
-    if not served.is_open or now >= served.closes_at:
+    if served.stage is not Stage.OPEN or now >= served.closes_at:
         return Outcome.CLOSED
     token = await spent_token(connection, served.server, served.id, member)
     spent = await connection.first(
@@ -153,7 +159,7 @@ async def _why_not(connection: Connection, served: Served, member: int, now: flo
     return Outcome.SPENT if spent else None
 
 
-async def _mark(connection: Connection, served: Served, now: float, member: int | None = None) -> None:
+async def _mark(connection: Connection, served: ServedPuzzle, now: float, member: int | None = None) -> None:
     """Mark one member's answer, or everyone's, from the stored grading, and count it where it ranks."""
     whose = "AND member = ?" if member else "AND ? IS NULL"
     for index, choice in enumerate(served.puzzle.choices):
@@ -161,5 +167,5 @@ async def _mark(connection: Connection, served: Served, now: float, member: int 
             f"UPDATE answers SET loss = ?, correct = ?, review_at = ? WHERE puzzle = ? AND choice = ? {whose}",
             choice.loss, choice.right, None if choice.right else now + REVIEW_AFTER, served.id, index, member,
         )  # fmt: skip
-    if board := {Mode.RANKED: Board.PRACTICE, Mode.DAILY: Board.DAILIES}.get(served.mode):
+    if board := {Mode.RANKED: Leaderboard.PRACTICE, Mode.DAILY: Leaderboard.DAILIES}.get(served.mode):
         await count_answers(connection, served.id, board, now)

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from dataclasses import astuple, dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from pippish.backgammon import Position
 from pippish.backgammon.puzzles import Choice, Kind, Puzzle
@@ -20,8 +21,23 @@ class Mode(StrEnum):
     DAILY = "daily"
 
 
+class Stage(StrEnum):
+    """How far a shared puzzle has gone. A private one stays open."""
+
+    OPEN = "open"
+    CLOSED = "closed"  # It takes no more answers, but its post does not say so yet.
+    ANNOUNCED = "announced"
+
+
+class Explained(NamedTuple):
+    """Markdown, kept as it was written when the puzzle was graded, so that the two always agree."""
+
+    solution: str
+    working: str
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Served:
+class ServedPuzzle:
     """A puzzle put to one member, or to a channel."""
 
     id: int = 0  # Set by the store.
@@ -29,33 +45,35 @@ class Served:
     mode: Mode
     member: int | None = None
     puzzle: Puzzle
-    solution: str
-    working: str
+    explained: Explained
     show_pips: bool = False
     served_at: float
     channel: int | None = None
     message: int | None = None
     closes_at: float | None = None
-    is_open: bool = True
+    stage: Stage = Stage.OPEN
 
     @classmethod
-    def from_row(cls, row: sqlite3.Row) -> "Served":
+    def from_row(cls, row: sqlite3.Row) -> "ServedPuzzle":
         choices = tuple(Choice(*choice) for choice in json.loads(row["choices"]))
         return cls(
             mode=Mode(row["mode"]),
             puzzle=Puzzle(Position.from_xgid(row["xgid"]), Kind(row["kind"]), Kind(row["topic"]), choices),
             show_pips=bool(row["show_pips"]),
-            is_open=row["stage"] == "open",
+            explained=Explained(row["solution"], row["working"]),
+            stage=Stage(row["stage"]),
             **{name: row[name] for name in ("id", *_PLAIN_COLUMNS)},
         )
 
 
-_PLAIN_COLUMNS = ("server", "member", "solution", "working", "served_at", "channel", "message", "closes_at")
+_PLAIN_COLUMNS = ("server", "member", "served_at", "channel", "message", "closes_at")
 
 
-async def insert_puzzle(connection: Connection, served: Served) -> Served:
+async def insert_puzzle(connection: Connection, served: ServedPuzzle) -> ServedPuzzle:
     columns = {name: getattr(served, name) for name in (*_PLAIN_COLUMNS, "mode", "show_pips")} | {
         "xgid": served.puzzle.position.to_xgid(),
+        "solution": served.explained.solution,
+        "working": served.explained.working,
         "kind": served.puzzle.kind,
         "topic": served.puzzle.topic,
         "choices": json.dumps([astuple(choice) for choice in served.puzzle.choices]),
@@ -68,8 +86,8 @@ async def insert_puzzle(connection: Connection, served: Served) -> Served:
     return replace(served, id=new_id)
 
 
-async def find_puzzles(connection: Connection, clauses: str, *values: object) -> list[Served]:
+async def find_puzzles(connection: Connection, clauses: str, *values: object) -> list[ServedPuzzle]:
     """`clauses` is the SQL that follows `FROM puzzles`."""
     return list(
-        map(Served.from_row, await connection.run(f"SELECT puzzles.* FROM puzzles {clauses}", *values))
+        map(ServedPuzzle.from_row, await connection.run(f"SELECT puzzles.* FROM puzzles {clauses}", *values))
     )

@@ -1,38 +1,37 @@
 """What servers, channels and members have chosen."""
 
-import sqlite3
-from collections.abc import Iterable
-from typing import Any
+from dataclasses import astuple
 
+from ..settings import Overrides
 from .database import Table
 from .servers import ensure_server
 
 WHOLE_SERVER = 0
-Chosen = dict[str, Any]
-"""Settings by name. One that is not there is inherited."""
 
-_OF_PLACES = ("replies", "live_match", "theme", "home")
-_OF_MEMBERS = ("theme", "home")
+# In both, a null leaves the stored value as it is.
+_CHANGE_PLACE = """
+    INSERT INTO place_settings (server, channel, replies, live_match, theme, home) VALUES (?, ?, ?, ?, ?, ?)
+    ON CONFLICT DO UPDATE SET
+        replies = coalesce(excluded.replies, replies), live_match = coalesce(excluded.live_match, live_match),
+        theme = coalesce(excluded.theme, theme), home = coalesce(excluded.home, home)
+"""
+_CHANGE_MEMBER = """
+    INSERT INTO member_settings (member, theme, home) VALUES (?, ?, ?)
+    ON CONFLICT DO UPDATE SET theme = coalesce(excluded.theme, theme), home = coalesce(excluded.home, home)
+"""
 
 
-def _chosen(row: sqlite3.Row | None, names: Iterable[str]) -> Chosen:
-    return {name: row[name] for name in names if row[name] is not None} if row else {}
-
-
-class Settings(Table):
-    async def of_server(self, server: int) -> dict[int, Chosen]:
+class StoredSettings(Table):
+    async def of_server(self, server: int) -> dict[int, Overrides]:
         """By channel, with WHOLE_SERVER first."""
-        rows = await self._reader.run(
-            "SELECT * FROM place_settings WHERE server = ? ORDER BY channel", server
-        )
-        return {row["channel"]: _chosen(row, _OF_PLACES) for row in rows}
+        sql = "SELECT channel, replies, live_match, theme, home FROM place_settings WHERE server = ? ORDER BY channel"
+        return {channel: Overrides.read(*chosen) for channel, *chosen in await self._reader.run(sql, server)}
 
-    async def of_member(self, member: int) -> Chosen:
-        return _chosen(
-            await self._reader.first("SELECT * FROM member_settings WHERE member = ?", member), _OF_MEMBERS
-        )
+    async def of_member(self, member: int) -> Overrides:
+        row = await self._reader.first("SELECT theme, home FROM member_settings WHERE member = ?", member)
+        return Overrides.read(theme=row["theme"], home=row["home"]) if row else Overrides()
 
-    async def change_place(self, server: int, channel: int, changes: Chosen, *, reset: bool) -> None:
+    async def change_place(self, server: int, channel: int, changes: Overrides, *, reset: bool) -> None:
         async with self._database.transaction() as connection:
             await ensure_server(connection, server)
             if reset:
@@ -40,21 +39,12 @@ class Settings(Table):
                     "DELETE FROM place_settings WHERE server = ? AND channel = ?", server, channel
                 )
             if changes:
-                await connection.run(
-                    _merge("place_settings", 2, _OF_PLACES), server, channel, *map(changes.get, _OF_PLACES)
-                )
+                await connection.run(_CHANGE_PLACE, server, channel, *astuple(changes))
 
-    async def change_member(self, member: int, changes: Chosen, *, reset: bool) -> None:
+    async def change_member(self, member: int, changes: Overrides, *, reset: bool) -> None:
+        """A member chooses only how boards look."""
         async with self._database.transaction() as connection:
             if reset:
                 await connection.run("DELETE FROM member_settings WHERE member = ?", member)
             if changes:
-                await connection.run(
-                    _merge("member_settings", 1, _OF_MEMBERS), member, *map(changes.get, _OF_MEMBERS)
-                )
-
-
-def _merge(table: str, keys: int, names: tuple[str, ...]) -> str:
-    """An insert in which a null leaves the stored value as it is."""
-    updates = ", ".join(f"{name} = coalesce(excluded.{name}, {name})" for name in names)
-    return f"INSERT INTO {table} VALUES ({', '.join('?' * (keys + len(names)))}) ON CONFLICT DO UPDATE SET {updates}"
+                await connection.run(_CHANGE_MEMBER, member, changes.theme, changes.home)

@@ -1,8 +1,9 @@
 """The leaderboards."""
 
 from dataclasses import dataclass
+from math import ceil
 
-from ..quizzes.scoring import PAGE, Board, Period, answers_to_rank
+from ..quizzes.scoring import PAGE, Leaderboard, Period, answers_to_rank
 from .database import Connection, Table
 
 _ONE_BOARD = "FROM totals WHERE server = ? AND board = ? AND period = ?"
@@ -27,7 +28,7 @@ class Page:
     own: Standing | None
 
 
-async def count_answers(connection: Connection, puzzle: int, board: Board, now: float) -> None:
+async def count_answers(connection: Connection, puzzle: int, board: Leaderboard, now: float) -> None:
     """Add a puzzle's marked answers to this week's, this month's and the season's totals."""
     for period in Period:
         await connection.run(
@@ -45,7 +46,7 @@ async def count_answers(connection: Connection, puzzle: int, board: Board, now: 
 
 class Standings(Table):
     async def page(
-        self, server: int, board: Board, period: Period, *, number: int, member: int, now: float
+        self, server: int, board: Leaderboard, period: Period, *, number: int, member: int, now: float
     ) -> Page:
         """A number past the end gives the last page."""
         scope = (server, board, period.key(now))
@@ -53,7 +54,7 @@ class Standings(Table):
         [(ranked,)] = await self._reader.run(
             f"SELECT count(*) {_ONE_BOARD} AND answers >= ?", *scope, minimum
         )
-        pages = max(-(-ranked // PAGE), 1)
+        pages = max(ceil(ranked / PAGE), 1)
         number = min(number, pages - 1)
         rows = await self._reader.run(
             f"SELECT member, pr, answers, correct {_ONE_BOARD} AND answers >= ? ORDER BY {_ORDER} LIMIT ? OFFSET ?",

@@ -8,27 +8,23 @@ from pippish.backgammon import Analysis, Position
 from pippish.backgammon.engine import engine_analysis, load_engine
 from pippish.backgammon.plays import Play
 
+from ..errors import EngineError
 from .process import WorkerProcess
-from .queue import FairQueue, Lane
+from .queue import FairQueue, Requester
 
 
-class EngineError(Exception):
-    """The engine gave no answer. The message is for the member."""
-
-
-class EnginePool:
+class Engine:
     def __init__(self) -> None:
         self._queue = FairQueue(slots=1, most_waiting=8, most_per_server=3, deadline=15)
         self.process = WorkerProcess()
 
-    async def analyse(
-        self, position: Position, *, including: Play | None = None, server: int = 0
-    ) -> Analysis:
+    async def analyse(self, position: Position, requester: Requester, including: Play | None) -> Analysis:
+        """Raises EngineError if the engine is missing, crashes or hangs, and BusyError if its queue is full."""
         if not find_spec("bgsage"):
             raise EngineError(
                 "The engine is not available on this kind of machine, so I can't judge contact positions."
             )
-        async with self._queue.slot(server, Lane.ASKED):
+        async with self._queue.slot(requester):
             try:
                 if not self.process.started:
                     await self._start()

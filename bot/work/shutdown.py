@@ -1,21 +1,21 @@
-"""Tracks the work in hand, so that a stop can finish it and leave no task behind."""
+"""Tracks the work under way, so that a stop can finish it and leave no task behind."""
 
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from .queue import BusyError
+from ..errors import BusyError
 
 
-class InHand:
+class Shutdown:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[Any]] = set()
         self._stopping = False
 
     @contextmanager
-    def task(self) -> Iterator[None]:
-        """Counts the current task as in hand. Raises BusyError once a stop has begun."""
+    def waits_for_this(self) -> Iterator[None]:
+        """A stop waits for the current task to leave this block. Raises BusyError once a stop has begun."""
         current = asyncio.current_task()
         if self._stopping or current is None:
             raise BusyError

@@ -1,40 +1,43 @@
 """Commands that take a position."""
 
 from dataclasses import replace
-from functools import partial
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from pippish.backgammon import Found, Position
+from pippish.backgammon import Owner, Position
 from pippish.backgammon.formats.notation import read_checkers
 from pippish.backgammon.formats.score import with_cube, with_score
 from pippish.backgammon.methods import benjamin
-from pippish.backgammon.position import Owner
-from pippish.bot.disclosure import what_may_be_shown
+from pippish.bot.disclosure import require_open
+from pippish.bot.errors import RefusalError
 from pippish.bot.work.queue import Lane
 from pippish.render.words.describe import as_read
-from pippish.render.words.formula import pips_lines
+from pippish.render.words.markdown import markdown
+from pippish.render.words.working import working_from_pips
 
-from ..shared.errors import RefusalError, guarded, require_open
-from ..shared.feature import ANY_INSTALL, EVERYWHERE, Feature, place_of
-from ..shared.message import Card, acknowledge, deliver
-from .buttons import BOARD_PANELS, buttons
-from .message_reader import Reading, read_post, read_text
-from .panels import Subject
-from .reply import cards_for
-from .typed_play import cost_of_play
+from ..shared.checks import (
+    ANY_INSTALL,
+    EVERYWHERE,
+)
+from ..shared.errors import guarded
+from ..shared.feature import Feature, place_of
+from ..shared.message import Card
+from ..shared.responses import acknowledge, deliver
+from ..shared.subject import Subject
+from .buttons import panel_buttons
+from .message_reader import Posted, PostReader, Reading, read_text
+from .panels import BOARD_PANELS
+from .reply import asked_reply
 
-POSITION = "An XGID or a GNU Backgammon ID"
-PRIVATE = "Show it only to you"
+_POSITION = "An XGID or a GNU Backgammon ID"
+_PRIVATE = "Show it only to you"
 _CUBES = {
     Owner.CENTRE: "Centred",
     Owner.ROLLER: "The roller holds it",
     Owner.OPPONENT: "The opponent holds it",
 }
-
-
 _WHAT_IF = {
     "score": "What if: points needed, the roller's first (3a5a, 1a4a crawford), or money",
     "cube": "What if: who holds the cube",
@@ -50,16 +53,16 @@ Pips = Range[int, 1, 375]
 
 def _what_if(reading: Reading, score: str | None, cube: str | None, cube_value: int | None) -> Reading:
     changed = {}
-    for found in reading.found:
-        assert found.position
-        position = with_score(found.position, score) if score else found.position
+    for position, spoilered in reading.positions:
+        if score:
+            position = with_score(position, score)
         if cube or cube_value:
             position = with_cube(position, Owner(cube) if cube else None, cube_value)
-        changed[position] = replace(found, position=position)
-    return replace(reading, found=tuple(changed.values()))
+        changed[position] = Posted(position, spoilered)
+    return replace(reading, positions=tuple(changed.values()))
 
 
-class Positions(Feature):
+class Positions(Feature, name="Pippish.Positions"):
     async def cog_load(self) -> None:
         self._menu = EVERYWHERE(
             ANY_INSTALL(app_commands.ContextMenu(name="Analyse position", callback=self.analyse_post))
@@ -73,7 +76,7 @@ class Positions(Feature):
 
     @app_commands.command(description="The board, the verdict and the working")
     @app_commands.describe(
-        position=POSITION, play="With dice rolled: what this play loses", private=PRIVATE, **_WHAT_IF
+        position=_POSITION, play="With dice rolled: what this play loses", private=_PRIVATE, **_WHAT_IF
     )
     @_CUBE_CHOICES
     @EVERYWHERE
@@ -90,21 +93,16 @@ class Positions(Feature):
         private: bool = False,
     ) -> None:
         reading = _what_if(read_text(position).or_refuse(), score, cube, cube_value)
-        if play and len(reading.found) > 1:
+        if play and len(reading.positions) > 1:
             raise RefusalError("Give one position with a play.")
         await acknowledge(interaction, private=private)
-        if play and (first := reading.found[0].position):
-            cost = await cost_of_play(play, first, place_of(interaction), self.services)
-            [card] = await cards_for(reading, place_of(interaction), self.services)
-            await deliver(interaction, replace(card, text=cost))
-        else:
-            await self._answer(interaction, reading, private=private)
+        await self._answer(interaction, reading, private=private, play=play)
 
     @app_commands.command(description="The full answer to a bear-off that you type in")
     @app_commands.describe(
         roller="The point of each checker, one digit a checker: 25, or 6 6 5 4",
         opponent="The same for the opponent",
-        private=PRIVATE,
+        private=_PRIVATE,
         **_WHAT_IF,
     )
     @_CUBE_CHOICES
@@ -122,13 +120,14 @@ class Positions(Feature):
         private: bool = False,
     ) -> None:
         position = Position(read_checkers(roller), read_checkers(opponent))
-        reading = _what_if(Reading((Found("", position),), (as_read(position),)), score, cube, cube_value)
+        typed = Reading((Posted(position),), notes=(markdown([as_read(position)]),))
+        reading = _what_if(typed, score, cube, cube_value)
         await acknowledge(interaction, private=private)
         await self._answer(interaction, reading, private=private)
 
     @app_commands.command(description="Benjamin's verdict from two pip counts")
     @app_commands.describe(
-        roller="The pips of the player on roll", opponent="The other player's pips", private=PRIVATE
+        roller="The pips of the player on roll", opponent="The other player's pips", private=_PRIVATE
     )
     @EVERYWHERE
     @ANY_INSTALL
@@ -141,11 +140,12 @@ class Positions(Feature):
                 f"Benjamin's formulas start at {benjamin.FEWEST_PIPS} pips. Use `/bearoff` for this one."
             )
         await acknowledge(interaction, private=private)
-        await require_open(self.services, place_of(interaction), (roller, opponent))
-        await deliver(interaction, Card("\n".join(pips_lines((roller, opponent)))))
+        await require_open(self.services.store, place_of(interaction), (roller, opponent))
+        verdict = benjamin.judge_pips((roller, opponent), ("The roller", "The opponent"))
+        await deliver(interaction, Card(markdown(working_from_pips((roller, opponent), verdict))))
 
     @app_commands.command(description="Draw a position, with no verdict")
-    @app_commands.describe(position=POSITION, pips="Show the pip counts", private=PRIVATE)
+    @app_commands.describe(position=_POSITION, pips="Show the pip counts", private=_PRIVATE)
     @EVERYWHERE
     @ANY_INSTALL
     @guarded
@@ -155,23 +155,21 @@ class Positions(Feature):
         reading, place = read_text(position).or_refuse(), place_of(interaction)
         await acknowledge(interaction, private=private)
         cards = []
-        for found in reading.found:
-            assert found.position
-            showing = await what_may_be_shown(self.services, place, found.position)
-            subject = Subject(found.position, showing, found.spoilered)
-            picture = await self.services.workers.run(
-                partial(subject.board, show_pips=pips), server=place.server
-            )
-            # Flip would bring back the pips that were left out.
-            cards.append(Card("", picture, buttons(subject, BOARD_PANELS if pips else [])))
+        for posted, spoilered in reading.positions:
+            subject = await Subject.at(self.services, place, posted, spoilered=spoilered)
+            panels = BOARD_PANELS if pips else ()  # Flip would bring back the pips that were left out.
+            buttons = panel_buttons(posted, panels, spoilered=spoilered)
+            cards.append(Card("", await subject.board(show_pips=pips), buttons))
         await deliver(interaction, *cards, notes=reading.notes)
 
     @guarded
     async def analyse_post(self, interaction: discord.Interaction, post: discord.Message) -> None:
         await acknowledge(interaction, private=True)
-        reading = await read_post(post, self.services, Lane.ASKED)
+        reading = await PostReader(post).read(self.services, Lane.ASKED)
         await self._answer(interaction, reading.or_refuse(), private=True)
 
-    async def _answer(self, interaction: discord.Interaction, reading: Reading, *, private: bool) -> None:
-        cards = await cards_for(reading, place_of(interaction), self.services, private=private)
+    async def _answer(
+        self, interaction: discord.Interaction, reading: Reading, *, private: bool, play: str | None = None
+    ) -> None:
+        cards = await asked_reply(self.services, place_of(interaction), reading, private=private, play=play)
         await deliver(interaction, *cards, notes=reading.notes)

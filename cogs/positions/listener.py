@@ -6,7 +6,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from functools import partial
-from typing import Any
 
 import discord
 from cachetools import LRUCache, TTLCache
@@ -14,23 +13,25 @@ from discord import app_commands
 from discord.ext import commands
 
 from pippish.bot.connection.permissions import missing, sending_needs
-from pippish.bot.disclosure import Replies, what_may_be_shown
+from pippish.bot.disclosure import what_may_be_shown
+from pippish.bot.errors import BusyError
 from pippish.bot.services import Services
-from pippish.bot.work.queue import BusyError, Lane
+from pippish.bot.settings import Replies
+from pippish.bot.work.queue import Lane
 from pippish.render.words.guidance import NO_ID
 
 from ..shared.errors import log_once
 from ..shared.feature import Feature, place_of
 from ..shared.message import Card, draft
-from .message_reader import Reading, may_hold_ids, read_post
-from .reply import cards_for
+from .message_reader import PostReader, Reading
+from .reply import automatic_reply
 
-COOLDOWN = (6, 30)  # Posts, in seconds.
+_COOLDOWN = (6, 30)  # Posts, in seconds.
 _MOST_AT_ONCE = 80
 _MOST_AT_ONCE_IN_A_SERVER = 8
 _STILL_FRESH = timedelta(minutes=15)  # An older post that gains an ID gets no new reply.
 _USE_THE_MENU = "I can't read that post here. Use Apps → Analyse position on it instead."
-_NOTHING = Reading((), ())
+_NOTHING = Reading()
 
 
 @dataclass(slots=True)
@@ -43,7 +44,7 @@ class _Exchange:
     deleted: bool = False
 
 
-class Listener(Feature):
+class Listener(Feature, name="Pippish.Listener"):
     def __init__(self, bot: commands.Bot, services: Services) -> None:
         super().__init__(bot, services)
         # discord.py's own cache holds only the last 1,000 messages of any kind.
@@ -54,15 +55,21 @@ class Listener(Feature):
 
     @commands.Cog.listener()
     async def on_message(self, post: discord.Message) -> None:
-        if _from_member(post) and (may_hold_ids(post) or self._mentioned_in(post)):
-            await self._quietly(partial(self._follow, post, edited=False))
+        if not _from_member(post):
+            return
+        reader = PostReader(post)
+        if reader.may_hold_ids or self._mentioned_in(post):
+            await self._quietly(partial(self._follow, reader, edited=False))
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         post = event.message
         # A link's preview also arrives as an edit, but with no time of editing.
-        if _from_member(post) and post.edited_at and (post.id in self._exchanges or may_hold_ids(post)):
-            await self._quietly(partial(self._follow, post, edited=True))
+        if not _from_member(post) or not post.edited_at:
+            return
+        reader = PostReader(post)
+        if reader.may_hold_ids or post.id in self._exchanges:
+            await self._quietly(partial(self._follow, reader, edited=True))
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -71,13 +78,14 @@ class Listener(Feature):
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        for post_id in filter(self._exchanges.__contains__, event.message_ids):
-            await self._quietly(partial(self._forget, event.channel_id, post_id))
+        for post_id in event.message_ids:
+            if post_id in self._exchanges:
+                await self._quietly(partial(self._forget, event.channel_id, post_id))
 
     async def _quietly(self, work: Callable[[], Awaitable[None]]) -> None:
         """Nobody asked for this reply, so a failure goes to the log and not to the channel."""
         try:
-            with self.services.in_hand.task():
+            with self.services.shutdown.waits_for_this():
                 await work()
         except Exception as error:
             log_once("Dropped an automatic reply", error)
@@ -88,7 +96,8 @@ class Listener(Feature):
         by_role = own_role is not None and own_role.id in post.raw_role_mentions  # It has the bot's name too.
         return by_role or (self.bot.user is not None and self.bot.user.id in post.raw_mentions)
 
-    async def _follow(self, post: discord.Message, *, edited: bool) -> None:
+    async def _follow(self, reader: PostReader, *, edited: bool) -> None:
+        post = reader.post
         server = place_of(post).server
         if self._under_way.total() >= _MOST_AT_ONCE or self._under_way[server] >= _MOST_AT_ONCE_IN_A_SERVER:
             raise BusyError
@@ -97,7 +106,7 @@ class Listener(Feature):
         self._under_way += Counter([server])
         try:
             async with exchange.lock:
-                await self._bring_in_step(post, exchange, edited=edited, known=known)
+                await self._bring_in_step(reader, exchange, edited=edited, known=known)
         except discord.Forbidden:
             self._forbidden[post.channel.id] = True  # Discord bans an address that keeps getting 403s.
             raise
@@ -105,17 +114,18 @@ class Listener(Feature):
             self._under_way -= Counter([server])
 
     async def _bring_in_step(
-        self, post: discord.Message, exchange: _Exchange, *, edited: bool, known: bool
+        self, reader: PostReader, exchange: _Exchange, *, edited: bool, known: bool
     ) -> None:
+        post = reader.post
         if not self._may_speak(post):
             return
-        reading = await self._read(post)
+        reading = await self._read(reader)
         if hash(reading) == exchange.answered:
             return
         if not reading:
             await self._withdraw(post.channel.id, exchange)
             return
-        cooldown = self._cooldowns.setdefault((post.author.id, edited), app_commands.Cooldown(*COOLDOWN))
+        cooldown = self._cooldowns.setdefault((post.author.id, edited), app_commands.Cooldown(*_COOLDOWN))
         if cooldown.update_rate_limit():
             return
         if edited and not known:
@@ -132,19 +142,23 @@ class Listener(Feature):
             log_once(f"Cannot reply in channel {post.channel.id}", f"the bot needs {needed} there")
         return not needed and post.channel.id not in self._forbidden
 
-    async def _read(self, post: discord.Message) -> Reading:
-        if not self._mentioned_in(post):
-            showing = await what_may_be_shown(self.services, place_of(post))
-            return (
-                _NOTHING
-                if showing.replies is Replies.OFF
-                else await read_post(post, self.services, Lane.UNASKED)
-            )
-        reading = await read_post(post, self.services, Lane.ASKED)
-        if not reading and post.reference and isinstance(post.reference.resolved, discord.Message):
-            reading = await read_post(post.reference.resolved, self.services, Lane.ASKED)
-        unreadable = post.reference and not self.bot.intents.message_content
-        return reading or Reading((), (_USE_THE_MENU if unreadable else NO_ID,))
+    async def _read(self, reader: PostReader) -> Reading:
+        if self._mentioned_in(reader.post):
+            return await self._read_on_request(reader)
+        disclosure = await what_may_be_shown(self.services.store, place_of(reader.post))
+        if disclosure.settings.replies is Replies.OFF:
+            return _NOTHING
+        return await reader.read(self.services, Lane.UNASKED)
+
+    async def _read_on_request(self, reader: PostReader) -> Reading:
+        """A mention with no ID of its own is about the post that it replies to."""
+        reading, reference = await reader.read(self.services, Lane.ASKED), reader.post.reference
+        if not reading and reference and isinstance(reference.resolved, discord.Message):
+            reading = await PostReader(reference.resolved).read(self.services, Lane.ASKED)
+        if reading:
+            return reading
+        unreadable = reference and not self.bot.intents.message_content
+        return Reading(notes=(_USE_THE_MENU if unreadable else NO_ID,))
 
     async def _earlier_reply(self, post: discord.Message) -> int | None:
         """The reply to a post from before a restart."""
@@ -155,7 +169,7 @@ class Listener(Feature):
         return None
 
     async def _send(self, post: discord.Message, exchange: _Exchange, reading: Reading) -> None:
-        cards = await cards_for(reading, place_of(post), self.services, automatic=True)
+        cards = await automatic_reply(self.services, place_of(post), reading)
         held = _permissions(post)
         cards, lacking = _within(held, cards)
         message = draft(cards, [*reading.notes, *lacking])
@@ -164,13 +178,11 @@ class Listener(Feature):
             return
         if exchange.reply:
             await self._message(post.channel.id, exchange.reply).edit(**message.to_edit())
-        else:
-            reference: dict[str, Any] = (
-                {"reference": post.to_reference(fail_if_not_exists=False)}
-                if held.read_message_history
-                else {}
-            )
-            exchange.reply = (await post.channel.send(**message.to_send() | reference)).id
+            return
+        arguments = message.to_send()
+        if held.read_message_history:
+            arguments["reference"] = post.to_reference(fail_if_not_exists=False)
+        exchange.reply = (await post.channel.send(**arguments)).id
 
     async def _forget(self, channel_id: int, post_id: int) -> None:
         exchange = self._exchanges.pop(post_id)
@@ -200,9 +212,15 @@ def _permissions(post: discord.Message) -> discord.Permissions:
 
 def _within(held: discord.Permissions, cards: list[Card]) -> tuple[list[Card], list[str]]:
     """As much of the reply as these permissions allow, and a note that names any that are missing."""
-    needed = missing(held, ["attach_files", "read_message_history", *["embed_links"] * (len(cards) > 1)])
+    if not cards:
+        return [], []
+    needs = ["attach_files", "read_message_history"]
+    if len(cards) > 1:
+        needs.append("embed_links")
+    if not (needed := missing(held, needs)):
+        return cards, []
     if not held.embed_links:
         cards = cards[:1]
     if not held.attach_files:
         cards = [replace(card, picture=None) for card in cards]
-    return cards, [f"-# For a full reply I need {needed} in this channel."] * bool(needed and cards)
+    return cards, [f"-# For a full reply I need {needed} in this channel."]

@@ -1,38 +1,46 @@
 """Reads the positions out of a post: its text, what it forwards, and its small text files."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
+from typing import NamedTuple, Self
 
 import discord
 
-from pippish.backgammon import Found, find_positions
+from pippish.backgammon import Found, Position, find_positions
+from pippish.bot.errors import RefusalError
 from pippish.bot.services import Services
-from pippish.bot.work.queue import Lane
+from pippish.bot.work.queue import Lane, Requester
 from pippish.render.words.guidance import NO_ID
 
-from ..shared.errors import RefusalError
 from ..shared.feature import place_of
 
 MOST_POSITIONS = 4
 LARGEST_FILE = 64 * 1024
 _MOST_FILES = 4
 _MOST_IDS_READ = 200
+_MOST_FAULTS_NAMED = 2
+
+
+class Posted(NamedTuple):
+    position: Position
+    spoilered: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
     """The different positions to answer, and a sentence for each thing that will not be answered."""
 
-    found: tuple[Found, ...]
-    notes: tuple[str, ...]
+    positions: tuple[Posted, ...] = ()
+    notes: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.found or self.notes)
+        return bool(self.positions or self.notes)
 
-    def or_refuse(self) -> "Reading":
-        if not self.found:
+    def or_refuse(self) -> Self:
+        """Raises RefusalError, which says why, if there is no position."""
+        if not self.positions:
             raise RefusalError("\n".join(self.notes) or NO_ID)
         return self
 
@@ -41,50 +49,49 @@ def read_text(text: str) -> Reading:
     return _gather(find_positions(text))
 
 
-def may_hold_ids(post: discord.Message) -> bool:
-    """Quick enough to ask of every message in every server."""
-    return any(_in_text(post)) or bool(_text_files(post))
+class PostReader:
+    """Making one parses the post's text, once, and is quick enough for any message. Files wait for `read`."""
+
+    def __init__(self, post: discord.Message) -> None:
+        self.post = post
+        forwarded = post.message_snapshots
+        texts = [post.content, *(each.content for each in forwarded)]
+        self._in_text = list(islice(chain.from_iterable(map(find_positions, texts)), _MOST_IDS_READ))
+        # A paste of over 2,000 characters arrives as a text file.
+        files = chain(post.attachments, *(each.attachments for each in forwarded))
+        self._text_files = [file for file in files if file.filename.lower().endswith(".txt")]
+
+    @property
+    def may_hold_ids(self) -> bool:
+        return bool(self._in_text or self._text_files)
+
+    async def read(self, services: Services, lane: Lane) -> Reading:
+        """Raises discord.HTTPException if a file cannot be fetched."""
+        if not self._text_files:
+            return _gather(self._in_text)
+        readable = [file for file in self._text_files if file.size <= LARGEST_FILE][:_MOST_FILES]
+        in_files = [_in_file(await file.read(), spoilered=file.is_spoiler()) for file in readable]
+        gather = partial(_gather, chain(self._in_text, *in_files))
+        reading = await services.threads.run(gather, Requester.at(place_of(self.post), lane))
+        # Unasked, a long file that may have nothing to do with backgammon gets no comment.
+        if len(readable) < len(self._text_files) and (reading or lane is Lane.ASKED):
+            limit = f"I read at most {_MOST_FILES} text files, of up to {LARGEST_FILE // 1024} KB each."
+            return replace(reading, notes=(*reading.notes, limit))
+        return reading
 
 
-def _in_text(post: discord.Message) -> Iterable[Found]:
-    texts = (post.content, *(forwarded.content for forwarded in post.message_snapshots))
-    return chain.from_iterable(map(find_positions, texts))
-
-
-def _text_files(post: discord.Message) -> list[discord.Attachment]:
-    """A paste of over 2,000 characters arrives as one of these."""
-    files = chain(post.attachments, *(forwarded.attachments for forwarded in post.message_snapshots))
-    return [file for file in files if file.filename.lower().endswith(".txt")]
-
-
-async def read_post(post: discord.Message, services: Services, lane: Lane) -> Reading:
-    found = _in_text(post)
-    if not (files := _text_files(post)):
-        return _gather(found)
-    readable = [file for file in files if file.size <= LARGEST_FILE][:_MOST_FILES]
-    for file in readable:
-        found = chain(found, _in_file((await file.read()).decode(errors="replace"), file.is_spoiler()))
-    reading = await services.workers.run(partial(_gather, found), server=place_of(post).server, lane=lane)
-    # Unasked, a long file that may have nothing to do with backgammon gets no comment.
-    if len(readable) < len(files) and (reading or lane is Lane.ASKED):
-        limit = f"I read at most {_MOST_FILES} text files, of up to {LARGEST_FILE // 1024} KB each."
-        return replace(reading, notes=(*reading.notes, limit))
-    return reading
-
-
-def _in_file(text: str, spoilered: bool) -> Iterable[Found]:
-    return (replace(each, spoilered=each.spoilered or spoilered) for each in find_positions(text))
+def _in_file(contents: bytes, *, spoilered: bool) -> Iterator[Found]:
+    for found in find_positions(contents.decode("utf-8", errors="replace")):
+        yield replace(found, spoilered=found.spoilered or spoilered)
 
 
 def _gather(found: Iterable[Found]) -> Reading:
     everything = list(islice(found, _MOST_IDS_READ))
     hidden = {each.position for each in everything if each.spoilered}
-    different = {
-        each.position: replace(each, spoilered=each.position in hidden)
-        for each in everything
-        if each.position
-    }
-    faults = list(dict.fromkeys(f"I couldn't read an ID. {each.fault}" for each in everything if each.fault))
-    more = f"There were more positions; these are the first {MOST_POSITIONS}."
-    notes = faults[:2] + [more] * (len(different) > MOST_POSITIONS)
-    return Reading(tuple(different.values())[:MOST_POSITIONS], tuple(notes))
+    different = dict.fromkeys(each.position for each in everything if each.position)
+    positions = [Posted(position, spoilered=position in hidden) for position in different]
+    faults = dict.fromkeys(each.fault for each in everything if each.fault)
+    notes = [f"I couldn't read an ID. {fault}" for fault in islice(faults, _MOST_FAULTS_NAMED)]
+    if len(positions) > MOST_POSITIONS:
+        notes.append(f"There were more positions; these are the first {MOST_POSITIONS}.")
+    return Reading(tuple(positions[:MOST_POSITIONS]), tuple(notes))

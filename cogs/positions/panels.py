@@ -1,102 +1,144 @@
-"""What each button under a position shows. These run on a worker thread."""
+"""What each button under a position shows."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import partial
 
-from pippish.backgammon import Analysis, Position, analyse
-from pippish.backgammon.analysis import Counts, as_solved
-from pippish.backgammon.solver import survey_rolls, survey_scores
-from pippish.backgammon.solver.ranking import SHORTLIST
-from pippish.backgammon.solver.surveys import chart_game
-from pippish.bot.disclosure import Showing
-from pippish.render import alt_text, board_png
+import discord
+
+from pippish.backgammon import Owner, Position
+from pippish.backgammon.cube import Question, question_of
+from pippish.backgammon.solution import MOST_RANKED
 from pippish.render.charts.grids import rolls_png, scores_png
-from pippish.render.words import surveys
+from pippish.render.words import describe, surveys
 from pippish.render.words.answer import answer
-from pippish.render.words.compare import check_lines, comparison_lines
-from pippish.render.words.contact import dice_lines, hitting_rolls_lines
-from pippish.render.words.formula import working_lines
+from pippish.render.words.blocks import GAP
+from pippish.render.words.compare import comparison
+from pippish.render.words.contact import dice_odds, hitting_rolls
+from pippish.render.words.markdown import markdown
+from pippish.render.words.working import checked_working
 
+from ..shared.custom_ids import PanelName
 from ..shared.message import Card, Picture
+from ..shared.subject import Subject
+from .typed_play import PlayForm
 
 _PLAYS_WITH_SHOTS = 18
 
 
-@dataclass(frozen=True, slots=True)
-class Subject:
-    """A position, and how it may be shown here."""
-
-    position: Position
-    showing: Showing
-    spoilered: bool = False
-
-    def board(self, *, show_pips: bool = True, **options: Any) -> Picture:
-        """Takes `board_png`'s options."""
-        show_pips = show_pips and not self.showing.withheld
-        style: dict[str, Any] = {"theme": self.showing.theme, "home_on_left": self.showing.home_on_left}
-        png = board_png(self.position, show_pips=show_pips, **style, **options)
-        return Picture(png, alt_text(self.position, show_pips=show_pips), self.spoilered)
+async def _reveal(subject: Subject) -> Card:
+    return Card(markdown(answer(await subject.analyse())), await subject.board())
 
 
-def reveal(subject: Subject) -> Card:
-    return Card(answer(analyse(subject.position)).markdown(), subject.board())
+async def _working(subject: Subject) -> Card:
+    analysis = await subject.analyse()
+    assert analysis.counts
+    return Card(markdown(checked_working(analysis, analysis.counts)))
 
 
-def working(subject: Subject) -> Card:
-    analysis = analyse(subject.position)
-    return Card(
-        "\n".join([*working_lines(subject.position, Counts(subject.position)), *check_lines(analysis)])
-    )
+async def _in_depth(subject: Subject) -> Card:
+    """The answer with every ranked play, and the best one drawn."""
+    analysis = await subject.analyse(engine=True)
+    text = markdown(answer(analysis, plays=MOST_RANKED))
+    if not analysis.ranking:
+        return Card(text)
+    return Card(text, await subject.board(play=analysis.ranking.plays[0].play))
 
 
-def flip(subject: Subject) -> Card:
-    return Card(f"From {subject.position.names[1]}'s side of the board.", subject.board(flipped=True))
+async def _rolls(subject: Subject) -> Card:
+    survey = await subject.services.analyst.survey_rolls(subject.position, subject.requester)
+    png = await subject.services.threads.run(partial(rolls_png, survey), subject.requester)
+    chart = Picture(png, surveys.rolls_alt_text(survey), subject.spoilered)
+    return Card(markdown(surveys.rolls_caption(survey)), chart)
 
 
-def best_play(subject: Subject) -> Card:
-    return in_depth(subject, analyse(subject.position))
+async def _scores(subject: Subject) -> Card:
+    survey = await subject.services.analyst.survey_scores(subject.position, subject.requester)
+    png = await subject.services.threads.run(partial(scores_png, survey), subject.requester)
+    chart = Picture(png, surveys.scores_alt_text(survey), subject.spoilered)
+    return Card(markdown(surveys.scores_caption(survey)), chart)
 
 
-def in_depth(subject: Subject, analysis: Analysis) -> Card:
-    """The answer with every play on the shortlist, and the best one drawn."""
-    best = analysis.ranking.plays[0].play if analysis.ranking else None
-    return Card(answer(analysis, plays=SHORTLIST).markdown(), subject.board(play=best) if best else None)
-
-
-def rolls(subject: Subject) -> Card:
-    game = as_solved(subject.position)
-    basis, outcomes = survey_rolls(game)
-    chart = Picture(rolls_png(game, outcomes), surveys.rolls_alt_text(outcomes), subject.spoilered)
-    for_money = "\nThis score is beyond the match table, so the chart is for money." * (
-        game.away != subject.position.away
-    )
-    return Card(surveys.rolls_caption(game, basis, outcomes) + for_money, chart)
-
-
-def scores(subject: Subject) -> Card:
-    game = chart_game(subject.position)
-    solutions = survey_scores(game)
-    chart = Picture(scores_png(game, solutions), surveys.scores_alt_text(game, solutions), subject.spoilered)
-    return Card(surveys.scores_caption(game, solutions), chart)
-
-
-def compare(subject: Subject) -> Card:
-    analysis = analyse(subject.position)
+async def _compare(subject: Subject) -> Card:
+    analysis = await subject.analyse()
     assert analysis.counts
     assert analysis.solution
-    return Card("\n".join(comparison_lines(analysis, analysis.counts, analysis.solution)))
+    return Card(markdown(comparison(analysis, analysis.counts, analysis.solution)))
 
 
-def shots(subject: Subject) -> Card:
-    lines = [
-        *dice_lines(subject.position, plays=_PLAYS_WITH_SHOTS),
-        "",
-        *hitting_rolls_lines(subject.position),
-    ]
-    return Card("\n".join(lines))
+async def _shots(subject: Subject) -> Card:
+    position, contact = subject.position, (await subject.analyse()).contact
+    assert contact
+    odds = dice_odds(position, contact, plays=_PLAYS_WITH_SHOTS)
+    return Card(markdown([*odds, GAP, *hitting_rolls(position, contact.shots[0])]))
 
 
-def ids(subject: Subject) -> Card:
-    position = replace(subject.position, named_taker=False)
-    lines = (f"`{each}`" for each in (position.to_xgid(), position.to_gnubg_id()))
-    return Card("\n".join(f"||{line}||" if subject.spoilered else line for line in lines))
+async def _ids(subject: Subject) -> Card:
+    return Card(markdown(describe.ids(subject.position, spoiler=subject.spoilered)))
+
+
+async def _flip(subject: Subject) -> Card:
+    return Card(f"From {subject.position.names[1]}'s side of the board.", await subject.board(flipped=True))
+
+
+def _unchanged(position: Position) -> Position:
+    return position
+
+
+def _doubled_by_the_other_side(position: Position) -> Position:
+    return replace(position.turned(), offer=position.offer)
+
+
+@dataclass(frozen=True)
+class Panel:
+    label: str
+    show: Callable[[Subject], Awaitable[Card]]
+    about: Callable[[Position], Position] = _unchanged  # The position shown, from the one in the button.
+    gives_help: bool = True  # Whether it says more than the board does.
+    is_full_answer: bool = False  # Whether it comes with its position's own buttons.
+
+
+@dataclass(frozen=True)
+class Form:
+    """A button that asks the member something first."""
+
+    label: str
+    modal: Callable[[Position], discord.ui.Modal]
+
+
+PANELS: dict[PanelName, Panel | Form] = {
+    PanelName.REVEAL: Panel("Reveal", _reveal, is_full_answer=True),
+    PanelName.WORKING: Panel("Working", _working),
+    PanelName.BEST_PLAY: Panel("Best play", _in_depth),
+    PanelName.ROLLS: Panel("Rolls", _rolls),
+    PanelName.SCORES: Panel("Scores", _scores),
+    PanelName.SWAP: Panel("Swap sides", _reveal, about=_doubled_by_the_other_side, is_full_answer=True),
+    PanelName.COMPARE: Panel("Compare methods", _compare),
+    PanelName.SHOTS: Panel("Shots", _shots),
+    PanelName.ENGINE: Panel("Engine", _in_depth),
+    PanelName.TRY_A_PLAY: Form("Try a play", PlayForm),
+    PanelName.IDS: Panel("IDs", _ids, gives_help=False),
+    PanelName.FLIP: Panel("Flip", _flip, gives_help=False),
+}
+BOARD_PANELS = (PanelName.FLIP, PanelName.IDS)
+
+
+def panels_for(position: Position) -> list[PanelName]:
+    """The helpful panels, most wanted first. They depend on the question, and never on its answer."""
+    question = question_of(position)
+    if question is Question.FINISHED:
+        return []
+    if question is Question.PLAY and position.contact:
+        return [PanelName.ENGINE, PanelName.SHOTS, PanelName.TRY_A_PLAY]
+    if question is Question.PLAY:
+        return [PanelName.BEST_PLAY, PanelName.TRY_A_PLAY, PanelName.WORKING]
+
+    if position.contact:
+        panels = [PanelName.ENGINE, PanelName.SHOTS]
+    elif question is Question.NO_CUBE:
+        panels = [PanelName.WORKING, PanelName.ROLLS, PanelName.SCORES]
+    else:
+        panels = [PanelName.WORKING, PanelName.COMPARE, PanelName.ROLLS, PanelName.SCORES]
+    if position.offer and position.owner is Owner.CENTRE:
+        panels.insert(1, PanelName.SWAP)
+    return panels

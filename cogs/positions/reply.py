@@ -1,58 +1,67 @@
-"""The reply to the positions in a post or a command."""
+"""The reply to the positions in a post or a command: a card for each."""
 
-from dataclasses import replace
-from functools import partial
-
-from pippish.bot.disclosure import Place, Replies, what_may_be_shown
+from pippish.bot.place import Place
 from pippish.bot.services import Services
-from pippish.bot.work.queue import Lane, Workers
-from pippish.render.words.answer import answer_to, opening_lines
+from pippish.bot.settings import Replies
+from pippish.bot.work.queue import Lane
+from pippish.render.words.answer import answer
+from pippish.render.words.blocks import Line
+from pippish.render.words.describe import introduction
+from pippish.render.words.markdown import markdown
 
+from ..shared.button import Button
+from ..shared.custom_ids import PanelId, PanelName
 from ..shared.message import ROW, Card
-from .buttons import BOARD_PANELS, buttons, panels_for, share_button
+from ..shared.subject import Subject
+from .buttons import panel_buttons, share_button
 from .message_reader import Reading
-from .panels import Subject
+from .panels import BOARD_PANELS, panels_for
+from .typed_play import cost_of_play
 
 
-async def cards_for(
-    reading: Reading, place: Place, services: Services, *, automatic: bool = False, private: bool = False
-) -> list[Card]:
-    """A member who asks gets the verdict in the open. An automatic reply follows the channel's setting."""
+async def automatic_reply(services: Services, place: Place, reading: Reading) -> list[Card]:
+    """For a paste, whose verdict is shown as the channel has chosen."""
     cards = []
-    for found in reading.found:
-        assert found.position
-        showing = await what_may_be_shown(services, place, found.position)
-        subject = Subject(found.position, showing, found.spoilered)
-        replies = showing.replies if automatic else Replies.OPEN
-        if replies is Replies.OFF or (replies is Replies.OPEN and found.spoilered):
-            replies = Replies.SPOILER
-        card = await _card(
-            subject, replies, services.workers, place.server, Lane.UNASKED if automatic else Lane.ASKED
-        )
-        helpful = (
-            []
-            if showing.withheld
-            else ["reveal"]
-            if replies is Replies.REVEAL
-            else panels_for(found.position)
-        )
-        last = buttons(subject, BOARD_PANELS) + [share_button(subject, "reveal")] * (
-            private and not showing.withheld
-        )
-        if len(reading.found) > 1:
-            helpful = helpful[: ROW - len(last)]
-        cards.append(replace(card, buttons=buttons(subject, helpful) + last))
+    for position, spoilered in reading.positions:
+        subject = await Subject.at(services, place, position, spoilered=spoilered, lane=Lane.UNASKED)
+        replies = subject.disclosure.settings.replies
+        buttons = _buttons(subject, reading, behind_reveal=replies is Replies.REVEAL)
+        cards.append(Card(await _text(subject, replies), await subject.board(), buttons))
     return cards
 
 
-async def _card(subject: Subject, replies: Replies, workers: Workers, server: int, lane: Lane) -> Card:
-    position = subject.position
-    if withheld := subject.showing.withheld:
-        text = "\n".join([*opening_lines(position, show_pips=False), withheld])
-    elif replies is Replies.REVEAL:
-        text = "\n".join(opening_lines(position))
-    else:
-        run = workers.solve if position.is_race else workers.run
-        answer = await run(partial(answer_to, position), server=server, lane=lane)
-        text = answer.markdown(spoiler=replies is Replies.SPOILER)
-    return Card(text, await workers.run(subject.board, server=server, lane=lane))
+async def asked_reply(
+    services: Services, place: Place, reading: Reading, *, private: bool, play: str | None = None
+) -> list[Card]:
+    """For a command, whose verdict is in the open. `play` is a typed play to cost."""
+    cards = []
+    for position, spoilered in reading.positions:
+        subject = await Subject.at(services, place, position, spoilered=spoilered)
+        text = await cost_of_play(subject, play) if play else await _text(subject, Replies.OPEN)
+        buttons = _buttons(subject, reading, with_share=private and not play)  # Share's ID holds no play.
+        cards.append(Card(text, await subject.board(), buttons))
+    return cards
+
+
+async def _text(subject: Subject, replies: Replies) -> str:
+    if withheld := subject.disclosure.withheld:
+        return markdown([*introduction(subject.position, show_pips=False), Line(withheld.sentence)])
+    if replies is Replies.REVEAL:
+        return markdown(introduction(subject.position))
+    spoiler = subject.spoilered or replies is not Replies.OPEN
+    return markdown(answer(await subject.analyse(), spoiler=spoiler))
+
+
+def _buttons(
+    subject: Subject, reading: Reading, *, behind_reveal: bool = False, with_share: bool = False
+) -> list[Button]:
+    position, spoilered = subject.position, subject.spoilered
+    last = panel_buttons(position, BOARD_PANELS, spoilered=spoilered)
+    if subject.disclosure.withheld:
+        return last
+    if with_share:
+        last.append(share_button(PanelId(PanelName.REVEAL, position, spoilered)))
+    helpful = [PanelName.REVEAL] if behind_reveal else panels_for(position)
+    if len(reading.positions) > 1:  # Each then has only one row.
+        helpful = helpful[: ROW - len(last)]
+    return panel_buttons(position, helpful, spoilered=spoilered) + last

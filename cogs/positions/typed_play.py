@@ -1,33 +1,30 @@
-"""What a play that a member types loses: by the solver in a race, and by the engine in contact."""
+"""What a play that a member types loses."""
 
 from functools import partial
 
 import discord
 
 from pippish.backgammon import Position, PositionError
-from pippish.backgammon.analysis import analyse
 from pippish.backgammon.formats.notation import read_play
-from pippish.bot.disclosure import Place
-from pippish.bot.services import Services
-from pippish.render.words.answer import play_cost_lines
+from pippish.render.words.answer import answer_with_play
+from pippish.render.words.markdown import markdown
 
-from ..shared.errors import guarded, require_open
+from ..shared.errors import guarded
 from ..shared.feature import place_of, services_of
-from ..shared.message import Card, acknowledge, deliver
+from ..shared.message import Card
+from ..shared.responses import acknowledge, deliver
+from ..shared.subject import Subject
 
 
-async def cost_of_play(text: str, position: Position, place: Place, services: Services) -> str:
-    await require_open(services, place, position)
+async def cost_of_play(subject: Subject, text: str) -> str:
+    """Raises PositionError if the text is no legal play, and RefusalError where no verdict may be given."""
+    subject.require_open()
+    position = subject.position
     if not position.dice or position.finished:
         raise PositionError("That position has no dice to play.")
-    play = await services.workers.run(partial(read_play, text, position, position.dice), server=place.server)
-    if position.contact:
-        analysis = await services.engine.analyse(position, including=play, server=place.server)
-    else:
-        analysis = await services.workers.run(partial(analyse, position, including=play), server=place.server)
-    return "\n".join(
-        await services.workers.run(partial(play_cost_lines, analysis, play), server=place.server)
-    )
+    read = partial(read_play, text, position, position.dice)
+    play = await subject.services.threads.run(read, subject.requester)
+    return markdown(answer_with_play(await subject.analyse(including=play)))
 
 
 class PlayForm(discord.ui.Modal, title="Try a play"):
@@ -42,7 +39,5 @@ class PlayForm(discord.ui.Modal, title="Try a play"):
     @guarded
     async def on_submit(self, interaction: discord.Interaction) -> None:
         await acknowledge(interaction, private=True)
-        text = await cost_of_play(
-            self.play.value, self.position, place_of(interaction), services_of(interaction)
-        )
-        await deliver(interaction, Card(text))
+        subject = await Subject.at(services_of(interaction), place_of(interaction), self.position)
+        await deliver(interaction, Card(await cost_of_play(subject, self.play.value)))

@@ -1,27 +1,33 @@
 """/daily: the admins' commands for the daily puzzle."""
 
 from dataclasses import replace
-from functools import partial
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 
-from pippish.backgammon import Position, analyse
-from pippish.backgammon.puzzles import Kind, Level, puzzle_from
+from pippish.backgammon.puzzles import Kind, Level
 from pippish.bot.disclosure import what_may_be_shown
-from pippish.bot.quizzes.schedule import LastPost, Schedule, read_time, read_zone, zone_names, zones_matching
-from pippish.bot.store.dailies import MOST_QUEUED
+from pippish.bot.errors import RefusalError
+from pippish.bot.quizzes.schedule import LastPost, Schedule, Status
+from pippish.bot.quizzes.selection import queue_dailies
+from pippish.bot.quizzes.times import read_time, read_zone, zone_names, zones_matching
+from pippish.bot.work.queue import OPERATOR
 from pippish.render.words.figures import counted
 from pippish.render.words.puzzles import KIND_NAMES
 
 from ..positions.message_reader import read_text
-from ..shared.errors import RefusalError, guarded, require_admin
-from ..shared.feature import Feature, admin_group, now, place_of
-from ..shared.message import Card, acknowledge, deliver
-from .delivery import ChannelId, Courier, UnreachableError, check_permissions, place_in
-from .quiz import KINDS, LEVELS
-from .scheduler import Clock
+from ..shared.checks import (
+    admin_group,
+    require_admin,
+)
+from ..shared.errors import guarded
+from ..shared.feature import Feature, now, place_in, place_of
+from ..shared.message import Card
+from ..shared.options import KINDS, LEVELS, ChannelId
+from ..shared.responses import acknowledge, deliver
+from .delivery import Courier, UnreachableError, check_permissions
+from .scheduler import Scheduler
 
 _HONOUR = (
     "-# While a puzzle is open I won't analyse it in this server. "
@@ -29,11 +35,11 @@ _HONOUR = (
 )
 
 
-class Daily(Feature):
+class Daily(Feature, name="Pippish.Daily"):
     daily = admin_group("daily", "The daily puzzle")
 
     async def cog_load(self) -> None:
-        await self.services.workers.run(zone_names, server=0)  # It reads hundreds of files, once.
+        await self.services.threads.run(zone_names, OPERATOR)  # It reads hundreds of files, once.
 
     @daily.command(description="Start the daily puzzle, or change all its settings")
     @app_commands.describe(
@@ -87,14 +93,11 @@ class Daily(Feature):
     @app_commands.describe(position="Up to four races, as XGIDs or GNU Backgammon IDs")
     @guarded
     async def queue(self, interaction: discord.Interaction, position: str) -> None:
-        server, dailies = await _begin(interaction), self.services.store.dailies
+        server = await _begin(interaction)
         reading = read_text(position).or_refuse()
-        positions = [found.position for found in reading.found if found.position]
-        if len(await dailies.queue(server)) + len(positions) > MOST_QUEUED:
-            raise RefusalError(f"The queue holds at most {MOST_QUEUED} positions.")
-        for each in positions:
-            await self.services.workers.run(partial(_check_gradable, each), server=server)
-        await dailies.enqueue(server, positions)
+        await queue_dailies(
+            self.services, place_of(interaction), [each.position for each in reading.positions]
+        )
         await self._report(interaction, server, *reading.notes)
 
     @daily.command(description="Take the last queued position off the queue")
@@ -110,13 +113,15 @@ class Daily(Feature):
     @guarded
     async def post_now(self, interaction: discord.Interaction) -> None:
         schedule, last = await self._existing(await _begin(interaction))
-        if schedule.next_day(last, now()) != schedule.today(now()):
+        if not schedule.owes_today(last, now()):
             raise RefusalError("Today's puzzle has already been posted.")
         await self._check(interaction, schedule)
         await self.services.store.dailies.save(replace(schedule, problem=None))
-        clock = next(cog for cog in self.bot.cogs.values() if isinstance(cog, Clock))
-        posted = await clock.publisher.post_daily(schedule.server, now(), early=True)
-        await self._report(interaction, schedule.server, *["Posted."] * posted)
+        scheduler = next(cog for cog in self.bot.cogs.values() if isinstance(cog, Scheduler))
+        if await scheduler.publisher.post_daily(schedule.server, now(), early=True):
+            await self._report(interaction, schedule.server, "Posted.")
+        else:
+            await self._report(interaction, schedule.server)
 
     @daily.command(description="Stop posting, and keep the settings")
     @guarded
@@ -155,7 +160,7 @@ class Daily(Feature):
             check_permissions(channel)
         except UnreachableError as error:
             raise RefusalError(f"Nothing was changed. {error}") from None
-        if (await what_may_be_shown(self.services, place_in(channel))).withheld:
+        if (await what_may_be_shown(self.services.store, place_in(channel))).withheld:
             raise RefusalError(
                 f"{channel.mention} is in live-match mode, so I could not show solutions there."
             )
@@ -168,9 +173,16 @@ class Daily(Feature):
     async def _report(self, interaction: discord.Interaction, server: int, *notes: str) -> None:
         dailies = self.services.store.dailies
         found, queued = await dailies.get(server), len(await dailies.queue(server))
-        lines = _status(*found) if found else ["The daily puzzle is **off**. Start it with `/daily setup`."]
-        lines += [f"Queued: {counted(queued, 'position')}."] * bool(queued)
-        await deliver(interaction, Card("\n".join([*notes, *lines, *[_HONOUR] * bool(found)])))
+        lines = list(notes)
+        if found:
+            lines += _describe(*found)
+        else:
+            lines.append("The daily puzzle is **off**. Start it with `/daily setup`.")
+        if queued:
+            lines.append(f"Queued: {counted(queued, 'position')}.")
+        if found:
+            lines.append(_HONOUR)
+        await deliver(interaction, Card("\n".join(lines)))
 
 
 async def _begin(interaction: discord.Interaction) -> int:
@@ -179,28 +191,29 @@ async def _begin(interaction: discord.Interaction) -> int:
     return place_of(interaction).server
 
 
-def _check_gradable(position: Position) -> None:
-    puzzle_from(analyse(position))
-
-
-def _status(schedule: Schedule, last: LastPost | None) -> list[str]:
+def _describe(schedule: Schedule, last: LastPost | None) -> list[str]:
     hour, minute = divmod(schedule.minute, 60)
-    if schedule.problem:
-        state = (
-            f"⚠️ **Stopped.** {schedule.problem} Put that right, then use `/daily resume` or `/daily setup`."
-        )
-    elif schedule.paused:
-        state = "**Paused.** `/daily resume` starts it again."
-    elif schedule.is_due(last, now()):
-        state = "Today's time has passed, so today's puzzle goes out in a moment."
-    else:
-        state = "Next post: <t:{0:.0f}:f>, <t:{0:.0f}:R>.".format(
-            schedule.time_on(schedule.next_day(last, now()))
-        )
-    return [
+    options = [KIND_NAMES[schedule.kind], f"{schedule.level or 'any'} level"]
+    if schedule.role:
+        options.append(f"pings <@&{schedule.role}>")
+    lines = [
         f"**Daily puzzle** in <#{schedule.channel}> at {hour:02}:{minute:02}, `{schedule.zone}`",
-        f"{KIND_NAMES[schedule.kind]} · {schedule.level or 'any'} level"
-        + f" · pings <@&{schedule.role}>" * bool(schedule.role),
-        state,
-        *([f"Last post: {last.day}."] if last and last.sent else []),
+        " · ".join(options),
+        _status_line(schedule, last),
     ]
+    if last and last.sent:
+        lines.append(f"Last post: {last.day}.")
+    return lines
+
+
+def _status_line(schedule: Schedule, last: LastPost | None) -> str:
+    match schedule.status(last, now()):
+        case Status.STOPPED:
+            return f"⚠️ **Stopped.** {schedule.problem} Put that right, then use `/daily resume` or `/daily setup`."
+        case Status.PAUSED:
+            return "**Paused.** `/daily resume` starts it again."
+        case Status.DUE:
+            return "Today's time has passed, so today's puzzle goes out in a moment."
+        case Status.WAITING:
+            next_post = round(schedule.time_on(schedule.next_day(last, now())))
+            return f"Next post: <t:{next_post}:f>, <t:{next_post}:R>."

@@ -5,11 +5,10 @@ from datetime import UTC, datetime
 from typing import Final
 
 import discord
-from discord import app_commands
 
+from pippish.bot.connection.discord_internals import FileSentOnce
 from pippish.bot.connection.pacer import Pacer
 from pippish.bot.connection.permissions import daily_needs, missing
-from pippish.bot.disclosure import Place
 
 from ..shared.message import Card, view_of
 
@@ -19,45 +18,12 @@ _MOST_SEARCHED = 1000
 _THREE_DAYS: Final = 4320  # Minutes. A forum post must not be archived before it closes.
 
 
-class ChannelId(app_commands.Transformer):
-    """A command's option for a text channel, a thread or a forum. It gives the ID, cached or not."""
-
-    type = discord.AppCommandOptionType.channel
-
-    @property
-    def channel_types(self) -> list[discord.ChannelType]:
-        names = ("text", "news", "forum", "public_thread", "private_thread", "news_thread")
-        return [discord.ChannelType[name] for name in names]
-
-    async def transform(
-        self, interaction: discord.Interaction, value: app_commands.AppCommandChannel, /
-    ) -> int:
-        return value.id
-
-
 class UnreachableError(Exception):
     """Trying again will not help until an admin acts. The message says what is wrong."""
 
 
-class InDoubtError(ConnectionError):
-    """A post may or may not have arrived."""
-
-
-class _SentOnce(discord.File):
-    """Stops discord.py from retrying after a 5xx, which can repeat a post. It rewinds files only to retry."""
-
-    def reset(self, *, seek: int | bool = True) -> None:
-        if seek:
-            raise InDoubtError("Discord did not confirm a post")
-
-
-def place_in(channel: discord.abc.GuildChannel | discord.Thread) -> Place:
-    return Place(
-        channel.guild.id, channel.id, channel.parent_id if isinstance(channel, discord.Thread) else None
-    )
-
-
 def check_permissions(channel: Channel) -> None:
+    """Raises UnreachableError if a daily could not be posted there."""
     if needed := missing(channel.permissions_for(channel.guild.me), daily_needs(channel)):
         raise UnreachableError(f"I need {needed} in {channel.mention}.")
     if isinstance(channel, discord.Thread) and channel.locked:
@@ -71,6 +37,7 @@ class Courier:
         self._guild, self._pacer = guild, pacer
 
     async def reach(self, channel_id: int) -> Channel:
+        """Raises UnreachableError if it is gone, hidden, or not a place for posts."""
         channel: object = self._guild.get_channel_or_thread(channel_id)
         try:
             if not channel:  # Archived threads are not cached.
@@ -87,10 +54,11 @@ class Courier:
     async def send(
         self, channel: Channel, card: Card, *, title: str, role: discord.Role | None, nonce: str
     ) -> discord.Message:
+        """Tries once. Raises InDoubtError if Discord fails without saying whether the post arrived."""
         assert card.picture
         await self._pacer.wait()
         content = f"{card.text}\n{role.mention}" if role else card.text
-        file, view = card.picture.file(kind=_SentOnce), view_of(card.buttons)
+        file, view = card.picture.file(kind=FileSentOnce), view_of(card.buttons)
         mentions = discord.AllowedMentions(
             everyone=False, users=False, roles=[role] if role else False, replied_user=False
         )
@@ -157,4 +125,6 @@ def _tags(forum: discord.ForumChannel) -> list[discord.ForumTag]:
     """A tag that looks meant for puzzles or, if the forum insists on one, any."""
     usable = [tag for tag in forum.available_tags if not tag.moderated]
     fitting = [tag for tag in usable if any(word in tag.name.lower() for word in ("daily", "puzzle", "quiz"))]
-    return (fitting or usable * forum.flags.require_tag)[:1]
+    if not fitting and forum.flags.require_tag:
+        return usable[:1]
+    return fitting[:1]

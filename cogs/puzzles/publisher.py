@@ -7,18 +7,18 @@ from weakref import WeakValueDictionary
 import discord
 from discord.ext import commands
 
-from pippish.backgammon import analyse
-from pippish.bot.disclosure import OPEN_DAILY, Place, what_may_be_shown
+from pippish.bot.disclosure import open_dailies_given_away
 from pippish.bot.quizzes.schedule import Schedule
+from pippish.bot.quizzes.selection import new_daily
 from pippish.bot.services import Services
-from pippish.bot.store.records import Mode, Served
-from pippish.bot.store.servers import DAY
+from pippish.bot.store.records import ServedPuzzle, Stage
 from pippish.bot.work.queue import Lane
 
+from ..shared.custom_ids import AnswerId
 from ..shared.errors import log_once
-from .delivery import Courier, UnreachableError, check_permissions, place_in
-from .messages import AnswerButton, closed_card, question_card
-from .selection import generated, given
+from ..shared.feature import place_in
+from .buttons import closed_card, question_card
+from .delivery import Courier, UnreachableError, check_permissions
 
 _TRY_AGAIN = 429  # Any other 4xx is final.
 
@@ -41,13 +41,11 @@ class Publisher:
             if not guild or not found:
                 return False
             schedule, last = found
-            today = schedule.today(time)
-            owed = schedule.next_day(last, time) == today
             due = not schedule.paused and schedule.is_due(last, time)
-            if not (owed if early else due):
+            if not due and not (early and schedule.owes_today(last, time)):
                 return False
             try:
-                await self._post(guild, schedule, today, time)
+                await self._post(guild, schedule, schedule.today(time), time)
             except (UnreachableError, discord.HTTPException) as error:
                 problem = _lasting_problem(error)
                 await dailies.note_problem(schedule, problem)
@@ -64,34 +62,17 @@ class Publisher:
                 return
             served = await store.dailies.intend_again(served, channel.id, time)
         else:
-            served = await store.dailies.intend(day, await self._make_daily(schedule, day, time))
+            served = await new_daily(self.services, schedule, day, time)
         post = await courier.send(
             channel,
-            await question_card(served, self.services, place_in(channel), lane=Lane.UNASKED),
+            await question_card(self.services, place_in(channel), served, lane=Lane.UNASKED),
             title=f"Daily puzzle, {day.day} {day:%B %Y}",
             role=guild.get_role(schedule.role) if schedule.role else None,
             nonce=f"daily-{served.id}-{channel.id % 10**6}",
         )
         await store.puzzles.note_sent(served.id, post.channel.id, post.id)
 
-    async def _make_daily(self, schedule: Schedule, day: date, time: float) -> Served:
-        dailies = self.services.store.dailies
-        queued, seed = await dailies.queue(schedule.server), await dailies.seed(schedule.server, day)
-        made = await self.services.workers.run(
-            lambda: given(analyse(queued[0])) if queued else generated(seed, schedule.kind, schedule.level),
-            server=schedule.server,
-            lane=Lane.UNASKED,
-        )
-        return Served(
-            server=schedule.server,
-            mode=Mode.DAILY,
-            served_at=time,
-            channel=schedule.channel,
-            closes_at=time + DAY,
-            **made,
-        )
-
-    async def _adopt(self, courier: Courier, served: Served) -> discord.Message | None:
+    async def _adopt(self, courier: Courier, served: ServedPuzzle) -> discord.Message | None:
         """Look for a post whose sending was never recorded, and record it."""
         assert served.channel
         try:
@@ -99,33 +80,36 @@ class Publisher:
             check_permissions(channel)
         except UnreachableError:
             return None  # The daily has moved, and its old channel is beyond the bot's reach.
-        if post := await courier.find(channel, AnswerButton(served.id, 0).custom_id, served.served_at):
+        if post := await courier.find(channel, str(AnswerId(served.id, 0)), served.served_at):
             await self.services.store.puzzles.note_sent(served.id, post.channel.id, post.id)
         return post
 
-    async def close(self, server: int, puzzle: int, time: float) -> None:
-        puzzles = self.services.store.puzzles
-        served = await puzzles.get(server, puzzle)
-        if served and served.is_open:
-            await puzzles.close(puzzle, time)
+    async def close(self, server: int, puzzle: int, time: float) -> float | None:
+        """Takes no more answers, and shows the solution. If that must wait, it returns the time to wait for."""
+        store = self.services.store
+        served = await store.puzzles.get(server, puzzle)
+        if served and served.stage is Stage.OPEN:
+            await store.puzzles.close(puzzle, time)
         if not served or not (guild := self._available(server)):
-            return
-        if (
-            await what_may_be_shown(self.services, Place(server, 0), served.puzzle.position)
-        ).withheld == OPEN_DAILY:
-            return  # Its solution would give a later daily away, so it waits for that one to close.
-        courier = Courier(guild, self.services.pacer)
+            return None
+        if later_dailies := await open_dailies_given_away(store, server, served.puzzle.position):
+            return max(daily.closes_at or time for daily in later_dailies)
+        await self._announce(guild, served)
+        return None
+
+    async def _announce(self, guild: discord.Guild, served: ServedPuzzle) -> None:
+        store, courier = self.services.store, Courier(guild, self.services.pacer)
         try:
             if not served.message and await self._adopt(courier, served):
-                served = await puzzles.get(server, puzzle) or served
+                served = await store.puzzles.get(guild.id, served.id) or served
             if served.channel and served.message:
                 channel = guild.get_channel_or_thread(served.channel) or await courier.reach(served.channel)
                 await courier.edit(
-                    channel, served.message, await closed_card(served, self.services, place_in(channel))
+                    channel, served.message, await closed_card(store, place_in(channel), served)
                 )
         except (UnreachableError, discord.HTTPException) as error:
-            log_once(f"Could not show a solution in server {server}", _lasting_problem(error))
-        await puzzles.note_announced(puzzle)
+            log_once(f"Could not show a solution in server {guild.id}", _lasting_problem(error))
+        await store.puzzles.note_announced(served.id)
 
 
 def _lasting_problem(error: UnreachableError | discord.HTTPException) -> str:

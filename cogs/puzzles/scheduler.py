@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from enum import StrEnum
 from functools import partial
 
 import discord
@@ -16,14 +17,20 @@ from .publisher import Publisher
 _AT_ONCE = 6
 
 
-class Clock(Feature):
+class _Job(StrEnum):
+    POST = "post"  # Keyed by server.
+    CLOSE = "close"  # Keyed by puzzle.
+
+
+class Scheduler(Feature, name="Pippish.Scheduler"):
     def __init__(self, bot: commands.Bot, services: Services) -> None:
         super().__init__(bot, services)
         self._ticks: set[asyncio.Task[None]] = set()
-        self._started: set[tuple[str, int]] = set()
+        self._started: set[tuple[_Job, int]] = set()
+        self._solution_waits_until: dict[int, float] = {}
         self.publisher = Publisher(bot, services)
         # Apart, so that a quiz closes on time however many dailies are going out.
-        self._room = {"post": asyncio.Semaphore(_AT_ONCE), "close": asyncio.Semaphore(_AT_ONCE)}
+        self._room = {job: asyncio.Semaphore(_AT_ONCE) for job in _Job}
 
     async def cog_load(self) -> None:
         self.ticker.start()  # Not in on_ready, which comes again after each reconnect.
@@ -47,37 +54,50 @@ class Clock(Feature):
         await self.ticker()  # Catch up at once after an outage.
 
     async def tick(self, time: float) -> None:
-        store = self.services.store
+        """Does whatever is due at this time. It never raises."""
         try:
-            closing, running = await store.puzzles.due_to_close(time), await store.dailies.running()
-            await asyncio.gather(
-                *(
-                    self._once("close", puzzle, partial(self.publisher.close, server, puzzle, time))
-                    for server, puzzle in closing
-                ),
-                *(
-                    self._once(
-                        "post", schedule.server, partial(self.publisher.post_daily, schedule.server, time)
-                    )
-                    for schedule, last in running
-                    if ("post", schedule.server) not in self._started and schedule.is_due(last, time)
-                ),
-            )
-            for server in await store.servers.expired(self._own_id, time):
-                await (store.servers.note_presence if self.bot.get_guild(server) else store.servers.delete)(
-                    server
-                )
+            await asyncio.gather(self._close_puzzles(time), self._post_dailies(time))
+            await self._delete_departed_servers(time)
         except Exception as error:
             log_once("Reading the schedule", error)
 
-    async def _once(self, job: str, key: int, work: Callable[[], Awaitable[object]]) -> None:
+    async def _close_puzzles(self, time: float) -> None:
+        closings = [
+            self._once(_Job.CLOSE, puzzle, partial(self._close, server, puzzle, time))
+            for server, puzzle in await self.services.store.puzzles.due_to_close(time)
+            if self._solution_waits_until.get(puzzle, time) <= time
+        ]
+        await asyncio.gather(*closings)
+
+    async def _close(self, server: int, puzzle: int, time: float) -> None:
+        self._solution_waits_until.pop(puzzle, None)
+        if later := await self.publisher.close(server, puzzle, time):
+            self._solution_waits_until[puzzle] = later
+
+    async def _post_dailies(self, time: float) -> None:
+        posts = [
+            self._once(_Job.POST, schedule.server, partial(self.publisher.post_daily, schedule.server, time))
+            for schedule, last in await self.services.store.dailies.running()
+            if (_Job.POST, schedule.server) not in self._started and schedule.is_due(last, time)
+        ]
+        await asyncio.gather(*posts)
+
+    async def _delete_departed_servers(self, time: float) -> None:
+        servers = self.services.store.servers
+        for server in await servers.expired(self._own_id, time):
+            if self.bot.get_guild(server):
+                await servers.note_presence(server)
+            else:
+                await servers.delete(server)
+
+    async def _once(self, job: _Job, key: int, work: Callable[[], Awaitable[object]]) -> None:
         """Runs work that no other tick has begun. If it fails, it is still due at the next tick."""
         if (job, key) in self._started:
             return
         self._started.add((job, key))
         try:
             async with self._room[job]:
-                with self.services.in_hand.task():
+                with self.services.shutdown.waits_for_this():
                     await work()
         except Exception as error:
             log_once(f"Could not {job} a puzzle, and will try again", error)

@@ -15,12 +15,9 @@ import aiohttp
 import discord
 from cachetools import TTLCache
 
-from pippish.backgammon import Position, PositionError
+from pippish.backgammon import PositionError
 from pippish.bot.connection.permissions import missing
-from pippish.bot.disclosure import Pips, Place, Showing, what_may_be_shown
-from pippish.bot.services import Services
-from pippish.bot.work.engine import EngineError
-from pippish.bot.work.queue import BusyError
+from pippish.bot.errors import BusyError, EngineError, RefusalError
 
 from .feature import services_of
 
@@ -35,10 +32,6 @@ _EXPIRED = (10015, 10062)  # Unknown webhook, unknown interaction
 _recently_logged: TTLCache[str, bool] = TTLCache(maxsize=256, ttl=600)
 
 
-class RefusalError(Exception):
-    """Something that the bot will not do. The message is for the member."""
-
-
 def log_once(doing: str, error: BaseException | str) -> None:
     """An outage fails every request alike, so each cause is logged once in ten minutes."""
     cause = f"{doing}: {error}" if isinstance(error, str) else f"{doing}: {type(error).__name__}: {error}"
@@ -50,27 +43,15 @@ def log_once(doing: str, error: BaseException | str) -> None:
             log.error(cause, exc_info=error)
 
 
-def require_admin(interaction: discord.Interaction) -> None:
-    """Discord hides admin commands from others, but a server can override that, and buttons have no such guard."""
-    if not interaction.guild_id or not interaction.permissions.manage_guild:
-        raise RefusalError("Only members with Manage Server can do that.")
-
-
-async def require_open(services: Services, place: Place, subject: Position | Pips | None = None) -> Showing:
-    """Refuses where no verdict may be given."""
-    showing = await what_may_be_shown(services, place, subject)
-    if showing.withheld:
-        raise RefusalError(showing.withheld)
-    return showing
-
-
 def guarded(callback: Callback[Owner, P]) -> Callback[Owner, P]:
+    """The wrapped callback never raises: the member hears of a failure privately, and a stop waits for it."""
+
     @wraps(callback)
     async def wrapper(
         owner: Owner, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
         try:
-            with services_of(interaction).in_hand.task():
+            with services_of(interaction).shutdown.waits_for_this():
                 await callback(owner, interaction, *args, **kwargs)
         except Exception as error:
             await _report(interaction, error)

@@ -1,48 +1,27 @@
-"""What every cog and button starts from: the services, and the place that it is answering in."""
+"""What every cog and button starts from: the services, the time, and the place that it is answering in."""
 
 from typing import cast
 
 import discord
-from discord import app_commands
 from discord.ext import commands
 
-from pippish.backgammon.solver import load_tables
-from pippish.bot.disclosure import NO_SERVER, Place
+from pippish.bot.place import NO_SERVER, Place
 from pippish.bot.services import Services
-
-# Where commands work. Analysis needs nothing from a server, so it can go with a member's own account.
-EVERYWHERE = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
-ANY_INSTALL = app_commands.allowed_installs(guilds=True, users=True)
-IN_SERVERS = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-IN_SERVERS_AND_DMS = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
-SERVER_INSTALL = app_commands.allowed_installs(guilds=True, users=False)
-
-
-def admin_group(name: str, description: str) -> app_commands.Group:
-    """Commands that Discord shows only to those with Manage Server. Each must still call `require_admin`."""
-    group = app_commands.Group(
-        name=name, description=description, default_permissions=discord.Permissions(manage_guild=True)
-    )
-    return IN_SERVERS(SERVER_INSTALL(group))
 
 
 class Feature(commands.Cog):
-    """A cog whose name cannot clash with a host's."""
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        cls.__cog_name__ = f"Pippish.{cls.__name__}"
+    """Name each one `Pippish.Something`, so that it cannot clash with a host's cog."""
 
     def __init__(self, bot: commands.Bot, services: Services) -> None:
         self.bot = bot
         self.services = services
 
 
-class Pippish(Feature):
+class Pippish(Feature, name="Pippish.Pippish"):
     """Owns the services. It is removed first, so that the other cogs finish their work before they go."""
 
     async def cog_load(self) -> None:
-        await self.services.workers.run(load_tables, server=NO_SERVER)
+        await self.services.analyst.warm_up()
 
     async def cog_unload(self) -> None:
         await self.services.close()
@@ -59,10 +38,17 @@ def now() -> float:
 
 
 def place_of(source: discord.Interaction | discord.Message) -> Place:
-    channel = source.channel
-    parent = channel.parent_id if isinstance(channel, discord.Thread) else None
     if isinstance(source, discord.Message):
-        return Place(
-            source.guild.id if source.guild else NO_SERVER, source.channel.id, parent, source.author.id
-        )
-    return Place(source.guild_id or NO_SERVER, source.channel_id or 0, parent, source.user.id)
+        server = source.guild.id if source.guild else NO_SERVER
+        return Place(server, source.channel.id, _parent_of(source.channel), source.author.id)
+    server = source.guild_id or NO_SERVER
+    return Place(server, source.channel_id or 0, _parent_of(source.channel), source.user.id)
+
+
+def place_in(channel: discord.abc.GuildChannel | discord.Thread) -> Place:
+    """For a post that answers nobody."""
+    return Place(channel.guild.id, channel.id, _parent_of(channel))
+
+
+def _parent_of(channel: object) -> int | None:
+    return channel.parent_id if isinstance(channel, discord.Thread) else None

@@ -8,19 +8,21 @@ from pippish.backgammon.plays import Play
 from pippish.backgammon.position import BAR, OFF, Offer, Owner, Position
 
 from ..pen import png
+from ..words.figures import counted, roll_name
 from . import sprites
 from .arrows import with_arrows
 from .layout import BOTTOM, HALF, HEIGHT, MARGIN, MIDDLE, TOP, WIDTH, Layout
 from .sprites import COLUMN, CUBE, DIE, LINE, POINT, TRAY
-from .themes import DEFAULT_THEME, THEMES, Theme
+from .themes import THEMES, Theme, ThemeName
 
 _OFFERED = {Offer.DOUBLE: 2, Offer.BEAVER: 4, Offer.RACCOON: 8}
+_OFFER_WORDS = {Offer.DOUBLE: "doubles", Offer.BEAVER: "was beavered", Offer.RACCOON: "raccoons"}
 
 
 def board_png(
     position: Position,
     *,
-    theme: str = DEFAULT_THEME,
+    theme: ThemeName | str = ThemeName.CLASSIC,
     home_on_left: bool = False,
     flipped: bool = False,
     show_pips: bool = True,
@@ -29,6 +31,7 @@ def board_png(
     """The position with the roller at the bottom or, flipped, as the opponent sees it.
 
     `play` is drawn as arrows. The same arguments always give the same bytes.
+    Raises KeyError for an unknown theme.
     """
     colours, layout = THEMES[theme], Layout(home_on_left)
     image = _empty_board(colours, layout).copy()
@@ -65,7 +68,7 @@ def _draw_checkers(image: Image.Image, theme: Theme, layout: Layout, from_bottom
     near, far, colour = from_bottom.roller, from_bottom.opponent, from_bottom.colour
     for number in range(1, BAR):
         ours, theirs, top = near[number], far[BAR - number], number > 12
-        owner = colour if ours else colour.other if theirs else None
+        owner = colour.other if theirs else colour
         sprite = sprites.point(theme, number % 2 == 1, top, owner, ours + theirs)
         _place(image, sprite, layout.point(number), TOP + COLUMN // 2 if top else BOTTOM - COLUMN // 2)
     for checkers, owner, down in ((near, colour, 1), (far, colour.other, -1)):
@@ -97,7 +100,7 @@ def _draw_cube_and_dice(
 def _player_line(position: Position, seat: int, show_pips: bool) -> str:
     parts = [position.names[seat]]
     if show_pips:
-        parts.append(f"{position.pips[seat]} pip{'s' * (position.pips[seat] != 1)}")
+        parts.append(counted(position.pips[seat], "pip"))
     if position.away:
         parts.append(f"score {position.score[seat]} ({position.away[seat]}-away)")
     elif any(position.score):
@@ -109,16 +112,19 @@ def _turn_line(position: Position) -> str:
     if position.finished:
         return "game over"
     if position.offer:
-        return {Offer.DOUBLE: "doubles", Offer.BEAVER: "was beavered", Offer.RACCOON: "raccoons"}[
-            position.offer
-        ]
-    return f"to play {max(position.dice)}-{min(position.dice)}" if position.dice else "on roll"
+        return _OFFER_WORDS[position.offer]
+    return f"to play {roll_name(position.dice)}" if position.dice else "on roll"
 
 
 def _rules_line(position: Position) -> str:
-    if position.match_length:
-        return f"Match to {position.match_length}" + ", Crawford" * position.crawford
-    return "Money" + ", Jacoby" * position.jacoby + ", beavers" * position.beavers
+    rules = [f"Match to {position.match_length}" if position.match_length else "Money"]
+    if position.crawford:
+        rules.append("Crawford")
+    if position.jacoby:
+        rules.append("Jacoby")
+    if position.beavers:
+        rules.append("beavers")
+    return ", ".join(rules)
 
 
 def _write_line(image: Image.Image, theme: Theme, left: str, right: str, ink: str, y: int) -> None:

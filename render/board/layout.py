@@ -25,7 +25,9 @@ class Layout:
 
     def point(self, number: int) -> int:
         column = number - 13 if number > 12 else 12 - number
-        return self._x(MARGIN + POINT * (column + (column >= 6)) + POINT // 2)
+        if column >= 6:
+            column += 1  # The bar is one point wide.
+        return self._x(MARGIN + POINT * column + POINT // 2)
 
     @property
     def outer_half(self) -> int:

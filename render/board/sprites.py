@@ -54,7 +54,7 @@ def stack_height(place: int) -> float:
 
 
 @lru_cache(maxsize=400)
-def point(theme: Theme, odd: bool, top: bool, colour: Colour | None, count: int) -> Image.Image:
+def point(theme: Theme, odd: bool, top: bool, colour: Colour, count: int) -> Image.Image:
     pen = Pen(POINT, COLUMN, theme.felt)
 
     def y(from_edge: float) -> float:
@@ -66,9 +66,7 @@ def point(theme: Theme, odd: bool, top: bool, colour: Colour | None, count: int)
     )
     for place in range(1, min(count, MOST_DRAWN) + 1):
         numeral = count if place == MOST_DRAWN < count else None
-        _checker(
-            pen, theme, (POINT / 2, y(stack_height(place))), colour or Colour.WHITE, numeral, theme.outline
-        )
+        _checker(pen, theme, (POINT / 2, y(stack_height(place))), colour, numeral, theme.outline)
     return in_palette(pen.finish(), theme)
 
 

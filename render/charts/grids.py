@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pippish.backgammon.cube import CubeAction
-from pippish.backgammon.position import Dice, Owner, Position
-from pippish.backgammon.solution import Solution
-from pippish.backgammon.solver.surveys import CHART_SCORES, RollOutcome, only_the_gammon_matters
+from pippish.backgammon.position import Owner
+from pippish.backgammon.surveys import CHART_SCORES, RollSurvey, ScoreSurvey
 
 from ..pen import Pen, Point, png
+from ..words.figures import NEGLIGIBLE
 
 PAPER, INK, FAINT = "#ffffff", "#15181e", "#dfe3e8"
 PALE, MID, DARK = "#e6e9ee", "#a9d0f5", "#123f78"
@@ -21,29 +21,32 @@ class Cell(NamedTuple):
     fill: str
 
 
-def rolls_png(position: Position, outcomes: dict[Dice, RollOutcome]) -> bytes:
-    gammons = only_the_gammon_matters(outcomes)
+def rolls_png(survey: RollSurvey) -> bytes:
+    gammons = survey.only_the_gammon_matters
 
     def cell(row: int, column: int) -> Cell:
-        outcome = outcomes[max(row, column) + 1, min(row, column) + 1]
+        outcome = survey.outcomes[max(row, column) + 1, min(row, column) + 1]
         share = outcome.gammon_lost if gammons else outcome.win
-        text = f"{min(max(share, 0.01), 0.99) if 1e-5 < share < 1 - 1e-5 else share:.0%}"
-        return (
-            Cell(text, "market", DARK)
-            if outcome.loses_market
-            else Cell(text, "", MID if share >= 0.5 else PALE)
-        )
+        if outcome.loses_market:
+            return Cell(_whole_percent(share), "market", DARK)
+        return Cell(_whole_percent(share), "", MID if share >= 0.5 else PALE)
 
     def heading(pen: Pen, at: Point, index: int) -> None:
         pen.die(at, 80, index + 1, PAPER, INK, INK)
 
-    title = f"{position.names[0]}'s {'gammon losses' if gammons else 'wins'} after each roll"
-    marked = any(outcome.loses_market for outcome in outcomes.values())
-    key = '"market" marks a market loser' if marked else "No market losers"
-    return _grid(title, key if outcomes[1, 1].pass_next_turn is not None else "", heading, cell, "")
+    title = f"{survey.position.names[0]}'s {'gammon losses' if gammons else 'wins'} after each roll"
+    key = '"market" marks a market loser' if survey.market_losers else "No market losers"
+    return _grid(title, key if survey.has_cube else "", heading, cell, "")
 
 
-def scores_png(position: Position, solutions: dict[tuple[int, int], Solution]) -> bytes:
+def _whole_percent(share: float) -> str:
+    """Never rounds a live chance to a certainty."""
+    if NEGLIGIBLE < share < 1 - NEGLIGIBLE:
+        share = min(max(share, 0.01), 0.99)
+    return f"{share:.0%}"
+
+
+def scores_png(survey: ScoreSurvey) -> bytes:
     cells = {
         CubeAction.NO_DOUBLE: Cell("ND", "hold", PALE),
         CubeAction.DOUBLE_TAKE: Cell("D/T", "take", MID),
@@ -52,7 +55,7 @@ def scores_png(position: Position, solutions: dict[tuple[int, int], Solution]) -
     }
 
     def cell(row: int, column: int) -> Cell:
-        solution = solutions[CHART_SCORES[row], CHART_SCORES[column]]
+        solution = survey.solutions[CHART_SCORES[row], CHART_SCORES[column]]
         if solution.double_take is None:
             return Cell("Dead", "cube", PAPER)
         chosen = cells[solution.action]
@@ -62,9 +65,9 @@ def scores_png(position: Position, solutions: dict[tuple[int, int], Solution]) -
     def heading(pen: Pen, at: Point, index: int) -> None:
         pen.text(at, f"{CHART_SCORES[index]}a", 52, INK, bold=True)
 
-    roller, opponent = position.names
+    roller, opponent = survey.position.names
     key = f"Rows: {roller} needs. Columns: {opponent} needs."
-    cube = "initial double" if position.owner is Owner.CENTRE else "redouble to 4"
+    cube = "initial double" if survey.position.owner is Owner.CENTRE else "redouble to 4"
     return _grid(f"{roller}'s {cube} by score", key, heading, cell, "a = away      ? = too close to call")
 
 
@@ -93,5 +96,5 @@ def _draw_cell(pen: Pen, centre: Point, cell: Cell) -> None:
     (x, y), across, down = centre, _CELL_WIDTH / 2 - 3, _CELL_HEIGHT / 2 - 3
     pen.box((x - across, y - down, x + across, y + down), cell.fill, radius=10, outline=FAINT, width=1)
     ink = PAPER if cell.fill == DARK else INK
-    pen.text((x, y - 20 * bool(cell.detail)), cell.text, 50, ink, bold=True)
+    pen.text((x, y - 20 if cell.detail else y), cell.text, 50, ink, bold=True)
     pen.text((x, y + 32), cell.detail, 36, ink)

@@ -1,88 +1,77 @@
 """The answer to a position, split into what anyone may see and what would spoil it as a problem."""
 
-from dataclasses import dataclass
-
-from pippish.backgammon.analysis import Analysis, analyse, as_solved
-from pippish.backgammon.cube import Question, question_of
+from pippish.backgammon import Analysis, Owner, Position
+from pippish.backgammon.cube import Question, question_of, why_no_double
 from pippish.backgammon.match_table import FURTHEST
-from pippish.backgammon.plays import Play
-from pippish.backgammon.position import CHECKERS, Owner, Position
+from pippish.backgammon.position import CHECKERS
 
-from .contact import dice_lines, race_line
-from .describe import heading
-from .formula import epc_line, formula_lines, pippish_line
-from .solved import cube_lines, no_cube_line, play_lines, ranked_play, wins_lines
+from .blocks import GAP, Block, Code, Line, Spoiler
+from .contact import dice_odds, race_lead
+from .describe import introduction
+from .formula import epc_line, formula_summary, pippish_line
+from .solved import best_plays, cube_decision, cubeless_chances, play_figures
 
 PLAYS_SHOWN = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
-    facts: list[str]
-    verdict: list[str]
-
-    def markdown(self, *, spoiler: bool = False) -> str:
-        verdict = "\n".join(self.verdict)
-        return "\n".join([*self.facts, f"||{verdict}||" if spoiler and verdict else verdict]).rstrip()
+def answer(analysis: Analysis, *, spoiler: bool = False, plays: int = PLAYS_SHOWN) -> list[Block]:
+    """With `spoiler`, nothing outside the spoiler depends on the verdict."""
+    facts, judged = _facts(analysis), verdict(analysis, plays=plays)
+    if spoiler and judged:
+        return [*facts, Spoiler(judged)]
+    return [*facts, *judged]
 
 
-def answer(analysis: Analysis, *, plays: int = PLAYS_SHOWN) -> Answer:
-    position = analysis.position
-    facts = opening_lines(position)
-    if position.finished:
-        return Answer(
-            [*facts, f"The game is over: {position.names[position.off.index(CHECKERS)]} has won."], []
-        )
-    if analysis.counts:
-        facts.append(pippish_line(position, analysis.counts))
-    else:
-        facts.append(f"Contact, so the race formulas do not apply. {race_line(position)}")
-    if question_of(position) is Question.NO_CUBE:
-        facts.append(no_cube_line(position))
-        if position.offer and position.owner is Owner.CENTRE and not position.crawford:
-            facts.append(f"This ID may be reversed. If {position.names[1]} doubled, swap sides.")
-    if analysis.beyond_table and (analysis.solution or analysis.ranking):
-        facts.append(
-            f"The match table stops at {FURTHEST}-away, so these figures are for money, not for this score."
-        )
-    return Answer(facts, _verdict(analysis, plays))
-
-
-def answer_to(position: Position) -> Answer:
-    return answer(analyse(position))
-
-
-def play_cost_lines(analysis: Analysis, play: Play) -> list[str]:
-    """For an analysis that was asked to include this play."""
+def answer_with_play(analysis: Analysis) -> list[Block]:
+    """What the play that the analysis was asked to include loses, and then the answer."""
     assert analysis.ranking
-    typed = next(each for each in analysis.ranking.plays if each.play == play)
-    best = " That is the best play." * (typed is analysis.ranking.plays[0])
-    return [
-        f"Your play: {ranked_play(analysis.position, analysis.ranking, typed)}.{best}",
-        "",
-        answer(analysis).markdown(),
-    ]
+    assert analysis.included
+    figures = f" {play_figures(analysis, analysis.ranking, analysis.included)}."
+    if analysis.included == analysis.ranking.plays[0]:
+        figures += " That is the best play."
+    return [Line(("Your play: ", Code(str(analysis.included.play)), figures)), GAP, *answer(analysis)]
 
 
-def opening_lines(position: Position, *, show_pips: bool = True) -> list[str]:
-    roller, opponent = position.names
-    corrected = (
-        f"The ID gives {opponent} the turn, but {roller} owns the cube, so {roller} is read as the doubler."
-    )
-    return [heading(position, show_pips=show_pips), *[corrected] * position.named_taker]
-
-
-def _verdict(analysis: Analysis, plays: int) -> list[str]:
-    game, counts = as_solved(analysis.position), analysis.counts
+def verdict(analysis: Analysis, *, plays: int = PLAYS_SHOWN) -> list[Block]:
+    """The part of the answer that would spoil the position as a problem."""
+    no_cube = question_of(analysis.position) is Question.NO_CUBE
     if analysis.ranking:
-        return play_lines(game, analysis.ranking, most=plays)
-    if analysis.solution and analysis.beyond_table and question_of(analysis.position) is Question.NO_CUBE:
-        return wins_lines(game, analysis.solution)
-    lines = cube_lines(game, analysis.solution) if analysis.solution else dice_lines(game, plays=plays)
-    if counts:
-        lines += (
-            [epc_line(counts)]
-            if question_of(analysis.position) is Question.NO_CUBE
-            else formula_lines(analysis, counts)
+        return best_plays(analysis, analysis.ranking, most=plays)
+    if not analysis.solution:
+        return dice_odds(analysis.position, analysis.contact, plays=plays) if analysis.contact else []
+    if no_cube and analysis.beyond_table:
+        return cubeless_chances(analysis.position, analysis.solution)
+    blocks = cube_decision(analysis, analysis.solution)
+    if analysis.counts and no_cube:
+        blocks.append(epc_line(analysis.counts))
+    elif analysis.counts:
+        blocks += formula_summary(analysis, analysis.counts)
+    return blocks
+
+
+def _facts(analysis: Analysis) -> list[Block]:
+    position = analysis.position
+    blocks = introduction(position)
+    if position.finished:
+        winner = position.names[position.off.index(CHECKERS)]
+        return [*blocks, Line(f"The game is over: {winner} has won.")]
+    if analysis.counts:
+        blocks.append(pippish_line(analysis.counts))
+    else:
+        blocks.append(Line(f"Contact, so the race formulas do not apply. {race_lead(position)}"))
+    if question_of(position) is Question.NO_CUBE:
+        blocks += _no_cube_decision(position)
+    if analysis.beyond_table and (analysis.solution or analysis.ranking):
+        blocks.append(
+            Line(
+                f"The match table stops at {FURTHEST}-away, so these figures are for money, not for this score."
+            )
         )
-    return lines
+    return blocks
+
+
+def _no_cube_decision(position: Position) -> list[Block]:
+    blocks: list[Block] = [Line(f"No cube decision: {why_no_double(position)}.")]
+    if position.offer and position.owner is Owner.CENTRE and not position.crawford:
+        blocks.append(Line(f"This ID may be reversed. If {position.names[1]} doubled, swap sides."))
+    return blocks

@@ -1,81 +1,84 @@
 """The dice in a contact position: the race, the shots and the chances to enter."""
 
-from pippish.backgammon.dice import AVERAGE_ROLL
-from pippish.backgammon.plays import legal_plays
-from pippish.backgammon.position import BAR, Dice, Position
-from pippish.backgammon.shots import closed_points, entering_rolls, shots, shots_left_by
+from collections.abc import Sequence
 
+from pippish.backgammon import ContactCounts, Dice, Position
+from pippish.backgammon.contact import Entering, ShotsLeft
+from pippish.backgammon.dice import AVERAGE_ROLL
+from pippish.backgammon.position import BAR
+from pippish.backgammon.shots import Shots
+
+from .blocks import Block, Bold, Code, Line, Plays, Table
 from .figures import counted, roll_name
 
 _BLOTS_IN_A_LINE = 6
 _LONGEST_LISTING = 1000  # Characters. The plays need the rest of a message.
 
 
-def race_line(position: Position) -> str:
+def race_lead(position: Position) -> str:
     lead = position.pips[1] - position.pips[0]
     if not lead:
         return "The race is level."
-    rolls = abs(lead) / AVERAGE_ROLL
-    return f"{position.names[lead < 0]} leads the race by {counted(abs(lead), 'pip')} ({rolls:.1f} rolls)."
+    leader = position.names[0] if lead > 0 else position.names[1]
+    return f"{leader} leads the race by {counted(abs(lead), 'pip')} ({abs(lead) / AVERAGE_ROLL:.1f} rolls)."
 
 
-def dice_lines(position: Position, *, plays: int) -> list[str]:
+def dice_odds(position: Position, contact: ContactCounts, *, plays: int) -> list[Block]:
     """Points are numbered as in the picture. With the dice rolled, the replies depend on the play."""
-    lines = [*_entering(position), *_entering(position.turned())]
+    blocks: list[Block] = [
+        _entering(name, entering)
+        for name, entering in zip(position.names, contact.entering, strict=True)
+        if entering
+    ]
     if position.dice:
-        return lines + _plays_by_shots(position, position.dice, plays)
-    return [*lines, _shots_line(position, turned=False), _shots_line(position.turned(), turned=True)]
-
-
-def hitting_rolls_lines(position: Position) -> list[str]:
-    """The roller's hitting rolls, named."""
-    found = shots(position)
-    lines = [
-        f"The blot on {point}, {found.at(point)}/36: {' '.join(f'{high}{low}' for high, low in rolls)}"
-        for point, rolls in found.by_blot.items()
-        if rolls
-    ]
-    while len("\n".join(lines)) > _LONGEST_LISTING:
-        lines.pop()
+        return blocks + _safest_plays(contact.plays, position.dice, plays)
+    roller, opponent = position.names
     return [
-        f"**{position.names[0]}'s hitting rolls**{', before this one' * bool(position.dice)}: {found.at_any}/36",
-        *lines,
+        *blocks,
+        _shots(roller, contact.shots[0], turned=False),
+        _shots(f"As things stand, {opponent}", contact.shots[1], turned=True),
     ]
 
 
-def _entering(position: Position) -> list[str]:
-    if not (on_bar := position.roller[BAR]):
-        return []
-    closed = closed_points(position)
-    everyone = f", {'both' if on_bar == 2 else f'all {on_bar}'} with {entering_rolls(closed, on_bar)}/36" * (
-        on_bar > 1
-    )
-    enters = f"enters{' one' * (on_bar > 1)} with {entering_rolls(closed, 1)}/36{everyone}"
-    return [f"{position.names[0]} {enters} ({counted(closed, 'point')} closed)."]
+def hitting_rolls(position: Position, shots: Shots) -> list[Block]:
+    """The roller's hitting rolls, named."""
+    rows, length = [], 0
+    for blot in (blot for blot in shots.blots if blot.rolls):
+        label = f"The blot on {blot.point}, {blot.ways}/36"
+        rolls = " ".join(f"{high}{low}" for high, low in blot.rolls)
+        length += len(f"{label}: {rolls}\n")
+        if length <= _LONGEST_LISTING:
+            rows.append((label, rolls))
+    when = ", before this one" if position.dice else ""
+    return [Line((Bold(f"{position.names[0]}'s hitting rolls"), f"{when}: {shots.at_any}/36")), Table(rows)]
 
 
-def _shots_line(position: Position, *, turned: bool) -> str:
-    found, shooter = shots(position), position.names[0]
-    opening = f"As things stand, {shooter}" if turned else shooter
-    if not found.at_any:
-        return f"{opening} has no shot."
-    live = sorted((point for point, rolls in found.by_blot.items() if rolls), key=found.at, reverse=True)
-    each = [f"{found.at(point)} on the {BAR - point if turned else point} point" for point in live]
-    rest = f", and {len(live) - _BLOTS_IN_A_LINE} more blots" * (len(live) > _BLOTS_IN_A_LINE + 1)
-    return f"{opening} hits with {found.at_any}/36: {', '.join(each[:_BLOTS_IN_A_LINE] if rest else each)}{rest}."
+def _entering(name: str, entering: Entering) -> Line:
+    if entering.on_bar == 1:
+        enters = f"enters with {entering.enter_one}/36"
+    else:
+        everyone = "both" if entering.on_bar == 2 else f"all {entering.on_bar}"
+        enters = f"enters one with {entering.enter_one}/36, {everyone} with {entering.enter_all}/36"
+    return Line(f"{name} {enters} ({counted(entering.closed_points, 'point')} closed).")
 
 
-def _plays_by_shots(position: Position, roll: Dice, most: int) -> list[str]:
-    plays = sorted(
-        ((shots_left_by(play), play) for play in legal_plays(position, roll)),
-        key=lambda each: each[0],
-    )
+def _shots(shooter: str, shots: Shots, *, turned: bool) -> Line:
+    if not shots.at_any:
+        return Line(f"{shooter} has no shot.")
+    in_range = sorted((blot for blot in shots.blots if blot.rolls), key=lambda blot: -blot.ways)
+    listed = [f"{blot.ways} on the {BAR - blot.point if turned else blot.point} point" for blot in in_range]
+    if len(listed) > _BLOTS_IN_A_LINE + 1:
+        listed[_BLOTS_IN_A_LINE:] = [f"and {len(listed) - _BLOTS_IN_A_LINE} more blots"]
+    return Line(f"{shooter} hits with {shots.at_any}/36: {', '.join(listed)}.")
+
+
+def _safest_plays(plays: Sequence[ShotsLeft], roll: Dice, most: int) -> list[Block]:
     if len(plays) == 1:
-        return [
-            f"The only play of {roll_name(roll)} is `{plays[0][1]}`, which leaves {counted(plays[0][0], 'shot')}."
-        ]
+        [(play, shots)] = plays
+        leaves = f", which leaves {counted(shots, 'shot')}."
+        return [Line((f"The only play of {roll_name(roll)} is ", Code(str(play)), leaves))]
     which = f"the {most} safest of {len(plays)} plays" if len(plays) > most else "each play"
     return [
-        f"Shots left by {which} (safe is not always best):",
-        *(f"`{play}` {left}/36" for left, play in plays[:most]),
+        Line(f"Shots left by {which} (safe is not always best):"),
+        Plays([(str(play), f"{shots}/36") for play, shots in plays[:most]]),
     ]

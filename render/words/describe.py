@@ -1,62 +1,92 @@
 """What is on the board, with nothing that gives an answer away."""
 
+from pippish.backgammon import Offer, Owner, Position, Side
 from pippish.backgammon.cube import double_word
-from pippish.backgammon.position import BAR, OFF, Offer, Owner, Position, Side, points_of
+from pippish.backgammon.position import BAR, OFF, points_of
 
+from .blocks import Block, Code, Headline, Line, Note, Spoiler
 from .figures import roll_name
 
 
-def heading(position: Position, *, show_pips: bool = True) -> str:
-    pips = ["{} v {} pips".format(*position.pips)] * show_pips
-    return " · ".join([f"**{_turn(position)}**", *_conditions(position), *pips])
+def heading(position: Position, *, show_pips: bool = True) -> Headline:
+    details = _conditions(position)
+    if show_pips:
+        details.append("{} v {} pips".format(*position.pips))
+    return Headline(_turn(position), details)
+
+
+def introduction(position: Position, *, show_pips: bool = True) -> list[Block]:
+    """The heading, and any correction that was made to the ID."""
+    blocks: list[Block] = [heading(position, show_pips=show_pips)]
+    if position.named_taker:
+        roller, opponent = position.names
+        correction = f"but {roller} owns the cube, so {roller} is read as the doubler"
+        blocks.append(Line(f"The ID gives {opponent} the turn, {correction}."))
+    return blocks
 
 
 def alt_text(position: Position, *, show_pips: bool = True) -> str:
     """The whole position for a screen reader, in under 1,024 characters."""
-    sides = (
-        f"{name}{f', {pips} pips' * show_pips}: {_checkers(checkers)}."
-        for name, pips, checkers in zip(position.names, position.pips, position.sides, strict=True)
-    )
     state = ", ".join([_turn(position), *_conditions(position)])
-    return " ".join([f"Backgammon board. {state}. Each side's points are counted from its own home.", *sides])
+    sentences = [f"Backgammon board. {state}. Each side's points are counted from its own home."]
+    for name, pips, checkers in zip(position.names, position.pips, position.sides, strict=True):
+        player = f"{name}, {pips} pips" if show_pips else name
+        sentences.append(f"{player}: {_checkers(checkers)}.")
+    return " ".join(sentences)
 
 
-def as_read(position: Position) -> str:
+def as_read(position: Position) -> Note:
     """For checkers that were typed in, so that a slip can be seen."""
     sides = (
-        f"{name} on {', '.join(map(str, points_of(each)[::-1]))}"
-        for name, each in zip(position.names, position.sides, strict=True)
+        f"{name} on {', '.join(map(str, reversed(points_of(checkers))))}"
+        for name, checkers in zip(position.names, position.sides, strict=True)
     )
-    return f"-# Read as {'; '.join(sides)}."
+    return Note(f"Read as {'; '.join(sides)}.")
+
+
+def ids(position: Position, *, spoiler: bool) -> list[Block]:
+    lines = [Line(Code(position.to_xgid())), Line(Code(position.to_gnubg_id()))]
+    return [Spoiler([line]) if spoiler else line for line in lines]
 
 
 def _turn(position: Position) -> str:
     roller, opponent = position.names
     if position.finished:
         return "Game over"
-    if position.offer:
-        doubled = f"{roller} {double_word(position)}s to {2 * position.cube}"
-        later = {
-            Offer.BEAVER: f", {opponent} beavers",
-            Offer.RACCOON: f", {opponent} beavers, {roller} raccoons",
-        }
-        return doubled + later.get(position.offer, "")
-    return f"{roller} to play {roll_name(position.dice)}" if position.dice else f"{roller} on roll"
+    if position.dice:
+        return f"{roller} to play {roll_name(position.dice)}"
+    if not position.offer:
+        return f"{roller} on roll"
+    events = [f"{roller} {double_word(position)}s to {2 * position.cube}"]
+    if position.offer in (Offer.BEAVER, Offer.RACCOON):
+        events.append(f"{opponent} beavers")
+    if position.offer is Offer.RACCOON:
+        events.append(f"{roller} raccoons")
+    return ", ".join(events)
 
 
 def _conditions(position: Position) -> list[str]:
-    if not position.away:
-        stakes = "money"
-    elif position.away == (1, 1):
-        stakes = "double match point"
-    else:
-        stage = " Crawford" if position.crawford else " post-Crawford" * (1 in position.away)
-        stakes = "{}-away v {}-away".format(*position.away) + stage
     if position.offer or position.crawford:
-        return [stakes]
+        return [_stakes(position)]
+    return [_stakes(position), _cube(position)]
+
+
+def _stakes(position: Position) -> str:
+    if not position.away:
+        return "money"
+    if position.away == (1, 1):
+        return "double match point"
+    score = "{}-away v {}-away".format(*position.away)
+    if position.crawford:
+        return f"{score} Crawford"
+    return f"{score} post-Crawford" if 1 in position.away else score
+
+
+def _cube(position: Position) -> str:
     if position.owner is Owner.CENTRE:
-        return [stakes, "cube centred" + f" on {position.cube}" * (position.cube > 1)]
-    return [stakes, f"{position.names[position.owner is Owner.OPPONENT]} holds {position.cube}"]
+        return "cube centred" if position.cube == 1 else f"cube centred on {position.cube}"
+    roller, opponent = position.names
+    return f"{roller if position.owner is Owner.ROLLER else opponent} holds {position.cube}"
 
 
 def _checkers(checkers: Side) -> str:

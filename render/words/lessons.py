@@ -2,15 +2,14 @@
 
 from typing import NamedTuple
 
-from pippish.backgammon.analysis import Counts
-from pippish.backgammon.methods import METHODS, koca
-from pippish.backgammon.methods.kleinman import winning_chance
-from pippish.backgammon.methods.pippish import check_pippish
+from pippish.backgammon import Counts
 from pippish.backgammon.position import Position, side
 from pippish.backgammon.puzzles import Kind
 
+from .blocks import GAP, Block, Headline, Line, Prose
 from .figures import percent
-from .formula import at_the_board, pippish_mark, steps
+from .formula import pippish_marks
+from .working import estimating, steps
 
 
 class Lesson(NamedTuple):
@@ -110,17 +109,18 @@ All it asks of you is two good pip counts."""),
 }  # fmt: skip
 
 
-def lesson_text(name: str) -> str:
-    lesson = LESSONS[name]
-    return f"## {lesson.title}\n{lesson.text}\n\n**In the picture**\n{_worked(name, lesson.position)}"
+def taught(lesson: Lesson, counts: Counts) -> list[Block]:
+    """`counts` are those of the lesson's position."""
+    teaching = Prose(f"## {lesson.title}\n{lesson.text}")
+    return [teaching, GAP, Headline("In the picture"), *_worked(lesson.drill, counts)]
 
 
-def _worked(name: str, position: Position) -> str:
-    if name == "pippish":
-        return "\n".join(map(pippish_mark, position.names, map(check_pippish, position.sides)))
-    if name == "epc":
-        return "\n".join(at_the_board(position, Counts(position))[1:])
-    if name == "kleinman":
-        return "{} v {} pips: White wins {}.".format(*position.pips, percent(winning_chance(position) or 0))
-    verdict = METHODS.get(name, koca.judge)(position)
-    return "\n".join(steps(verdict))
+def _worked(drill: Kind, counts: Counts) -> list[Block]:
+    if drill is Kind.PIPPISH:
+        return [Line(mark) for mark in pippish_marks(counts)]
+    if drill is Kind.EPC:
+        return estimating(counts)
+    if drill.method:
+        return steps(counts.verdict_by(drill.method))
+    ours, theirs = counts.position.pips
+    return [Line(f"{ours} v {theirs} pips: White wins {percent(counts.kleinman or 0)}.")]

@@ -1,15 +1,18 @@
 """A puzzle's question, and its solution."""
 
-from pippish.backgammon.analysis import Analysis
+from typing import NamedTuple
+
+from pippish.backgammon import Analysis, Counts
 from pippish.backgammon.cube import Question, question_of
-from pippish.backgammon.methods import METHODS
 from pippish.backgammon.position import BAR, OFF
 from pippish.backgammon.puzzles import Choice, Kind, Puzzle
 
-from .answer import answer
+from .answer import verdict
+from .blocks import Block, Bold, Code, Headline, Line, Table, Text
 from .describe import heading
-from .formula import pippish_line, steps, working_lines
-from .solved import cube_lines
+from .formula import pippish_line
+from .solved import cube_decision
+from .working import estimate_sum, steps, working
 
 KIND_NAMES = {
     Kind.CUBE: "Cube action, mixed",
@@ -26,71 +29,67 @@ KIND_NAMES = {
     Kind.ESTIMATE: "Estimate the EPC",
     Kind.PIPS: "Count the pips",
 }
+_COUNTING_QUESTIONS = {
+    Kind.PIPPISH: "Is {roller} pippish?",
+    Kind.ESTIMATE: "Which is nearest to {roller}'s EPC?",
+    Kind.PIPS: "How many pips has {roller}?",
+}
+_QUESTIONS = {Question.PLAY: "Which play?", Question.TAKE: "Take or pass?", Question.DOUBLE: "Cube action?"}
+_PIPPISH_RULE = (
+    "At most 1 checker on the 1 point, 2 on the 1 and 2 points, and 3 on the 1, 2 and 3 points. "
+    "Some profiles also need enough checkers: see "
+)
 
 
-def question(puzzle: Puzzle, *, show_pips: bool) -> str:
-    position, roller = puzzle.position, puzzle.position.names[0]
+class Explanation(NamedTuple):
+    solution: list[Block]
+    working: list[Block]
+
+
+def question(puzzle: Puzzle, *, show_pips: bool) -> list[Block]:
+    position = puzzle.position
     if puzzle.kind.is_counting:
-        return {
-            Kind.PIPPISH: f"**Is {roller} pippish?**",
-            Kind.ESTIMATE: f"**Which is nearest to {roller}'s EPC?**",
-            Kind.PIPS: f"**How many pips has {roller}?**",
-        }[puzzle.kind]
-    asks = {Question.PLAY: "Which play?", Question.TAKE: "Take or pass?"}.get(
-        question_of(position), "Cube action?"
+        return [Headline(_COUNTING_QUESTIONS[puzzle.kind].format(roller=position.names[0]))]
+    return [heading(position, show_pips=show_pips), Line(_QUESTIONS[question_of(position)])]
+
+
+def explanation(puzzle: Puzzle, analysis: Analysis) -> Explanation:
+    counts, method = analysis.counts, puzzle.kind.method
+    if not counts:
+        return Explanation(verdict(analysis), [])
+    if puzzle.kind.is_counting:
+        return _count_explained(puzzle.kind, counts)
+    if analysis.solution and method and method is not counts.verdict.name:
+        return Explanation(cube_decision(analysis, analysis.solution), steps(counts.verdict_by(method)))
+    return Explanation(verdict(analysis), working(counts))
+
+
+def _count_explained(kind: Kind, counts: Counts) -> Explanation:
+    roller, count = counts.position.names[0], counts.sides[0]
+    if kind is Kind.PIPPISH:
+        return Explanation([pippish_line(counts)], [Line((_PIPPISH_RULE, Code("/learn"), "."))])
+    if kind is Kind.ESTIMATE:
+        exact = f"{roller}'s EPC is {count.epc:.1f} (exact): {count.pips} pips + {count.wastage:.1f} wastage."
+        return Explanation([Line(exact)], [Line(estimate_sum(count.estimate))])
+    terms = (f"{count.checkers[point]} × {point}" for point in range(BAR, OFF, -1) if count.checkers[point])
+    return Explanation(
+        [Line(f"{roller} has {count.pips} pips.")], [Line(f"{' + '.join(terms)} = {count.pips}.")]
     )
-    return f"{heading(position, show_pips=show_pips)}\n{asks}"
 
 
-def solution(puzzle: Puzzle, analysis: Analysis) -> tuple[str, str]:
-    """The answer, and the working behind it."""
-    position, counts = analysis.position, analysis.counts
-    if analysis.solution and counts and puzzle.kind in METHODS and puzzle.kind != counts.verdict.name:
-        return "\n".join(cube_lines(position, analysis.solution)), "\n".join(
-            steps(METHODS[puzzle.kind](position))
-        )
-    if not puzzle.kind.is_counting or not counts:
-        return "\n".join(answer(analysis).verdict), "\n".join(
-            working_lines(position, counts) if counts else []
-        )
-    roller, count = position.names[0], counts.sides[0]
-    if puzzle.kind is Kind.PIPPISH:
-        rule = "At most 1 checker on the 1 point, 2 on the 1 and 2 points, and 3 on the 1, 2 and 3 points."
-        return pippish_line(
-            position, counts
-        ), f"{rule} Some profiles also need enough checkers: see `/learn`."
-    if puzzle.kind is Kind.ESTIMATE:
-        working = (
-            f"{count.estimate.sum} = {count.estimate.pips:g} ({count.estimate.rule})."
-            if count.estimate
-            else ""
-        )
-        return (
-            f"{roller}'s EPC is {count.epc:.1f} (exact): {count.pips} pips + {count.wastage:.1f} wastage.",
-            working,
-        )
-    terms = (f"{position.roller[point]} × {point}" for point in range(BAR, OFF, -1) if position.roller[point])
-    return f"{roller} has {count.pips} pips.", f"{' + '.join(terms)} = {count.pips}."
-
-
-def mark(puzzle: Puzzle, chosen: Choice) -> str:
+def mark(puzzle: Puzzle, chosen: Choice) -> Line:
     if chosen.right:
-        return f"✅ **Right:** {chosen.label}." + f" It loses only {chosen.loss:.3f}." * (chosen.loss > 0)
-    best = min(puzzle.choices, key=lambda choice: choice.loss)
+        loses = f" It loses only {chosen.loss:.3f}." if chosen.loss else ""
+        return Line(("✅ ", Bold("Right:"), f" {chosen.label}.{loses}"))
     loses = "" if puzzle.kind.is_counting else f" It loses {chosen.loss:.3f}."
-    return f"❌ **Wrong:** {chosen.label}.{loses} The answer: **{best.label}**."
+    best = Bold(puzzle.best.label)
+    return Line(("❌ ", Bold("Wrong:"), f" {chosen.label}.{loses} The answer: ", best, "."))
 
 
-def vote_lines(puzzle: Puzzle, votes: list[int]) -> list[str]:
-    return [
-        f"{'✅' if choice.right else '❌'} {choice.label}: **{count}**"
-        + f" ({count / max(sum(votes), 1):.0%})" * (count > 0)
-        for choice, count in zip(puzzle.choices, votes, strict=True)
-    ]
-
-
-def duration(seconds: float) -> str:
-    whole = max(round(seconds), 0)
-    if whole < 3600:
-        return f"{whole // 60} min {whole % 60} s".removeprefix("0 min ")
-    return f"{whole // 3600} h {whole % 3600 // 60} min"
+def vote_table(puzzle: Puzzle, votes: list[int]) -> Table:
+    """`votes` has a count for each choice."""
+    rows: list[tuple[Text, Text]] = []
+    for choice, count in zip(puzzle.choices, votes, strict=True):
+        share = f" ({count / sum(votes):.0%})" if count else ""
+        rows.append((f"{'✅' if choice.right else '❌'} {choice.label}", (Bold(str(count)), share)))
+    return Table(rows)

@@ -1,47 +1,99 @@
 """The solver's or the engine's answer to the question that a position asks."""
 
-from pippish.backgammon import match_table
-from pippish.backgammon.cube import CubeAction, Question, action_name, double_word, question_of, why_no_double
-from pippish.backgammon.engine import CUBE_PLIES, PLAY_PLIES
-from pippish.backgammon.position import Offer, Owner, Position
-from pippish.backgammon.shots import shots_left_by
-from pippish.backgammon.solution import Basis, Chances, RankedPlay, Ranking, Solution
+from pippish.backgammon import (
+    Analysis,
+    Basis,
+    Chances,
+    CubeAction,
+    Offer,
+    Owner,
+    Position,
+    RankedPlay,
+    Ranking,
+    Solution,
+    TakePoint,
+)
+from pippish.backgammon.cube import Question, action_name, double_word, question_of
 
-from .figures import BASIS, chances_lines, counted, equity, percent
+from .blocks import Block, Code, Headline, Line, Plays, Table
+from .figures import BASIS, counted, equity, percent
+
+_LEAST_SHOWN = 0.0005  # Of an equity or a chance.
 
 
-def headline(position: Position, solution: Solution) -> str:
-    wins = _wins(position, solution.chances, solution.basis, CUBE_PLIES)
+def headline(position: Position, solution: Solution, *, source: str | None = None) -> Headline:
     if question_of(position) is Question.NO_CUBE:
-        return f"**Equity {equity(solution.no_double)}** · {wins}"
-    verdict = _answer_to_double(position, solution) if position.offer else _cube_action(position, solution)
-    return f"**{verdict}** · {wins}"
+        title = f"Equity {equity(solution.no_double)}"
+    elif position.offer:
+        title = _answer_to_double(position, solution)
+    else:
+        title = _cube_action(position, solution)
+    return Headline(title, [_wins(position, solution.chances, solution)], source)
 
 
-def _wins(position: Position, chances: Chances, basis: Basis, plies: int) -> str:
-    if basis is Basis.ENGINE:
-        return f"{BASIS[basis]}, bgsage {plies}-ply"
-    return f"{position.names[0]} wins {percent(chances.win)} ({BASIS[basis]})"
-
-
-def cube_lines(position: Position, solution: Solution) -> list[str]:
-    lines = [headline(position, solution), *chances_lines(position, solution.chances, solution.basis)]
+def cube_decision(analysis: Analysis, solution: Solution) -> list[Block]:
+    position = analysis.solved_as
+    blocks = [headline(position, solution), *_gammons(position, solution.chances, solution.basis)]
     if question_of(position) is Question.NO_CUBE:
-        return lines
-    notes = _offer_notes(position, solution) if position.offer else []
-    return [*lines, *_equities(position, solution), *notes, *_take_point(position)]
+        return blocks
+    blocks.append(_equities(position, solution))
+    if position.offer:
+        blocks += _offer_notes(position, solution)
+    if analysis.take_point:
+        blocks.append(_take_point(position, analysis.take_point))
+    return blocks
 
 
-def wins_lines(position: Position, solution: Solution) -> list[str]:
-    chances, basis = solution.chances, solution.basis
+def cubeless_chances(position: Position, solution: Solution) -> list[Block]:
+    wins = Line(f"Cubeless: {_wins(position, solution.chances, solution)}")
+    return [wins, *_gammons(position, solution.chances, solution.basis)]
+
+
+def best_plays(analysis: Analysis, ranking: Ranking, *, most: int) -> list[Block]:
+    position, best = analysis.position, ranking.plays[0]
+    rows = [(str(each.play), play_figures(analysis, ranking, each)) for each in ranking.plays[:most]]
     return [
-        f"Cubeless: {_wins(position, chances, basis, CUBE_PLIES)}",
-        *chances_lines(position, chances, basis),
+        Headline(Code(str(best.play)), [_wins(position, best.chances, ranking)]),
+        *_gammons(position, best.chances, ranking.basis),
+        Plays(rows, numbered=True),
     ]
 
 
-def no_cube_line(position: Position) -> str:
-    return f"No cube decision: {why_no_double(position)}."
+def play_figures(analysis: Analysis, ranking: Ranking, ranked: RankedPlay) -> str:
+    """The best play's equity or what another loses, and in contact the shots that it leaves."""
+    is_best = ranked == ranking.plays[0]
+    figures = equity(ranked.equity) if is_best else _loss(ranking.loss(ranked), ranking.error)
+    if analysis.contact:
+        figures += f" · {counted(analysis.contact.shots_after(ranked.play), 'shot')}"
+    return figures
+
+
+def _loss(loss: float, error: float) -> str:
+    if loss >= _LEAST_SHOWN:
+        return f"loses {loss:.3f} (too close to call)" if loss <= error else f"loses {loss:.3f}"
+    if error:
+        return "about as good"
+    return f"loses {loss:.4f}" if round(loss, 4) else "as good"
+
+
+def _wins(position: Position, chances: Chances, judged: Solution | Ranking) -> str:
+    if judged.basis is Basis.ENGINE:
+        return f"{BASIS[judged.basis]}, bgsage {judged.plies}-ply"
+    return f"{position.names[0]} wins {percent(chances.win)} ({BASIS[judged.basis]})"
+
+
+def _gammons(position: Position, chances: Chances, basis: Basis) -> list[Block]:
+    """An engine's chances in full. In a race, only the gammons, and only where there are any."""
+    blocks: list[Block] = []
+    for name, seen in zip(position.names, (chances, chances.turned()), strict=True):
+        gammon, backgammon = seen.gammon[0], seen.backgammon[0]
+        if basis is Basis.ENGINE:
+            blocks.append(Line(f"{name}: {seen.win:.1%} wins, {gammon:.1%} G, {backgammon:.1%} BG"))
+        elif backgammon >= _LEAST_SHOWN:
+            blocks.append(Line(f"{name} wins a gammon {percent(gammon)}, a backgammon {percent(backgammon)}"))
+        elif gammon >= _LEAST_SHOWN:
+            blocks.append(Line(f"{name} wins a gammon {percent(gammon)}"))
+    return blocks
 
 
 def _undecided(solution: Solution) -> str:
@@ -50,91 +102,65 @@ def _undecided(solution: Solution) -> str:
 
 def _cube_action(position: Position, solution: Solution) -> str:
     double = double_word(position)
-    reply = "take or pass" if solution.taking_is_close else "take" if solution.action.takes else "pass"
     if solution.doubling_is_close:
-        return (
-            f"{_undecided(solution)}: {double} or {'hold' if solution.action.takes else 'play on'}; {reply}"
-        )
+        alternative = "hold" if solution.action.takes else "play on"
+        return f"{_undecided(solution)}: {double} or {alternative}; {_take_or_pass(solution)}"
     if solution.taking_is_close and solution.action.doubles:
         return f"{double.capitalize()}. {_undecided(solution)}: take or pass"
     if solution.is_beaver and solution.action is CubeAction.NO_DOUBLE:
-        return f"No {double}, {'beaver' if _clear_beaver(solution) else 'take or beaver'}"
+        return f"No {double}, {_beaver(solution)}"
     return action_name(solution.action, position).capitalize()
 
 
 def _answer_to_double(position: Position, solution: Solution) -> str:
     if solution.taking_is_close:
         return f"{_undecided(solution)}: take or pass"
-    if solution.is_beaver:
-        return f"{position.names[1]} should {'beaver' if _clear_beaver(solution) else 'take or beaver'}"
-    return f"{position.names[1]} should {'take' if solution.action.takes else 'pass'}"
+    reply = _beaver(solution) if solution.is_beaver else _take_or_pass(solution)
+    return f"{position.names[1]} should {reply}"
 
 
-def _clear_beaver(solution: Solution) -> bool:
-    return (solution.double_take or 0) < -solution.error
+def _take_or_pass(solution: Solution) -> str:
+    if solution.taking_is_close:
+        return "take or pass"
+    return "take" if solution.action.takes else "pass"
 
 
-def _equities(position: Position, solution: Solution) -> list[str]:
+def _beaver(solution: Solution) -> str:
+    return "take or beaver" if solution.beavering_is_close else "beaver"
+
+
+def _equities(position: Position, solution: Solution) -> Table:
     """In XG's order, each with its distance from the best. A spoiler shows a line's length, so all have one form."""
-    double = double_word(position)
-    rows = {
+    double, taken = double_word(position), "beaver" if solution.is_beaver else "take"
+    equities = {
         f"No {double}": solution.no_double,
-        f"{double.capitalize()}/{'beaver' if solution.is_beaver else 'take'}": 1 - solution.taking_gain,
+        f"{double.capitalize()}/{taken}": 1 - solution.taking_gain,
         f"{double.capitalize()}/pass": 1.0,
     }
-    return [f"{label}: {equity(value)} ({equity(value - solution.equity)})" for label, value in rows.items()]
+    return Table(
+        [(label, f"{equity(each)} ({equity(each - solution.equity)})") for label, each in equities.items()]
+    )
 
 
-def _offer_notes(position: Position, solution: Solution) -> list[str]:
+def _offer_notes(position: Position, solution: Solution) -> list[Block]:
     roller, opponent = position.names
     notes = []
     if not solution.action.doubles and not solution.doubling_is_close:
-        notes.append(
-            f"{roller}'s {double_word(position)} gave up {solution.doubling_loss(doubles=True):.3f}."
-        )
-    if position.offer is not Offer.DOUBLE and abs(taken := solution.double_take or 0) > solution.error:
-        raccoon = f", and {roller}'s raccoon {'wrong' if taken < 0 else 'right'}" * (
-            position.offer is Offer.RACCOON
-        )
-        notes.append(f"{opponent}'s beaver was {'right' if taken < 0 else 'wrong'}{raccoon}.")
+        loss = solution.doubling_loss(doubles=True)
+        notes.append(f"{roller}'s {double_word(position)} gave up {loss:.3f}.")
+    if position.offer is not Offer.DOUBLE and not solution.beavering_is_close:
+        beaver, raccoon = ("right", "wrong") if solution.taker_is_favourite else ("wrong", "right")
+        note = f"{opponent}'s beaver was {beaver}"
+        if position.offer is Offer.RACCOON:
+            note += f", and {roller}'s raccoon {raccoon}"
+        notes.append(f"{note}.")
     if position.owner is Owner.CENTRE and solution.chances.win < 0.5:
         notes.append(
             f"{roller} is the underdog, so this ID may be reversed. If {opponent} doubled, swap sides."
         )
-    return notes
+    return [Line(note) for note in notes]
 
 
-def _take_point(position: Position) -> list[str]:
-    if not position.away:
-        return []
-    automatic = match_table.redoubles_at_once(position.away, position.cube)
-    cube = "with the automatic redouble" if automatic else "dead cube"
-    point = match_table.take_point(position.away, position.cube)
-    return [f"{position.names[1]}'s take point: {percent(point)} ({cube}, no gammons)"]
-
-
-def play_lines(position: Position, ranking: Ranking, *, most: int) -> list[str]:
-    best = ranking.plays[0]
-    lines = [
-        f"**`{best.play}`** · {_wins(position, best.chances, ranking.basis, PLAY_PLIES)}",
-        *chances_lines(position, best.chances, ranking.basis),
-    ]
-    return lines + [
-        f"{n}. {ranked_play(position, ranking, each)}" for n, each in enumerate(ranking.plays[:most], start=1)
-    ]
-
-
-def ranked_play(position: Position, ranking: Ranking, ranked: RankedPlay) -> str:
-    figure = (
-        equity(ranked.equity)
-        if ranked is ranking.plays[0]
-        else _loss_note(ranking.loss(ranked), ranking.error)
-    )
-    leaves = f" · {counted(shots_left_by(ranked.play), 'shot')}" if position.contact else ""
-    return f"`{ranked.play}` {figure}{leaves}"
-
-
-def _loss_note(loss: float, error: float) -> str:
-    if loss < (0.0005 if error else 0.00005):
-        return "about as good" if error else "as good"
-    return f"loses {loss:.{3 if loss >= 0.0005 else 4}f}" + " (too close to call)" * (loss <= error)
+def _take_point(position: Position, take_point: TakePoint) -> Line:
+    cube = "with the automatic redouble" if take_point.automatic_redouble else "dead cube"
+    return Line(f"{position.names[1]}'s take point: {percent(take_point.chance)} ({cube}, no gammons)")

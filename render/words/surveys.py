@@ -3,41 +3,42 @@
 from collections import defaultdict
 
 from pippish.backgammon.cube import action_name
-from pippish.backgammon.dice import ways
-from pippish.backgammon.position import Dice, Position
-from pippish.backgammon.solution import Basis, Solution
-from pippish.backgammon.solver.surveys import RollOutcome, only_the_gammon_matters
+from pippish.backgammon.surveys import RollSurvey, ScoreSurvey
 
+from .blocks import Block, Bold, Line
 from .figures import BASIS, roll_name
 
 
-def rolls_caption(position: Position, basis: Basis, outcomes: dict[Dice, RollOutcome]) -> str:
-    lines = [f"**Where each roll leaves {position.names[0]}** ({BASIS[basis]})"]
-    if outcomes[1, 1].pass_next_turn is not None:
-        losers = sum(ways(roll) for roll, outcome in outcomes.items() if outcome.loses_market)
-        sequences = sum(ways(roll) * (outcome.pass_next_turn or 0) for roll, outcome in outcomes.items()) / 36
-        lines += [
-            f"Market losers: {losers} of 36. They end the game, or leave a pass after most replies.",
-            f"Counting every reply, the market is lost {sequences:.0%} of the time.",
+def rolls_caption(survey: RollSurvey) -> list[Block]:
+    title = Bold(f"Where each roll leaves {survey.position.names[0]}")
+    blocks: list[Block] = [Line((title, f" ({BASIS[survey.basis]})"))]
+    if survey.has_cube:
+        meaning = "They end the game, or leave a pass after most replies."
+        blocks += [
+            Line(f"Market losers: {survey.market_losers} of 36. {meaning}"),
+            Line(f"Counting every reply, the market is lost {survey.market_lost:.0%} of the time."),
         ]
-    return "\n".join(lines)
+    if survey.beyond_table:
+        blocks.append(Line("This score is beyond the match table, so the chart is for money."))
+    return blocks
 
 
-def rolls_alt_text(outcomes: dict[Dice, RollOutcome]) -> str:
-    gammons = only_the_gammon_matters(outcomes)
-    return f"{'Gammon losses' if gammons else 'Winning chances'} after each roll. " + "; ".join(
-        f"{roll_name(roll)}: {each.gammon_lost if gammons else each.win:.0%}{', market loser' * each.loses_market}"
-        for roll, each in outcomes.items()
-    )
+def rolls_alt_text(survey: RollSurvey) -> str:
+    gammons, cells = survey.only_the_gammon_matters, []
+    for roll, outcome in survey.outcomes.items():
+        cell = f"{roll_name(roll)}: {outcome.gammon_lost if gammons else outcome.win:.0%}"
+        cells.append(f"{cell}, market loser" if outcome.loses_market else cell)
+    return f"{'Gammon losses' if gammons else 'Winning chances'} after each roll. {'; '.join(cells)}"
 
 
-def scores_caption(position: Position, solutions: dict[tuple[int, int], Solution]) -> str:
-    return f"**{position.names[0]}'s cube action at each score** ({BASIS[solutions[2, 2].basis]})"
+def scores_caption(survey: ScoreSurvey) -> list[Block]:
+    title = Bold(f"{survey.position.names[0]}'s cube action at each score")
+    return [Line((title, f" ({BASIS[survey.basis]})"))]
 
 
-def scores_alt_text(position: Position, solutions: dict[tuple[int, int], Solution]) -> str:
-    scores = defaultdict(list)
-    for (ours, theirs), solution in solutions.items():
+def scores_alt_text(survey: ScoreSurvey) -> str:
+    position, scores = survey.position, defaultdict(list)
+    for (ours, theirs), solution in survey.solutions.items():
         action = "dead cube" if solution.double_take is None else action_name(solution.action, position)
         scores[action].append(f"{ours}-{theirs}")
     listed = (f"{action.capitalize()}: {', '.join(each)}." for action, each in scores.items())

@@ -20,13 +20,16 @@ def brute_force_hits(game, throw):
         found = []
         for start in ({BAR} if BAR in ours else set(ours)) if dice else ():
             end = start - dice[0]
-            if theirs.count(end) < 2 if end > 0 else max(ours) <= 6 and (end == 0 or start == max(ours)):
-                left = list(ours)
-                left.remove(start)
-                for used, hits in sequences(
-                    left + [end] * (end > 0), [each for each in theirs if each != end], dice[1:]
-                ):
-                    found.append((used + dice[0], hits | {end} if end > 0 and end in theirs else hits))
+            if end > 0 and theirs.count(end) > 1:
+                continue
+            if end <= 0 and (max(ours) > 6 or (end < 0 and start != max(ours))):
+                continue
+            left = list(ours)
+            left.remove(start)
+            if end > 0:
+                left.append(end)
+            for used, hits in sequences(left, [each for each in theirs if each != end], dice[1:]):
+                found.append((used + dice[0], hits | {end} if end > 0 and end in theirs else hits))
         return found or [(0, set())]
 
     theirs = [BAR - point for point in points_of(game.opponent) if point != BAR]
@@ -41,14 +44,14 @@ def brute_force_hits(game, throw):
 def test_shots_agree_with_brute_force(game):
     hits, found = [brute_force_hits(game, throw) for throw in THROWS], shots(game)
     assert found.at_any == sum(map(bool, hits))
-    assert all(found.at(blot) == sum(blot in each for each in hits) for blot in found.by_blot)
+    assert all(blot.ways == sum(blot.point in each for each in hits) for blot in found.blots)
 
 
 def test_a_hit_that_would_leave_the_other_die_unplayable_is_no_shot():
     """With 6-1, bar/24* leaves no 6 to play, while bar/19 3/2 plays both."""
     blocked = position([BAR], [1, 7, 7, 6, 6, 8, 8])
-    assert (6, 1) in shots(blocked).by_blot[24], "here the 1 is all that can be played"
-    assert (6, 1) not in shots(position([BAR, 3], [1, 7, 7])).by_blot[24]
+    assert (6, 1) in shots(blocked).blots[0].rolls, "here the 1 is all that can be played"
+    assert (6, 1) not in shots(position([BAR, 3], [1, 7, 7])).blots[0].rolls
 
 
 def test_the_articles_tables():

@@ -10,7 +10,8 @@ from pippish.backgammon import Position
 from pippish.backgammon.cube import why_no_double
 from pippish.backgammon.formats.notation import read_play
 from pippish.backgammon.position import Colour, Owner
-from pippish.bot.work.engine import EnginePool
+from pippish.bot.work.engine import Engine
+from pippish.bot.work.queue import OPERATOR
 from tests.outside import gnubg, table
 
 from .common import spread
@@ -32,11 +33,11 @@ async def main():
     games = [Position.from_xgid(row["xgid"]) for row in table("real-xgids") if row["contact"] == "1"]
     cubes = [replace(game, dice=None) for game in games if not why_no_double(game)]
     plays = [game for game in games if game.dice]
-    engine, times, by_kind = EnginePool(), [], defaultdict(list)
+    engine, times, by_kind = Engine(), [], defaultdict(list)
 
     async def ask(game):
         start = time.perf_counter()
-        analysis = await engine.analyse(game)
+        analysis = await engine.analyse(game, OPERATOR, None)
         times.append(1000 * (time.perf_counter() - start))
         return analysis
 
@@ -73,5 +74,9 @@ async def main():
 
 
 def _kinds(game):
-    owned = ["owned cube"] * (game.owner is not Owner.CENTRE)
-    return ["all", f"{game.colour.value} on roll", *owned, *["at a score"] * bool(game.away)]
+    kinds = ["all", f"{game.colour.value} on roll"]
+    if game.owner is not Owner.CENTRE:
+        kinds.append("owned cube")
+    if game.away:
+        kinds.append("at a score")
+    return kinds

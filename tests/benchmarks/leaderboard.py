@@ -7,7 +7,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from pippish.bot.quizzes.scoring import Board, Period
+from pippish.bot.quizzes.scoring import Leaderboard, Period
 from pippish.bot.store import Store, files
 
 from .common import spread
@@ -46,7 +46,7 @@ async def main():
                 for number in (0, 1, answers // 800, answers) * 5:
                     start = time.perf_counter()
                     page = await store.standings.page(
-                        1, Board.PRACTICE, period, number=number, member=77, now=now
+                        1, Leaderboard.PRACTICE, period, number=number, member=77, now=now
                     )
                     times.append(1000 * (time.perf_counter() - start))
             await store.close()

@@ -15,7 +15,7 @@ _AHEAD = 40
 async def main():
     rest.RATE_LIMIT = float("inf")
     ids = pasted(REPLIES)
-    async with watched_bot(UNPACED="1") as world:
+    async with watched_bot(PIPPISH_REQUEST_RATE="9999") as world:
         before, start = len(world.rest.requests), time.monotonic()
         for number, xgid in enumerate(ids, start=1):
             await world.say(xgid, member=10 + number, server=world.servers[number % len(world.servers)])

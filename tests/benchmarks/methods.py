@@ -6,7 +6,7 @@ from dataclasses import replace
 from statistics import fmean
 
 from pippish.backgammon import analyse
-from pippish.backgammon.methods import METHODS, epc
+from pippish.backgammon.methods import epc
 from pippish.backgammon.position import HOME, Owner, rearmost
 
 from .common import races
@@ -17,9 +17,11 @@ KINDS = ["Pippish, long", "Pippish bear-off", "Other, long", "Other bear-off", "
 
 def kind_of(analysis):
     if epc.breaks_down(analysis.counts.sides[0].epc):
-        return KINDS[4]
+        return "Three rolls or fewer"
     home = max(map(rearmost, analysis.position.sides)) <= HOME
-    return KINDS[2 * (analysis.counts.verdict.name != "benjamin") + home]
+    if analysis.counts.verdict.name == "benjamin":
+        return "Pippish bear-off" if home else "Pippish, long"
+    return "Other bear-off" if home else "Other, long"
 
 
 def main():
@@ -29,7 +31,7 @@ def main():
     )
     close = (each for each in map(analyse, games) if 0.6 <= each.solution.chances.win <= 0.86)
     for _, analysis in zip(range(POSITIONS), close, strict=False):
-        verdicts = [method(analysis.position) for method in METHODS.values()]
+        verdicts = [each for each in analysis.counts.verdicts if each.name != "koca"]
         titles = [verdict.title for verdict in verdicts]
         losses[kind_of(analysis)].append(
             [analysis.solution.loss(each.action(analysis.position.owner)) for each in verdicts]

@@ -1,25 +1,29 @@
 """How long a puzzle takes to make, with its solution and picture, and whether guessing pays."""
 
+import time
 from collections import Counter
 
 from pippish.backgammon.puzzles import Kind
 from pippish.backgammon.solver import load_tables
-from pippish.cogs.puzzles.selection import generated
+from pippish.bot.quizzes.selection import new_puzzle
+from pippish.bot.work.analyst import lone_analyst
+from pippish.bot.work.queue import OPERATOR
 from pippish.render import board_png
 
-from .common import spread, timed
+from .common import spread
 
 
-def main():
+async def main():
     load_tables()
     for kind in Kind:
-        made = []
-
-        def make(seed, kind=kind, made=made):
-            made.append(generated(seed, kind, None)["puzzle"])
-            board_png(made[-1].position, show_pips=False)
-
-        times = [timed(make, f"{kind} {n}".encode()) for n in range(600 if kind is Kind.CUBE else 40)]
+        made, times = [], []
+        async with lone_analyst() as analyst:
+            for number in range(600 if kind is Kind.CUBE else 40):
+                start = time.perf_counter()
+                puzzle, _ = await new_puzzle(analyst, OPERATOR, kind, None, f"{kind} {number}".encode())
+                board_png(puzzle.position, show_pips=False)
+                times.append(1000 * (time.perf_counter() - start))
+                made.append(puzzle)
         right = Counter(index for each in made for index, choice in enumerate(each.choices) if choice.right)
         slow = sum(each >= 300 for each in times)
         print(

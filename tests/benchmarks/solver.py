@@ -11,7 +11,8 @@ from statistics import fmean
 
 from pippish.backgammon import Position, analyse
 from pippish.backgammon.position import Colour
-from pippish.backgammon.solver import chain, load_tables, rank_plays, solve, survey_rolls, survey_scores
+from pippish.backgammon.solver import chain, load_tables, rank_plays, solve
+from pippish.backgammon.surveys import survey_rolls, survey_scores
 from tests.outside import DATA, GNUBG, gnubg, table
 from tests.positions import RACE, position
 

@@ -9,7 +9,6 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 sys.path.append(str(Path(__file__).parents[2]))
 
-from pippish.bot.connection import pacer
 from pippish.bot.connection.client import PippishBot
 from tests.loopback.launcher import launch
 
@@ -25,6 +24,4 @@ async def watch(_):
 
 
 PippishBot.on_shard_ready = lambda bot, _: watch(bot)
-if os.environ.get("UNPACED"):
-    pacer.Pacer.wait = lambda _: asyncio.sleep(0)
 sys.exit(launch(sys.argv[1], sys.argv[2:]))

@@ -57,7 +57,7 @@ async def test_it_reloads_and_unloads_leaving_nothing_behind(club):
     assert not [
         task
         for task in asyncio.all_tasks()
-        if "Clock" in task.get_name() or "pippish" in repr(task.get_coro())
+        if "Scheduler" in task.get_name() or "pippish" in repr(task.get_coro())
     ]
     for thread in threading.enumerate():
         if thread.name.startswith("pippish") or "_connection_worker" in thread.name:

@@ -1,4 +1,10 @@
-async def test_help_names_every_command(club):
-    text = (await club.command("help")).content
-    names = [command.name for command in club.env.bot.tree.get_commands() if command.name != "help"]
-    assert not [name for name in names if name not in text]
+import re
+
+import discord
+
+
+async def test_help_names_every_command_and_no_other(club):
+    text, tree = (await club.command("help")).content, club.env.bot.tree
+    commands = {command.name for command in tree.get_commands(type=discord.AppCommandType.chat_input)}
+    assert set(re.findall(r"`/([\w-]+)`", text)) == commands - {"help"}
+    assert all(menu.name in text for menu in tree.get_commands(type=discord.AppCommandType.message))

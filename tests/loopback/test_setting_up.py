@@ -45,6 +45,7 @@ async def test_without_the_intent_it_starts_says_so_and_serves_commands_and_ment
         ({"DISCORD_TOKEN": "wrong-secret"}, "Reset Token"),
         ({"DISCORD_TOKEN": "wrong-secret\nmore"}, "stray characters"),
         ({"DISCORD_TOKEN": "", "DISCORD_TOKEN_FILE": "wrong-secret"}, "cannot be read"),
+        ({"PIPPISH_WORKERS": "many"}, "PIPPISH_WORKERS"),
         ({"PIPPISH_DATABASE": "/dev/null/pippish.sqlite3"}, "PIPPISH_DATABASE"),
     ],
 )

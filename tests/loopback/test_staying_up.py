@@ -199,7 +199,7 @@ async def test_kill_9_at_random_moments_loses_no_confirmed_answer(world):
     assert len(world.posts()) == 1
 
 
-async def test_sigterm_finishes_the_work_in_hand_and_gives_up_on_what_hangs(world):
+async def test_sigterm_finishes_the_work_under_way_and_gives_up_on_what_hangs(world):
     await world.start()
     world.rest.faults += [Fault("POST", "callback", delay=0.5), hung := Fault("POST", MESSAGES, delay=600)]
     await world.say(RACE)
@@ -212,7 +212,9 @@ async def test_sigterm_finishes_the_work_in_hand_and_gives_up_on_what_hangs(worl
 
 
 @needs_data
-async def test_every_real_id_gets_a_sound_reply(world):
+async def test_every_real_id_gets_a_sound_reply(world, monkeypatch):
+    monkeypatch.setattr("tests.loopback.rest.RATE_LIMIT", 9999)
+    world.environment["PIPPISH_REQUEST_RATE"] = "9999"
     await world.start()
     rows = table("real-xgids")
     for start in range(0, len(rows), 6):

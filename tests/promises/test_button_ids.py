@@ -3,30 +3,14 @@
 import json
 from importlib.util import find_spec
 
-import discord
 import pytest
+
+from tests.club import answer_to_old_button, press_old_button
 
 RACE = "-----DC---------------bde-:0:0:-1:00:0:0:3:0:10"
 RACE_WITH_DICE = "-----DC---------------bde-:0:0:-1:62:0:0:3:0:10"
 DOUBLED_RACE = "-----DC---------------bde-:0:0:-1:D:0:0:3:0:10"
 OPENING = "-b----E-C---eE---c-e----B-:0:0:1:61:0:0:0:0:10"
-
-
-async def press(club, custom_id, *, by=None):
-    """Clicks a button with this ID, on a post that the running bot did not make."""
-    view = discord.ui.View()
-    view.add_item(discord.ui.Button(label="Old", custom_id=custom_id))
-    view.stop()
-    channel = club.env.bot.get_channel(club.channel.id)
-    await channel.send("An old post", view=view, allowed_mentions=discord.AllowedMentions.none())
-    await club.env.settle()
-    return await (by or club.ann).click(club.posts()[-1], custom_id=custom_id)
-
-
-async def answer_to(club, custom_id, *, by=None):
-    result = await press(club, custom_id, by=by)
-    assert result.acknowledged
-    return result.response
 
 
 @pytest.mark.parametrize(
@@ -47,32 +31,32 @@ async def answer_to(club, custom_id, *, by=None):
     ],
 )
 async def test_a_panel_and_its_share_button(club, custom_id, says):
-    private = await answer_to(club, custom_id)
+    private = await answer_to_old_button(club, custom_id)
     assert private.ephemeral
     assert says in private.content
     if "not available" not in says:
-        shared = await answer_to(club, custom_id.replace("pippish:", "pippish:share:"))
+        shared = await answer_to_old_button(club, custom_id.replace("pippish:", "pippish:share:"))
         assert not shared.ephemeral
         assert says in shared.content
 
 
 async def test_try_a_play(club):
-    assert (await press(club, f"pippish:try:0:{RACE_WITH_DICE}")).modal
+    assert (await press_old_button(club, f"pippish:try:0:{RACE_WITH_DICE}")).modal
 
 
 async def test_answer_and_result_on_a_shared_puzzle(club):
     await club.command("quiz", position=f"XGID={RACE}")
-    assert "✅" in (await answer_to(club, "pippish:answer:1:1")).content
-    assert "❌" in (await answer_to(club, "pippish:answer:1:2", by=club.bob)).content
-    assert "✅" in (await answer_to(club, "pippish:result:1")).content
+    assert "✅" in (await answer_to_old_button(club, "pippish:answer:1:1")).content
+    assert "❌" in (await answer_to_old_button(club, "pippish:answer:1:2", by=club.bob)).content
+    assert "✅" in (await answer_to_old_button(club, "pippish:result:1")).content
 
 
 async def test_next_and_answer_in_a_drill(club):
-    question = await answer_to(club, "pippish:next:koca:easy:1")
+    question = await answer_to_old_button(club, "pippish:next:koca:easy:1")
     assert (await club.puzzle_in(question)).puzzle.kind == "koca"
     assert " pips" in question.content
-    assert "Answered in" in (await answer_to(club, "pippish:answer:1:0:koca:easy:1")).content
-    assert "Ranked" in (await answer_to(club, "pippish:next:cube:any:0", by=club.bob)).content
+    assert "Answered in" in (await answer_to_old_button(club, "pippish:answer:1:0:koca:easy:1")).content
+    assert "Ranked" in (await answer_to_old_button(club, "pippish:next:cube:any:0", by=club.bob)).content
 
 
 @pytest.mark.parametrize(
@@ -84,12 +68,15 @@ async def test_next_and_answer_in_a_drill(club):
     ],
 )
 async def test_leaderboard_pages(club, custom_id, says):
-    assert says in (await answer_to(club, custom_id)).content
+    assert says in (await answer_to_old_button(club, custom_id)).content
 
 
 async def test_the_admins_confirmations(club):
-    assert "Season 2 has begun" in (await answer_to(club, "pippish:end-season:1", by=club.admin)).content
-    removed = await answer_to(club, "pippish:remove:987654321987654321", by=club.admin)
+    assert (
+        "Season 2 has begun"
+        in (await answer_to_old_button(club, "pippish:end-season:1", by=club.admin)).content
+    )
+    removed = await answer_to_old_button(club, "pippish:remove:987654321987654321", by=club.admin)
     assert "Deleted 0 answers" in removed.content
 
 
@@ -97,7 +84,7 @@ async def test_export_and_delete(club):
     await club.answer(await club.command("quiz", kind="koca"), right=True)
     await club.command("quiz", kind="koca")
     await club.command("theme", theme="midnight")
-    [file] = (await answer_to(club, "pippish:my-data:export")).attachments
+    [file] = (await answer_to_old_button(club, "pippish:my-data:export")).attachments
     held = json.loads(await file.read())
     assert held.keys() >= {"member", "answers", "unanswered", "board", "standings"}
     assert held["answers"][0].keys() >= {
@@ -105,4 +92,4 @@ async def test_export_and_delete(club):
     }  # fmt: skip
     assert held["unanswered"][0].keys() >= {"server", "mode", "kind"}
     assert held["board"][0].keys() >= {"theme", "home"}
-    assert "deleted 1 answer" in (await answer_to(club, "pippish:my-data:delete")).content
+    assert "deleted 1 answer" in (await answer_to_old_button(club, "pippish:my-data:delete")).content

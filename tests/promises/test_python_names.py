@@ -118,3 +118,12 @@ def test_a_theme_is_named_by_plain_text(theme):
 
 def test_a_position_error_is_a_value_error():
     assert issubclass(PositionError, ValueError)
+
+
+def test_the_types_are_exported_beside_the_functions():
+    assert not lacking(
+        import_module("pippish.backgammon"),
+        "Basis Chances Colour ContactCounts Counts CubeAction Dice Estimate FormulaError MethodName Move Offer Owner "
+        "PippishCheck Play RankedPlay Ranking Side SideCount Solution TakePoint Verdict",
+    )
+    assert not lacking(import_module("pippish.render"), "ThemeName")

@@ -5,13 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pippish.backgammon import Position, find_positions
+from pippish.backgammon.formats.finder import might_hold_id
 from tests.positions import OTHER_RACE, RACE, boards, games
 
 BARE = RACE.removeprefix("XGID=")
 
 
 def positions_in(text):
-    return [found.position or found.fault for found in find_positions(text)]
+    found = [each.position or each.fault for each in find_positions(text)]
+    assert might_hold_id(text) or not found, "the quick look must let through whatever can be found"
+    return found
 
 
 @pytest.mark.parametrize(

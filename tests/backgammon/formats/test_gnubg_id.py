@@ -46,7 +46,7 @@ def test_ways_to_post_a_gnubg_id(text):
     ],
 )
 def test_a_bad_gnubg_id_is_named(text, says):
-    assert [says in found.fault for found in find_positions(text)] == [True] * bool(says)
+    assert [says in found.fault for found in find_positions(text)] == ([True] if says else [])
 
 
 @needs_data

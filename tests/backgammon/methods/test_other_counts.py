@@ -9,7 +9,7 @@ from tests.positions import position
 
 
 def with_pips(roller, opponent):
-    return position(*([10] * (pips // 10) + [pips % 10] * (pips % 10 > 0) for pips in (roller, opponent)))
+    return position(*([10] * (pips // 10) + [pips % 10] for pips in (roller, opponent)))
 
 
 @needs_gnubg

@@ -1,7 +1,6 @@
 import re
 from dataclasses import replace
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -16,11 +15,10 @@ from pippish.backgammon.solver import (
     effective_pips,
     rank_plays,
     solve,
-    survey_rolls,
-    survey_scores,
 )
+from pippish.backgammon.surveys import survey_rolls, survey_scores
 from tests.backgammon import plain_solver
-from tests.outside import gnubg, needs_data, needs_gnubg, table
+from tests.outside import gnubg, needs_gnubg
 from tests.positions import RACE, games, position, races
 
 OWNERS = {Owner.CENTRE: 0, Owner.ROLLER: 1, Owner.OPPONENT: -1}
@@ -147,8 +145,9 @@ def test_a_near_cube_limit_takes_away_the_recube():
     "game", [position("2356", "1446"), position("2356", "1446", away=(3, 5)), position("1", "1")]
 )
 def test_the_best_plays_and_the_rolls_chart_average_to_the_equity(game):
-    basis, outcomes = survey_rolls(game)
-    assert basis is Basis.EXACT
+    survey = survey_rolls(game)
+    outcomes = survey.outcomes
+    assert survey.basis is Basis.EXACT
     for roll, outcome in outcomes.items():
         assert rank_plays(game, roll).plays[0].equity == pytest.approx(outcome.equity, abs=1e-4)
     average = sum(ways(roll) * outcome.equity for roll, outcome in outcomes.items()) / 36
@@ -157,7 +156,7 @@ def test_the_best_plays_and_the_rolls_chart_average_to_the_equity(game):
 
 def test_the_scores_chart_agrees_with_each_score_alone():
     game = Position.from_xgid(RACE)
-    for away, solution in survey_scores(game).items():
+    for away, solution in survey_scores(game).solutions.items():
         assert solution.double_take == pytest.approx(solve(game.at_score(away)).double_take, abs=1e-4)
 
 
@@ -177,25 +176,3 @@ def test_full_home_boards_agree_with_gnubg(sides):
     assert solve(game).chances.win == pytest.approx(
         float(re.search(r"^\s+(0\.\d+) 0\.\d+", printed, re.MULTILINE)[1]), abs=0.003
     )
-
-
-@needs_data
-@pytest.mark.parametrize(
-    ("name", "mean"),
-    [
-        ("small-money", 2e-4),
-        ("small-match", 2e-4),
-        ("bearoff-money", 1e-3),
-        ("bearoff-match", 5e-3),
-        ("long-money", 4e-3),
-    ],
-)
-def test_the_reference_equities(name, mean):
-    rows = table(name)[:60]
-    solutions = [solve(Position.from_xgid(row["xgid"])) for row in rows]
-    errors = [
-        abs(getattr(s, key) - float(row[key]))
-        for s, row in zip(solutions, rows, strict=True)
-        for key in ("no_double", "double_take")
-    ]
-    assert np.mean(errors) <= mean

@@ -9,11 +9,11 @@ import pytest
 
 from pippish.backgammon import Position
 from pippish.backgammon.puzzles import Choice, Kind, Puzzle
-from pippish.bot.config import SetupError
-from pippish.bot.quizzes.scoring import Board, Period
+from pippish.bot.errors import SetupError
+from pippish.bot.quizzes.scoring import Leaderboard, Period
 from pippish.bot.store import Store, files
 from pippish.bot.store.puzzles import Outcome
-from pippish.bot.store.records import Mode, Served
+from pippish.bot.store.records import Explained, Mode, ServedPuzzle
 from tests.outside import ROOT
 from tests.positions import RACE
 
@@ -41,7 +41,9 @@ def every_row(path):
 
 async def serve(store, *, server=1, mode=Mode.RANKED, **more):
     return await store.puzzles.add(
-        Served(server=server, mode=mode, puzzle=PUZZLE, solution="", working="", served_at=FRIDAY, **more)
+        ServedPuzzle(
+            server=server, mode=mode, puzzle=PUZZLE, explained=Explained("", ""), served_at=FRIDAY, **more
+        )
     )
 
 
@@ -52,7 +54,7 @@ async def play(store, member, choices, *, server=1, at=FRIDAY):
 
 
 async def ranking(store, *, server=1, period=Period.WEEK, member=0, now=FRIDAY):
-    return await store.standings.page(server, Board.PRACTICE, period, number=0, member=member, now=now)
+    return await store.standings.page(server, Leaderboard.PRACTICE, period, number=0, member=member, now=now)
 
 
 @pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("version-*.sqlite3")), ids=lambda path: path.stem)

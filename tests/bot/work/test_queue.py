@@ -1,11 +1,9 @@
 import asyncio
-import os
-import signal
-import threading
 
 import pytest
 
-from pippish.bot.work.queue import BusyError, FairQueue, Lane, Workers
+from pippish.bot.errors import BusyError
+from pippish.bot.work.queue import FairQueue, Lane, Requester
 
 
 def queue(**limits):
@@ -17,7 +15,7 @@ async def served_in_order(line, arrivals):
 
     async def job(name, server, lane):
         try:
-            async with line.slot(server, lane):
+            async with line.slot(Requester(server, lane)):
                 await asyncio.sleep(0)
                 served.append(name)
         except BusyError:
@@ -47,24 +45,7 @@ async def test_a_full_lane_refuses_at_once_without_closing_the_other():
 
 async def test_a_missed_deadline_gives_up_and_loses_no_slot():
     line = queue(deadline=0)
-    async with line.slot(1, Lane.ASKED):
+    async with line.slot(Requester(1)):
         with pytest.raises(BusyError):
-            await line.slot(2, Lane.ASKED).__aenter__()
+            await line.slot(Requester(2)).__aenter__()
     assert await served_in_order(line, [("later", 2, Lane.ASKED)]) == ["later"]
-
-
-async def test_solving_moves_to_a_process_under_pressure_and_survives_losing_it():
-    workers, release = Workers(), threading.Event()
-    try:
-        assert await workers.solve(os.getpid, server=1) == os.getpid()
-        backlog = [asyncio.create_task(workers.run(release.wait, server=number)) for number in range(12)]
-        await asyncio.sleep(0)
-        helper = await workers.solve(os.getpid, server=1)
-        assert helper != os.getpid()
-        release.set()
-        await asyncio.gather(*backlog)
-        os.kill(helper, signal.SIGKILL)
-        assert await workers.solve(os.getpid, server=1) == os.getpid()
-    finally:
-        release.set()
-        await workers.close()

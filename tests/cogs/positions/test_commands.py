@@ -1,5 +1,3 @@
-import sys
-
 import pytest
 
 from pippish.backgammon import Position
@@ -56,8 +54,7 @@ async def test_the_menu_answers_privately_or_says_how_to_copy_an_id(club):
 
 async def test_a_fault_in_the_code_gets_a_plain_sentence_and_a_logged_cause(club, monkeypatch, caplog):
     reply = await club.paste(RACE)
-    monkeypatch.setattr(sys.modules["pippish.cogs.positions.panels"], "Counts", lambda position: 1 / 0)
-    monkeypatch.setattr(sys.modules["pippish.cogs.positions.reply"], "answer_to", lambda position: 1 / 0)
+    monkeypatch.setattr("pippish.bot.work.analyst.analyse", lambda *_, **__: 1 / 0)
     for answer in (await club.click(reply, "Working"), await club.command("race", position=RACE)):
         assert answer.ephemeral
         assert answer.content.startswith("Something went wrong")

@@ -8,7 +8,8 @@ import pytest
 
 from pippish.backgammon import Position
 from pippish.backgammon.position import BAR
-from pippish.bot.work.engine import EngineError
+from pippish.bot.errors import EngineError
+from pippish.bot.work.queue import OPERATOR
 from tests.positions import OPENING, RACE, xgid
 
 needs_engine = pytest.mark.skipif(not find_spec("bgsage"), reason="the engine has no wheel for this machine")
@@ -54,7 +55,7 @@ async def test_the_engine_answers_on_request_and_says_what_it_is(club):
 
 @needs_engine
 async def test_a_killed_or_hung_engine_costs_one_answer(club, monkeypatch):
-    reply, engine = await club.paste(OPENING), club.services.engine
+    reply, engine = await club.paste(OPENING), club.services.analyst.engine
     os.kill(await engine.process.run(os.getpid), signal.SIGKILL)
     assert "stopped unexpectedly" in (await club.click(reply, "Engine")).content
     assert "Double, take" in (await club.paste(RACE)).content
@@ -63,7 +64,7 @@ async def test_a_killed_or_hung_engine_costs_one_answer(club, monkeypatch):
         hurried.setattr("pippish.bot.work.process.TIME_LIMIT", 0.1)
         hurried.setattr("pippish.bot.work.engine.engine_analysis", lambda *_: time.sleep(600))
         with pytest.raises(EngineError, match="too long"):
-            await engine.analyse(Position.from_xgid(OPENING))
+            await engine.analyse(Position.from_xgid(OPENING), OPERATOR, None)
     assert "No double" in (await club.click(reply, "Engine")).content
 
 

@@ -1,19 +1,34 @@
+import asyncio
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pippish.bot.disclosure import Replies, Showing
-from pippish.cogs.positions.buttons import BOARD_PANELS, PANELS, panels_for, share_button
-from pippish.cogs.positions.panels import Subject
+from pippish.bot.config import Config
+from pippish.bot.place import Place
+from pippish.bot.services import Services
+from pippish.cogs.positions.panels import BOARD_PANELS, PANELS, panels_for
+from pippish.cogs.shared.custom_ids import PanelName
+from pippish.cogs.shared.subject import Subject
 from tests.positions import boards, games, races
+
+
+async def every_card(position):
+    services = await Services.open(Config.from_environment())
+    try:
+        subject = await Subject.at(services, Place(1, 1), position)
+        names = {PanelName.REVEAL, *panels_for(position), *BOARD_PANELS}
+        return [await PANELS[name].show(subject) for name in names - {PanelName.ENGINE, PanelName.TRY_A_PLAY}]
+    finally:
+        await services.close()
 
 
 @given(games(st.one_of(boards(), races(), races(6, 2))))
 @settings(max_examples=40)
-def test_every_panel_of_any_position_fits_in_a_message(game):
-    subject = Subject(game, Showing(Replies.OPEN, None, "classic", home_on_left=False))
-    for name in ["reveal", *panels_for(game), *BOARD_PANELS]:
-        assert len(share_button(subject, name).custom_id) <= 100
-        if view := PANELS[name].view:
-            card = view(subject)
-            assert 0 < len(card.text) <= 1900
-            assert not card.picture or len(card.picture.alt_text) <= 1024
+def test_every_panel_of_any_position_fits_in_a_message(position):
+    for card in asyncio.run(every_card(position)):
+        assert 0 < len(card.text) <= 1900
+        assert not card.picture or len(card.picture.alt_text) <= 1024
+
+
+def test_every_panel_name_has_a_panel():
+    assert list(PANELS) == list(PanelName)

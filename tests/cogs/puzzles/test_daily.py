@@ -3,21 +3,22 @@ import sys
 from collections import Counter
 from dataclasses import replace
 from datetime import datetime
+from itertools import cycle
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from pippish.backgammon import Position
+from pippish.backgammon import Position, analyse
 from pippish.backgammon.position import points_of
-from pippish.backgammon.puzzles import Kind
+from pippish.backgammon.puzzles import puzzle_from
 from pippish.bot.store.servers import DAY
 from tests.club import Club, labels
-from tests.positions import OPENING, RACE
+from tests.positions import OPENING, RACE, position
 
 
 @pytest.fixture(autouse=True)
 def only_ticks_that_a_test_asks_for(club):
-    club.env.bot.get_cog("Pippish.Clock").ticker.cancel()
+    club.scheduler.ticker.cancel()
 
 
 async def set_up(club, *, channel=None, **options):
@@ -218,12 +219,17 @@ async def test_a_year_in_several_zones_has_one_post_each_local_day(club, monkeyp
         clubs[zone] = Club(club.env)
         await club.env.settle()
         await set_up(clubs[zone], time=time, timezone=zone)
-    clock = club.env.bot.get_cog("Pippish.Clock")
-    # What is posted does not matter here, so one puzzle serves for all.
-    publisher = sys.modules["pippish.cogs.puzzles.publisher"]
-    made = publisher.generated(b"", Kind.KOCA, None)
-    monkeypatch.setattr(publisher, "generated", lambda *_: made)
-    monkeypatch.setattr(sys.modules["pippish.cogs.positions.panels"], "board_png", lambda *_, **__: b"png")
+    clock = club.scheduler
+    # What is posted does not matter here. A solution waits for a later daily with its checkers, so they vary.
+    puzzles = cycle(
+        [puzzle_from(analyse(position("66", f"{n}"))) for n in (444, 445, 446, 455, 456, 466, 555)]
+    )
+
+    async def make_puzzle(*_):
+        return next(puzzles)
+
+    monkeypatch.setattr(club.services.analyst, "make_puzzle", make_puzzle)
+    monkeypatch.setattr(sys.modules["pippish.cogs.shared.subject"], "board_png", lambda *_, **__: b"png")
     schedules = [schedule for schedule, _ in await club.store.dailies.running()]
     start = datetime(2031, 1, 1, tzinfo=ZoneInfo("UTC")).timestamp()
     due = {each.time_on(each.today(start + day * DAY)) for each in schedules for day in range(367)}
@@ -251,12 +257,10 @@ async def test_a_servers_data_goes_30_days_after_a_recorded_removal_only(club):
     assert await kept(90), "it is only missing, as in an outage"
     await club.store.servers.note_removal(guild.id, bot.user.id + 1, club.env.now().timestamp())
     assert await kept(90), "another token's bot was removed"
+    handlers = {"guild_remove": club.scheduler.on_guild_remove, "guild_join": club.scheduler.on_guild_present}
     for events, expected in ((["guild_remove", "guild_join"], True), (["guild_remove"], False)):
         for event in events:
-            await getattr(
-                bot.get_cog("Pippish.Clock"),
-                {"guild_remove": "on_guild_remove"}.get(event, "on_guild_present"),
-            )(guild)
+            await handlers[event](guild)
         assert await kept(29)
         assert await kept(30) == expected
 
@@ -280,16 +284,19 @@ async def test_a_queued_position_outlasts_a_failed_post(club):
     assert "Queued" not in await status(club)
 
 
-async def test_a_solution_waits_while_it_would_give_the_next_daily_away(club):
+async def test_a_solution_waits_while_it_would_give_the_next_daily_away(club, monkeypatch):
     await open_daily(club)
     await club.command(
         "daily queue", by=club.admin, position=Position.from_xgid(RACE).at_score((2, 2)).to_xgid()
     )
-    await club.env.bot.get_cog("Pippish.Clock").publisher.post_daily(
-        club.guild.id, club.env.now().timestamp() + DAY
-    )
+    await club.scheduler.publisher.post_daily(club.guild.id, club.env.now().timestamp() + DAY)
     await club.tick(DAY + 1)
     assert "wins" not in club.posts()[0].content
+    with monkeypatch.context() as watching:
+        watching.setattr(
+            club.scheduler.publisher, "close", lambda *_: pytest.fail("it was tried again too soon")
+        )
+        await club.tick(DAY + 60)
     for _ in range(2):
         await club.tick(2 * DAY + 1)
     assert "wins" in club.posts()[0].content

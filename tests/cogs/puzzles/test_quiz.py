@@ -53,7 +53,7 @@ async def test_a_missed_puzzle_comes_back_later_once_and_unranked(club):
     missed = await club.command("quiz")
     await club.answer(missed, right=False)
     await club.answer(await club.command("quiz"), right=True)
-    club.env.bot.get_cog("Pippish.Clock").ticker.cancel()
+    club.scheduler.ticker.cancel()
     await club.env.advance_time(REVIEW_AFTER + 1)
     review = await club.command("quiz")
     assert "Review" in review.content
@@ -83,3 +83,11 @@ async def test_a_members_position_goes_to_a_vote_that_closes(club):
 async def test_a_position_with_nothing_to_ask_is_refused_privately(club):
     reply = await club.command("quiz", position=xgid("66", "55", away=(1, 3), crawford=True))
     assert (reply.ephemeral, "Crawford" in reply.content, club.posts()) == (True, True, [])
+
+
+async def test_the_text_stored_with_a_puzzle_is_what_shows(club):
+    question = await club.command("quiz", kind="koca")
+    await club.store.database.write(
+        "UPDATE puzzles SET solution = '**Old** `words`', working = 'Old working'"
+    )
+    assert "\n**Old** `words`\n\nOld working\n" in (await club.answer(question, right=True)).content

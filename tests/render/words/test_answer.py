@@ -5,9 +5,10 @@ import pytest
 from pippish.backgammon import Position, analyse
 from pippish.backgammon.position import Offer, Owner
 from pippish.backgammon.solution import Basis, Chances, Solution
-from pippish.render.words.answer import answer
-from pippish.render.words.formula import working_lines
-from pippish.render.words.solved import cube_lines
+from pippish.render.words.answer import answer, verdict
+from pippish.render.words.markdown import markdown
+from pippish.render.words.solved import headline
+from pippish.render.words.working import working
 from tests.positions import OPENING, RACE, position
 
 GAME = Position.from_xgid(RACE)
@@ -51,40 +52,40 @@ GAME = Position.from_xgid(RACE)
     ],
 )
 def test_the_answer_fits_the_question(game, says, never):
-    text = answer(analyse(game)).markdown()
+    text = markdown(answer(analyse(game)))
     assert not [each for each in says if each not in text], text
     assert never not in text
 
 
 @pytest.mark.parametrize(
-    ("no_double", "double_take", "headline"),
+    ("no_double", "double_take", "title"),
     [
         (0.6, 0.604, "**Too close to call: double or hold; take**"),
         (0.8, 1.004, "**Double. Too close to call: take or pass**"),
         (0.999, 1.99, "**Double, pass**"),
     ],
 )
-def test_a_margin_inside_the_error_is_too_close_to_call(no_double, double_take, headline):
+def test_a_margin_inside_the_error_is_too_close_to_call(no_double, double_take, title):
     solution = Solution(
         basis=Basis.SOLVED, chances=Chances(0.7), no_double=no_double, double_take=double_take, error=0.005
     )
-    assert cube_lines(GAME, solution)[0].startswith(headline)
+    assert markdown([headline(GAME, solution)]).startswith(title)
 
 
 def test_where_no_estimate_fits_the_working_gives_the_keith_count():
     analysis = analyse(position("4" * 10, "1122334455"))
-    assert "White: 40 + 2 (gaps) = 42." in working_lines(analysis.position, analysis.counts)
+    assert "White: 40 + 2 (gaps) = 42." in markdown(working(analysis.counts))
 
 
 def test_the_lengths_of_the_equity_lines_do_not_show_through_a_spoiler():
     hold, take, cash = (
-        answer(analyse(position("6655", other))).verdict[1:4] for other in ("6654", "66552", "66666")
+        markdown(verdict(analyse(position("6655", other)))).splitlines()[1:4]
+        for other in ("6654", "66552", "66666")
     )
     assert list(map(len, hold)) == list(map(len, take)) == list(map(len, cash))
 
 
 def test_an_epc_just_under_a_half_is_not_shown_as_one():
-    assert (
-        "EPC 44.9 v 50.4"
-        in answer(analyse(Position.from_xgid("--ABBCB------------aea-a--:0:0:-1:00:0:0:0:0:10"))).markdown()
+    assert "EPC 44.9 v 50.4" in markdown(
+        answer(analyse(Position.from_xgid("--ABBCB------------aea-a--:0:0:-1:00:0:0:0:0:10")))
     )

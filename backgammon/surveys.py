@@ -1,0 +1,70 @@
+"""One race seen across every roll, or across match scores."""
+
+from dataclasses import dataclass, replace
+from itertools import product
+
+from .analysis import as_solved
+from .dice import ways
+from .position import Dice, Owner, Position
+from .solution import Basis, RollOutcome, Solution
+from .solver import solve_at_scores, solve_each_roll
+
+CHART_SCORES = range(2, 8)
+_AS_GOOD_AS_LOST = 0.05
+
+Away = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class RollSurvey:
+    position: Position
+    basis: Basis
+    outcomes: dict[Dice, RollOutcome]
+    beyond_table: bool  # The figures are then for money.
+
+    @property
+    def has_cube(self) -> bool:
+        """Whether the roller can double, and so has a market to lose."""
+        return self.outcomes[1, 1].pass_next_turn is not None
+
+    @property
+    def market_losers(self) -> int:
+        """Rolls out of 36."""
+        return sum(ways(roll) for roll, outcome in self.outcomes.items() if outcome.loses_market)
+
+    @property
+    def market_lost(self) -> float:
+        """The chance of it, counting every reply to every roll."""
+        return sum(ways(roll) * (each.pass_next_turn or 0) for roll, each in self.outcomes.items()) / 36
+
+    @property
+    def only_the_gammon_matters(self) -> bool:
+        best_win = max(each.win for each in self.outcomes.values())
+        worst_gammon = max(each.gammon_lost for each in self.outcomes.values())
+        return best_win < _AS_GOOD_AS_LOST < worst_gammon
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreSurvey:
+    position: Position  # With the cube that every score assumes.
+    solutions: dict[Away, Solution]  # By the points needed, the roller's first.
+
+    @property
+    def basis(self) -> Basis:
+        return self.solutions[2, 2].basis
+
+
+def survey_rolls(position: Position) -> RollSurvey:
+    """Where each roll, well played, leaves the roller of a race. Any dice already rolled are ignored."""
+    solved_as = as_solved(position)
+    basis, outcomes = solve_each_roll(replace(solved_as, dice=None, offer=None))
+    return RollSurvey(solved_as, basis, outcomes, beyond_table=solved_as.away != position.away)
+
+
+def survey_scores(position: Position) -> ScoreSurvey:
+    """A race's cube action at each score: a redouble if the roller holds a 2-cube, else an initial double."""
+    position = replace(position, dice=None, offer=None)
+    if (position.owner, position.cube) != (Owner.ROLLER, 2):
+        position = replace(position, cube=1, owner=Owner.CENTRE)
+    scores = list(product(CHART_SCORES, CHART_SCORES))
+    return ScoreSurvey(position, dict(zip(scores, solve_at_scores(position, scores), strict=True)))

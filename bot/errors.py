@@ -1,0 +1,21 @@
+"""The failures that are expected, by who must hear of them."""
+
+
+class SetupError(Exception):
+    """Something that only the operator can put right. The message is one sentence, with the fix."""
+
+
+class OfflineError(Exception):
+    """Discord cannot be reached for now. A later start may work."""
+
+
+class RefusalError(Exception):
+    """Something that the bot will not do. The message is for the member."""
+
+
+class EngineError(Exception):
+    """The engine gave no answer. The message is for the member."""
+
+
+class BusyError(Exception):
+    """There is more work than can be done in time."""

@@ -1,0 +1,32 @@
+"""Runs drawing and arithmetic off the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from .queue import FairQueue, Requester
+
+T = TypeVar("T")
+
+
+class Threads:
+    def __init__(self, count: int) -> None:
+        self._queue = FairQueue(slots=count, most_waiting=100, most_per_server=20, deadline=30)
+        self._pool = ThreadPoolExecutor(count, thread_name_prefix="pippish")
+
+    @property
+    def waiting(self) -> int:
+        return self._queue.waiting
+
+    async def run(self, job: Callable[[], T], requester: Requester) -> T:
+        """Gives what the job returns, and raises what it raises.
+
+        Raises BusyError, without running the job, if the queue is full or its turn does not come in time.
+        """
+        async with self._queue.slot(requester):
+            return await asyncio.get_running_loop().run_in_executor(self._pool, job)
+
+    def close(self) -> None:
+        """Drops the jobs that have not begun, and does not wait for the others."""
+        self._pool.shutdown(wait=False, cancel_futures=True)

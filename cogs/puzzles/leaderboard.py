@@ -1,0 +1,90 @@
+"""/leaderboard."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from pippish.backgammon.puzzles.puzzle import MISCOUNT
+from pippish.bot.quizzes.scoring import Leaderboard, Period
+from pippish.bot.store.standings import Page, Standing
+from pippish.render.words.figures import counted
+
+from ..shared.button import Button
+from ..shared.checks import IN_SERVERS, SERVER_INSTALL
+from ..shared.custom_ids import PageId
+from ..shared.errors import guarded
+from ..shared.feature import Feature, now, place_of, services_of
+from ..shared.message import Card
+from ..shared.responses import acknowledge, acknowledge_in_place, deliver
+
+_PERIODS = {Period.WEEK: "This week", Period.MONTH: "This month", Period.ALL: "All time"}
+_WHAT_COUNTS = {
+    Leaderboard.PRACTICE: "Only `/quiz` with no options counts.",
+    Leaderboard.DAILIES: f"A daily counts when it closes; a miscount costs {MISCOUNT:.3f}.",
+}
+
+
+class Leaderboards(Feature, name="Pippish.Leaderboards"):
+    @app_commands.command(description="This server's best cube players")
+    @app_commands.describe(period="Default: this month", board="Default: practice")
+    @app_commands.choices(
+        period=[Choice(name=name, value=period.value) for period, name in _PERIODS.items()],
+        board=[Choice(name=board.capitalize(), value=board.value) for board in Leaderboard],
+    )
+    @IN_SERVERS
+    @SERVER_INSTALL
+    @guarded
+    async def leaderboard(
+        self,
+        interaction: discord.Interaction,
+        period: str = Period.MONTH.value,
+        board: str = Leaderboard.PRACTICE.value,
+    ) -> None:
+        await acknowledge(interaction, private=False)
+        await _show_page(interaction, PageId(Leaderboard(board), Period(period), 0))
+
+
+class PageButton(Button, template=PageId.PATTERN):
+    @guarded
+    async def callback(self, interaction: discord.Interaction) -> None:
+        await acknowledge_in_place(interaction)
+        await _show_page(interaction, PageId.read(self.custom_id))
+
+
+async def _show_page(interaction: discord.Interaction, asked: PageId) -> None:
+    store, server, member = services_of(interaction).store, place_of(interaction).server, interaction.user
+    page = await store.standings.page(
+        server, asked.board, asked.period, number=asked.number, member=member.id, now=now()
+    )
+    title = f"**{asked.board.capitalize()} · {_PERIODS[asked.period].lower()}**"
+    if (season := await store.servers.season(server)) > 1:
+        title += f" · season {season}"
+    rows = [f"{each.rank}. <@{each.member}> {_figures(each)}" for each in page.rows]
+    lines = [
+        title,
+        *(rows or ["Nobody is ranked yet."]),
+        "",
+        f"{member.mention} {_own_standing(page)}",
+        f"-# Page {page.number + 1} of {page.pages}. Lowest PR first: 500 × mean equity lost, over at least "
+        f"{counted(page.minimum, 'answer')}. {_WHAT_COUNTS[asked.board]} "
+        "Ties go to more answers, then to who got there first.",
+    ]
+    buttons = []
+    if page.number > 0:
+        buttons.append(PageButton(replace(asked, number=page.number - 1), "Previous"))
+    if page.number + 1 < page.pages:
+        buttons.append(PageButton(replace(asked, number=page.number + 1), "Next"))
+    await deliver(interaction, Card("\n".join(lines), buttons=buttons))
+
+
+def _own_standing(page: Page) -> str:
+    if page.own and page.own.rank:
+        return f"is number {page.own.rank:,}: {_figures(page.own)}"
+    answered = page.own.answers if page.own else 0
+    return f"needs {counted(page.minimum - answered, 'more answer')} to be ranked."
+
+
+def _figures(standing: Standing) -> str:
+    return f"**{standing.pr:.1f}** · {standing.correct}/{standing.answers} right"

@@ -1,0 +1,66 @@
+"""A position that is about to be shown somewhere."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Self
+
+from pippish.backgammon import Analysis, Play, Position
+from pippish.bot.disclosure import Disclosure, what_may_be_shown
+from pippish.bot.errors import RefusalError
+from pippish.bot.place import Place
+from pippish.bot.services import Services
+from pippish.bot.settings import Home
+from pippish.bot.work.queue import Lane, Requester
+from pippish.render import alt_text, board_png
+
+from .message import Picture
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    services: Services
+    requester: Requester
+    position: Position
+    disclosure: Disclosure
+    spoilered: bool = False
+
+    @classmethod
+    async def at(
+        cls,
+        services: Services,
+        place: Place,
+        position: Position,
+        *,
+        spoilered: bool = False,
+        lane: Lane = Lane.ASKED,
+    ) -> Self:
+        disclosure = await what_may_be_shown(services.store, place, position)
+        return cls(services, Requester.at(place, lane), position, disclosure, spoilered)
+
+    def require_open(self) -> None:
+        """Raises RefusalError where no verdict may be given."""
+        if self.disclosure.withheld:
+            raise RefusalError(self.disclosure.withheld.sentence)
+
+    async def analyse(self, *, engine: bool = False, including: Play | None = None) -> Analysis:
+        """Raises RefusalError where no verdict may be given, and whatever the analyst raises."""
+        self.require_open()
+        analyst = self.services.analyst
+        return await analyst.analyse(self.position, self.requester, engine=engine, including=including)
+
+    async def board(
+        self, *, show_pips: bool = True, flipped: bool = False, play: Play | None = None
+    ) -> Picture:
+        """In this place's colours, and with no pips where the verdict is withheld."""
+        settings, show_pips = self.disclosure.settings, show_pips and not self.disclosure.withheld
+        draw = partial(
+            board_png,
+            self.position,
+            theme=settings.theme,
+            home_on_left=settings.home is Home.LEFT,
+            flipped=flipped,
+            show_pips=show_pips,
+            play=play,
+        )
+        png = await self.services.threads.run(draw, self.requester)
+        return Picture(png, alt_text(self.position, show_pips=show_pips), self.spoilered)

@@ -1,0 +1,38 @@
+"""Writes blocks as plain text, for the command line."""
+
+from collections.abc import Iterable
+
+from .blocks import Block, Bold, Code, Headline, Line, Note, Plays, Prose, Spoiler, Table, Text
+
+
+def plain_text(blocks: Iterable[Block]) -> str:
+    return "\n".join(line for block in blocks for line in _lines(block))
+
+
+def _lines(block: Block) -> list[str]:
+    match block:
+        case Headline(title, details, source):
+            line = " · ".join([_unmarked(title), *details])
+            return [f"{source}: {line}" if source else line]
+        case Line(text) | Note(text):
+            return [_unmarked(text)]
+        case Table(rows):
+            return [f"{_unmarked(label)}: {_unmarked(figures)}" for label, figures in rows]
+        case Plays(rows, numbered=True):
+            return [f"{place}. {play} {figures}" for place, (play, figures) in enumerate(rows, start=1)]
+        case Plays(rows):
+            return [f"{play} {figures}" for play, figures in rows]
+        case Spoiler(hidden):
+            return [plain_text(hidden)]
+        case Prose(text):
+            return [text.replace("**", "").replace("`", "")]
+
+
+def _unmarked(text: Text) -> str:
+    match text:
+        case str():
+            return text
+        case Bold(inner) | Code(inner):
+            return _unmarked(inner)
+        case tuple():
+            return "".join(map(_unmarked, text))

@@ -1,0 +1,64 @@
+"""A formula step by step, as a player would repeat it at the board."""
+
+from pippish.backgammon import Analysis, Counts, Estimate, MethodName, Verdict
+from pippish.backgammon.cube import Question, question_of
+
+from .blocks import GAP, Block, Bold, Headline, Line, Note, Table
+from .formula import TOO_SHORT, disagreement, epc_figure, epc_line, takers_reply
+from .solved import headline
+
+
+def working(counts: Counts) -> list[Block]:
+    position, verdict = counts.position, counts.verdict
+    blocks: list[Block] = [Line((Bold(verdict.title), f", because {counts.why_this_method}."))]
+    if position.away or question_of(position) in (Question.PLAY, Question.NO_CUBE):
+        blocks.append(Line("The formulas are for a money game, before the roll, with access to the cube."))
+    if verdict.name is not MethodName.EPC:
+        return [*blocks, *steps(verdict), GAP, epc_line(counts)]
+    sums = [f"{side.pips} pips + {side.wastage:.1f} wastage = {epc_figure(side)}." for side in counts.sides]
+    blocks += [Table(list(zip(position.names, sums, strict=True))), *steps(verdict)]
+    if counts.too_short:
+        blocks.append(TOO_SHORT)
+    return [*blocks, GAP, Headline("Estimating at the board"), *estimating(counts)]
+
+
+def checked_working(analysis: Analysis, counts: Counts) -> list[Block]:
+    """The working and then the solver's word, so that a formula never has the last one."""
+    if not analysis.solution or question_of(analysis.position) is Question.NO_CUBE:
+        return working(counts)
+    source = "Solver, for money" if analysis.beyond_table else "Solver"
+    solved = headline(analysis.solved_as, analysis.solution, source=source)
+    return [*working(counts), GAP, solved, *disagreement(analysis, counts.verdict)]
+
+
+def working_from_pips(pips: tuple[int, int], verdict: Verdict) -> list[Block]:
+    return [
+        Line((Bold("{} v {} pips".format(*pips)), ", for money, by Benjamin's formula")),
+        *steps(verdict),
+        Note("This assumes that both sides are pippish. For the solver's answer, use `/bearoff` or `/race`."),
+    ]
+
+
+def estimating(counts: Counts) -> list[Block]:
+    sums = [estimate_sum(side.estimate) for side in counts.sides]
+    estimates, verdict = Table(list(zip(counts.position.names, sums, strict=True))), counts.at_the_board
+    if verdict.name is MethodName.EPC:
+        return [estimates, Line((f"So {verdict.count} → ", Bold(_in_full(verdict)), "."))]
+    return [estimates, Line("So use the Keith count."), *steps(verdict)]
+
+
+def estimate_sum(estimate: Estimate | None) -> str:
+    return f"{estimate.sum} = {estimate.pips:g} ({estimate.rule})." if estimate else "no EPC rule fits."
+
+
+def steps(verdict: Verdict) -> list[Block]:
+    return [*map(Line, verdict.working), Line(("→ ", Bold(_in_full(verdict).capitalize()), "."))]
+
+
+def _in_full(verdict: Verdict) -> str:
+    """The formula's answer to every question."""
+    if verdict.redouble:
+        return f"double, redouble, {takers_reply(verdict)}"
+    if verdict.double:
+        return f"double, no redouble, {takers_reply(verdict)}"
+    return f"no double, {takers_reply(verdict)}"

@@ -1,0 +1,32 @@
+import pytest
+
+from pippish.bot.quizzes.times import read_time, read_zone
+
+
+@pytest.mark.parametrize(
+    ("text", "minute"),
+    [
+        *[
+            (text, 21 * 60 + 30)
+            for text in ("21:30", "21.30", "21h30", "2130", "9:30 PM", "9:30p.m.", "21:30:00")
+        ],
+        *{"9": 540, "930": 570, "12am": 0, "12pm": 720, "noon": 720, "Midnight": 0}.items(),
+        *[(text, None) for text in ("24:00", "9:60", "13pm", "9:5", "soon", "")],
+    ],
+)
+def test_times(text, minute):
+    assert read_time(text) == minute
+
+
+@pytest.mark.parametrize(
+    ("text", "zone"),
+    [
+        ("europe/london", "Europe/London"),
+        (" New York ", "America/New_York"),
+        ("utc", "UTC"),
+        ("EST", None),
+        ("GMT+2", None),
+    ],
+)
+def test_zones(text, zone):
+    assert read_zone(text) == zone
