@@ -10,7 +10,7 @@ from .methods.pippish import PippishCheck
 from .methods.verdict import MethodName, Verdict
 from .plays import Move, Play
 from .position import Colour, Dice, Offer, Owner, Position, PositionError, Side
-from .solution import Basis, Chances, RankedPlay, Ranking, Solution, TakePoint
+from .solution import Basis, Chances, RankedPlay, Ranking, Solution
 
 __all__ = [
     "Analysis",
@@ -37,7 +37,6 @@ __all__ = [
     "Side",
     "SideCount",
     "Solution",
-    "TakePoint",
     "Verdict",
     "analyse",
     "find_positions",

@@ -9,9 +9,10 @@ from .counts import Counts, SideCount
 from .cube import Question, question_of
 from .methods.verdict import MethodName, Verdict
 from .plays import Play
-from .position import Offer, Position
-from .solution import RankedPlay, Ranking, Solution, TakePoint
+from .position import NO_CUBE_LIMIT, Offer, Position
+from .solution import RankedPlay, Ranking, Solution
 from .solver import rank_plays, solve
+from .take_point import live_take_point
 
 __all__ = ["Analysis", "Counts", "FormulaError", "SideCount", "analyse", "as_solved", "complete"]
 
@@ -35,7 +36,7 @@ class Analysis:
     ranking: Ranking | None = None  # With dice. In contact, only from the engine.
     contact: ContactCounts | None = None
     included: RankedPlay | None = None  # The play that the ranking was asked to include.
-    take_point: TakePoint | None = None  # For a cube decision at a match score.
+    take_point: float | None = None  # The opponent's, for a cube decision at a match score.
     formula_errors: tuple[FormulaError, ...] = ()
 
     @property
@@ -80,7 +81,7 @@ def complete(
     return replace(
         analysis,
         solution=judged,
-        take_point=_take_point(as_solved(position)),
+        take_point=live_take_point(position, judged) if as_solved(position).away else None,
         formula_errors=_formula_errors(counts, judged) if counts else (),
     )
 
@@ -88,19 +89,10 @@ def complete(
 def as_solved(position: Position) -> Position:
     """The position whose equities are given: this one or, beyond the match table, its money twin."""
     if not match_table.covers(position):
-        return position.at_score(None)
+        return replace(position.at_score(None), cube_limit=NO_CUBE_LIMIT)  # It never bound the match.
     if not position.away and position.offer in (Offer.BEAVER, Offer.RACCOON):
         return replace(position, beavers=True)  # Whatever the ID's rules field says.
     return position
-
-
-def _take_point(position: Position) -> TakePoint | None:
-    if not position.away:
-        return None
-    return TakePoint(
-        match_table.take_point(position.away, position.cube),
-        automatic_redouble=match_table.redoubles_at_once(position.away, position.cube),
-    )
 
 
 def _formula_errors(counts: Counts, solution: Solution) -> tuple[FormulaError, ...]:

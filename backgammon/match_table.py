@@ -29,13 +29,9 @@ def chance_after(away: tuple[int, int], points: int) -> float:
     return _rows()[str(ours)][theirs - 1]
 
 
-def redoubles_at_once(away: tuple[int, int], cube: int) -> bool:
-    """Whether the second player, after taking, has nothing to lose by redoubling."""
-    return away[0] <= 2 * cube < away[1]
-
-
-def take_point(away: tuple[int, int], cube: int) -> float:
-    """The chance that the second player needs to take, counting no gammons and only an automatic redouble."""
-    stake = cube * (4 if redoubles_at_once(away, cube) else 2)
-    lost, passed, won = (chance_after(away, points) for points in (stake, cube, -stake))
-    return (lost - passed) / (lost - won)
+def worth(position: Position, points: int) -> float:
+    """The roller's equity after winning `points`, or losing them if negative. A single game at this cube is ±1."""
+    if not position.away:
+        return points / position.cube
+    won, lost = chance_after(position.away, position.cube), chance_after(position.away, -position.cube)
+    return (2 * chance_after(position.away, points) - won - lost) / (won - lost)

@@ -10,6 +10,7 @@ OFF = 0
 HOME = 6
 BAR = 25
 LARGEST_CUBE = 2**15
+NO_CUBE_LIMIT = 1
 LARGEST_SCORE = 2**15 - 1
 
 Side = tuple[int, ...]

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
 
 from .cube import CubeAction
 from .plays import Play
@@ -128,13 +127,6 @@ class Ranking:
     def loss(self, play: RankedPlay) -> float:
         """What a play gives up against the best. Never negative."""
         return max(self.plays[0].equity - play.equity, 0.0)
-
-
-class TakePoint(NamedTuple):
-    """The winning chance that the opponent needs to take, counting no gammons."""
-
-    chance: float
-    automatic_redouble: bool  # Otherwise the cube is counted as dead.
 
 
 @dataclass(frozen=True, slots=True)

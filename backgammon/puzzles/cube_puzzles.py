@@ -10,9 +10,9 @@ from ..cube import CubeAction
 from ..methods import METHODS, koca
 from ..methods.choice import choose_method
 from ..methods.pippish import check_pippish
-from ..position import Colour, Owner, Position, Side, rearmost, side
+from ..position import HOME, Colour, Owner, Position, Side, rearmost, side
 from ..solution import Solution
-from ..solver.race import is_small, solve_grid
+from ..solver import ROUGH, solve_closely
 from .playouts import Snapshot, play_out
 from .puzzle import Kind, Level, Puzzle, puzzle_from
 
@@ -44,7 +44,6 @@ def cube_puzzle(chance: random.Random, kind: Kind, level: Level) -> Puzzle:
             if solution.action is answer
             and least <= _margin(solution) <= most
             and _suits(position, kind, answer)
-            and _quick_to_solve(position)
         )
         # The margins above came from one rough solution of all the pairings. The puzzle is graded by its own.
         for analysis in map(analyse, islice(fitting, 2)):
@@ -77,12 +76,8 @@ def _sides(
     stage = chance.uniform(shortest, min(longest, 8) if at_home else longest)
 
     def between(fewest: float, most: float) -> Iterator[Side]:
-        near = (
-            each.side
-            for each in snapshots
-            if fewest <= each.rolls - stage <= most and (each.key > 0 or not at_home)
-        )
-        near = (each for each in near if rearmost(each) <= _FURTHEST_POINT)
+        near = (each.side for each in snapshots if fewest <= each.rolls - stage <= most)
+        near = (each for each in near if rearmost(each) <= (HOME if at_home else _FURTHEST_POINT))
         return (each for each in near if kind not in _PIPS_ALONE or check_pippish(each).passed)
 
     return list(islice(between(-0.4, 0.4), 8)), list(islice(between(-0.3, 0.5 + stage / 10), 14))
@@ -92,16 +87,11 @@ def _pairings(
     chance: random.Random, game: Position, rollers: list[Side], opponents: list[Side]
 ) -> Iterator[tuple[Position, Solution]]:
     if rollers and opponents:
-        grid = solve_grid([game], rollers, opponents, rough=True)
+        grid = solve_closely([game], rollers, opponents, ROUGH)
         pairs = list(product(range(len(rollers)), range(len(opponents))))
         chance.shuffle(pairs)
         for ours, theirs in pairs:
             yield replace(game, roller=rollers[ours], opponent=opponents[theirs]), grid.solution(ours, theirs)
-
-
-def _quick_to_solve(position: Position) -> bool:
-    """At a score, the largest of the exact bear-offs take a second."""
-    return not position.away or sum(position.pips) <= 36 or not is_small(position.sides, position)
 
 
 def _margin(solution: Solution) -> float:

@@ -6,12 +6,9 @@ The sides of a race never touch, so any two of these sides make a position that 
 import random
 from typing import NamedTuple
 
-import numpy as np
-
-from ..position import Side, side
-from ..solver.chain import Positions
-from ..solver.one_sided import ROLL_CHANCES
-from ..solver.race_play import Aim, keys_of, play_rolls, side_of
+from ..dice import ROLLS, ways
+from ..position import Side, in_play, side
+from ..solver import quickest_plays, rolls_needed
 
 _GAMES = 48
 # How likely a spare checker is to stand on each point when contact ends.
@@ -26,24 +23,19 @@ _STORIES = [
 
 
 class Snapshot(NamedTuple):
-    key: int
+    side: Side
     rolls: float  # The mean rolls left.
-
-    @property
-    def side(self) -> Side:
-        return side_of(self.key)
 
 
 def play_out(chance: random.Random) -> list[Snapshot]:
     """Each different position that one side passes through in a few dozen races, in random order."""
-    keys = keys_of([_start(chance) for _ in range(_GAMES)])
-    seen = []
-    while keys.any():
-        thrown = chance.choices(range(len(ROLL_CHANCES)), ROLL_CHANCES.tolist(), k=_GAMES)
-        keys = play_rolls(keys)[np.arange(_GAMES), thrown]
-        seen.append(keys[keys != 0])
-    positions = Positions.describe(np.unique(np.concatenate(seen)), Aim.FINISH)
-    snapshots = list(map(Snapshot, positions.keys.tolist(), positions.rolls.tolist()))
+    sides, seen = [_start(chance) for _ in range(_GAMES)], set()
+    while sides:
+        thrown = chance.choices(range(len(ROLLS)), [ways(roll) for roll in ROLLS], k=len(sides))
+        sides = [after for after in quickest_plays(sides, thrown) if in_play(after)]
+        seen.update(sides)
+    different = sorted(seen)
+    snapshots = list(map(Snapshot, different, rolls_needed(different)))
     chance.shuffle(snapshots)
     return snapshots
 

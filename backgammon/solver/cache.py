@@ -1,11 +1,18 @@
-"""Keeps computed tables on disk, so that only the first start pays for them."""
+"""Keeps the tables and the compiled code on disk, so that only the first start pays for them.
 
+Both live in a folder named for the code that made them. Nothing in it is used unless its checksum is right.
+"""
+
+import hashlib
 import logging
 import os
+import shutil
 import tempfile
-import threading
-import zipfile
-from collections.abc import Callable
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -17,54 +24,100 @@ log = logging.getLogger(__name__)
 
 Arrays = dict[str, NDArray[Any]]
 
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("PIPPISH_CACHE") or platformdirs.user_cache_path("pippish"))
+_UNUSED_FOR = 30 * 24 * 60 * 60  # Seconds, after which another version's folder is deleted.
 
 
-class CachedTable:
-    """Arrays that load on first use, and are rebuilt when their file is missing or damaged.
+@cache
+def cache_folder() -> Path | None:
+    """None if it cannot be written."""
+    root = Path(os.environ.get("PIPPISH_CACHE") or platformdirs.user_cache_path("pippish"))
+    folder = root / f"solver-{_fingerprint()}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        log.warning("Cannot keep the solver's tables (%s). Set PIPPISH_CACHE to a writable folder.", error)
+        return None
+    return folder
 
-    Give the table a new name whenever its contents change.
+
+def _fingerprint() -> str:
+    """Numba notices a change only in a function's own file, and not in those that it calls."""
+    digest = hashlib.sha256(version("numba").encode("ascii"))
+    solver = Path(__file__).parent
+    for source in [solver / "tables.py", solver / "stakes.py", *sorted(solver.glob("core/*.py"))]:
+        digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _checksum(files: list[Path]) -> bytes:
+    digest = hashlib.sha256()
+    for path in files:
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.digest()
+
+
+def _is_sound(files: list[Path], seal: Path) -> bool:
+    try:
+        return seal.read_bytes() == _checksum(files)
+    except OSError:
+        return False
+
+
+def has_table(folder: Path, name: str) -> bool:
+    """Whether it was saved. It may since have been damaged."""
+    return (folder / f"{name}.sha256").exists()
+
+
+def read_table(folder: Path, name: str) -> Arrays | None:
+    """None if it is missing, or damaged in any way. The files are mapped, so only the parts in use take memory."""
+    files = sorted(folder.glob(f"{name}.*.npy"))
+    if not _is_sound(files, folder / f"{name}.sha256"):
+        return None
+    return {file.suffixes[0].lstrip("."): np.asarray(np.load(file, mmap_mode="c")) for file in files}
+
+
+def write_table(folder: Path, name: str, arrays: Arrays) -> None:
+    """A failure is only logged, since the next start can build the table again."""
+    try:
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            drafts = {Path(scratch, f"{name}.{part}.npy"): array for part, array in arrays.items()}
+            for draft, array in drafts.items():
+                np.save(draft, array, allow_pickle=False)
+            checksum = _checksum(sorted(drafts))
+            for draft in drafts:
+                draft.replace(folder / draft.name)
+        (folder / f"{name}.sha256").write_bytes(checksum)
+    except OSError as error:
+        log.warning("Could not keep a table (%s). Set PIPPISH_CACHE to a folder with room for it.", error)
+
+
+@contextmanager
+def checked_code(folder: Path | None) -> Iterator[bool]:
+    """Deletes the compiled code if it is damaged, says whether it was sound, and seals whatever the block leaves.
+
+    Numba would load it unchecked, and damaged machine code can crash the process or give wrong answers.
     """
+    if not folder:
+        yield False
+        return
+    seal = folder / "code.sha256"
+    if not (sound := _is_sound(_code_in(folder), seal)):
+        for file in _code_in(folder):
+            file.unlink(missing_ok=True)
+    yield sound
+    with suppress(OSError):  # The next start then compiles again.
+        seal.write_bytes(_checksum(_code_in(folder)))
 
-    def __init__(self, name: str, build: Callable[[], Arrays]) -> None:
-        self._name = name
-        self._build = build
-        self._lock = threading.Lock()
-        self._arrays: Arrays | None = None
 
-    def __getitem__(self, key: str) -> NDArray[Any]:
-        return (self._arrays or self.load())[key]
+def _code_in(folder: Path) -> list[Path]:
+    return sorted(folder.glob("*/*.nb[ic]"))
 
-    def load(self) -> Arrays:
-        with self._lock:
-            self._arrays = self._arrays or self._read() or self._build_and_save()
-            return self._arrays
 
-    @property
-    def _path(self) -> Path:
-        return cache_folder() / f"{self._name}.npz"
-
-    def _read(self) -> Arrays | None:
-        try:
-            # An .npz is a zip file, so reading it checks each array's CRC.
-            with self._path.open("rb") as file, np.load(file) as saved:
-                return dict(saved)
-        except (OSError, ValueError, EOFError, NotImplementedError, zipfile.BadZipFile):
-            return None
-
-    def _build_and_save(self) -> Arrays:
-        log.warning(
-            "Building the %s table. This takes a few seconds, and is kept for later starts.", self._name
-        )
-        arrays = self._build()
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=self._path.parent) as folder:
-                draft = Path(folder, self._path.name)
-                np.savez(draft, allow_pickle=False, **arrays)
-                draft.replace(self._path)
-        except OSError as error:
-            log.warning("Could not keep the table (%s). Set PIPPISH_CACHE to a writable folder.", error)
-        return arrays
+def delete_other_versions(folder: Path) -> None:
+    """Those that no start has sealed for a month, since another installation may be using its own."""
+    for seal in folder.parent.glob("solver-*/code.sha256"):
+        with suppress(OSError):
+            if seal.stat().st_mtime < time.time() - _UNUSED_FOR:
+                shutil.rmtree(seal.parent)

@@ -6,25 +6,44 @@ is worth 1 to its winner and -1 to its loser, at any score.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 
 from ..cube import why_no_double
-from ..match_table import chance_after
+from ..match_table import worth
 from ..position import LARGEST_CUBE, Owner, Position
-from .numbering import Floats
-
-FINISHED, SINGLE, GAMMON, BACKGAMMON = range(4)
-"""A side's peril: what it loses if the other side finishes now."""
-
-CUBELESS = 0
-"""The state in which every win pays 1, and so gives the winning chances."""
-
-OWNERS = (Owner.CENTRE, Owner.ROLLER, Owner.OPPONENT)
-"""The states after CUBELESS in a money game. Only the owner matters there, since stakes just scale."""
+from .core.deadlines import Peril
+from .core.induction import NO_DOUBLE, Payoffs
 
 _NEAR_LIMIT = 8  # A cube limit more than three doubles away is never felt.
+_POINTS = (1, 2, 3)  # By peril.
+_NOTHING = (0.0, 0.0, 0.0)
+_FOR_PRIDE = 0.001  # Even where the score does not count a gammon, nobody throws one away for nothing.
+
+Wins = tuple[Sequence[float], Sequence[float]]
+"""What each side wins, by the loser's peril."""
+
+
+class Tally(IntEnum):
+    """With gammons about, these states follow CUBELESS, and each counts how often one thing happens."""
+
+    WIN = 1
+    GAMMON_WON = 2
+    BACKGAMMON_WON = 3
+    GAMMON_LOST = 4
+    BACKGAMMON_LOST = 5
+
+
+# A side's win is the other's loss, so the opponent's wins are negative, to count upwards for the roller.
+_TALLIES: dict[Tally, Wins] = {
+    Tally.WIN: ((1, 1, 1), _NOTHING),
+    Tally.GAMMON_WON: ((0, 1, 1), _NOTHING),
+    Tally.BACKGAMMON_WON: ((0, 0, 1), _NOTHING),
+    Tally.GAMMON_LOST: (_NOTHING, (0, -1, -1)),
+    Tally.BACKGAMMON_LOST: (_NOTHING, (0, 0, -1)),
+}
 
 
 class Double(NamedTuple):
@@ -34,48 +53,63 @@ class Double(NamedTuple):
 
 
 class Stakes:
-    """The states of one or more games, which can all be solved in one pass."""
+    """The states of one or more games, which can all be solved in one pass.
 
-    def __init__(self, games: Sequence[Position]) -> None:
-        self._wins = [[(0.0, 1.0, 1.0, 1.0)] * 2]
-        self.doubles: tuple[dict[int, Double], dict[int, Double]] = ({}, {})
+    The first state is CUBELESS. Without `gammons` it pays 1 for any win, and so gives the winning chances itself.
+    """
+
+    def __init__(self, games: Sequence[Position], *, gammons: bool) -> None:
+        self.games, self.gammons = games, gammons
+        self.wins: list[Wins] = (
+            [_cubeless(games[0]), *_TALLIES.values()] if gammons else [((1, 1, 1), (1, 1, 1))]
+        )
+        self.doubles: tuple[dict[int, Double], dict[int, Double]] = ({}, {})  # For each side, by state.
         self.starts = [self._add_money(game) if _scales(game) else self._add_ladder(game) for game in games]
-        self.plain_money = len(games) == 1 and _scales(games[0])
-        # Indexed [side, state, the loser's peril].
-        self.wins = np.array(self._wins, dtype=np.float32).swapaxes(0, 1)
 
     def __len__(self) -> int:
-        return len(self._wins)
+        return len(self.wins)
 
-    def use_cube(self, values: Floats, side: int) -> None:
-        """Turn a side's values of holding, indexed first by state, into those of its best cube action."""
-        for state, (taken, scale, cash) in self.doubles[side].items():
-            np.maximum(values[state], np.minimum(scale * values[taken], cash), out=values[state])
+    def payoffs(self, side: int) -> Payoffs:
+        doubles = [self.doubles[side].get(state, Double(NO_DOUBLE, 0, 0)) for state in range(len(self))]
+        taken, scale, cash = zip(*doubles, strict=True)
+        return Payoffs(
+            wins=np.array([wins[side] for wins in self.wins], dtype=np.float32),
+            taken=np.array(taken, dtype=np.int64),
+            scale=np.array(scale, dtype=np.float32),
+            cash=np.array(cash, dtype=np.float32),
+            tallies=len(Tally) if self.gammons else 0,
+        )
 
     def _add_money(self, game: Position) -> int:
-        state = {owner: len(self) + offset for offset, owner in enumerate(OWNERS)}
-        for owner in OWNERS:
-            self._wins.append(_payoffs(game, replace(game, owner=owner, offer=None)))
+        """Only the owner matters, since the stakes just scale with the cube."""
+        state = {owner: len(self) + offset for offset, owner in enumerate(Owner)}
+        self.wins += [_wins(game, game.cube, owner) for owner in Owner]
         for doubles, own in zip(self.doubles, (Owner.ROLLER, Owner.OPPONENT), strict=True):
             doubles[state[Owner.CENTRE]] = doubles[state[own]] = Double(state[own.other], 2, 1.0)
         return state[game.owner]
 
     def _add_ladder(self, game: Position) -> int:
+        """A state for each value and owner that the cube can reach."""
         states: dict[tuple[int, Owner], int] = {}
 
         def state_of(cube: int, owner: Owner) -> int:
-            if (cube, owner) not in states:
-                states[cube, owner] = state = len(self)
-                now = replace(game, cube=cube, owner=owner, offer=None)
-                self._wins.append(_payoffs(game, now))
-                for side, (seen, taker) in enumerate([(now, Owner.OPPONENT), (now.turned(), Owner.ROLLER)]):
-                    if not why_no_double(seen):
-                        self.doubles[side][state] = Double(
-                            state_of(2 * cube, taker), 1, self._wins[state][side][1]
-                        )
-            return states[cube, owner]
+            if (cube, owner) in states:
+                return states[cube, owner]
+            states[cube, owner] = state = len(self)
+            self.wins.append(_wins(game, cube, owner))
+            now = replace(game, cube=cube, owner=owner, offer=None)
+            for side, (seen, taker) in enumerate([(now, Owner.OPPONENT), (now.turned(), Owner.ROLLER)]):
+                if not why_no_double(seen):
+                    cash = self.wins[state][side][Peril.SINGLE]
+                    self.doubles[side][state] = Double(state_of(2 * cube, taker), 1, cash)
+            return state
 
         return state_of(game.cube, game.owner)
+
+
+def is_plain_money(games: Sequence[Position]) -> bool:
+    """Whether these have just the four states of any money game with no gammons."""
+    return len(games) == 1 and _scales(games[0])
 
 
 def _scales(game: Position) -> bool:
@@ -83,23 +117,14 @@ def _scales(game: Position) -> bool:
     return not game.away and not near_limit
 
 
-def _payoffs(game: Position, now: Position) -> list[tuple[float, float, float, float]]:
-    """What each side wins at the cube of `now`, against a loser in each peril."""
-    gammons_count = not (now.jacoby and now.owner is Owner.CENTRE)
-    single, gammon, backgammon = (now.cube * (size if gammons_count else 1) for size in (1, 2, 3))
-    return [
-        (
-            0.0,
-            sign * _worth(game, sign * single),
-            sign * _worth(game, sign * gammon),
-            sign * _worth(game, sign * backgammon),
-        )
-        for sign in (1, -1)
-    ]
+def _wins(game: Position, cube: int, owner: Owner) -> Wins:
+    points = (1, 1, 1) if game.jacoby and owner is Owner.CENTRE else _POINTS
+    return [worth(game, cube * each) for each in points], [-worth(game, -cube * each) for each in points]
 
 
-def _worth(game: Position, points: int) -> float:
-    if not game.away:
-        return points / game.cube
-    won, lost = chance_after(game.away, game.cube), chance_after(game.away, -game.cube)
-    return (2 * chance_after(game.away, points) - won - lost) / (won - lost)
+def _cubeless(game: Position) -> Wins:
+    ours, theirs = (
+        [won + _FOR_PRIDE * points for won, points in zip(wins, _POINTS, strict=True)]
+        for wins in _wins(game, game.cube, Owner.ROLLER)
+    )
+    return ours, theirs

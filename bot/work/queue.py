@@ -41,10 +41,6 @@ class FairQueue:
         self._most_waiting, self._most_per_server, self._deadline = most_waiting, most_per_server, deadline
         self._lanes: dict[Lane, dict[int, deque[asyncio.Future[None]]]] = {lane: {} for lane in Lane}
 
-    @property
-    def waiting(self) -> int:
-        return sum(len(turns) for lane in self._lanes.values() for turns in lane.values())
-
     @asynccontextmanager
     async def slot(self, requester: Requester) -> AsyncIterator[None]:
         """Raises BusyError at once if the lane is full, or later if no slot comes before the deadline."""

@@ -15,10 +15,6 @@ class Threads:
         self._queue = FairQueue(slots=count, most_waiting=100, most_per_server=20, deadline=30)
         self._pool = ThreadPoolExecutor(count, thread_name_prefix="pippish")
 
-    @property
-    def waiting(self) -> int:
-        return self._queue.waiting
-
     async def run(self, job: Callable[[], T], requester: Requester) -> T:
         """Gives what the job returns, and raises what it raises.
 

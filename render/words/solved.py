@@ -11,7 +11,6 @@ from pippish.backgammon import (
     RankedPlay,
     Ranking,
     Solution,
-    TakePoint,
 )
 from pippish.backgammon.cube import Question, action_name, double_word, question_of
 
@@ -39,7 +38,7 @@ def cube_decision(analysis: Analysis, solution: Solution) -> list[Block]:
     blocks.append(_equities(position, solution))
     if position.offer:
         blocks += _offer_notes(position, solution)
-    if analysis.take_point:
+    if analysis.take_point is not None:
         blocks.append(_take_point(position, analysis.take_point))
     return blocks
 
@@ -161,6 +160,5 @@ def _offer_notes(position: Position, solution: Solution) -> list[Block]:
     return [Line(note) for note in notes]
 
 
-def _take_point(position: Position, take_point: TakePoint) -> Line:
-    cube = "with the automatic redouble" if take_point.automatic_redouble else "dead cube"
-    return Line(f"{position.names[1]}'s take point: {percent(take_point.chance)} ({cube}, no gammons)")
+def _take_point(position: Position, take_point: float) -> Line:
+    return Line(f"{position.names[1]}'s take point: {percent(take_point)} (recubes and gammons included)")

@@ -61,3 +61,17 @@ def match_hold(table):
         return sum(max(map(after, plays(ours, *throw))) for throw in THROWS) / 36
 
     return hold
+
+
+@cache
+def points_lost(loser, winner):
+    """What a side with no checker off loses on average, with the winner on roll and sure to win."""
+    if len(loser) < 15:
+        return 1
+
+    def after(left):
+        if not left:
+            return 3 if loser[-1] >= 19 else 2
+        return sum(min(points_lost(each, left) for each in plays(loser, *throw)) for throw in THROWS) / 36
+
+    return sum(max(map(after, plays(winner, *throw))) for throw in THROWS) / 36

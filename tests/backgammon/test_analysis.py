@@ -38,3 +38,9 @@ def test_an_included_play_is_picked_out():
     play = legal_plays(position, position.dice)[-1]
     assert analyse(position, including=play).included.play == play
     assert analyse(position).included is None
+
+
+@pytest.mark.parametrize("cube", ["3:-1", "4:-1", "3:0"])
+def test_a_cube_limit_does_not_bind_a_match_beyond_the_table(cube):
+    analysis = analyse(Position.from_xgid(f"XGID=-----DC---------------bde-:{cube}:-1:00:0:0:0:27:3"))
+    assert analysis.solution.action is backgammon.CubeAction.DOUBLE_TAKE

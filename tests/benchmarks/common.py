@@ -34,7 +34,9 @@ def races(chance):
     while True:
         snapshots = [each for each in play_out(chance) if rearmost(each.side) <= 12]
         # As many long races as bear-offs, although a game spends more of its turns bearing off.
-        long, home = ([each for each in snapshots if (each.key < 0) == far][:20] for far in (True, False))
+        long, home = (
+            [each for each in snapshots if (rearmost(each.side) > 6) == far][:20] for far in (True, False)
+        )
         for roller in chain.from_iterable(zip(long, home, strict=False)):
             behind = (
                 each for each in snapshots if -0.2 < each.rolls - roller.rolls < 0.3 + roller.rolls / 10

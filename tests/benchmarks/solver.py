@@ -7,16 +7,16 @@ import sys
 import tempfile
 from dataclasses import replace
 from functools import partial
-from statistics import fmean
+from statistics import fmean, median
 
 from pippish.backgammon import Position, analyse
 from pippish.backgammon.position import Colour
-from pippish.backgammon.solver import chain, load_tables, rank_plays, solve
+from pippish.backgammon.solver import effective_pips, load_tables, rank_plays, solve
 from pippish.backgammon.surveys import survey_rolls, survey_scores
 from tests.outside import DATA, GNUBG, gnubg, table
 from tests.positions import RACE, position
 
-from .common import timed
+from .common import spread, timed
 
 WORST_CASES = {
     "15 on the 12 point each": ([12] * 15, [12] * 15),
@@ -24,14 +24,15 @@ WORST_CASES = {
     "15 spread over 4 to 18, against 15 home": (range(4, 19), [6] * 15),
     "15 spread over 9 to 23, against 15 aces": (range(9, 24), [1] * 15),
     "stragglers on 14 to 18, a gammon in doubt": ([*range(14, 19), *[5, 6] * 5], [6] * 10),
+    "15 spread over 1 to 12, with three turns to save it": ([*range(1, 13), 7, 7, 8], [1] * 6),
+    "15 spread over 2 to 16, a gammon in doubt": (range(2, 17), [4, 5, 6] * 4),
     "6 on the 6 point each (exact)": ([6] * 6, [6] * 6),
 }
 
 
 def afresh(work, game):
     solve.cache_clear()
-    chain.chain_of.cache_clear()
-    chain.effective_pips.cache_clear()
+    effective_pips.cache_clear()
     return timed(work, game)
 
 
@@ -65,9 +66,8 @@ def _starts():
             capture_output=True,
             check=True,
         )
-        print(
-            f"First answer: {timed(run):.0f} ms on the very first start, {timed(run):.0f} ms on a later one"
-        )
+        first, *later = (timed(run) for _ in range(6))
+        print(f"First answer: {first:.0f} ms on the very first start; on later ones, {spread(later)}")
     most = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
     print(f"Most resident while building the tables: {most:.0f} MB")
 
@@ -80,8 +80,8 @@ def _beside_gnubg(name):
     whole, overhead = (
         timed(gnubg, settings + commands) / len(games) for commands in (with_hints, setting_up)
     )
-    ours = fmean(afresh(solve, game) for game in games)
+    ours = [afresh(solve, game) for game in games]
     print(
-        f"{name}: Pippish {ours:.1f} ms; gnubg 2-ply {whole:.1f} ms, "
-        f"of which {overhead:.1f} is starting and setting up"
+        f"{name}: Pippish mean {fmean(ours):.1f} ms, median {median(ours):.1f}; "
+        f"gnubg 2-ply mean {whole - overhead:.1f} ms, not counting {overhead:.1f} to start and set up"
     )

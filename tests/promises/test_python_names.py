@@ -124,6 +124,6 @@ def test_the_types_are_exported_beside_the_functions():
     assert not lacking(
         import_module("pippish.backgammon"),
         "Basis Chances Colour ContactCounts Counts CubeAction Dice Estimate FormulaError MethodName Move Offer Owner "
-        "PippishCheck Play RankedPlay Ranking Side SideCount Solution TakePoint Verdict",
+        "PippishCheck Play RankedPlay Ranking Side SideCount Solution Verdict",
     )
     assert not lacking(import_module("pippish.render"), "ThemeName")

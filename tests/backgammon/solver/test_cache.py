@@ -1,27 +1,50 @@
+import os
+
 import numpy as np
 import pytest
 
-from pippish.backgammon.solver.cache import CachedTable
+from pippish.backgammon.solver import cache
 
 
-@pytest.mark.parametrize(
-    "damage", [lambda data: b"", lambda data: data[:200], lambda data: data.replace(b"\x07", b"\x08")]
-)
-def test_a_damaged_table_is_rebuilt(damage, tmp_path, monkeypatch):
-    monkeypatch.setenv("PIPPISH_CACHE", str(tmp_path))
-    builds = []
-
-    def sevens():
-        return CachedTable("sevens", lambda: builds.append(1) or {"all": np.full(99, 7)})["all"].sum()
-
-    assert (sevens(), sevens(), len(builds)) == (693, 693, 1)
-    file = tmp_path / "sevens.npz"
-    file.write_bytes(damage(file.read_bytes()))
-    assert (sevens(), sevens(), len(builds)) == (693, 693, 2)
+def test_any_changed_bit_or_cut_makes_a_table_unusable(tmp_path):
+    cache.write_table(tmp_path, "sevens", {"all": np.full(9, 7)})
+    assert cache.read_table(tmp_path, "sevens")["all"].sum() == 63
+    for file in list(tmp_path.iterdir()):
+        sound = file.read_bytes()
+        flips = [sound[:at] + bytes([sound[at] ^ 1 << at % 8]) + sound[at + 1 :] for at in range(len(sound))]
+        for damaged in (b"", sound[:-1], *flips):
+            file.write_bytes(damaged)
+            assert cache.read_table(tmp_path, "sevens") is None
+        file.write_bytes(sound)
 
 
-def test_a_cache_that_cannot_be_written_is_no_obstacle(tmp_path, monkeypatch, caplog):
+@pytest.mark.parametrize("damage", [lambda file: file.write_bytes(b"cod3"), lambda file: file.unlink()])
+def test_damaged_machine_code_is_deleted_before_it_can_run(tmp_path, damage):
+    index, code = tmp_path / "core" / "kernel.nbi", tmp_path / "core" / "kernel.nbc"
+    with cache.checked_code(tmp_path) as sound:
+        assert not sound
+        index.parent.mkdir()
+        index.write_bytes(b"index")
+        code.write_bytes(b"code")
+    with cache.checked_code(tmp_path) as sound:
+        assert sound
+    damage(code)
+    with cache.checked_code(tmp_path) as sound:
+        assert (sound, index.exists(), code.exists()) == (False, False, False)
+
+
+def test_a_cache_that_cannot_be_written_is_named_and_done_without(tmp_path, monkeypatch, caplog):
     (tmp_path / "file").touch()
     monkeypatch.setenv("PIPPISH_CACHE", str(tmp_path / "file" / "cache"))
-    assert CachedTable("sevens", lambda: {"all": np.full(3, 7)})["all"].sum() == 21
+    assert cache.cache_folder.__wrapped__() is None
     assert "PIPPISH_CACHE" in caplog.text
+
+
+def test_only_versions_long_unused_are_deleted(tmp_path):
+    for name in ("solver-old", "solver-recent", "solver-this", "other"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "code.sha256").touch()
+    for name in ("solver-old", "other"):
+        os.utime(tmp_path / name / "code.sha256", (0, 0))
+    cache.delete_other_versions(tmp_path / "solver-this")
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["other", "solver-recent", "solver-this"]

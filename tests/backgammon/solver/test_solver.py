@@ -82,14 +82,14 @@ def test_the_n_roll_table(rolls, wins, initial, redouble):
 
 
 @pytest.mark.parametrize("far", [(24,), (13, 18), (1, 9, 14), (2, 5, 12, 20), (7, 8, 8, 10)])
-def test_the_epc_outside_home_is_within_a_tenth_of_a_pip(far):
-    assert effective_pips(side(far)) == pytest.approx(plain_solver.mean_rolls(far) * 49 / 6, abs=0.1)
+def test_the_epc_outside_home_is_within_a_twentieth_of_a_pip(far):
+    assert effective_pips(side(far)) == pytest.approx(plain_solver.mean_rolls(far) * 49 / 6, abs=0.05)
 
 
 def test_a_race_with_stragglers_matches_plain_recursion():
     game = position([3, 14], [2, 6, 9])
     assert solve(game).basis is Basis.SOLVED
-    assert solve(game).no_double == pytest.approx(plain_solver.money_hold(*points(game), 0), abs=0.01)
+    assert solve(game).no_double == pytest.approx(plain_solver.money_hold(*points(game), 0), abs=0.002)
 
 
 @given(games(races()))
@@ -176,3 +176,18 @@ def test_full_home_boards_agree_with_gnubg(sides):
     assert solve(game).chances.win == pytest.approx(
         float(re.search(r"^\s+(0\.\d+) 0\.\d+", printed, re.MULTILINE)[1]), abs=0.003
     )
+
+
+def test_late_plays_depend_on_the_opponent_at_a_score():
+    solution = solve(Position.from_xgid("XGID=-----DC---------------bde-:0:0:-1:00:1:2:0:5:10"))
+    assert solution.double_take == pytest.approx(1.019, abs=0.003)
+    assert solution.chances.win == pytest.approx(0.7217, abs=0.0003)
+
+
+@given(games(races(12, 15) | races(6, 15)))
+@settings(max_examples=40)
+def test_chances_are_possible_ones(game):
+    analysis = analyse(game)
+    for judged in analysis.ranking.plays if analysis.ranking else [analysis.solution]:
+        for chances in (judged.chances, judged.chances.turned()):
+            assert 0 <= chances.backgammon[0] <= chances.gammon[0] <= chances.win + 1e-9 <= 1 + 1e-9

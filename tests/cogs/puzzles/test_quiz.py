@@ -69,7 +69,7 @@ async def test_a_members_position_goes_to_a_vote_that_closes(club):
     [post] = club.posts()
     assert labels(post) == ["No double, take", "Double, take", "Double, pass"]
     assert (await club.click(post, "Double, take")).content.startswith("✅")
-    assert "It loses 0.20" in (await club.click(post, "Double, pass", by=club.bob)).content
+    assert "It loses 0.21" in (await club.click(post, "Double, pass", by=club.bob)).content
     await club.tick(4 * 60)
     assert "closed" not in club.posts()[0].content
     await club.tick(5 * 60 + 1)

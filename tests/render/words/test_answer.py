@@ -42,7 +42,7 @@ GAME = Position.from_xgid(RACE)
         (
             position("1111", [6] * 11 + [12] * 4),
             ["**Too good to double, pass**", "White wins a gammon"],
-            "exact",
+            "solved",
         ),
         (
             Position.from_xgid("-----DC---------------bde-:1:-1:1:D:0:0:0:0:10"),

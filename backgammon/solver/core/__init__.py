@@ -1,0 +1,1 @@
+"""The solver's inner loops, which Numba compiles. They release the GIL, and keep no state between calls."""

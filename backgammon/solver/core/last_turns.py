@@ -1,0 +1,81 @@
+"""Every play of a side that has only a few turns left in which to save a gammon or a backgammon.
+
+Sides that are bound to fare alike in the turns left are of one *kind*, and the first one met stands for them all.
+That loses nothing. A kind is a side's own key, or one of the negative numbers below.
+"""
+
+import numpy as np
+
+from ...position import CHECKERS, HOME, OFF
+from .compiled import Ints, helper, kernel
+from .deadlines import Peril, peril_of
+from .moves import DICE, ROLL_COUNT, Choices, list_plays, new_rows, offer
+from .numbering import WINNERS_HOME, Counts, key_of, locate, new_side, numbering, unpack
+
+_DICE_A_TURN = 4
+_TRAPPED = numbering(WINNERS_HOME, [CHECKERS] * HOME)
+
+# Each of these starts a range of kinds, which runs downwards from it.
+_BY_PERIL = -1
+_BY_LAST_ROLLS = -10
+_BY_TRAPPED_CHECKERS = -10_000
+
+
+@kernel
+def every_play(keys: Ints, turns_after: int, most_plays: int) -> tuple[Choices, bool]:
+    """Also says whether it finished. It gives up as soon as it expects to look at more than `most_plays`."""
+    side, rows, scratch = new_side(), new_rows(), new_rows()
+    first = np.zeros(len(keys) * ROLL_COUNT + 1, dtype=np.int64)
+    results = np.empty(most_plays + ROLL_COUNT * len(rows), dtype=np.int64)
+    example_of_kind: dict[int, int] = {}
+    example_of_key: dict[int, int] = {}
+    example_of_kind[0] = example_of_key[0] = 0  # Numba takes a dictionary's types from its first entry.
+    end, looked_at = 0, 0
+    for index in range(len(keys)):
+        if looked_at * len(keys) > most_plays * index:
+            return Choices(first, results[:0].copy()), False
+        top = unpack(keys[index], side)
+        for roll in range(ROLL_COUNT):
+            from_row, to_row = list_plays(side, roll, rows, True)
+            looked_at += to_row - from_row
+            start = end
+            for row in range(from_row, to_row):
+                key = key_of(rows[row], top)
+                if key not in example_of_key:
+                    kind = _kind(rows[row], top, turns_after, scratch)
+                    example_of_key[key] = example_of_kind.setdefault(kind, key)
+                end = offer(results, start, end, example_of_key[key])
+            first[index * ROLL_COUNT + roll + 1] = end
+    return Choices(first, results[:end].copy()), True
+
+
+@helper
+def _kind(side: Counts, top: int, turns: int, scratch: Counts) -> int:
+    if side[OFF] or not turns:
+        return _BY_PERIL - peril_of(side, top)
+    crossovers = 0
+    for point in range(HOME + 1, top + 1):
+        crossovers += side[point] * ((point - 1) // HOME)
+    if crossovers >= _DICE_A_TURN * turns:  # The gammon is lost, so only the backgammon is in doubt.
+        return _BY_TRAPPED_CHECKERS - locate(side, top, _TRAPPED)[0]
+    if turns > 1:
+        return key_of(side, top)
+    saving, trapped = _last_rolls(side, top, scratch)
+    return _BY_LAST_ROLLS - ((saving * 37 + trapped) * 3 + peril_of(side, top))
+
+
+@helper
+def _last_rolls(side: Counts, top: int, rows: Counts) -> tuple[int, int]:
+    """Of the 36 rolls, how many bear a checker off, and how many cannot clear the winner's home."""
+    saving = trapped = 0
+    for roll in range(ROLL_COUNT):
+        least = Peril.BACKGAMMON.value
+        from_row, to_row = list_plays(side, roll, rows, False)
+        for row in range(from_row, to_row):
+            least = min(least, peril_of(rows[row], top))
+        ways = 1 if DICE[roll, 0] == DICE[roll, 1] else 2
+        if least == Peril.SINGLE:
+            saving += ways
+        elif least == Peril.BACKGAMMON:
+            trapped += ways
+    return saving, trapped
