@@ -5,7 +5,6 @@ from numpy.typing import NDArray
 
 from ..position import Position, side
 from .core.compiled import Ints
-from .core.deadlines import Peril, perils_of
 from .core.induction import Turn
 from .core.last_turns import every_play
 from .core.merging import Blends, number_outcomes
@@ -52,7 +51,7 @@ def _bear_off(starts: Ints, small: SmallSides) -> Graph | None:
 
 
 def _last_turns(starts: Ints, turns: int) -> Graph | None:
-    if turns > _MOST_TURNS_SEARCHED or (perils_of(starts) == Peril.SINGLE).all():
+    if turns > _MOST_TURNS_SEARCHED:
         return None
     graph = Graph([starts])
     for turns_after in reversed(range(turns)):

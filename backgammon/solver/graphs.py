@@ -22,6 +22,10 @@ class Detail(NamedTuple):
     width: int  # The most plays kept for a roll outside home.
     margins: float = 1  # How many times the usual margin is too close to call.
 
+    def for_running(self) -> "Detail":
+        """The gammon table tells sides with many checkers outside apart poorly, so less is merged on its word."""
+        return self._replace(tolerance=self.tolerance / 30)
+
 
 FINE = Detail(most_nodes=80, tolerance=3e-7, width=4)
 MEDIUM = Detail(most_nodes=40, tolerance=1e-6, width=3, margins=2)
@@ -55,7 +59,8 @@ class GraphBuilder:
         self.graph = Graph([starts])
         # Of reaching each of the latest nodes. Several starts share a graph, and each still needs its detail.
         self.chances: Floats = np.full(len(starts), len(starts) ** -0.5, dtype=np.float32)
-        self._outlook, self._detail, self._tables = outlook, detail, tables
+        self._outlook, self._tables = outlook, tables
+        self._detail = detail.for_running() if outlook.running else detail
 
     def add_turn(self) -> None:
         deadlines = self._outlook.after(len(self.graph.nodes))

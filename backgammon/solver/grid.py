@@ -12,6 +12,7 @@ from .graphs import Graph
 from .stakes import Stakes, Tally
 
 _SWING_FOR_MONEY = 4  # From winning a doubled game to losing it.
+_NO_GAMMON = 1e-5
 _WIDEST_ROW = 512  # Values for one outcome. Wider rows fall out of the processor's cache.
 
 
@@ -32,10 +33,11 @@ class Grid:
         double, position = self.stakes.doubles[0].get(start), self.stakes.games[game]
         # At some scores a little more chance of winning is worth far more than it is for money.
         swing = worth(position, 2 * position.cube) - worth(position, -2 * position.cube) if double else 0
+        chances = self._chances(values)
         return Solution(
             basis=self.basis,
-            chances=self._chances(values),
-            no_double=values[start],
+            chances=chances,
+            no_double=_payable(values[start], chances),
             double_take=double.scale * values[double.taken] if double else None,
             beavers=position.beavers,
             error=self.margin * max(swing / _SWING_FOR_MONEY, 1),
@@ -56,6 +58,15 @@ class Grid:
 def _within(chance: float, most: float) -> float:
     """Rounding can leave a chance just outside what is possible."""
     return min(max(chance, 0.0), most)
+
+
+def _payable(equity: float, chances: Chances) -> float:
+    """Blends can overshoot a little, and only a gammon pays more than the cube."""
+    if chances.gammon[0] < _NO_GAMMON:
+        equity = min(equity, 1.0)
+    if chances.gammon[1] < _NO_GAMMON:
+        equity = max(equity, -1.0)
+    return equity
 
 
 def turns_played(roller: Graph, opponent: Graph) -> list[tuple[int, int]]:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..plays import Play, legal_plays
-from ..position import Dice, Position, Side
-from ..solution import MOST_RANKED, RankedPlay, Ranking
+from ..position import Dice, Position, Side, in_play
+from ..solution import MOST_RANKED, Basis, RankedPlay, Ranking
 from .core.deadlines import chances_in_time
 from .core.guide_table import rolls_needed_by
 from .core.numbering import keys_of
@@ -20,6 +20,7 @@ from .start import tables
 _SHARE_OF_MARGIN = 0.6
 _MOST_SCREENED = 120
 _FINALISTS = 12
+_TIES = {Basis.EXACT: 5e-5, Basis.SOLVED: 2e-4}
 _TIE_BREAK = 1e-4  # For each roll needed.
 
 
@@ -34,9 +35,16 @@ def rank_plays(position: Position, roll: Dice, *, including: Play | None = None)
         if including and including not in plays:
             plays.append(including)
         grid = solve_closely([reply], [position.opponent], [play.roller for play in plays], FINE)
-    ranked = sorted(_rated(plays, grid), key=lambda each: -round(each.equity, 4))
-    kept = (each for place, each in enumerate(ranked) if place < MOST_RANKED or each.play == including)
-    return Ranking(grid.basis, tuple(kept), _SHARE_OF_MARGIN * grid.solution().error)
+    rated = _rated(plays, grid)
+    ranked = _best_few(rated, grid.basis)
+    ranked += [each for each in rated if each.play == including and each not in ranked]
+    return Ranking(grid.basis, tuple(ranked), _SHARE_OF_MARGIN * grid.solution().error)
+
+
+def place_of_best(equities: Sequence[float], basis: Basis) -> int:
+    """The first that ties with the best, so that noise never puts an odd play above the natural one."""
+    enough = max(equities) - _TIES[basis]
+    return next(place for place, equity in enumerate(equities) if equity >= enough)
 
 
 def by_promise(results: Sequence[Side], opponent: Side) -> list[int]:
@@ -46,7 +54,8 @@ def by_promise(results: Sequence[Side], opponent: Side) -> list[int]:
     deadlines = outlooks(keys_of([opponent]), keys, ready)[1].deadlines
     promise = chances_in_time(keys, deadlines, ready) @ deadlines.weights.astype(float)
     promise -= _TIE_BREAK * rolls_needed_by(keys, ready.mean_rolls)
-    return [int(place) for place in np.argsort(-promise, kind="stable")]
+    checkers_left = [in_play(result) for result in results]
+    return [int(place) for place in np.lexsort((checkers_left, -promise))]
 
 
 def _finalists(plays: list[Play], reply: Position) -> list[Play]:
@@ -54,9 +63,16 @@ def _finalists(plays: list[Play], reply: Position) -> list[Play]:
     if len(plays) <= _FINALISTS:
         return plays
     grid = solve_closely([reply], [reply.roller], [play.roller for play in plays], ROUGH)
-    screened = sorted(_rated(plays, grid), key=lambda each: -round(each.equity, 4))
-    kept = {*plays[: _FINALISTS - MOST_RANKED], *(each.play for each in screened[:MOST_RANKED])}
+    screened = _best_few(_rated(plays, grid), grid.basis)
+    kept = {*plays[: _FINALISTS - MOST_RANKED], *(each.play for each in screened)}
     return [play for play in plays if play in kept]
+
+
+def _best_few(rated: list[RankedPlay], basis: Basis) -> list[RankedPlay]:
+    left, best = list(rated), list[RankedPlay]()
+    while left and len(best) < MOST_RANKED:
+        best.append(left.pop(place_of_best([each.equity for each in left], basis)))
+    return best
 
 
 def _rated(plays: list[Play], grid: Grid) -> list[RankedPlay]:

@@ -13,7 +13,7 @@ from .core.moves import ROLL_CHANCES
 from .graphs import FINE, MEDIUM
 from .one_sided import quickest_plays
 from .race import solve_closely, solve_exactly, solve_grid
-from .ranking import by_promise
+from .ranking import by_promise, place_of_best
 
 _PLAYS_A_ROLL = 4
 _PIPS_WORTH_FULL_DETAIL = 150  # Both sides' together, in a chart of scores.
@@ -31,7 +31,7 @@ def solve_each_roll(position: Position) -> tuple[Basis, dict[Dice, RollOutcome]]
         ]
         grid = solve_closely(games, opponents, list(chain(*results)), FINE)
     replies = {after: grid.solution(0, index) for index, after in enumerate(chain(*results))}
-    chosen = [min(each, key=lambda after: round(replies[after].equity, 4)) for each in results]
+    chosen = [each[place_of_best([-replies[after].equity for after in each], grid.basis)] for each in results]
     outcomes = {}
     for roll, after, passes in zip(ROLLS, chosen, _passes_next_turn(position, chosen), strict=True):
         reply = replies[after]

@@ -23,7 +23,10 @@ _BY_TRAPPED_CHECKERS = -10_000
 
 @kernel
 def every_play(keys: Ints, turns_after: int, most_plays: int) -> tuple[Choices, bool]:
-    """Also says whether it finished. It gives up as soon as it expects to look at more than `most_plays`."""
+    """Also says whether it finished.
+
+    It gives up on a side that could still win, and as soon as it expects to look at more than `most_plays`.
+    """
     side, rows, scratch = new_side(), new_rows(), new_rows()
     first = np.zeros(len(keys) * ROLL_COUNT + 1, dtype=np.int64)
     results = np.empty(most_plays + ROLL_COUNT * len(rows), dtype=np.int64)
@@ -32,9 +35,10 @@ def every_play(keys: Ints, turns_after: int, most_plays: int) -> tuple[Choices, 
     example_of_kind[0] = example_of_key[0] = 0  # Numba takes a dictionary's types from its first entry.
     end, looked_at = 0, 0
     for index in range(len(keys)):
-        if looked_at * len(keys) > most_plays * index:
-            return Choices(first, results[:0].copy()), False
         top = unpack(keys[index], side)
+        could_win = CHECKERS - side[OFF] <= _DICE_A_TURN * (turns_after + 1)
+        if could_win or looked_at * len(keys) > most_plays * index:
+            return Choices(first, results[:0].copy()), False
         for roll in range(ROLL_COUNT):
             from_row, to_row = list_plays(side, roll, rows, True)
             looked_at += to_row - from_row

@@ -2,11 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pippish.backgammon import Basis, Owner, Position, analyse
+from pippish.backgammon import Basis, CubeAction, Owner, Position, analyse
 from pippish.backgammon.plays import legal_plays
 from pippish.backgammon.position import points_of
 from pippish.backgammon.solver import rank_plays, solve, solve_closely
 from pippish.backgammon.solver.graphs import FINE
+from pippish.backgammon.surveys import survey_rolls
 from tests.backgammon import plain_solver
 from tests.positions import dice, position
 
@@ -87,3 +88,35 @@ def test_merged_graphs_agree_with_the_full_search(loser, winner):
     game = position(loser, winner, cube=2, owner=Owner.ROLLER)
     merged = solve_closely([game], [game.roller], [game.opponent], FINE).solution()
     assert merged.no_double == pytest.approx(solve(game).no_double, abs=merged.error)
+
+
+def test_a_side_that_may_still_win_does_not_lend_its_chances_to_other_rolls():
+    survey = survey_rolls(Position.from_xgid("XGID=-N-----A----------------g-:1:1:1:00:0:0:0:0:10"))
+    assert max(outcome.win for outcome in survey.outcomes.values()) < 0.01
+
+
+def test_a_win_is_still_counted_once_the_gammon_is_saved():
+    ranking = analyse(Position.from_xgid("XGID=-LAAA-------------------g-:1:1:1:11:0:0:0:0:10")).ranking
+    assert ranking.plays[0].equity == pytest.approx(-0.9957, abs=0.0005)
+
+
+@pytest.mark.parametrize(
+    ("xgid", "gammons"),
+    [
+        ("-BADCAA-AA---gdd----------:0:0:1:00:0:0:0:0:10", 0.9637),
+        ("-BBDACAA-Aaafdc-----------:1:1:1:00:0:0:0:0:10", 0.9996),
+        ("---------BGCBA-----bcbcbc-:1:1:1:00:0:0:0:0:10", 0.8610),
+    ],
+)
+def test_a_crowd_outside_home_agrees_with_a_far_finer_solution(xgid, gammons):
+    assert max(solve(Position.from_xgid(xgid)).chances.gammon) == pytest.approx(gammons, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    "xgid",
+    ["-ED-----------------bacae-:0:0:1:00:0:0:0:0:10", "-EB-----------------a-a-g-:1:1:1:00:0:0:1:0:10"],
+)
+def test_nothing_is_too_good_without_a_gammon(xgid):
+    solution = solve(Position.from_xgid(xgid))
+    assert solution.action is CubeAction.DOUBLE_PASS
+    assert solution.no_double <= 1

@@ -191,3 +191,15 @@ def test_chances_are_possible_ones(game):
     for judged in analysis.ranking.plays if analysis.ranking else [analysis.solution]:
         for chances in (judged.chances, judged.chances.turned()):
             assert 0 <= chances.backgammon[0] <= chances.gammon[0] <= chances.win + 1e-9 <= 1 + 1e-9
+
+
+@pytest.mark.parametrize(
+    ("xgid", "natural"),
+    [
+        ("-BAABB-----------bababab--:0:0:1:34:0:0:0:0:10", "4/off 3/off"),
+        ("-B-AAAB----------aac-bac--:0:0:1:35:0:0:0:0:10", "5/off 3/off"),
+        ("--A--AA------------adaa-a-:1:1:1:65:0:0:0:0:10", "6/off 5/off"),
+    ],
+)
+def test_where_plays_tie_the_natural_one_is_first(xgid, natural):
+    assert str(analyse(Position.from_xgid(xgid)).ranking.plays[0].play) == natural
