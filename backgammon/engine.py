@@ -9,6 +9,7 @@ from typing import Any
 
 from .analysis import Analysis, as_solved, complete
 from .cube import why_no_double
+from .cube_limit import within_limit
 from .plays import Play, legal_plays
 from .position import BAR, Dice, Owner, Position, Side, side
 from .solution import MOST_RANKED, Basis, Chances, RankedPlay, Ranking, Solution
@@ -44,11 +45,13 @@ def _solve(position: Position) -> Solution:
     found = _analyzer(CUBE_PLIES).cube_action(
         _board(position.roller, position.opponent), **_conditions(position)
     )
+    chances = _chances(found.probs)
+    taken = 2 * within_limit(found.equity_dt / 2, chances, position, 2 * position.cube, Owner.OPPONENT)
     return Solution(
         basis=Basis.ENGINE,
-        chances=_chances(found.probs),
-        no_double=found.equity_nd,
-        double_take=None if why_no_double(position) else found.equity_dt,
+        chances=chances,
+        no_double=within_limit(found.equity_nd, chances, position, position.cube, position.owner),
+        double_take=None if why_no_double(position) else taken,
         beavers=position.beavers,
         error=ENGINE_ERROR,
         plies=CUBE_PLIES,
@@ -67,7 +70,12 @@ def _rank(position: Position, roll: Dice, including: Play | None) -> Ranking:
     searched = (
         move for move in found.moves if move.eval_level == found.eval_level and tuple(move.board) in plays
     )
-    ranked = [RankedPlay(plays[tuple(move.board)], move.equity, _chances(move.probs)) for move in searched]
+    ranked = []
+    for move in searched:
+        chances = _chances(move.probs)
+        equity = within_limit(move.equity, chances, position, position.cube, position.owner)
+        ranked.append(RankedPlay(plays[tuple(move.board)], equity, chances))
+    ranked.sort(key=lambda each: -each.equity)
     kept = (each for index, each in enumerate(ranked) if index < MOST_RANKED or each.play == including)
     return Ranking(Basis.ENGINE, tuple(kept), ENGINE_ERROR, PLAY_PLIES)
 

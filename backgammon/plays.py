@@ -42,8 +42,10 @@ class Play:
         return journeys
 
     def __str__(self) -> str:
-        written = Counter(map(_write_journey, self.journeys))
-        return " ".join(text if n == 1 else f"{text}({n})" for text, n in written.items()) or "no move"
+        """As XG and GNU Backgammon write it: checkers that go the same way are counted, as in `8/5*(2)`."""
+        written = [_write_journey(journey) for journey in self.journeys]
+        counts = Counter(f"{text}*" if f"{text}*" in written else text for text in written)
+        return " ".join(text if n == 1 else f"{text}({n})" for text, n in counts.items()) or "no move"
 
 
 def legal_plays(position: Position, roll: Dice) -> list[Play]:

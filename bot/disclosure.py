@@ -21,6 +21,7 @@ class Withheld(Enum):
 
     LIVE_MATCH = auto()
     OPEN_DAILY = auto()
+    OWN_RANKED_PUZZLE = auto()
 
     @property
     def sentence(self) -> str:
@@ -30,6 +31,7 @@ class Withheld(Enum):
 _SENTENCES = {
     Withheld.LIVE_MATCH: "This is a live-match channel, so I draw boards here but give no verdicts.",
     Withheld.OPEN_DAILY: "These checkers are today's daily puzzle, so I give no verdict on them until it closes.",
+    Withheld.OWN_RANKED_PUZZLE: "These checkers are your ranked puzzle, so answer it first: `/quiz` shows it again.",
 }
 
 
@@ -40,12 +42,16 @@ class Disclosure:
 
 
 async def what_may_be_shown(store: Store, place: Place, subject: Position | Pips | None = None) -> Disclosure:
-    """With no subject, the answer holds for any position but an open daily's."""
+    """With no subject, the answer holds for any position but an open puzzle's."""
     settings = await _settings_in(store, place)
     if settings.live_match:
         return Disclosure(settings, Withheld.LIVE_MATCH)
     if subject and await open_dailies_given_away(store, place.server, subject):
         return Disclosure(settings, Withheld.OPEN_DAILY)
+    if subject and place.member:
+        waiting = await store.puzzles.waiting_ranked_anywhere(place.member)
+        if any(_gives_away(subject, served.puzzle) for served in waiting):
+            return Disclosure(settings, Withheld.OWN_RANKED_PUZZLE)
     return Disclosure(settings)
 
 

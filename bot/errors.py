@@ -19,3 +19,11 @@ class EngineError(Exception):
 
 class BusyError(Exception):
     """There is more work than can be done in time."""
+
+
+class OverAllowanceError(BusyError):
+    """One member has asked for more than their share of the work."""
+
+
+class HeldBackError(ConnectionError):
+    """Discord is refusing all of the bot's requests, so this one was not made."""

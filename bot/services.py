@@ -1,11 +1,13 @@
 """What the cogs depend on, built in one place."""
 
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Self
 
 from .config import Config
 from .connection.pacer import Pacer
 from .store import Store
+from .store.lock import sole_use
 from .work.analyst import Analyst
 from .work.shutdown import Shutdown
 from .work.threads import Threads
@@ -20,12 +22,17 @@ class Services:
     analyst: Analyst
     pacer: Pacer
     shutdown: Shutdown
+    _lock: ExitStack
 
     @classmethod
     async def open(cls, config: Config) -> Self:
-        """Raises SetupError if the database cannot be used."""
-        store, threads = await Store.open(config.database), Threads(config.workers)
-        return cls(store, threads, Analyst(threads), Pacer(config.request_rate), Shutdown())
+        """Raises SetupError if the database cannot be used, or another process is using it."""
+        with ExitStack() as lock:
+            lock.enter_context(sole_use(config.database))
+            store, threads = await Store.open(config.database), Threads(config.workers)
+            return cls(
+                store, threads, Analyst(threads), Pacer(config.request_rate), Shutdown(), lock.pop_all()
+            )
 
     async def close(self) -> None:
         """Finishes the work under way, if that is quick, and leaves no thread or process behind."""
@@ -33,3 +40,4 @@ class Services:
         self.threads.close()
         await self.analyst.close()
         await self.store.close()
+        self._lock.close()

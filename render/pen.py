@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -76,12 +75,3 @@ class Pen:
 
     def finish(self) -> Image.Image:
         return self._image.reduce(self._scale)
-
-
-def png(image: Image.Image) -> bytes:
-    """A palette PNG, which is several times smaller and quicker to write than a full-colour one."""
-    if image.mode != "P":
-        image = image.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
-    with BytesIO() as file:
-        image.save(file, "PNG", compress_level=3)
-        return file.getvalue()

@@ -7,41 +7,18 @@ from functools import cache
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
+from tests.discord_limits import over_limits
 from tests.outside import DATA
 
 
 def faults_in(method, path, body):
-    message = body.get("message") or body.get("data") or body if isinstance(body, dict) else {}
-    return [
-        f"{method} {path}: {fault}" for fault in (*_over_limits(message), *_against_spec(method, path, body))
-    ]
-
-
-def _over_limits(message):
-    embeds = message.get("embeds") or []
-    rows = [row.get("components", []) for row in message.get("components") or []]
-    ids = [button["custom_id"] for row in rows for button in row]
-    sizes = {
-        "content": (len(message.get("content") or ""), 2000),
-        "embeds": (sum(len(embed.get("title", "") + embed.get("description", "")) for embed in embeds), 6000),
-        "alt text": (
-            max((len(file.get("description") or "") for file in message.get("attachments") or []), default=0),
-            1024,
-        ),
-        "rows": (len(rows), 5),
-        "row": (max(map(len, rows), default=0), 5),
-        "custom ID": (max(map(len, ids), default=0), 100),
-        "repeated custom IDs": (len(ids) - len(set(ids)), 0),
-    }
-    yield from (f"{name} is {size}, over {most}" for name, (size, most) in sizes.items() if size > most)
-    if "content" in message and message.get("allowed_mentions", {"parse": ["everyone"]}).get("parse"):
-        yield "it may ping people"
+    return [f"{method} {path}: {fault}" for fault in (*over_limits(body), *_against_spec(method, path, body))]
 
 
 @cache
 def _spec():
     file = DATA / "discord-openapi.json"
-    return json.loads(file.read_text()) if file.exists() else None
+    return json.loads(file.read_text(encoding="utf-8")) if file.exists() else None
 
 
 @cache

@@ -33,14 +33,24 @@ _XGID = rf"""
 """
 _BASE64 = "[A-Za-z0-9+/]"
 _LABEL_END = r"[\s:=`*]{1,12}+"
+# Each ID can end in only a few ways, and nearly every Match ID has a run of zeros. Hardly any word is like that.
+_POSITION_ID = rf"(?<!{_BASE64}) {_BASE64}{{13}}[AQgw] (?!{_BASE64})"
+_MATCH_ID = rf"(?<!{_BASE64}) (?={_BASE64}{{0,10}}AA) {_BASE64}{{11}}[A-H] (?!{_BASE64})"
+_ANY_LABEL = rf"(?: (?!{_POSITION_ID}|{_MATCH_ID}) [\s\S] ){{1,80}}+"
 _GNUBG_ID = rf"""
-    (?i:position[ ]?id|gnu[ ]?bg[ ]?id) {_LABEL_END} (?P<position> {_BASE64}{{10,18}}+ )
-    (?: (?: :[ ]? | [\s\S]{{0,60}}? (?i:match[ ]?id) {_LABEL_END} ) (?P<match> {_BASE64}{{8,16}}+ ) )?
-    # Unlabelled, it must end as each of the two IDs can, which hardly any pair of words does.
-  | (?<![A-Za-z0-9+]) (?P<joined> {_BASE64}{{13}}[AQgw] (?::[ ]?|[ ]) {_BASE64}{{11}}[A-H] ) (?![A-Za-z0-9+])
+    (?<![A-Za-z0-9+]) (?P<joined> {_BASE64}{{13}}[AQgw] (?::[ ]?|[ ]) {_BASE64}{{11}}[A-H] ) (?![A-Za-z0-9+])
+  | (?P<position_first> {_POSITION_ID} ) {_ANY_LABEL} (?P<match_second> {_MATCH_ID} )
+  | (?P<match_first> {_MATCH_ID} ) {_ANY_LABEL} (?P<position_second> {_POSITION_ID} ) (?!:{_BASE64})
+    # What is left is labelled, and is read mostly so that its fault can be named.
+  | (?i:position[ -]?id|gnu[ ]?bg[ ]?id) {_LABEL_END} (?! {_POSITION_ID} {_ANY_LABEL} {_MATCH_ID} )
+    (?P<position> {_BASE64}{{10,18}}+ )
+    (?: (?: :[ ]? | [\s\S]{{0,60}}? (?i:match[ -]?id) {_LABEL_END} ) (?P<match> {_BASE64}{{8,16}}+ ) )?
 """
 _CANDIDATES = re.compile(f"{_XGID} | {_GNUBG_ID}", re.VERBOSE)
-_LABEL_OR_LONG_WORD = re.compile(r"xgid|position ?id|gnu ?bg|\S{14}", re.IGNORECASE)
+_CODE_OR_SPOILER = re.compile(r"```.+?```|``.+?``|`[^`]+`|(?P<spoiler>\|\|.+?\|\|)", re.DOTALL)
+_LABELS = ("xgid", "position", "gnu")
+_SHORTEST_UNLABELLED = 14
+_WORD = re.compile("[A-Z]?[a-z]+|(?!.*AAA)[A-Z]+")
 _MEANT_AS_POSITION_ID = re.compile(r"(?=.+[A-Z])(?=.*[a-z0-9]).{13}[AQgw]")
 _MEANT_AS_XGID = re.compile(r"[^:]*[-–—][^:]*:[-–—]?\d|(?=.*[-–—]{2})[-–—A-Oa-o]{15}|[^:]*(?::[^:]+){7}")
 _MEANT_AS_BARE_XGID = re.compile(r"(?:[^:]{20}|[^:]*[–—])[^:]*(?::[-–—]?\d+){3}:")
@@ -59,11 +69,12 @@ class Found:
 def find_positions(text: str) -> Iterator[Found]:
     """Every ID in the text, in order, repeats included. Ordinary chat yields nothing, and nothing raises."""
     text = _repaired(text)
-    last_bars, bars, counted_to = text.rfind("||"), 0, 0
+    spoilers = _spoilers(text)
+    spoiler = next(spoilers, None)
     for match in _CANDIDATES.finditer(text):
-        bars += text.count("||", counted_to, match.start())
-        counted_to = match.start()
-        spoilered = bars % 2 == 1 and last_bars >= match.end()
+        while spoiler and spoiler.end() <= match.start():
+            spoiler = next(spoilers, None)
+        spoilered = spoiler is not None and spoiler.start() < match.end()
         try:
             if position := _read(match):
                 yield Found(match[0], position, spoilered=spoilered)
@@ -73,11 +84,22 @@ def find_positions(text: str) -> Iterator[Found]:
 
 def might_hold_id(text: str) -> bool:
     """False only where `find_positions` would yield nothing. It parses nothing, so it suits every line of chat."""
-    return _LABEL_OR_LONG_WORD.search(_repaired(text)) is not None
+    if not text.isascii() or "%" in text or "\\" in text or "\0" in text:
+        text = _repaired(text)
+    lowered = text.lower()
+    if "id" in lowered and any(label in lowered for label in _LABELS):
+        return True
+    return max(map(len, text.split()), default=0) >= _SHORTEST_UNLABELLED
+
+
+def _spoilers(text: str) -> Iterator[re.Match[str]]:
+    """As Discord reads them: from the left, and not starting inside code."""
+    return (span for span in _CODE_OR_SPOILER.finditer(text) if span["spoiler"])
 
 
 def _repaired(text: str) -> str:
-    return unicodedata.normalize("NFKC", unquote(text)).translate(_REPAIRS).replace(":thumbsdown:", ":-1:")
+    text = unquote(text).replace("\\|", "\N{BROKEN BAR}")  # An escaped bar opens no spoiler.
+    return unicodedata.normalize("NFKC", text).translate(_REPAIRS).replace(":thumbsdown:", ":-1:")
 
 
 def _read(match: re.Match[str]) -> Position | None:
@@ -86,17 +108,21 @@ def _read(match: re.Match[str]) -> Position | None:
         meant = match["match"] or _MEANT_AS_POSITION_ID.fullmatch(match["position"])
         return read_gnubg_id(f"{match['position']}:{match['match'] or ''}") if meant else None
     if match["joined"]:
-        return _read_joined(re.sub("[: ]+", ":", match["joined"]))
+        return _read_unlabelled(*re.split("[: ]+", match["joined"]))
+    if position_id := match["position_first"] or match["position_second"]:
+        return _read_unlabelled(position_id, match["match_first"] or match["match_second"])
     xgid = match["prefixed"] or match["bare"]
     meant = _MEANT_AS_XGID if match["prefixed"] else _MEANT_AS_BARE_XGID
     return read_xgid(_split_dashes(xgid)) if meant.match(xgid[:100]) else None
 
 
-def _read_joined(gnubg_id: str) -> Position | None:
+def _read_unlabelled(position_id: str, match_id: str) -> Position | None:
+    if _WORD.fullmatch(position_id) and _WORD.fullmatch(match_id):
+        return None
     try:
-        return read_gnubg_id(gnubg_id)
+        return read_gnubg_id(f"{position_id}:{match_id}")
     except PositionError:
-        if "AA" in gnubg_id[-12:]:  # Nearly every Match ID has a run of zeros.
+        if "AA" in match_id and not _WORD.fullmatch(position_id):
             raise
         return None
 

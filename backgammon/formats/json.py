@@ -29,6 +29,7 @@ def as_json(analysis: Analysis) -> Json:
         **(_counts(analysis.counts) if analysis.counts else dict.fromkeys(("pippish", "epc", "method"))),
         "solver": _solution(analysis.solution, analysis.beyond_table) if analysis.solution else None,
         "plays": _plays(analysis.ranking, analysis.beyond_table) if analysis.ranking else None,
+        "typed": str(analysis.included.play) if analysis.included else None,
         "shots": _shots(analysis.contact.shots[0]) if analysis.contact else None,
     }
 

@@ -8,8 +8,14 @@ from ..plays import Play, legal_plays, moved
 from ..position import BAR, CHECKERS, OFF, Dice, Position, PositionError, Side, side
 
 _STOP = r"(?:bar|off|b|o|\d{1,2})\*?"
-_JOURNEY = re.compile(rf"({_STOP}(?:/{_STOP}){{1,4}})(?:\(([1-4])\)|x([1-4]))?\*?")
+_JOURNEY = re.compile(rf"({_STOP}(?:/{_STOP}){{1,4}})(?:\(([1-4])\)|x([1-4]))?(\*?)")
+_TO = re.compile(r"\s*(?:[-\u2010-\u2015\u2212]+>?|[/>→⇒➡]|\bto\b)\s*")
+_BETWEEN_MOVES = re.compile(r"[,;&+|]|\band\b|\bthen\b|(?<=\))(?=[\db])")
+_DECORATION = re.compile(r"[\\`!?\"“”\u200b-\u200f\ufe0f\ufeff]|\.(?!\d)|^\s*\|*\s*\*\*")
+_DICE_IN_FRONT = re.compile(r"([1-6])[/ ]?([1-6])(?:\s*(:)\s*|\s+(?=\S))")
+_NO_MOVE = re.compile(r"(?:no (?:legal )?(?:move|play)s?|can(?:no|['’])?t move|none|dances?|fans?|pass)")
 _NAMED_POINTS = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
+_HOW_TO_WRITE = "Write the play like `13/7 8/7`, `bar/22*` or `6/off(2)`."
 
 
 def read_checkers(text: str) -> Side:
@@ -27,36 +33,83 @@ def read_checkers(text: str) -> Side:
 
 
 def read_play(text: str, position: Position, roll: Dice) -> Play:
-    """The legal play that standard notation names, such as `13/7 8/7`, `bar/22*` or `6/off(2)`.
+    """The legal play that standard notation names, such as `13/7 8/7`, `31: bar/22* 6/5` or `6/off(2)`.
 
     Raises PositionError if the text is no play, is illegal, or could be several plays.
     """
-    roller, stops = position.roller, set()
-    for start, end in _steps(text):
+    text, plays = _tidy(text), legal_plays(position, roll)
+    if not (dice := _DICE_IN_FRONT.match(text)):
+        return _pick(text, plays, position, roll)
+    typed_roll = int(dice[1]), int(dice[2])
+    if sorted(typed_roll) == sorted(roll):
+        try:
+            return _pick(text[dice.end() :], plays, position, roll)
+        except PositionError:
+            if dice[3] or "/" not in dice[0]:
+                raise
+    elif dice[3]:
+        raise PositionError(f"That play is of {_roll_name(typed_roll)}, but the dice are {_roll_name(roll)}.")
+    return _pick(text, plays, position, roll)  # What looked like the dice, such as 6-3, was a move.
+
+
+def _tidy(text: str) -> str:
+    """With `/` within each move, and a space between moves."""
+    text = unicodedata.normalize("NFKC", text).lower().replace("×", "x")
+    if text.strip().startswith("**"):
+        text = text.strip().removesuffix("**")
+    text = _BETWEEN_MOVES.sub(" ", _TO.sub("/", _DECORATION.sub("", text)))
+    return re.sub(r"\s+(?=[(*]|x\d)", "", " ".join(text.split()))
+
+
+def _pick(text: str, plays: list[Play], position: Position, roll: Dice) -> Play:
+    roller, stops, starred = position.roller, set(), set()
+    for start, end, star in _steps(text):
         roller = moved(roller, start, end)
         stops.add(end)
-    reaching = [play for play in legal_plays(position, roll) if play.roller == roller]
-    # Notation names every point where it hits, so a blot that is passed over unnamed is not hit.
-    as_written = [play for play in reaching if all(move.end in stops for move in play.moves if move.hit)]
-    if as_written:
-        return max(as_written, key=lambda play: play.opponent[BAR])
-    if len(reaching) > 1:
-        raise PositionError(
-            f"That could be {' or '.join(f'`{play}`' for play in reaching[:4])}; say where it hits."
-        )
+        if star:
+            starred.add(end)
+    reaching = [play for play in plays if play.roller == roller]
     if not reaching:
-        raise PositionError(f"That is not a legal play of {max(roll)}-{min(roll)} for {position.names[0]}.")
-    return reaching[0]
+        raise PositionError(f"That is not a legal play of {_roll_name(roll)} for {position.names[0]}.")
+
+    # Notation names every point where it hits, so a blot that is passed over unnamed is not hit. But a star
+    # on a point with no blot can only mean a hit on the way there.
+    as_written = [play for play in reaching if _hits(play) <= stops]
+    on_the_way = [play for play in reaching if play not in as_written]
+    star_hits_nothing = any(point == OFF or position.opponent[BAR - point] != 1 for point in starred)
+    if as_written and not (star_hits_nothing and on_the_way):
+        return max(as_written, key=lambda play: len(_hits(play)))
+    if len(on_the_way) > 1:
+        readings = " or ".join(f"`{play}`" for play in on_the_way[:4])
+        raise PositionError(f"That could be {readings}; say where it hits.")
+    return on_the_way[0]
 
 
-def _steps(text: str) -> list[tuple[int, int]]:
-    text = re.sub(r"\s*(?:->|[/\-–→])\s*", "/", unicodedata.normalize("NFKC", text).lower().replace("×", "x"))
-    words = re.sub(r"\s+(?=[(*]|x\d)", "", text.replace("\\", "").strip("`. ")).replace(",", " ").split()
+def _hits(play: Play) -> set[int]:
+    return {move.end for move in play.moves if move.hit}
+
+
+def _roll_name(roll: Dice) -> str:
+    return f"{max(roll)}-{min(roll)}"
+
+
+def _steps(text: str) -> list[tuple[int, int, bool]]:
+    """Each step's start and end, and whether it has a star."""
+    if _NO_MOVE.fullmatch(text):
+        return []
     steps = []
-    for journey in map(_JOURNEY.fullmatch, words or [""]):
-        names = journey[1].replace("*", "").split("/") if journey else []
-        points = [_NAMED_POINTS[name] if name in _NAMED_POINTS else int(name) for name in names]
-        if not journey or max(points) > BAR:
-            raise PositionError("Write the play like `13/7 8/7`, `bar/22*` or `6/off(2)`.")
-        steps += list(pairwise(points)) * int(journey[2] or journey[3] or 1)
+    for word in text.split() or [""]:
+        if not (journey := _JOURNEY.fullmatch(word)):
+            raise PositionError(_HOW_TO_WRITE)
+        stops = (journey[1] + journey[4]).split("/")
+        points = [_point(stop.rstrip("*")) for stop in stops]
+        for _ in range(int(journey[2] or journey[3] or 1)):
+            steps += [(*ends, "*" in stop) for ends, stop in zip(pairwise(points), stops[1:], strict=True)]
     return steps
+
+
+def _point(name: str) -> int:
+    point = _NAMED_POINTS[name] if name in _NAMED_POINTS else int(name)
+    if point > BAR:
+        raise PositionError(_HOW_TO_WRITE)
+    return point

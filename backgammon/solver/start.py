@@ -72,7 +72,7 @@ def _tables_being_built(folder: Path | None) -> Iterator[None]:
     if not folder or all_saved(folder):
         yield
         return
-    with subprocess.Popen([sys.executable, "-c", _BUILD_TABLES], stdin=subprocess.DEVNULL) as builder:
+    with subprocess.Popen([sys.executable, "-c", _BUILD_TABLES], stdin=subprocess.PIPE) as builder:
         try:
             yield
             builder.wait()

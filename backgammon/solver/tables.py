@@ -1,6 +1,8 @@
 """The solver's tables, as files in the cache."""
 
 import logging
+import os
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -82,4 +84,11 @@ def blank_tables() -> Tables:
 
 
 def build_into_cache() -> None:
+    """For a process of its own, which ends early if its parent dies and so closes its standard input."""
+
+    def end_with_parent() -> None:
+        os.read(0, 1)
+        os._exit(1)
+
+    threading.Thread(target=end_with_parent, daemon=True).start()
     read_or_build(cache_folder())

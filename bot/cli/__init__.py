@@ -30,6 +30,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     try:
         status: int = options.command(options)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # A reader such as `head` has had enough. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
     except (SetupError, OfflineError) as error:
         print(error, file=sys.stderr)
         return EX_CONFIG if isinstance(error, SetupError) else EX_TEMPFAIL
@@ -80,9 +85,10 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _analyse(options: argparse.Namespace) -> int:
+    from ..text_files import as_text
     from .analyse import AnalyseCommand
 
-    text = " ".join(options.text) or sys.stdin.buffer.read().decode("utf-8", errors="replace")
+    text = " ".join(options.text) or as_text(sys.stdin.buffer.read())
     return asyncio.run(AnalyseCommand(options.json, options.engine, options.image, options.play).run(text))
 
 

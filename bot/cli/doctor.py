@@ -2,29 +2,22 @@
 
 import os
 from collections.abc import AsyncIterator
-from enum import StrEnum
 
 import discord
 
 from pippish.backgammon import Position
 
 from ..config import Config, database_path, read_token
-from ..connection.account import NO_MESSAGE_CONTENT, logged_in, may_read_messages
+from ..connection.account import logged_in
 from ..connection.pacer import Pacer
 from ..connection.permissions import daily_needs, missing
+from ..connection.portal import Mark, portal_findings
 from ..errors import EngineError, OfflineError, SetupError
 from ..store import files
 from ..work.analyst import lone_analyst
 from ..work.queue import OPERATOR
 
 _OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10"
-
-
-class Mark(StrEnum):
-    OK = "ok  "
-    NOTE = "note"  # The bot runs, with less to offer.
-    FAIL = "FAIL"
-
 
 Finding = tuple[Mark, str]
 
@@ -47,10 +40,8 @@ async def _findings() -> AsyncIterator[Finding]:
         pacer = Pacer(Config.from_environment().request_rate)
         async with logged_in(read_token()) as client:
             yield Mark.OK, f"The token is {client.user}'s."
-            if may_read_messages(client):
-                yield Mark.OK, "The Message Content intent is on."
-            else:
-                yield Mark.NOTE, NO_MESSAGE_CONTENT
+            for finding in portal_findings(client):
+                yield finding
             for server, channel in dailies:
                 yield await _check_daily(client, pacer, server, channel)
     except (SetupError, OfflineError) as error:
@@ -78,7 +69,7 @@ async def _check_engine() -> Finding:
     except EngineError as error:
         return (
             Mark.NOTE,
-            f"{error} All else works. For the engine, use an x86-64 machine with AVX2, or a Mac.",
+            f"{error} All else works without the engine.",
         )
     return Mark.OK, "The engine answers."
 

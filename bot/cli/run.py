@@ -9,11 +9,13 @@ from contextlib import suppress
 
 from pippish.backgammon.solver import load_tables
 
-from ..config import Config, note_path, read_token
-from ..connection.account import NO_MESSAGE_CONTENT, logged_in, may_read_messages, plain_errors
+from ..config import Config, read_token
+from ..connection.account import logged_in, may_read_messages, plain_errors
 from ..connection.client import PippishBot
-from ..connection.login_limit import wait_for_turn
+from ..connection.login_limit import wait_to_start
+from ..connection.portal import Mark, portal_findings
 from ..store.files import prepare
+from ..store.lock import sole_use
 
 log = logging.getLogger(__name__)
 
@@ -42,11 +44,12 @@ def run() -> None:
     # No work is under way yet. A container's first process would otherwise ignore these.
     for stop in _STOP_SIGNALS:
         signal.signal(stop, lambda *_: sys.exit(0))
-    prepare(config.database)
-    wait_for_turn(note_path("starts"))
-    load_tables()
-    gc.freeze()  # Collections then skip everything that was loaded above.
-    asyncio.run(_serve_until_stopped(token))
+    with sole_use(config.database):
+        prepare(config.database)
+        wait_to_start()
+        load_tables()
+        gc.freeze()  # Collections then skip everything that was loaded above.
+        asyncio.run(_serve_until_stopped(token))
     log.info("Stopped.")
 
 
@@ -65,8 +68,9 @@ async def _serve_until_stopped(token: str) -> None:
 async def _serve(token: str) -> None:
     async with logged_in(token) as client:
         message_content = may_read_messages(client)
-    if not message_content:
-        log.warning(NO_MESSAGE_CONTENT)
+        for finding in portal_findings(client):
+            if finding.mark is not Mark.OK:
+                log.warning(finding.text)
     bot = PippishBot(message_content=message_content)
     try:
         with plain_errors():

@@ -10,10 +10,6 @@ from ..errors import OfflineError, SetupError
 from .discord_internals import silence_voice_warnings
 from .permissions import INVITED_WITH
 
-NO_MESSAGE_CONTENT = (
-    "The Message Content intent is off, so pasted IDs get no reply; commands, mentions, DMs and the menu still work. "
-    "Turn it on in the Developer Portal, under Bot → Privileged Gateway Intents, and restart."
-)
 _BAD_TOKEN = (
     "Discord refused the token; press Reset Token on the Developer Portal's Bot page, and use the new one."
 )

@@ -12,6 +12,7 @@ from pippish.backgammon.formats.finder import might_hold_id
 from ..config import note_path
 from .discord_internals import RawMessage, drop_messages_unless, silence_voice_warnings
 from .health import HEARTBEAT, note_connected
+from .login_limit import wait_to_log_in
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +51,10 @@ class PippishBot(commands.AutoShardedBot):
     @tasks.loop(seconds=HEARTBEAT)
     async def _heartbeat(self) -> None:
         note_connected(len(self._connected) == self.shard_count)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        await wait_to_log_in()
 
     async def on_shard_connect(self, shard: int) -> None:
         self._connected.add(shard)

@@ -6,7 +6,6 @@ _NAMES = {
     "view_channel": "View Channel",
     "send_messages": "Send Messages",
     "send_messages_in_threads": "Send Messages in Threads",
-    "create_public_threads": "Create Public Threads",
     "embed_links": "Embed Links",
     "attach_files": "Attach Files",
     "read_message_history": "Read Message History",
@@ -33,3 +32,8 @@ def daily_needs(channel: object) -> list[str]:
 def missing(held: discord.Permissions, needed: list[str]) -> str:
     """The needed permissions that are not held, in words. Empty if all are held."""
     return " and ".join(_NAMES[name] for name in needed if not getattr(held, name))
+
+
+def not_asked_for(asked: discord.Permissions) -> str:
+    """Those of the invitation's permissions that these leave out, in words."""
+    return "" if asked.administrator else missing(asked, list(_NAMES))

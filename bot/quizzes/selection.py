@@ -52,7 +52,14 @@ async def next_for_member(services: Services, place: Place, drill: Drill, now: f
 
 
 async def open_vote(
-    services: Services, place: Place, drill: Drill, position: Position | None, *, now: float, minutes: int
+    services: Services,
+    place: Place,
+    drill: Drill,
+    position: Position | None,
+    *,
+    now: float,
+    minutes: int,
+    spoilered: bool,
 ) -> ServedPuzzle:
     """A puzzle for a whole channel: on this position or, with none, a new one.
 
@@ -71,6 +78,7 @@ async def open_vote(
             puzzle=puzzle,
             explained=explained,
             show_pips=drill.show_pips,
+            spoilered=spoilered,
             served_at=now,
             channel=place.channel,
             closes_at=now + 60 * minutes,

@@ -1,5 +1,7 @@
 """One member's record: their statistics, their export, and their deletion."""
 
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
@@ -49,6 +51,22 @@ class Members(Table):
         )  # fmt: skip
         return len(list(takewhile(lambda row: row[0], rows)))
 
+    async def names(self, server: int, members: Sequence[int]) -> dict[int, str]:
+        """Those that are known."""
+        sql = "SELECT member, name FROM member_names WHERE member IN (SELECT value FROM json_each(?)) AND server = ?"
+        return {
+            row["member"]: row["name"] for row in await self._reader.run(sql, json.dumps(members), server)
+        }
+
+    async def note_name(self, server: int, member: int, name: str) -> None:
+        """A name is kept only beside answers, so that one cannot come back after they are deleted."""
+        if await self.names(server, [member]) != {member: name}:
+            sql = """
+                REPLACE INTO member_names
+                SELECT server, member, ? FROM answers WHERE member = ? AND server = ? LIMIT 1
+            """
+            await self._database.write(sql, name, member, server)
+
     async def export(self, member: int) -> dict[str, Any]:
         """Everything that is held about a member, in every server. IDs are text, as JSON would round them."""
         queries = {
@@ -61,6 +79,7 @@ class Members(Table):
             """,
             "unanswered": "SELECT cast(server AS TEXT) AS server, mode, kind FROM puzzles WHERE member = ?",
             "board": "SELECT theme, home FROM member_settings WHERE member = ?",
+            "names": "SELECT cast(server AS TEXT) AS server, name FROM member_names WHERE member = ?",
             "standings": """
                 SELECT cast(server AS TEXT) AS server, board, period, answers, correct, pr FROM totals WHERE member = ?
             """,
@@ -83,7 +102,7 @@ class Members(Table):
             await connection.run(
                 f"DELETE FROM puzzles WHERE id IN ({answered}) AND closes_at IS NULL", member, server
             )
-            for table in ("puzzles", "answers", "totals"):
+            for table in ("puzzles", "answers", "totals", "member_names"):
                 await connection.run(f"DELETE FROM {table} WHERE {_IN_SCOPE}", member, server)
             if server is None:
                 await connection.run("DELETE FROM member_settings WHERE member = ?", member)

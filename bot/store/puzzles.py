@@ -57,6 +57,9 @@ class Puzzles(Table):
     async def waiting_ranked(self, server: int, member: int) -> ServedPuzzle | None:
         return next(iter(await find_puzzles(self._reader, _WAITING_RANKED, member, server)), None)
 
+    async def waiting_ranked_anywhere(self, member: int) -> list[ServedPuzzle]:
+        return await find_puzzles(self._reader, "WHERE member = ? AND mode = 'ranked'", member)
+
     async def take_review(self, server: int, member: int, kind: Kind, now: float) -> ServedPuzzle | None:
         """A fresh copy of a missed puzzle that is due. Never two in a row, so that new ones keep coming."""
         async with self._database.transaction() as connection:

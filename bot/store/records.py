@@ -47,6 +47,7 @@ class ServedPuzzle:
     puzzle: Puzzle
     explained: Explained
     show_pips: bool = False
+    spoilered: bool = False
     served_at: float
     channel: int | None = None
     message: int | None = None
@@ -60,6 +61,7 @@ class ServedPuzzle:
             mode=Mode(row["mode"]),
             puzzle=Puzzle(Position.from_xgid(row["xgid"]), Kind(row["kind"]), Kind(row["topic"]), choices),
             show_pips=bool(row["show_pips"]),
+            spoilered=bool(row["spoilered"]),
             explained=Explained(row["solution"], row["working"]),
             stage=Stage(row["stage"]),
             **{name: row[name] for name in ("id", *_PLAIN_COLUMNS)},
@@ -70,7 +72,9 @@ _PLAIN_COLUMNS = ("server", "member", "served_at", "channel", "message", "closes
 
 
 async def insert_puzzle(connection: Connection, served: ServedPuzzle) -> ServedPuzzle:
-    columns = {name: getattr(served, name) for name in (*_PLAIN_COLUMNS, "mode", "show_pips")} | {
+    columns = {
+        name: getattr(served, name) for name in (*_PLAIN_COLUMNS, "mode", "show_pips", "spoilered")
+    } | {
         "xgid": served.puzzle.position.to_xgid(),
         "solution": served.explained.solution,
         "working": served.explained.working,

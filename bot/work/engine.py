@@ -1,5 +1,9 @@
 """Runs the engine in a process of its own, so that a crash or a hang costs one answer."""
 
+import logging
+import re
+import time
+from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from importlib.util import find_spec
@@ -12,10 +16,17 @@ from ..errors import EngineError
 from .process import WorkerProcess
 from .queue import FairQueue, Requester
 
+log = logging.getLogger(__name__)
+
+# loky gives a worker's exit code only in its message. The number is Windows's.
+_ILLEGAL_INSTRUCTION = re.compile("SIGILL|3221225501")
+_NO_AVX2 = "The engine can't start on this machine; it needs a processor with AVX2."
+_STOPPED = "The engine stopped unexpectedly. Please try again."
+
 
 class Engine:
     def __init__(self) -> None:
-        self._queue = FairQueue(slots=1, most_waiting=8, most_per_server=3, deadline=15)
+        self._queue = FairQueue(slots=1, most_waiting=16, most_per_server=8, deadline=15)
         self.process = WorkerProcess()
 
     async def analyse(self, position: Position, requester: Requester, including: Play | None) -> Analysis:
@@ -28,20 +39,26 @@ class Engine:
             try:
                 if not self.process.started:
                     await self._start()
-                return await self.process.run(partial(engine_analysis, position, including))
+                return await self._charged(partial(engine_analysis, position, including), requester)
             except TimeoutError:
                 raise EngineError("The engine took too long over that position.") from None
-            except BrokenProcessPool:
-                raise EngineError("The engine stopped unexpectedly. Please try again.") from None
+            except BrokenProcessPool as error:
+                raise EngineError(_NO_AVX2 if _ILLEGAL_INSTRUCTION.search(str(error)) else _STOPPED) from None
 
     async def _start(self) -> None:
         try:
             await self.process.run(load_engine)
-        except (BrokenProcessPool, ImportError) as error:
+        except ImportError as error:
             await self.close()
-            raise EngineError(
-                "The engine can't start on this machine; it needs a processor with AVX2."
-            ) from error
+            log.warning("The engine cannot be loaded: %s", error)
+            raise EngineError("The engine can't be loaded on this machine.") from None
+
+    async def _charged(self, job: Callable[[], Analysis], requester: Requester) -> Analysis:
+        start = time.monotonic()
+        try:
+            return await self.process.run(job)
+        finally:
+            self._queue.charge(requester, time.monotonic() - start)
 
     async def close(self) -> None:
         await self.process.close()

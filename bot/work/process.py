@@ -2,9 +2,15 @@
 
 import asyncio
 import logging
+import os
+import threading
+import time
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from typing import TypeVar
+
+import psutil
 
 # Unlike multiprocessing's spawn, loky does not run a host's main script again in the worker.
 from loky import ProcessPoolExecutor
@@ -28,7 +34,11 @@ class WorkerProcess:
     async def run(self, job: Callable[[], T]) -> T:
         """Raises TimeoutError or BrokenProcessPool, and the next job then gets a new process."""
         pool = self._pool = self._pool or ProcessPoolExecutor(
-            1, timeout=_IDLE_SECONDS, env={"OPENBLAS_NUM_THREADS": "1"}
+            1,
+            timeout=_IDLE_SECONDS,
+            initializer=_follow_parent,
+            initargs=(os.getpid(),),
+            env={"OPENBLAS_NUM_THREADS": "1"},
         )
         try:
             async with asyncio.timeout(TIME_LIMIT):
@@ -43,3 +53,16 @@ class WorkerProcess:
         if pool := self._pool:
             self._pool = None
             await asyncio.to_thread(pool.shutdown, kill_workers=True)
+
+
+def _follow_parent(parent: int) -> None:
+    """Runs in the worker, so that it ends even if the bot is killed with no chance to stop it."""
+    threading.Thread(target=_exit_after, args=(parent,), daemon=True).start()
+
+
+def _exit_after(parent: int) -> None:
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(1)
+    os._exit(1)

@@ -1,14 +1,19 @@
-"""The one queue for heavy work: bounded, with deadlines, and fair between servers."""
+"""The queue for heavy work: bounded, with deadlines, and fair between servers and between members."""
 
 import asyncio
-from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple, Self
 
-from ..errors import BusyError
+from ..errors import BusyError, OverAllowanceError
 from ..place import NO_SERVER, Place
+from .meter import Meter
+
+_MEMBERS_ALLOWANCE = 6  # Seconds of work: several of the slowest charts, or hundreds of ordinary answers.
+_MEMBERS_SHARE = 0.15  # Of one worker, over time.
+_SERVERS_SHARE = 0.15  # A server that takes more goes behind those that have not.
 
 
 class Lane(IntEnum):
@@ -23,63 +28,98 @@ class Requester(NamedTuple):
 
     server: int
     lane: Lane = Lane.ASKED
+    member: int | None = None
+    stale_at: float | None = None  # By the event loop's clock. Work that has not begun by then is dropped.
 
     @classmethod
-    def at(cls, place: Place, lane: Lane = Lane.ASKED) -> Self:
-        return cls(place.server, lane)
+    def at(cls, place: Place, lane: Lane = Lane.ASKED, stale_at: float | None = None) -> Self:
+        return cls(place.server, lane, place.member, stale_at)
 
 
 OPERATOR = Requester(NO_SERVER)
 """For the program's own work, and the command line's."""
 
 
+@dataclass(eq=False, slots=True)
+class _Waiter:
+    requester: Requester
+    turn: asyncio.Future[None]
+
+
 class FairQueue:
-    """A semaphore whose waiters take turns by server, so that a flood from one delays only itself."""
+    """A semaphore that serves first whoever has lately caused the least work, and each member one job at a time."""
 
     def __init__(self, *, slots: int, most_waiting: int, most_per_server: int, deadline: float) -> None:
         self._free = slots
         self._most_waiting, self._most_per_server, self._deadline = most_waiting, most_per_server, deadline
-        self._lanes: dict[Lane, dict[int, deque[asyncio.Future[None]]]] = {lane: {} for lane in Lane}
+        self._waiting: list[_Waiter] = []
+        self._being_served: set[int] = set()
+        self._members, self._servers = Meter(drain=_MEMBERS_SHARE), Meter(drain=_SERVERS_SHARE)
 
     @asynccontextmanager
     async def slot(self, requester: Requester) -> AsyncIterator[None]:
-        """Raises BusyError at once if the lane is full, or later if no slot comes before the deadline."""
-        if self._free:
-            self._free -= 1
-        else:
-            await self._wait(self._lanes[requester.lane], requester.server)
+        """Raises BusyError if the lane is full or no slot comes in time, and OverAllowanceError for a greedy member."""
+        self._check_allowance(requester)
+        await self._wait(requester)
         try:
+            self._check_allowance(requester)  # Their earlier jobs have been charged since.
             yield
         finally:
-            self._pass_on()
+            self._release(requester)
 
-    async def _wait(self, waiting: dict[int, deque[asyncio.Future[None]]], server: int) -> None:
-        if (
-            len(waiting.get(server, ())) >= self._most_per_server
-            or sum(map(len, waiting.values())) >= self._most_waiting
-        ):
+    def charge(self, requester: Requester, seconds: float) -> None:
+        """Call this inside the slot, with what the work cost."""
+        self._servers.charge(requester.server, seconds)
+        if requester.member:
+            self._members.charge(requester.member, seconds)
+
+    def _check_allowance(self, requester: Requester) -> None:
+        if requester.member and self._members.level(requester.member) > _MEMBERS_ALLOWANCE:
+            raise OverAllowanceError
+
+    async def _wait(self, requester: Requester) -> None:
+        loop = asyncio.get_running_loop()
+        give_up_at = requester.stale_at or loop.time() + self._deadline
+        if self._is_full_for(requester) or give_up_at < loop.time():
             raise BusyError
-        turn = asyncio.get_running_loop().create_future()
-        waiting.setdefault(server, deque()).append(turn)
+        waiter = _Waiter(requester, loop.create_future())
+        self._waiting.append(waiter)
+        self._serve()
         try:
-            async with asyncio.timeout(self._deadline):
-                await turn
+            async with asyncio.timeout_at(give_up_at):
+                await waiter.turn
         except (TimeoutError, asyncio.CancelledError) as interruption:
-            if not turn.cancelled():
-                self._pass_on()  # The slot came just as the wait ended.
+            if waiter in self._waiting:
+                self._waiting.remove(waiter)
+            else:
+                self._release(requester)  # The slot came just as the wait ended.
             if isinstance(interruption, TimeoutError):
                 raise BusyError from None
             raise
 
-    def _pass_on(self) -> None:
-        for waiting in self._lanes.values():
-            while waiting:
-                server = next(iter(waiting))
-                turns = waiting.pop(server)
-                turn = turns.popleft()
-                if turns:
-                    waiting[server] = turns  # To the back of the line.
-                if not turn.done():
-                    turn.set_result(None)
-                    return
+    def _is_full_for(self, requester: Requester) -> bool:
+        servers = [each.requester.server for each in self._waiting if each.requester.lane is requester.lane]
+        return len(servers) >= self._most_waiting or servers.count(requester.server) >= self._most_per_server
+
+    def _release(self, requester: Requester) -> None:
         self._free += 1
+        self._being_served.discard(requester.member or 0)
+        self._serve()
+
+    def _serve(self) -> None:
+        while self._free and (
+            waiter := min(filter(self._may_start, self._waiting), key=self._rank, default=None)
+        ):
+            self._waiting.remove(waiter)
+            self._free -= 1
+            if waiter.requester.member:
+                self._being_served.add(waiter.requester.member)
+            waiter.turn.set_result(None)
+
+    def _may_start(self, waiter: _Waiter) -> bool:
+        return not waiter.turn.cancelled() and waiter.requester.member not in self._being_served
+
+    def _rank(self, waiter: _Waiter) -> tuple[Lane, float, float]:
+        """Levels count in tenths of a second, so that light users are served in the order that they came."""
+        server, lane, member, _ = waiter.requester
+        return lane, round(self._servers.level(server), 1), round(self._members.level(member or 0), 1)

@@ -1,6 +1,7 @@
 """Runs drawing and arithmetic off the event loop."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -12,17 +13,26 @@ T = TypeVar("T")
 
 class Threads:
     def __init__(self, count: int) -> None:
-        self._queue = FairQueue(slots=count, most_waiting=100, most_per_server=20, deadline=30)
+        self._queue = FairQueue(slots=count, most_waiting=300, most_per_server=120, deadline=30)
         self._pool = ThreadPoolExecutor(count, thread_name_prefix="pippish")
 
     async def run(self, job: Callable[[], T], requester: Requester) -> T:
         """Gives what the job returns, and raises what it raises.
 
-        Raises BusyError, without running the job, if the queue is full or its turn does not come in time.
+        Raises BusyError, without running the job, if the queue is full, its turn does not come in time,
+        or the member has used up their allowance.
         """
         async with self._queue.slot(requester):
-            return await asyncio.get_running_loop().run_in_executor(self._pool, job)
+            result, seconds = await asyncio.get_running_loop().run_in_executor(self._pool, _timed, job)
+            self._queue.charge(requester, seconds)
+            return result
 
     def close(self) -> None:
         """Drops the jobs that have not begun, and does not wait for the others."""
         self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _timed(job: Callable[[], T]) -> tuple[T, float]:
+    """By the thread's own clock, so that nobody is charged for a busy machine."""
+    start = time.thread_time()
+    return job(), time.thread_time() - start

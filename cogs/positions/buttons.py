@@ -12,7 +12,8 @@ from ..shared.button import Button
 from ..shared.custom_ids import PanelId, PanelName
 from ..shared.errors import guarded
 from ..shared.feature import place_of, services_of
-from ..shared.responses import acknowledge, deliver
+from ..shared.names import as_plain_name
+from ..shared.responses import acknowledge, deliver, open_form
 from ..shared.subject import Subject
 from .panels import PANELS, Form, panels_for
 
@@ -23,7 +24,7 @@ class PanelButton(Button, template=PanelId.PATTERN):
         asked = PanelId.read(self.custom_id)
         panel = PANELS[asked.panel]
         if isinstance(panel, Form):  # It must be the first response. Its answer is checked like any other.
-            await interaction.response.send_modal(panel.modal(asked.position))
+            await open_form(interaction, panel.modal(asked.position))
             return
         await acknowledge(interaction, private=not asked.share)
         position = panel.about(asked.position)
@@ -36,7 +37,7 @@ class PanelButton(Button, template=PanelId.PATTERN):
         if panel.is_full_answer:
             buttons += panel_buttons(position, panels_for(position), spoilered=asked.spoilered)
         if asked.share:
-            notes.append(f"-# Shared by {interaction.user.mention}")
+            notes.append(f"-# Shared by {as_plain_name(interaction.user.display_name)}")
         else:
             buttons.append(share_button(asked))
         await deliver(interaction, replace(card, buttons=buttons), notes=notes)

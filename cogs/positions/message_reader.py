@@ -11,9 +11,11 @@ import discord
 from pippish.backgammon import Found, Position, find_positions
 from pippish.bot.errors import RefusalError
 from pippish.bot.services import Services
+from pippish.bot.text_files import as_text
 from pippish.bot.work.queue import Lane, Requester
 from pippish.render.words.guidance import NO_ID
 
+from ..shared.errors import NETWORK_ERRORS, log_once
 from ..shared.feature import place_of
 
 MOST_POSITIONS = 4
@@ -66,22 +68,28 @@ class PostReader:
         return bool(self._in_text or self._text_files)
 
     async def read(self, services: Services, lane: Lane) -> Reading:
-        """Raises discord.HTTPException if a file cannot be fetched."""
         if not self._text_files:
             return _gather(self._in_text)
         readable = [file for file in self._text_files if file.size <= LARGEST_FILE][:_MOST_FILES]
-        in_files = [_in_file(await file.read(), spoilered=file.is_spoiler()) for file in readable]
+        in_files, notes = [], []
+        for file in readable:
+            try:
+                in_files.append(_in_file(await file.read(), spoilered=file.is_spoiler()))
+            except NETWORK_ERRORS as error:  # From the file host, so it says nothing of the channel.
+                log_once("Fetching an attachment", error)
+                notes = ["Discord would not give me an attached file. Please post it again."]
+        if len(readable) < len(self._text_files):
+            notes.append(f"I read at most {_MOST_FILES} text files, of up to {LARGEST_FILE // 1024} KB each.")
         gather = partial(_gather, chain(self._in_text, *in_files))
         reading = await services.threads.run(gather, Requester.at(place_of(self.post), lane))
-        # Unasked, a long file that may have nothing to do with backgammon gets no comment.
-        if len(readable) < len(self._text_files) and (reading or lane is Lane.ASKED):
-            limit = f"I read at most {_MOST_FILES} text files, of up to {LARGEST_FILE // 1024} KB each."
-            return replace(reading, notes=(*reading.notes, limit))
+        # Unasked, a file that may have nothing to do with backgammon gets no comment.
+        if reading or lane is Lane.ASKED:
+            return replace(reading, notes=(*reading.notes, *notes))
         return reading
 
 
 def _in_file(contents: bytes, *, spoilered: bool) -> Iterator[Found]:
-    for found in find_positions(contents.decode("utf-8", errors="replace")):
+    for found in find_positions(as_text(contents)):
         yield replace(found, spoilered=found.spoilered or spoilered)
 
 

@@ -19,11 +19,15 @@ from .panels import BOARD_PANELS, panels_for
 from .typed_play import cost_of_play
 
 
-async def automatic_reply(services: Services, place: Place, reading: Reading) -> list[Card]:
+async def automatic_reply(
+    services: Services, place: Place, reading: Reading, stale_at: float | None
+) -> list[Card]:
     """For a paste, whose verdict is shown as the channel has chosen."""
     cards = []
     for position, spoilered in reading.positions:
-        subject = await Subject.at(services, place, position, spoilered=spoilered, lane=Lane.UNASKED)
+        subject = await Subject.at(
+            services, place, position, spoilered=spoilered, lane=Lane.UNASKED, stale_at=stale_at
+        )
         replies = subject.disclosure.settings.replies
         buttons = _buttons(subject, reading, behind_reveal=replies is Replies.REVEAL)
         cards.append(Card(await _text(subject, replies), await subject.board(), buttons))

@@ -24,7 +24,7 @@ async def cost_of_play(subject: Subject, text: str) -> str:
         raise PositionError("That position has no dice to play.")
     read = partial(read_play, text, position, position.dice)
     play = await subject.services.threads.run(read, subject.requester)
-    return markdown(answer_with_play(await subject.analyse(including=play)))
+    return markdown(answer_with_play(await subject.analyse(including=play), spoiler=subject.spoilered))
 
 
 class PlayForm(discord.ui.Modal, title="Try a play"):

@@ -1,15 +1,17 @@
 """The buttons that answer a puzzle, and the cards that carry them."""
 
+import sqlite3
+from contextlib import suppress
+
 import discord
 from discord import ButtonStyle
 
 from pippish.bot.disclosure import what_may_be_shown
 from pippish.bot.errors import RefusalError
-from pippish.bot.place import Place
+from pippish.bot.place import NO_SERVER, Place
 from pippish.bot.quizzes.drill import Drill
 from pippish.bot.quizzes.selection import next_for_member
 from pippish.bot.services import Services
-from pippish.bot.store import Store
 from pippish.bot.store.puzzles import Outcome
 from pippish.bot.store.records import ServedPuzzle
 from pippish.bot.work.queue import Lane
@@ -21,9 +23,10 @@ from ..shared.custom_ids import AnswerId, NextId, ResultId
 from ..shared.errors import guarded
 from ..shared.feature import now, place_of, services_of
 from ..shared.message import Card
+from ..shared.names import names_of
 from ..shared.responses import acknowledge, deliver
 from ..shared.subject import Subject
-from .messages import closed_text, closed_without_solution, question_text, result_text
+from .messages import closed_text, closed_without_solution, first_right, question_text, result_text
 
 _REFUSALS = {
     Outcome.SPENT: "You have already answered this puzzle, and that answer was deleted.",
@@ -43,6 +46,11 @@ class AnswerButton(Button, template=AnswerId.PATTERN):
         )
         if outcome in _REFUSALS:
             raise RefusalError(_REFUSALS[outcome])
+        if place.server != NO_SERVER:
+            with suppress(sqlite3.Error):  # The answer is saved, and that is what the member must hear.
+                await store.members.note_name(
+                    place.server, interaction.user.id, interaction.user.display_name
+                )
         text = await result_text(store, place, clicked.puzzle)
         if outcome is Outcome.ALREADY_ANSWERED:
             text = f"Your first answer stands.\n{text}"
@@ -82,7 +90,7 @@ async def question_card(
     drill: Drill | None = None,
     lane: Lane = Lane.ASKED,
 ) -> Card:
-    subject = await Subject.at(services, place, served.puzzle.position, lane=lane)
+    subject = await Subject.at(services, place, served.puzzle.position, spoilered=served.spoilered, lane=lane)
     choices = [
         AnswerButton(AnswerId(served.id, index, drill), choice.label, ButtonStyle.primary)
         for index, choice in enumerate(served.puzzle.choices)
@@ -90,11 +98,13 @@ async def question_card(
     return Card(question_text(served), await subject.board(show_pips=served.show_pips), choices)
 
 
-async def closed_card(store: Store, place: Place, served: ServedPuzzle) -> Card:
+async def closed_card(services: Services, guild: discord.Guild, place: Place, served: ServedPuzzle) -> Card:
     """What a shared puzzle's post becomes. The post keeps its picture."""
     position = served.puzzle.position
     my_result = ResultButton(ResultId(served.id), "My result", ButtonStyle.primary)
-    if withheld := (await what_may_be_shown(store, place, position)).withheld:
+    if withheld := (await what_may_be_shown(services.store, place, position)).withheld:
         return Card(closed_without_solution(served, withheld.sentence), buttons=[my_result])
-    text = closed_text(served, await store.puzzles.votes(served.id))
-    return Card(text, buttons=[my_result, *panel_buttons(position, panels_for(position))])
+    votes = await services.store.puzzles.votes(served.id)
+    names = await names_of(services, guild, guild.id, first_right(served, votes))
+    panels = panel_buttons(position, panels_for(position), spoilered=served.spoilered)
+    return Card(closed_text(served, votes, names), buttons=[my_result, *panels])

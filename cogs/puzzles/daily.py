@@ -1,5 +1,6 @@
 """/daily: the admins' commands for the daily puzzle."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -9,6 +10,7 @@ from discord.app_commands import Choice, Range, Transform
 from pippish.backgammon.puzzles import Kind, Level
 from pippish.bot.disclosure import what_may_be_shown
 from pippish.bot.errors import RefusalError
+from pippish.bot.place import Place
 from pippish.bot.quizzes.schedule import LastPost, Schedule, Status
 from pippish.bot.quizzes.selection import queue_dailies
 from pippish.bot.quizzes.times import read_time, read_zone, zone_names, zones_matching
@@ -20,8 +22,9 @@ from ..positions.message_reader import read_text
 from ..shared.checks import (
     admin_group,
     require_admin,
+    require_bot_in_server,
 )
-from ..shared.errors import guarded
+from ..shared.errors import NETWORK_ERRORS, guarded
 from ..shared.feature import Feature, now, place_in, place_of
 from ..shared.message import Card
 from ..shared.options import KINDS, LEVELS, ChannelId
@@ -29,6 +32,10 @@ from ..shared.responses import acknowledge, deliver
 from .delivery import Courier, UnreachableError, check_permissions
 from .scheduler import Scheduler
 
+_LIVE_MATCH = (
+    "⚠️ **On hold.** That channel is in live-match mode. Turn that off in `/settings`, or move the daily."
+)
+_MOST_PROBLEMS_SHOWN = 3
 _HONOUR = (
     "-# While a puzzle is open I won't analyse it in this server. "
     "I can't stop DMs or other programs, so the standings still rest on honour."
@@ -117,8 +124,7 @@ class Daily(Feature, name="Pippish.Daily"):
             raise RefusalError("Today's puzzle has already been posted.")
         await self._check(interaction, schedule)
         await self.services.store.dailies.save(replace(schedule, problem=None))
-        scheduler = next(cog for cog in self.bot.cogs.values() if isinstance(cog, Scheduler))
-        if await scheduler.publisher.post_daily(schedule.server, now(), early=True):
+        if await self._scheduler.publisher.post_daily(schedule.server, now(), early=True):
             await self._report(interaction, schedule.server, "Posted.")
         else:
             await self._report(interaction, schedule.server)
@@ -143,6 +149,10 @@ class Daily(Feature, name="Pippish.Daily"):
         await self.services.store.dailies.turn_off(server)
         await self._report(interaction, server)
 
+    @property
+    def _scheduler(self) -> Scheduler:
+        return next(cog for cog in self.bot.cogs.values() if isinstance(cog, Scheduler))
+
     async def _existing(self, server: int) -> tuple[Schedule, LastPost | None]:
         if found := await self.services.store.dailies.get(server):
             return found
@@ -151,12 +161,13 @@ class Daily(Feature, name="Pippish.Daily"):
     async def _start(self, interaction: discord.Interaction, schedule: Schedule) -> None:
         await self._check(interaction, schedule)
         await self.services.store.dailies.save(schedule)
+        self._scheduler.try_again_soon(schedule.server)
         await self._report(interaction, schedule.server)
 
     async def _check(self, interaction: discord.Interaction, schedule: Schedule) -> None:
-        assert interaction.guild
+        guild = require_bot_in_server(interaction)
         try:
-            channel = await Courier(interaction.guild, self.services.pacer).reach(schedule.channel)
+            channel = await Courier(guild, self.services.pacer).reach(schedule.channel)
             check_permissions(channel)
         except UnreachableError as error:
             raise RefusalError(f"Nothing was changed. {error}") from None
@@ -164,20 +175,29 @@ class Daily(Feature, name="Pippish.Daily"):
             raise RefusalError(
                 f"{channel.mention} is in live-match mode, so I could not show solutions there."
             )
-        role = interaction.guild.get_role(schedule.role) if schedule.role else None
+        role = guild.get_role(schedule.role) if schedule.role else None
         if role and role.is_default():
             raise RefusalError("I never ping everyone. Choose a role that members can opt in to.")
         if role and not role.mentionable:
             raise RefusalError(f"I can't ping {role.mention}. In its settings, let anyone mention it.")
+
+    async def _is_live_match(self, schedule: Schedule) -> bool:
+        guild, place = self.bot.get_guild(schedule.server), Place(schedule.server, schedule.channel)
+        if guild:
+            with suppress(UnreachableError, *NETWORK_ERRORS):  # A thread follows its channel's settings.
+                place = place_in(await Courier(guild, self.services.pacer).reach(schedule.channel))
+        return (await what_may_be_shown(self.services.store, place)).settings.live_match
 
     async def _report(self, interaction: discord.Interaction, server: int, *notes: str) -> None:
         dailies = self.services.store.dailies
         found, queued = await dailies.get(server), len(await dailies.queue(server))
         lines = list(notes)
         if found:
-            lines += _describe(*found)
+            lines += _describe(*found, live_match=await self._is_live_match(found[0]))
         else:
             lines.append("The daily puzzle is **off**. Start it with `/daily setup`.")
+        for problem in self._scheduler.refused_solutions(server)[:_MOST_PROBLEMS_SHOWN]:
+            lines.append(f"⚠️ {problem} I keep trying, and `/daily resume` tries at once.")
         if queued:
             lines.append(f"Queued: {counted(queued, 'position')}.")
         if found:
@@ -191,7 +211,7 @@ async def _begin(interaction: discord.Interaction) -> int:
     return place_of(interaction).server
 
 
-def _describe(schedule: Schedule, last: LastPost | None) -> list[str]:
+def _describe(schedule: Schedule, last: LastPost | None, *, live_match: bool) -> list[str]:
     hour, minute = divmod(schedule.minute, 60)
     options = [KIND_NAMES[schedule.kind], f"{schedule.level or 'any'} level"]
     if schedule.role:
@@ -199,7 +219,7 @@ def _describe(schedule: Schedule, last: LastPost | None) -> list[str]:
     lines = [
         f"**Daily puzzle** in <#{schedule.channel}> at {hour:02}:{minute:02}, `{schedule.zone}`",
         " · ".join(options),
-        _status_line(schedule, last),
+        _LIVE_MATCH if live_match and not schedule.problem else _status_line(schedule, last),
     ]
     if last and last.sent:
         lines.append(f"Last post: {last.day}.")

@@ -7,6 +7,7 @@ from typing import Final
 import discord
 
 from pippish.bot.connection.discord_internals import FileSentOnce
+from pippish.bot.connection.faults import may_pass
 from pippish.bot.connection.pacer import Pacer
 from pippish.bot.connection.permissions import daily_needs, missing
 
@@ -20,6 +21,10 @@ _THREE_DAYS: Final = 4320  # Minutes. A forum post must not be archived before i
 
 class UnreachableError(Exception):
     """Trying again will not help until an admin acts. The message says what is wrong."""
+
+
+class GoneError(UnreachableError):
+    """The channel no longer exists, so nobody can put it right."""
 
 
 def check_permissions(channel: Channel) -> None:
@@ -41,11 +46,13 @@ class Courier:
         channel: object = self._guild.get_channel_or_thread(channel_id)
         try:
             if not channel:  # Archived threads are not cached.
-                await self._pacer.wait()
-                channel = await self._guild.fetch_channel(channel_id)
+                async with self._pacer.request():
+                    channel = await self._guild.fetch_channel(channel_id)
         except discord.NotFound:
-            raise UnreachableError("The channel has been deleted.") from None
-        except discord.Forbidden:
+            raise GoneError("The channel has been deleted.") from None
+        except discord.Forbidden as error:
+            if may_pass(error):
+                raise
             raise UnreachableError(f"I need View Channel in <#{channel_id}>.") from None
         if not isinstance(channel, Channel):
             raise UnreachableError(f"<#{channel_id}> is not a text channel, a thread or a forum.")
@@ -56,23 +63,25 @@ class Courier:
     ) -> discord.Message:
         """Tries once. Raises InDoubtError if Discord fails without saying whether the post arrived."""
         assert card.picture
-        await self._pacer.wait()
         content = f"{card.text}\n{role.mention}" if role else card.text
         file, view = card.picture.file(kind=FileSentOnce), view_of(card.buttons)
         mentions = discord.AllowedMentions(
             everyone=False, users=False, roles=[role] if role else False, replied_user=False
         )
-        if not isinstance(channel, discord.ForumChannel):
-            return await channel.send(content, file=file, view=view, allowed_mentions=mentions, nonce=nonce)
-        made = await channel.create_thread(
-            name=title,
-            content=content,
-            file=file,
-            view=view,
-            allowed_mentions=mentions,
-            applied_tags=_tags(channel),
-            auto_archive_duration=_THREE_DAYS,
-        )
+        async with self._pacer.request():
+            if not isinstance(channel, discord.ForumChannel):
+                return await channel.send(
+                    content, file=file, view=view, allowed_mentions=mentions, nonce=nonce
+                )
+            made = await channel.create_thread(
+                name=title,
+                content=content,
+                file=file,
+                view=view,
+                allowed_mentions=mentions,
+                applied_tags=_tags(channel),
+                auto_archive_duration=_THREE_DAYS,
+            )
         return made.message
 
     async def edit(
@@ -80,26 +89,24 @@ class Courier:
     ) -> None:
         """Changes a post's text and buttons, and leaves its picture."""
         if isinstance(channel, discord.Thread) and channel.archived:
-            await self._pacer.wait()
-            await channel.edit(archived=False)
+            async with self._pacer.request():
+                await channel.edit(archived=False)
         if isinstance(
             channel, discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
         ):
-            await self._pacer.wait()
-            await channel.get_partial_message(message_id).edit(
-                content=card.text, view=view_of(card.buttons), allowed_mentions=discord.AllowedMentions.none()
-            )
+            post, quiet = channel.get_partial_message(message_id), discord.AllowedMentions.none()
+            async with self._pacer.request():
+                await post.edit(content=card.text, view=view_of(card.buttons), allowed_mentions=quiet)
 
     async def find(self, channel: Channel, button_id: str, since: float) -> discord.Message | None:
         """The bot's own post that has this button, if it arrived."""
         after = datetime.fromtimestamp(since - _CLOCK_SLACK, UTC)
-        await self._pacer.wait()
-        posts = (
-            self._own_forum_posts(channel, after)
-            if isinstance(channel, discord.ForumChannel)
-            else channel.history(after=after, limit=_MOST_SEARCHED)
-        )
-        async for post in posts:
+        async with self._pacer.request():
+            if isinstance(channel, discord.ForumChannel):
+                posts = [post async for post in self._own_forum_posts(channel, after)]
+            else:
+                posts = [post async for post in channel.history(after=after, limit=_MOST_SEARCHED)]
+        for post in posts:
             rows = (row for row in post.components if isinstance(row, discord.ActionRow))
             if post.author == self._guild.me and any(
                 each.custom_id == button_id for row in rows for each in row.children

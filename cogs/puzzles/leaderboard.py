@@ -17,6 +17,7 @@ from ..shared.custom_ids import PageId
 from ..shared.errors import guarded
 from ..shared.feature import Feature, now, place_of, services_of
 from ..shared.message import Card
+from ..shared.names import as_plain_name, names_of
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver
 
 _PERIODS = {Period.WEEK: "This week", Period.MONTH: "This month", Period.ALL: "All time"}
@@ -54,19 +55,21 @@ class PageButton(Button, template=PageId.PATTERN):
 
 
 async def _show_page(interaction: discord.Interaction, asked: PageId) -> None:
-    store, server, member = services_of(interaction).store, place_of(interaction).server, interaction.user
+    services, server, member = services_of(interaction), place_of(interaction).server, interaction.user
+    store, guild = services.store, interaction.client.get_guild(server)
     page = await store.standings.page(
         server, asked.board, asked.period, number=asked.number, member=member.id, now=now()
     )
     title = f"**{asked.board.capitalize()} · {_PERIODS[asked.period].lower()}**"
     if (season := await store.servers.season(server)) > 1:
         title += f" · season {season}"
-    rows = [f"{each.rank}. <@{each.member}> {_figures(each)}" for each in page.rows]
+    names = await names_of(services, guild, server, [each.member for each in page.rows])
+    rows = [f"{each.rank}. {name} {_figures(each)}" for each, name in zip(page.rows, names, strict=True)]
     lines = [
         title,
         *(rows or ["Nobody is ranked yet."]),
         "",
-        f"{member.mention} {_own_standing(page)}",
+        f"{as_plain_name(member.display_name)} {_own_standing(page)}",
         f"-# Page {page.number + 1} of {page.pages}. Lowest PR first: 500 × mean equity lost, over at least "
         f"{counted(page.minimum, 'answer')}. {_WHAT_COUNTS[asked.board]} "
         "Ties go to more answers, then to who got there first.",

@@ -8,7 +8,7 @@ from pippish.bot.place import Place
 from pippish.bot.store import Store
 from pippish.bot.store.puzzles import Vote
 from pippish.bot.store.records import Mode, ServedPuzzle, Stage
-from pippish.render.words.blocks import GAP, Block, Code, Line, Note, Prose
+from pippish.render.words.blocks import GAP, Block, Code, Line, Note, Prose, Spoiler
 from pippish.render.words.figures import duration
 from pippish.render.words.markdown import markdown
 from pippish.render.words.puzzles import mark, question, vote_table
@@ -21,25 +21,30 @@ _TITLES = {
     Mode.DAILY: "Daily puzzle",
 }
 _MOST_NAMED = 25
+_ROOM_FOR_NAMES = 600  # Characters.
 
 
 def question_text(served: ServedPuzzle) -> str:
     return markdown(_question(served, f"closes <t:{served.closes_at:.0f}:R>" if served.closes_at else None))
 
 
-def closed_text(served: ServedPuzzle, votes: Sequence[Vote]) -> str:
+def closed_text(served: ServedPuzzle, votes: Sequence[Vote], names: Sequence[str]) -> str:
+    """`names` are those of the first members who were right."""
     puzzle = served.puzzle
     counts = [sum(vote.choice == index for vote in votes) for index in range(len(puzzle.choices))]
+    solution: list[Block] = [Prose(served.explained.solution), GAP, vote_table(puzzle, counts)]
+    xgid: Block = Line(Code(puzzle.position.to_xgid()))
+    if served.spoilered:
+        solution = [Spoiler([Prose(line)]) if line else GAP for line in markdown(solution).splitlines()]
+        xgid = Spoiler([xgid])
     return markdown(
-        [
-            *_question(served, "closed"),
-            Prose(served.explained.solution),
-            GAP,
-            vote_table(puzzle, counts),
-            Line(_who_was_right(served, votes)),
-            Line(Code(puzzle.position.to_xgid())),
-        ]
+        [*_question(served, "closed"), *solution, Prose(_who_was_right(served, votes, names)), xgid]
     )
+
+
+def first_right(served: ServedPuzzle, votes: Sequence[Vote]) -> list[int]:
+    """The members to name."""
+    return [vote.member for vote in votes if served.puzzle.choices[vote.choice].right][:_MOST_NAMED]
 
 
 def closed_without_solution(served: ServedPuzzle, why: str) -> str:
@@ -76,11 +81,13 @@ def _question(served: ServedPuzzle, status: str | None) -> list[Block]:
     return [heading, *question(served.puzzle, show_pips=served.show_pips)]
 
 
-def _who_was_right(served: ServedPuzzle, votes: Sequence[Vote]) -> str:
-    right = [f"<@{vote.member}>" for vote in votes if served.puzzle.choices[vote.choice].right]
+def _who_was_right(served: ServedPuzzle, votes: Sequence[Vote], names: Sequence[str]) -> str:
+    right = sum(served.puzzle.choices[vote.choice].right for vote in votes)
     if not votes:
         return "Nobody answered."
     if not right:
         return "Nobody got it."
-    named = f"Right: {', '.join(right[:_MOST_NAMED])}"
-    return f"{named} and {len(right) - _MOST_NAMED:,} more" if len(right) > _MOST_NAMED else named
+    while len(", ".join(names)) > _ROOM_FOR_NAMES:
+        names = names[:-1]
+    named = f"Right: {', '.join(names)}"
+    return f"{named} and {right - len(names):,} more" if right > len(names) else named

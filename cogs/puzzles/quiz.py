@@ -4,17 +4,17 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from pippish.backgammon import Position
 from pippish.backgammon.puzzles import Kind, Level
 from pippish.bot.connection.permissions import missing
 from pippish.bot.errors import RefusalError
 from pippish.bot.quizzes.drill import Drill
 from pippish.bot.quizzes.selection import open_vote
 
-from ..positions.message_reader import read_text
+from ..positions.message_reader import Posted, read_text
 from ..shared.checks import (
     IN_SERVERS_AND_DMS,
     SERVER_INSTALL,
+    require_bot_in_server,
 )
 from ..shared.errors import guarded
 from ..shared.feature import Feature, now, place_of
@@ -60,18 +60,21 @@ class Quiz(Feature, name="Pippish.Quiz"):
     ) -> None:
         if not interaction.guild_id:
             raise RefusalError("A quiz for everyone needs a server's channel.")
+        require_bot_in_server(interaction)
         if needed := missing(interaction.app_permissions, ["view_channel"]):
             raise RefusalError(f"I need {needed} here, to show the solution when the quiz closes.")
-        position = _one_position(typed) if typed else None
+        position, spoilered = _one_position(typed) if typed else (None, False)
         await acknowledge(interaction, private=False)
         place = place_of(interaction)
-        served = await open_vote(self.services, place, drill, position, now=now(), minutes=minutes)
+        served = await open_vote(
+            self.services, place, drill, position, now=now(), minutes=minutes, spoilered=spoilered
+        )
         post = await deliver(interaction, await question_card(self.services, place, served))
         await self.services.store.puzzles.note_sent(served.id, place.channel, post.id)
 
 
-def _one_position(typed: str) -> Position:
+def _one_position(typed: str) -> Posted:
     first, *others = read_text(typed).or_refuse().positions
     if others:
         raise RefusalError("Put one position to the vote at a time.")
-    return first.position
+    return first

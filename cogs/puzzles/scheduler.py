@@ -8,13 +8,16 @@ from functools import partial
 import discord
 from discord.ext import commands, tasks
 
+from pippish.bot.connection.faults import BackOff
+from pippish.bot.errors import HeldBackError
 from pippish.bot.services import Services
 
 from ..shared.errors import log_once
 from ..shared.feature import Feature, now
-from .publisher import Publisher
+from .publisher import Publisher, SolutionRefusedError
 
 _AT_ONCE = 6
+_LONGEST_WAIT = 15 * 60  # Seconds.
 
 
 class _Job(StrEnum):
@@ -28,6 +31,8 @@ class Scheduler(Feature, name="Pippish.Scheduler"):
         self._ticks: set[asyncio.Task[None]] = set()
         self._started: set[tuple[_Job, int]] = set()
         self._solution_waits_until: dict[int, float] = {}
+        self._failing: dict[tuple[_Job, int], BackOff] = {}
+        self._refused_solutions: dict[int, tuple[int, str]] = {}  # By puzzle: its server, and the problem.
         self.publisher = Publisher(bot, services)
         # Apart, so that a quiz closes on time however many dailies are going out.
         self._room = {job: asyncio.Semaphore(_AT_ONCE) for job in _Job}
@@ -63,7 +68,7 @@ class Scheduler(Feature, name="Pippish.Scheduler"):
 
     async def _close_puzzles(self, time: float) -> None:
         closings = [
-            self._once(_Job.CLOSE, puzzle, partial(self._close, server, puzzle, time))
+            self._once(_Job.CLOSE, puzzle, time, partial(self._close, server, puzzle, time))
             for server, puzzle in await self.services.store.puzzles.due_to_close(time)
             if self._solution_waits_until.get(puzzle, time) <= time
         ]
@@ -71,12 +76,31 @@ class Scheduler(Feature, name="Pippish.Scheduler"):
 
     async def _close(self, server: int, puzzle: int, time: float) -> None:
         self._solution_waits_until.pop(puzzle, None)
-        if later := await self.publisher.close(server, puzzle, time):
+        try:
+            later = await self.publisher.close(server, puzzle, time)
+        except SolutionRefusedError as error:
+            self._refused_solutions[puzzle] = server, str(error)
+            raise
+        self._refused_solutions.pop(puzzle, None)
+        if later:
             self._solution_waits_until[puzzle] = later
+
+    def refused_solutions(self, server: int) -> list[str]:
+        """Why a server's closed puzzles have not shown their solutions."""
+        return list(dict.fromkeys(why for where, why in self._refused_solutions.values() if where == server))
+
+    def try_again_soon(self, server: int) -> None:
+        """For when an admin may have put something right."""
+        self._failing.pop((_Job.POST, server), None)
+        for puzzle, (where, _) in self._refused_solutions.items():
+            if where == server:
+                self._failing.pop((_Job.CLOSE, puzzle), None)
 
     async def _post_dailies(self, time: float) -> None:
         posts = [
-            self._once(_Job.POST, schedule.server, partial(self.publisher.post_daily, schedule.server, time))
+            self._once(
+                _Job.POST, schedule.server, time, partial(self.publisher.post_daily, schedule.server, time)
+            )
             for schedule, last in await self.services.store.dailies.running()
             if (_Job.POST, schedule.server) not in self._started and schedule.is_due(last, time)
         ]
@@ -90,17 +114,27 @@ class Scheduler(Feature, name="Pippish.Scheduler"):
             else:
                 await servers.delete(server)
 
-    async def _once(self, job: _Job, key: int, work: Callable[[], Awaitable[object]]) -> None:
-        """Runs work that no other tick has begun. If it fails, it is still due at the next tick."""
-        if (job, key) in self._started:
+    async def _once(self, job: _Job, key: int, time: float, work: Callable[[], Awaitable[object]]) -> None:
+        """Runs work that no other tick has begun. It is tried again at once after one failure, then less and less."""
+        failing = self._failing.get((job, key))
+        if (job, key) in self._started or (failing and time < failing.until):
             return
         self._started.add((job, key))
         try:
             async with self._room[job]:
                 with self.services.shutdown.waits_for_this():
-                    await work()
+                    if job is _Job.CLOSE or not self.services.pacer.holding_back:
+                        await work()
+                        self._failing.pop((job, key), None)
+        except HeldBackError:
+            pass  # The pacer is backing off for everyone.
         except Exception as error:
-            log_once(f"Could not {job} a puzzle, and will try again", error)
+            cause = str(error) if isinstance(error, SolutionRefusedError) else error
+            log_once(f"Could not {job} a puzzle, and will try again", cause)
+            if failing:
+                failing.note_failure(time)
+            else:
+                self._failing[job, key] = BackOff(first=20, longest=_LONGEST_WAIT)
         finally:
             self._started.remove((job, key))
 

@@ -12,6 +12,7 @@ from ..shared.custom_ids import EndSeasonId, RemoveId
 from ..shared.errors import guarded
 from ..shared.feature import Feature, now, place_of, services_of
 from ..shared.message import Card
+from ..shared.names import as_plain_name
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver, reply_at_once
 
 
@@ -35,7 +36,8 @@ class Standings(Feature, name="Pippish.Standings"):
     @guarded
     async def remove(self, interaction: discord.Interaction, member: discord.User) -> None:
         require_admin(interaction)
-        warning = f"This deletes all of {member.mention}'s answers and standings in this server, for good."
+        name = as_plain_name(member.display_name)
+        warning = f"This deletes all of {name}'s answers and standings in this server, for good."
         confirm = RemoveButton(RemoveId(member.id), "Delete their entries", ButtonStyle.danger)
         await reply_at_once(interaction, Card(warning, buttons=[confirm]))
 
@@ -58,4 +60,4 @@ class RemoveButton(Button, template=RemoveId.PATTERN):
         await acknowledge_in_place(interaction)
         members, member = services_of(interaction).store.members, RemoveId.read(self.custom_id).member
         deleted = await members.forget(member, place_of(interaction).server)
-        await deliver(interaction, Card(f"Deleted {counted(deleted, 'answer')} by <@{member}>."))
+        await deliver(interaction, Card(f"Deleted {counted(deleted, 'answer')} of theirs."))

@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from pippish.bot.connection.permissions import INVITED_WITH
 from pippish.bot.errors import RefusalError
 
 # Analysis needs nothing from a server, so it can go with a member's own account.
@@ -25,3 +26,13 @@ def require_admin(interaction: discord.Interaction) -> None:
     """Raises RefusalError for others. A server can show admin commands to anyone, and buttons have no guard."""
     if not interaction.guild_id or not interaction.permissions.manage_guild:
         raise RefusalError("Only members with Manage Server can do that.")
+
+
+def require_bot_in_server(interaction: discord.Interaction) -> discord.Guild:
+    """Raises RefusalError where only the commands were installed, which no permission can mend."""
+    if guild := interaction.client.get_guild(interaction.guild_id or 0):
+        return guild
+    invite = discord.utils.oauth_url(interaction.application_id, permissions=INVITED_WITH)
+    raise RefusalError(
+        f"Only my commands were added to this server, and not me, so I can't post here. An admin can add me: <{invite}>"
+    )

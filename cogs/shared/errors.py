@@ -17,9 +17,10 @@ from cachetools import TTLCache
 
 from pippish.backgammon import PositionError
 from pippish.bot.connection.permissions import missing
-from pippish.bot.errors import BusyError, EngineError, RefusalError
+from pippish.bot.errors import BusyError, EngineError, HeldBackError, OverAllowanceError, RefusalError
 
 from .feature import services_of
+from .responses import refuse
 
 log = logging.getLogger(__name__)
 
@@ -64,23 +65,18 @@ async def _report(interaction: discord.Interaction, error: Exception) -> None:
         log_once("Answering an interaction", error)
     if isinstance(error, discord.NotFound) and error.code in _EXPIRED:
         return
-    sentence, quiet = _sentence(interaction, error), discord.AllowedMentions.none()
     with suppress(*NETWORK_ERRORS):  # The cause is logged, and there is no other way to reach the member.
-        if not interaction.response.is_done():
-            await interaction.response.send_message(sentence, ephemeral=True, allowed_mentions=quiet)
-        elif interaction.extras.get("private"):
-            await interaction.edit_original_response(content=sentence, allowed_mentions=quiet)
-        else:
-            # A public "thinking" cannot turn private. Until it is filled in, a follow-up would become it.
-            await interaction.edit_original_response(content="…", allowed_mentions=quiet)
-            await interaction.followup.send(sentence, ephemeral=True, allowed_mentions=quiet)
-            await interaction.delete_original_response()
+        await refuse(interaction, _sentence(interaction, error))
 
 
 def _sentence(interaction: discord.Interaction, error: Exception) -> str:
     match error:
         case PositionError() | RefusalError() | EngineError():
             return str(error)
+        case OverAllowanceError():
+            return "That was a lot of heavy work at once, and others need a turn. Try again in a few seconds."
+        case HeldBackError():
+            return "Discord is refusing my requests just now. Please try again in a few minutes."
         case BusyError():
             return "I'm too busy just now. Please try again in a minute."
         case sqlite3.Error():

@@ -1,29 +1,37 @@
 """Answering an interaction: acknowledge it at once, and deliver when the work is done."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 
 import discord
 
 from .message import Card, draft
 
 _ALREADY_ACKNOWLEDGED = 40060
+_PRIVATE = "pippish.private"  # In an interaction's extras, once it has been acknowledged.
+
+
+async def _respond(interaction: discord.Interaction, response: Awaitable[object], *, private: bool) -> bool:
+    """False if Discord says that it had a response already: discord.py retries after a 5xx that in fact worked."""
+    accepted = True
+    try:
+        await response
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ACKNOWLEDGED:
+            raise
+        accepted = False
+    interaction.extras[_PRIVATE] = private  # `response.is_done()` stays false after that error.
+    return accepted
 
 
 async def acknowledge(interaction: discord.Interaction, *, private: bool) -> None:
     """Start a new reply. Call this before anything that can take time."""
-    interaction.extras["private"] = private
-    try:
-        await interaction.response.defer(ephemeral=private, thinking=True)
-    except discord.HTTPException as error:
-        if error.code != _ALREADY_ACKNOWLEDGED:  # discord.py retried after a 5xx that had in fact worked.
-            raise
+    await _respond(interaction, interaction.response.defer(ephemeral=private, thinking=True), private=private)
 
 
 async def acknowledge_in_place(interaction: discord.Interaction) -> None:
     """For a button: its own message will be replaced if that is private, and a private one made if not."""
     if interaction.message and interaction.message.flags.ephemeral:
-        interaction.extras["private"] = True
-        await interaction.response.defer()
+        await _respond(interaction, interaction.response.defer(), private=True)
     else:
         await acknowledge(interaction, private=True)
 
@@ -35,5 +43,27 @@ async def deliver(
     return await interaction.edit_original_response(**draft(cards, notes).to_edit())
 
 
-async def reply_at_once(interaction: discord.Interaction, card: Card, *, private: bool = True) -> None:
-    await interaction.response.send_message(**draft([card]).to_send(), ephemeral=private)
+async def reply_at_once(interaction: discord.Interaction, card: Card) -> None:
+    """A private reply that needs no work first."""
+    response = interaction.response.send_message(**draft([card]).to_send(), ephemeral=True)
+    await _respond(interaction, response, private=True)
+
+
+async def open_form(interaction: discord.Interaction, form: discord.ui.Modal) -> None:
+    await _respond(interaction, interaction.response.send_modal(form), private=True)
+
+
+async def refuse(interaction: discord.Interaction, sentence: str) -> None:
+    """Tells the member privately, however far the reply had got."""
+    quiet = discord.AllowedMentions.none()
+    if _PRIVATE not in interaction.extras:
+        response = interaction.response.send_message(sentence, ephemeral=True, allowed_mentions=quiet)
+        if await _respond(interaction, response, private=True):
+            return
+    if interaction.extras[_PRIVATE]:
+        await interaction.edit_original_response(content=sentence, allowed_mentions=quiet)
+        return
+    # A public "thinking" cannot turn private. Until it is filled in, a follow-up would become it.
+    await interaction.edit_original_response(content="…", allowed_mentions=quiet)
+    await interaction.followup.send(sentence, ephemeral=True, allowed_mentions=quiet)
+    await interaction.delete_original_response()

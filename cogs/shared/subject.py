@@ -33,9 +33,10 @@ class Subject:
         *,
         spoilered: bool = False,
         lane: Lane = Lane.ASKED,
+        stale_at: float | None = None,
     ) -> Self:
         disclosure = await what_may_be_shown(services.store, place, position)
-        return cls(services, Requester.at(place, lane), position, disclosure, spoilered)
+        return cls(services, Requester.at(place, lane, stale_at), position, disclosure, spoilered)
 
     def require_open(self) -> None:
         """Raises RefusalError where no verdict may be given."""

@@ -7,7 +7,7 @@ from PIL import Image
 from pippish.backgammon.plays import Play
 from pippish.backgammon.position import BAR, OFF, Offer, Owner, Position
 
-from ..pen import png
+from ..png import png
 from ..words.figures import counted, roll_name
 from . import sprites
 from .arrows import with_arrows

@@ -7,7 +7,8 @@ from pippish.backgammon.cube import CubeAction
 from pippish.backgammon.position import Owner
 from pippish.backgammon.surveys import CHART_SCORES, RollSurvey, ScoreSurvey
 
-from ..pen import Pen, Point, png
+from ..pen import Pen, Point
+from ..png import png
 from ..words.figures import NEGLIGIBLE
 
 PAPER, INK, FAINT = "#ffffff", "#15181e", "#dfe3e8"

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from math import ceil
 
-from ..pen import Pen, png
+from ..pen import Pen
+from ..png import png
 from .grids import DARK, FAINT, INK, PAPER
 
 _WIDTH, _HEIGHT = 1000, 620

@@ -22,14 +22,15 @@ def answer(analysis: Analysis, *, spoiler: bool = False, plays: int = PLAYS_SHOW
     return [*facts, *judged]
 
 
-def answer_with_play(analysis: Analysis) -> list[Block]:
+def answer_with_play(analysis: Analysis, *, spoiler: bool = False) -> list[Block]:
     """What the play that the analysis was asked to include loses, and then the answer."""
     assert analysis.ranking
     assert analysis.included
     figures = f" {play_figures(analysis, analysis.ranking, analysis.included)}."
     if analysis.included == analysis.ranking.plays[0]:
         figures += " That is the best play."
-    return [Line(("Your play: ", Code(str(analysis.included.play)), figures)), GAP, *answer(analysis)]
+    cost = Line(("Your play: ", Code(str(analysis.included.play)), figures))
+    return [Spoiler([cost]) if spoiler else cost, GAP, *answer(analysis, spoiler=spoiler)]
 
 
 def verdict(analysis: Analysis, *, plays: int = PLAYS_SHOWN) -> list[Block]:

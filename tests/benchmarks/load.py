@@ -1,17 +1,18 @@
-"""Pasted positions among ordinary chat, at the rated load and at ten times it, then a flood from one server."""
+"""A burst in one server; pastes among chat at the rated load and at ten times it; a flood; and one greedy member."""
 
 import asyncio
 import random
 import tempfile
 import time
 from collections import Counter
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 import psutil
 
-from tests.loopback.world import loopback
+from pippish.backgammon.position import Position, side
+from tests.loopback.world import loopback, until
 
 from .common import pasted, percentile, spread
 
@@ -29,21 +30,45 @@ async def watched_bot(**environment):
 
 
 def megabytes(world):
-    """With its worker processes, counting once the pages that they share."""
+    """Resident, with any worker processes."""
     bot = psutil.Process(world.bot.pid)
-    return sum(each.memory_full_info().pss for each in (bot, *bot.children())) / 2**20
+    return sum(each.memory_info().rss for each in (bot, *bot.children())) / 2**20
 
 
 async def main():
     ids = pasted(20_000)
+    await _bursts(ids)
     await _run("Rated load", ids, seconds=60, pastes=30, chat=500)
     await _run("Ten times that", ids, seconds=60, pastes=300, chat=5000)
     await _run("One server floods", ids, seconds=20, pastes=10, chat=500, flood=300)
+    await _run("One member sends three slow /race a second", ids, seconds=30, pastes=30, chat=500, greedy=3)
 
 
-async def _run(title, ids, *, seconds, pastes, chat, flood=0):
+async def _bursts(ids):
+    async with watched_bot() as world:
+        start = time.monotonic()
+        for member, xgid in enumerate(ids[:40], start=10):
+            await world.say(xgid, member=member)
+        with suppress(AssertionError):
+            await until(lambda: len(world.posts()) == 40, patience=30)
+        print(f"40 pastes at once: {len(world.posts())} answered, in {time.monotonic() - start:.1f} s")
+        start = time.monotonic()
+        asked = [await world.command("quiz", member=member) for member in range(100, 160)]
+        served = sum(["Cube action?" in (await world.answer_to(each))["content"] for each in asked])
+        print(f"60 quizzes at once: {served} served, in {time.monotonic() - start:.1f} s")
+
+
+def _slow_races(chance):
+    """Four at a time, each with a double to play and a gammon in doubt."""
+    while True:
+        sides = (side(chance.sample(range(2, 19), 15)) for _ in range(4))
+        yield " ".join(Position(each, side([6] * 15), dice=(1, 1)).to_xgid() for each in sides)
+
+
+async def _run(title, ids, *, seconds, pastes, chat, flood=0, greedy=0):
     """Rates are a second. A fifteenth as many /race commands come as pastes."""
     chance, ids, members = random.Random(0), iter(ids), count(10)
+    slow = _slow_races(chance)
     sent, asked, done, most = {}, {}, Counter(), 0
     async with watched_bot() as world:
         start = time.monotonic()
@@ -61,6 +86,9 @@ async def _run(title, ids, *, seconds, pastes, chat, flood=0):
                         post := await world.say(CHAT if kind == "chat" else next(ids), **where)
                     ) and kind == "paste":
                         sent[post] = time.monotonic()
+            if done["greedy"] < greedy * elapsed:
+                done["greedy"] += 1
+                await world.command("race", position=next(slow), member=1)
             if done["seconds"] < elapsed:
                 done["seconds"] += 1
                 most = max(most, megabytes(world))
@@ -84,8 +112,9 @@ def _report(world, sent, asked):
     acknowledged = [world.rest.acknowledged.get(each, float("inf")) - at for each, at in asked.items()]
     busy = sum("too busy" in each["content"] for each in world.rest.answers.values())
     print(f"  {len(waits)} of {len(sent)} pastes answered: {spread(waits, 's')}")
+    print(f"  {sum(wait <= 5 for wait in waits) / len(waits):.1%} of those within 5 s")
     print(
         f"  {len(asked)} commands: slowest acknowledged in {max(acknowledged):.2f} s; "
-        f"{len(world.rest.answers)} answered, {busy} with 'busy'"
+        f"{sum(each in world.rest.answers for each in asked)} answered, {busy} with 'busy'"
     )
     print(f"  {sum(each.status == 429 for each in world.rest.requests)} answers of 429")

@@ -9,7 +9,7 @@ from .common import pasted
 from .load import megabytes, watched_bot
 
 REPLIES = 20_000
-_AHEAD = 40
+_AHEAD = 20
 
 
 async def main():

@@ -1,7 +1,7 @@
 """The board, beside AnkiGammon's SVG board drawn through CairoSVG (which needs the system's Cairo)."""
 
 import io
-from statistics import fmean
+from statistics import median
 
 import cairosvg
 from ankigammon.renderer.svg_board_renderer import SVGBoardRenderer
@@ -27,9 +27,11 @@ def main():
 
     # Turn about, from cold, so that Pippish pays for drawing its sprites.
     times = [(timed(ours, xgid), timed(theirs, xgid)) for xgid in ids]
-    means = [fmean(column) for column in zip(*times, strict=True)]
-    for name, draw, mean in zip(("Pippish", "AnkiGammon"), (ours, theirs), means, strict=True):
+    medians = [median(column) for column in zip(*times, strict=True)]
+    for name, draw, middle in zip(("Pippish", "AnkiGammon"), (ours, theirs), medians, strict=True):
         pictures = [draw(xgid) for xgid in ids]
         width = Image.open(io.BytesIO(pictures[0])).width
-        print(f"{name}: {mean:.1f} ms, {width} px wide, at most {max(map(len, pictures)) / 1000:.1f} KB")
-    print(f"Pippish is {means[1] / means[0]:.1f} times as fast")
+        print(
+            f"{name}: median {middle:.1f} ms, {width} px wide, at most {max(map(len, pictures)) / 1000:.1f} KB"
+        )
+    print(f"Pippish is {median(slow / fast for fast, slow in times):.1f} times as fast, as a median ratio")

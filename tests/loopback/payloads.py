@@ -2,7 +2,7 @@
 
 from pippish.bot.connection.permissions import INVITED_WITH
 
-BOT = 4242
+BOT = 424_242_424_242_424_242
 TEXT, PUBLIC_THREAD, FORUM = 0, 11, 15
 JOINED = "2026-01-01T00:00:00+00:00"
 
@@ -40,11 +40,22 @@ def member(member_id, permissions=0):
     }
 
 
-def application(flags):
+def application(flags, **more):
     return {
         "id": str(BOT), "name": "Pippish", "description": "", "icon": None, "bot_public": True,
         "bot_require_code_grant": False, "owner": user(1), "verify_key": "", "flags": flags,
-    }  # fmt: skip
+        "integration_types_config": {
+            "0": install("bot", "applications.commands"), "1": install("applications.commands"),
+        },
+    } | more  # fmt: skip
+
+
+def install(*scopes, permissions=INVITED_WITH.value):
+    return {"oauth2_install_params": {"scopes": scopes, "permissions": str(permissions)}}
+
+
+def attachment(url, size):
+    return {"id": "1", "filename": "message.txt", "size": size, "url": url, "proxy_url": url}
 
 
 def channel(channel_id, server, kind=TEXT, **more):

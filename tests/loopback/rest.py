@@ -12,6 +12,7 @@ import discord
 from aiohttp import web
 
 from pippish.bot.connection.permissions import INVITED_WITH
+from tests.discord_limits import over_limits
 
 from . import payloads
 
@@ -53,13 +54,15 @@ class Rest:
         self.gateway = gateway
         self.requests, self.faults = [], []
         self.flags, self.permissions = MESSAGE_CONTENT_FLAG, INVITED_WITH.value
+        self.portal = {}  # Settings of the application that differ from the manual's.
+        self.banned = False  # By the firewall in front of Discord, which answers in HTML.
         self.posts = defaultdict(dict)  # The bot's messages, by channel and ID.
         self.threads = []
         self.acknowledged, self.answers = {}, {}  # By interaction: when, and the latest message.
         self._recent, self._nonces, self._serial = deque(), {}, count()
         self._routes = [
             ("GET", "/users/@me", lambda _: payloads.user(payloads.BOT)),
-            ("GET", "/oauth2/applications/@me", lambda _: payloads.application(self.flags)),
+            ("GET", "/oauth2/applications/@me", lambda _: payloads.application(self.flags, **self.portal)),
             ("GET", "/gateway/bot", self._gateway),
             ("PUT", r"/applications/\d+/commands", lambda _: []),
             ("POST", r"/channels/(\d+)/messages", self._post),
@@ -101,6 +104,10 @@ class Rest:
         return response
 
     def _refusal(self, http, request):
+        if self.banned:
+            return web.Response(text="<html>Error 1015</html>", status=429, content_type="text/html")
+        if faults := over_limits(request.body):
+            return _reply({"message": f"Invalid Form Body: {faults}", "code": 50035}, 400)
         if request.path.startswith(("/interactions", "/webhooks")):
             return None
         if http.headers.get("Authorization") != f"Bot {TOKEN}":

@@ -1,5 +1,7 @@
+import asyncio
 import os
 import sqlite3
+import sys
 import time
 from contextlib import closing
 
@@ -9,9 +11,10 @@ import pytest
 from pippish.bot.connection.permissions import INVITED_WITH
 from tests.positions import RACE
 
-from .payloads import BOT
+from . import payloads
+from .payloads import BOT, install, server_id, text_channel_of
 from .rest import TOKEN
-from .world import schedule_dailies, until
+from .world import COMMAND, LAUNCHER, schedule_dailies, until
 
 
 async def test_it_answers_syncs_only_once_and_shows_its_health(world):
@@ -72,7 +75,7 @@ async def test_the_eleventh_start_in_an_hour_waits_and_can_be_stopped(world):
 
 async def test_invite_asks_for_the_least_permissions(world):
     _, printed = await world.run("invite")
-    assert f"client_id={BOT}&scope=bot+applications.commands&permissions=309237763072" in printed
+    assert f"client_id={BOT}&scope=bot+applications.commands&permissions=274878024704" in printed
 
 
 async def test_doctor_gives_each_fix(world):
@@ -125,3 +128,64 @@ async def test_a_live_database_is_backed_up_and_restored_and_old_backups_expire(
     ] == [1, 2]
     await world.start()
     assert " of 1 " in (await world.answer_to(await world.command("stats")))["content"]
+
+
+async def test_doctor_checks_the_portals_settings(world):
+    world.rest.portal = {
+        "interactions_endpoint_url": "https://example.org/interactions",
+        "integration_types_config": {"0": install("applications.commands")},
+    }
+    status, printed = await world.run("doctor")
+    assert status == 78
+    assert "FAIL An Interactions Endpoint URL is set" in printed
+    assert 'FAIL "Add App" installs the commands with no bot' in printed
+    assert "note User Install is off" in printed
+
+
+async def test_where_only_the_commands_were_installed_it_says_so(world):
+    await world.start()
+    elsewhere = server_id(99)
+    channel = payloads.channel(text_channel_of(elsewhere), elsewhere)
+    options = [
+        {"name": "channel", "type": 7, "value": channel["id"]},
+        {"name": "time", "type": 3, "value": "09:00"},
+        {"name": "timezone", "type": 3, "value": "UTC"},
+    ]
+    setup = {
+        "id": "1", "type": 1, "name": "daily", "options": [{"name": "setup", "type": 1, "options": options}],
+        "resolved": {"channels": {channel["id"]: channel}},
+    }  # fmt: skip
+    for asked in (
+        await world.interact(elsewhere, 7, COMMAND, setup),
+        await world.command("quiz", server=elsewhere, position=RACE),
+    ):
+        assert "Only my commands were added" in (await world.answer_to(asked))["content"]
+
+
+async def test_a_second_bot_on_one_database_refuses_before_it_logs_in(world):
+    await world.start()
+    requests = len(world.rest.requests)
+    status, printed = await world.run("run")
+    assert (status, "already using" in printed, len(printed.splitlines())) == (78, True, 1)
+    assert len(world.rest.requests) == requests
+
+
+@pytest.mark.parametrize("world", [{"servers": 2, "shards": 2}], indirect=True)
+async def test_every_shards_login_counts_towards_the_days_limit(world):
+    world.database.parent.mkdir()
+    logins = world.database.with_name("pippish.sqlite3.logins")
+    logins.write_text(f"{int(time.time()) - 7200}\n" * 798, encoding="ascii")
+    await world.start()
+    await world.stop()
+    await world.start(until_logged="800 logins")
+    assert len(world.gateway.identified) == 2
+
+
+async def test_a_reader_that_stops_early_gets_no_traceback(world):
+    many = [RACE for _ in range(150)]
+    command = await asyncio.create_subprocess_exec(
+        "sh", "-c", '"$0" "$@" | head -1', sys.executable, LAUNCHER, "0", "analyse", *many,
+        stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.PIPE,
+    )  # fmt: skip
+    printed, complaints = await command.communicate()
+    assert (printed.startswith(b"Black on roll"), complaints) == (True, b"")

@@ -38,12 +38,13 @@ class World:
         self.rest = Rest(self.gateway)
         self.database = folder / "data" / "pippish.sqlite3"
         self.environment = {"DISCORD_TOKEN": TOKEN, "PIPPISH_DATABASE": str(self.database)}
+        self.files = []
         self.port = self.bot = None
         self._log_file, self._processes = folder / "bot.log", []
 
     @property
     def log(self):
-        return self._log_file.read_text()
+        return self._log_file.read_text(encoding="utf-8")
 
     async def _spawn(self, arguments, output, launcher=LAUNCHER):
         process = await asyncio.create_subprocess_exec(
@@ -76,13 +77,34 @@ class World:
                 process.kill()
                 await process.wait()
 
-    async def say(self, text, *, member=7, server=None):
+    async def say(self, text, *, member=7, server=None, **more):
         server, post = server or self.server, self.rest.new_id()
         channel = payloads.text_channel_of(server)
         await self.gateway.dispatch(
-            server, "MESSAGE_CREATE", payloads.message(post, channel, member, text, guild_id=str(server))
+            server,
+            "MESSAGE_CREATE",
+            payloads.message(post, channel, member, text, guild_id=str(server), **more),
         )
         return post
+
+    async def edit(self, post, text, *, member=7):
+        more = {"guild_id": str(self.server), "edited_timestamp": payloads.JOINED}
+        await self.gateway.dispatch(
+            self.server, "MESSAGE_UPDATE", payloads.message(post, self.channel, member, text, **more)
+        )
+
+    def attach(self, contents):
+        """The file host refuses a file whose contents are None, as it does once a link has expired."""
+        self.files.append(contents)
+        return [
+            payloads.attachment(
+                f"http://127.0.0.1:{self.port}/files/{len(self.files) - 1}", len(contents or b"")
+            )
+        ]
+
+    async def serve_file(self, request):
+        contents = self.files[int(request.match_info["number"])]
+        return web.Response(status=403) if contents is None else web.Response(body=contents)
 
     async def delete(self, post):
         deleted = {"id": str(post), "channel_id": str(self.channel), "guild_id": str(self.server)}
@@ -98,7 +120,7 @@ class World:
             if int(each.get("message_reference", {}).get("message_id", 0)) == post
         ]
 
-    async def _interact(self, server, member, kind, data, **more):
+    async def interact(self, server, member, kind, data, **more):
         server, interaction = server or self.server, self.rest.new_id()
         await self.gateway.dispatch(
             server,
@@ -110,13 +132,13 @@ class World:
     async def command(self, name, *, member=7, server=None, **options):
         """Each option is text. Gives the interaction's ID."""
         given = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
-        return await self._interact(
+        return await self.interact(
             server, member, COMMAND, {"id": "1", "type": 1, "name": name, "options": given}
         )
 
     async def click(self, message, index, *, member=7, server=None):
         data = {"component_type": 2, "custom_id": message["components"][0]["components"][index]["custom_id"]}
-        return await self._interact(server, member, COMPONENT, data, message=message)
+        return await self.interact(server, member, COMPONENT, data, message=message)
 
     async def answer_to(self, interaction):
         return await until(lambda: self.rest.answers.get(interaction))
@@ -129,6 +151,7 @@ async def loopback(folder, *, servers=1, shards=1):
     app.add_routes(
         [
             web.get("/gateway{slash:/?}", world.gateway.serve),
+            web.get("/files/{number}", world.serve_file),
             web.route("*", "/api/{path:.*}", world.rest.serve),
         ]
     )

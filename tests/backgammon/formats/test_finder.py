@@ -87,13 +87,24 @@ def test_long_dashes_that_cannot_be_counted_are_named():
 
 @pytest.mark.parametrize(
     ("text", "hidden"),
-    [("||{}||", True), ("||a|| {} ||b||", False), ("| {} | ||||", False), ("|| {}", False)],
+    [
+        ("||{}||", True),
+        ("||a|| {} ||b||", False),
+        ("| {} | ||||", False),
+        ("|| {}", False),
+        ("`a || b` ||{}||", True),
+        ("```\nif a || b\n``` ||`{}`||", True),
+        ("`||` {} `||`", False),
+        (r"\|| ||{}||", True),
+    ],
 )
 def test_spoilers_are_noticed(text, hidden):
     assert [found.spoilered for found in find_positions(text.format(RACE))] == [hidden]
 
 
-@pytest.mark.parametrize("unit", ["-", "a", "a-", ":0", "XGID=", "||", "—", "%", "Position ID: "])
+@pytest.mark.parametrize(
+    "unit", ["-", "a", "a-", ":0", "XGID=", "||", "—", "%", "Position ID: ", "`", "`` |", "4HPwATDgc/ABMA "]
+)
 def test_a_long_repetitive_text_hides_nothing(unit):
     """A search that backtracked would not finish."""
     assert positions_in(f"{unit * 100_000}\n\n. {RACE}")[-1] == Position.from_xgid(RACE)

@@ -6,7 +6,7 @@ from hypothesis import given
 from pippish.backgammon import Position, find_positions
 from pippish.backgammon.position import Colour, Offer
 from tests.outside import needs_data, table
-from tests.positions import OPENING, boards, games
+from tests.positions import OPENING, RACE, boards, games
 
 START = Position.from_xgid(OPENING)
 
@@ -28,6 +28,14 @@ def test_a_gnubg_id_survives_a_round_trip(game):
         "4HPwATDgc/ABMA cAkAAAAAAAAE",
         " GNU Backgammon  Position ID: 4HPwATDgc/ABMA\r\n                 Match ID   : cAkAAAAAAAAE\r\n +13-14-15",
         "**Position ID:** 4HPwATDgc/ABMA **Match ID:** cAkAAAAAAAAE",
+        "ID de position: 4HPwATDgc/ABMA\nID de match   : cAkAAAAAAAAE",
+        "ポジション ID\N{FULLWIDTH COLON}4HPwATDgc/ABMA\nマッチ ID\N{FULLWIDTH COLON}cAkAAAAAAAAE",
+        "Position-ID: 4HPwATDgc/ABMA\nSpiel-ID: cAkAAAAAAAAE",
+        "Position ID: <tt>4HPwATDgc/ABMA</tt> Match ID: <tt>cAkAAAAAAAAE</tt><br />",
+        "Match ID: cAkAAAAAAAAE\nPosition ID: 4HPwATDgc/ABMA",
+        "4HPwATDgc/ABMA\r\ncAkAAAAAAAAE",
+        "`4HPwATDgc/ABMA` : `cAkAAAAAAAAE`",
+        "INDEPENDENCE 4HPwATDgc/ABMA:cAkAAAAAAAAE",
         "https://example.org/4HPwATDgc%2FABMA%3AcAkAAAAAAAAE/",
     ],
 )
@@ -43,6 +51,8 @@ def test_ways_to_post_a_gnubg_id(text):
         ("/////////////w:cAkAAAAAAAAE", "15 checkers"),
         ("8A4AAN8bAAAAAA:cAwAAAAAAAAE", "game is over"),
         ("the position id: unfortunately missing", None),
+        ("recapitulating INDEPENDENCE", None),
+        ("recapitulating\nAAAAAAAAAAAH", None),
     ],
 )
 def test_a_bad_gnubg_id_is_named(text, says):
@@ -54,3 +64,10 @@ def test_real_ids_are_the_same_in_both_formats():
     for row in table("real-xgids"):
         game = replace(Position.from_xgid(row["xgid"]), colour=Colour.WHITE)  # gnubg seats the roller so.
         assert row["gnubg_id"] in ("", game.to_gnubg_id())
+
+
+@pytest.mark.parametrize("form", ["{0}\n{1}\n", "Match ID: {1}\nPosition ID: {0}\n", "ID: {0} ID: {1} "])
+def test_in_a_list_each_id_keeps_its_own_partner(form):
+    games = [START, replace(START.turned(), dice=(3, 1)), Position.from_xgid(RACE).at_score((3, 5))]
+    text = "".join(form.format(*game.to_gnubg_id().split(":")) for game in games)
+    assert [found.position for found in find_positions(text)] == games

@@ -84,3 +84,8 @@ def test_the_engine_sees_a_position_from_the_rollers_side_in_either_seat(capsys)
     assert white["solver"]["basis"] == "engine"
     assert white["solver"]["win"] > 0.6
     assert white["plays"][0]["win"] > 0.6
+
+
+def test_json_gives_a_typed_play_as_it_was_read(capsys):
+    assert main(["analyse", "--json", "--play", "62: 2-off, 3-off!", RACE.replace(":00:", ":62:"), RACE]) == 0
+    assert [line["typed"] for line in lines_of(capsys)] == ["3/off 2/off", None]

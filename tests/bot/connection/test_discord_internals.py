@@ -29,7 +29,8 @@ async def test_a_dropped_message_reaches_no_listener(club):
 
 
 async def test_a_file_sent_once_stops_the_retry_after_a_5xx(tmp_path, monkeypatch):
-    async with loopback(tmp_path) as world, discord.Client(intents=discord.Intents.none()) as client:
+    client = discord.Client(intents=discord.Intents.none(), allowed_mentions=discord.AllowedMentions.none())
+    async with loopback(tmp_path) as world, client:
         monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{world.port}/api")
         await client.login(TOKEN)
         channel = client.get_partial_messageable(world.channel)

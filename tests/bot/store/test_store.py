@@ -72,7 +72,9 @@ async def test_every_released_database_opens_whole(fixture, tmp_path):
         assert await store.puzzles.answer(100, 13, 3, 0, FRIDAY + 60) is Outcome.SPENT
     finally:
         await store.close()
-    assert before.items() <= every_row(path).items()
+    after = every_row(path)
+    for table, rows in before.items():  # A later version may add columns at the end.
+        assert [row[: len(rows[0])] for row in after[table]] == rows
 
 
 def test_a_migration_backs_up_first_and_a_failed_one_changes_nothing(database, monkeypatch):
@@ -162,6 +164,7 @@ async def test_forgetting_leaves_the_members_id_in_no_table(store, database):
     for server in (1, 2):
         await play(store, member, [0, 1], server=server)
         await serve(store, server=server, member=member)
+        await store.members.note_name(server, member, "Ann")
     shared = await serve(store, mode=Mode.PUBLIC, closes_at=FRIDAY + 9)
     await store.puzzles.answer(1, shared.id, member, 0, FRIDAY)
     assert await store.members.forget(member, server=2) == 2

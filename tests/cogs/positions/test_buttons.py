@@ -39,7 +39,7 @@ async def test_buttons_work_after_a_restart_and_share_posts_the_answer(club):
     shared = await club.click(working, "Share", by=club.bob)
     assert not shared.ephemeral
     assert working.content in shared.content
-    assert club.bob.mention in shared.content
+    assert "Shared by bob" in shared.content
 
 
 async def test_buttons_outlive_the_timeout_of_a_private_message(club):

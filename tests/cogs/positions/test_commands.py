@@ -80,3 +80,9 @@ async def test_pips_and_bearoff(club):
     text = (await club.command("bearoff", roller="25", opponent="5", cube="roller")).content
     assert "Read as White on 5, 2; Black on 5." in text
     assert ("**No redouble, take**" in text, "Jacoby paradox" in text) == (True, True)
+
+
+async def test_a_spoilered_id_hides_what_a_typed_play_costs(club):
+    reply = await club.command("race", position=f"||{xgid('6655', '6644', dice=(6, 1))}||", play="6/5 6/off")
+    assert reply.attachments[0].filename.startswith("SPOILER_")
+    assert ("/off" in reply.content, "/off" in "".join(reply.content.split("||")[::2])) == (True, False)

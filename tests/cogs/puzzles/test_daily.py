@@ -51,12 +51,9 @@ async def test_answers_are_marked_and_counted_only_at_the_close(club):
     closed = club.posts()[0]
     assert "**Double, take** · Black wins" in closed.content
     assert "❌ Double, pass: **1** (50%)" in closed.content
-    assert f"Right: {club.ann.mention}\n" in closed.content
+    assert "Right: ann\n" in closed.content
     assert (await club.click(closed, "My result", by=club.bob)).content.startswith("❌")
-    assert (
-        f"1. {club.ann.mention} **0.0**"
-        in (await club.command("leaderboard", board="dailies", period="all")).content
-    )
+    assert "1. ann **0.0**" in (await club.command("leaderboard", board="dailies", period="all")).content
     assert "Daily streak: **1**" in (await club.command("stats")).content
 
 
@@ -300,3 +297,30 @@ async def test_a_solution_waits_while_it_would_give_the_next_daily_away(club, mo
     for _ in range(2):
         await club.tick(2 * DAY + 1)
     assert "wins" in club.posts()[0].content
+
+
+async def test_a_solution_that_is_refused_shows_in_the_status_and_is_not_lost(club):
+    post = await open_daily(club)
+    await club.command("daily pause", by=club.admin)
+    refusal = {"status": 403, "code": 50001, "message": "Missing Access", "times": 3}
+    club.env.inject_error("PATCH", f"/channels/{club.channel.id}/messages/{post.id}", **refusal)
+    for seconds in range(1, 21, 5):
+        await club.tick(DAY + seconds)
+    tries = [each for each in club.env.http_requests if each.path.endswith(f"/messages/{post.id}")]
+    assert len(tries) == 2, "it backs off"
+    assert "A solution is waiting" in await status(club)
+    assert "Missing Access" in await status(club)
+    for minutes in (1, 3):
+        await club.tick(DAY + 60 * minutes)
+    assert "wins" in club.posts()[0].content
+    assert "waiting" not in await status(club)
+
+
+async def test_no_daily_is_posted_in_a_live_match_channel_until_the_match_is_over(club):
+    await set_up(club)
+    await club.admin.slash(club.channel, "settings", channel=club.channel, live_match=True)
+    await club.tick()
+    assert (club.posts(), "live-match mode" in await status(club)) == ([], True)
+    await club.admin.slash(club.channel, "settings", channel=club.channel, live_match=False)
+    await club.tick()
+    assert len(club.posts()) == 1

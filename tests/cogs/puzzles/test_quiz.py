@@ -75,7 +75,7 @@ async def test_a_members_position_goes_to_a_vote_that_closes(club):
     await club.tick(5 * 60 + 1)
     [closed] = club.posts()
     assert "✅ Double, take: **1** (50%)" in closed.content
-    assert f"Right: {club.ann.mention}\n" in closed.content
+    assert "Right: ann\n" in closed.content
     assert len(closed.attachments) == 1
     assert "Nobody is ranked" in (await club.command("leaderboard")).content
 
@@ -91,3 +91,28 @@ async def test_the_text_stored_with_a_puzzle_is_what_shows(club):
         "UPDATE puzzles SET solution = '**Old** `words`', working = 'Old working'"
     )
     assert "\n**Old** `words`\n\nOld working\n" in (await club.answer(question, right=True)).content
+
+
+async def test_a_members_open_ranked_puzzle_is_withheld_from_that_member_alone(club):
+    question = await club.command("quiz")
+    game = (await club.puzzle_in(question)).puzzle.position
+    assert "wins" in (await club.paste(game.to_xgid(), by=club.bob)).content
+    for reply in (
+        await club.paste(game.turned().to_xgid()),
+        await club.command("race", position=game.to_xgid(), score="2a2a"),
+        await club.command("quiz", position=game.to_xgid()),
+        await club.click(club.posts()[0], "Working"),
+    ):
+        assert ("your ranked puzzle" in reply.content, "wins" in reply.content) == (True, False)
+    await club.answer(question, right=True)
+    assert "wins" in (await club.command("race", position=game.to_xgid())).content
+
+
+async def test_a_spoilered_position_stays_spoilered_in_a_vote_and_at_its_close(club):
+    await club.command("quiz", position=f"||{RACE}||")
+    assert club.posts()[0].attachments[0].filename.startswith("SPOILER_")
+    await club.tick(3600)
+    [closed] = club.posts()
+    visible = "".join(closed.content.split("||")[::2])
+    assert ("XGID" in closed.content, "XGID" in visible, "take" in visible) == (True, False, False)
+    assert (await club.click(closed, "Rolls")).attachments[0].filename.startswith("SPOILER_")

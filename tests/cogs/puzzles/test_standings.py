@@ -1,4 +1,5 @@
 from tests.club import labels
+from tests.positions import RACE
 
 
 async def test_the_leaderboard_stats_and_a_new_season(club):
@@ -6,8 +7,8 @@ async def test_the_leaderboard_stats_and_a_new_season(club):
         for number in range(10):
             await club.answer(await club.command("quiz", by=member), right=number >= misses, by=member)
     board = (await club.command("leaderboard", period="week")).content
-    assert f"1. {club.bob.mention} **0.0** · 10/10 right\n2. {club.ann.mention}" in board
-    assert f"{club.ann.mention} is number 2" in board
+    assert "1. bob **0.0** · 10/10 right\n2. ann" in board
+    assert "ann is number 2" in board
     assert "500 × mean equity lost" in board
     assert "running PR" in (await club.command("stats")).attachments[0].description
 
@@ -16,7 +17,7 @@ async def test_the_leaderboard_stats_and_a_new_season(club):
         "Delete their entries",
         by=club.admin,
     )
-    assert f"1. {club.ann.mention}" in (await club.command("leaderboard", period="week")).content
+    assert "1. ann" in (await club.command("leaderboard", period="week")).content
     await club.click(
         await club.command("standings new-season", by=club.admin), "Start a new season", by=club.admin
     )
@@ -34,6 +35,26 @@ async def test_the_leaderboard_turns_its_pages(club):
             member,
         )
     second = await club.click(await club.command("leaderboard", period="all"), "Next")
-    assert "11. <@11>" in second.content
+    assert "11. A former member **11.0**" in second.content
     await club.ann.click(second, label="Next")
-    assert ("25. <@25>" in second.content, labels(second)) == (True, ["Previous"])
+    assert ("25. A former member" in second.content, labels(second)) == (True, ["Previous"])
+
+
+async def test_a_name_is_shown_as_text_and_goes_with_the_answers(club):
+    odd = club.member("odd", nick="**x** ||<@1>|| @everyone")
+    await club.command("quiz", position=RACE)
+    await club.click(club.posts()[0], "Double, take", by=odd)
+    await club.tick(3600)
+    assert r"Right: \*\*x\*\* \|\|\<\@1>\|\| \@everyone" in club.posts()[0].content
+    assert (await club.store.members.export(odd.id))["names"][0]["name"] == "**x** ||<@1>|| @everyone"
+    await club.store.members.forget(odd.id, club.guild.id)
+    assert not await club.store.members.names(club.guild.id, [odd.id])
+
+
+async def test_a_name_from_before_they_were_kept_is_looked_up_once(club):
+    await club.command("quiz", position=RACE)
+    await club.click(club.posts()[0], "Double, take")
+    await club.store.database.write("DELETE FROM member_names")
+    await club.tick(3600)
+    assert "Right: ann" in club.posts()[0].content
+    assert await club.store.members.names(club.guild.id, [club.ann.id]) == {club.ann.id: "ann"}

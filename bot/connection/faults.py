@@ -1,0 +1,32 @@
+"""Tells a fault that will pass from one that someone must put right."""
+
+from http import HTTPStatus
+
+import discord
+
+
+def refuses_everything(error: BaseException) -> bool:
+    """A revoked token, or a ban on this address. Neither says anything of the channel or server in hand."""
+    if not isinstance(error, discord.HTTPException):
+        return False
+    if error.status == HTTPStatus.FORBIDDEN:
+        return not error.code and error.text.lstrip().startswith(("<", "error code"))  # The firewall's page.
+    # discord.py waits out an ordinary 429 itself.
+    return error.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.TOO_MANY_REQUESTS)
+
+
+def may_pass(error: discord.HTTPException) -> bool:
+    """Whether the same request may work later, with nobody in the server doing anything."""
+    return error.status >= HTTPStatus.INTERNAL_SERVER_ERROR or refuses_everything(error)
+
+
+class BackOff:
+    """A wait that doubles with each failure in a row."""
+
+    def __init__(self, *, first: float, longest: float) -> None:
+        self._next, self._longest = first, longest
+        self.until = 0.0
+
+    def note_failure(self, now: float, *, at_least: float = 0) -> None:
+        self.until = now + max(self._next, at_least)
+        self._next = min(2 * self._next, self._longest)

@@ -1,0 +1,79 @@
+"""Checks the application's settings in Discord's Developer Portal."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+import discord
+
+from .account import may_read_messages
+from .permissions import not_asked_for
+
+
+class Mark(StrEnum):
+    OK = "ok  "
+    NOTE = "note"  # The bot runs, with less to offer.
+    FAIL = "FAIL"
+
+
+class Finding(NamedTuple):
+    mark: Mark
+    text: str  # With the fix, if one is needed.
+
+
+def portal_findings(client: discord.Client) -> list[Finding]:
+    """For a client that has logged in."""
+    application = client.application
+    assert application
+    return [
+        _message_content(client),
+        _endpoint(application),
+        _server_install(application),
+        _user_install(application),
+    ]
+
+
+def _message_content(client: discord.Client) -> Finding:
+    if may_read_messages(client):
+        return Finding(Mark.OK, "The Message Content intent is on.")
+    return Finding(
+        Mark.NOTE,
+        "The Message Content intent is off, so pasted IDs get no reply; commands, mentions, DMs and the menu still "
+        "work. Turn it on in the Developer Portal, under Bot → Privileged Gateway Intents, and restart.",
+    )
+
+
+def _endpoint(application: discord.AppInfo) -> Finding:
+    if not application.interactions_endpoint_url:
+        return Finding(Mark.OK, "Commands come by the gateway.")
+    return Finding(
+        Mark.FAIL,
+        "An Interactions Endpoint URL is set, so no command or button reaches the bot. "
+        "Clear it in the Developer Portal, under General Information.",
+    )
+
+
+def _server_install(application: discord.AppInfo) -> Finding:
+    where = "in the Developer Portal, under Installation → Default Install Settings → Guild Install"
+    config = application.guild_integration_config
+    asks = (config and config.oauth2_install_params) or application.install_params
+    if not asks:
+        return Finding(
+            Mark.NOTE, f'"Add App" is not set up. Use `pippish invite`, or add the `bot` scope {where}.'
+        )
+    if "bot" not in asks.scopes:
+        return Finding(
+            Mark.FAIL, f'"Add App" installs the commands with no bot. Add the `bot` scope {where}.'
+        )
+    if lacking := not_asked_for(asks.permissions):
+        return Finding(Mark.NOTE, f'"Add App" does not ask for {lacking}. Add them {where}.')
+    return Finding(Mark.OK, '"Add App" adds the bot, with the permissions that it needs.')
+
+
+def _user_install(application: discord.AppInfo) -> Finding:
+    if application.user_integration_config:
+        return Finding(Mark.OK, "User Install is on.")
+    return Finding(
+        Mark.NOTE,
+        "User Install is off, so members cannot add Pippish to their own accounts. "
+        "Tick it in the Developer Portal, under Installation → Installation Contexts.",
+    )

@@ -1,0 +1,44 @@
+"""Members' names. A mention that pings nobody shows as an unknown user to most viewers."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+import discord
+
+from pippish.bot.services import Services
+
+from .errors import NETWORK_ERRORS
+
+_CHANGES_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
+# What `escape_markdown` leaves, and Discord still acts on: mentions, times, emoji and links.
+_STILL_MARKUP = re.compile("[<@:]")
+
+
+def as_plain_name(name: str) -> str:
+    """Markdown that shows the name as it is, and does nothing else."""
+    name = " ".join(_CHANGES_DIRECTION.sub("", name).split())
+    return _STILL_MARKUP.sub(r"\\\g<0>", discord.utils.escape_markdown(name, ignore_links=False))
+
+
+async def names_of(
+    services: Services, guild: discord.Guild | None, server: int, members: Sequence[int]
+) -> list[str]:
+    """Ready to print. Someone whose name cannot be had is given as a mention."""
+    known = await services.store.members.names(server, members)
+    for member in members:
+        if member not in known and guild and (name := await _look_up(services, guild, member)):
+            known[member] = name
+            await services.store.members.note_name(server, member, name)
+    return [as_plain_name(known[member]) if member in known else f"<@{member}>" for member in members]
+
+
+async def _look_up(services: Services, guild: discord.Guild, member: int) -> str | None:
+    """For someone who last answered before names were kept."""
+    with suppress(*NETWORK_ERRORS):
+        async with services.pacer.request():
+            try:
+                return (await guild.fetch_member(member)).display_name
+            except discord.NotFound:
+                return "A former member"
+    return None

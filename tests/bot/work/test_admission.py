@@ -1,0 +1,31 @@
+import asyncio
+from contextlib import ExitStack, suppress
+
+from pippish.bot.errors import BusyError
+from pippish.bot.work.admission import Admission
+
+
+def admit(admission, held, servers):
+    """How long each reply that gets in may take."""
+    now, patience = asyncio.get_running_loop().time(), []
+    for server in servers:
+        with suppress(BusyError):
+            patience.append(held.enter_context(admission.admitted(server)) - now)
+    return patience
+
+
+async def test_a_flood_from_one_server_leaves_room_for_the_others():
+    admission = Admission()
+    with ExitStack() as held:
+        flood = admit(admission, held, [1] * 500)
+        assert (len(flood), min(flood) > 20) == (60, True)
+        assert len(admit(admission, held, range(2, 40))) == 38
+
+
+async def test_once_it_has_overflowed_the_line_is_short_and_late_replies_are_dropped():
+    admission = Admission()
+    with ExitStack() as held:
+        assert len(admit(admission, held, range(500))) == 120
+    with ExitStack() as held:
+        after = admit(admission, held, range(500))
+        assert (len(after), max(after) < 5) == (24, True)

@@ -1,0 +1,47 @@
+import os
+import signal
+from importlib.util import find_spec
+
+import pytest
+
+from pippish.backgammon import Position
+from pippish.bot.errors import EngineError
+from pippish.bot.work.analyst import lone_analyst
+from pippish.bot.work.queue import OPERATOR
+from tests.positions import OPENING
+
+pytestmark = pytest.mark.skipif(not find_spec("bgsage"), reason="the engine has no wheel for this machine")
+A_DOUBLE = "XGID=-b----E-C---eE---b-d-b--B-:{cube}:1:1:00:0:0:0:0:{limit}"
+
+
+@pytest.mark.parametrize(
+    ("death", "says"), [(signal.SIGKILL, "stopped unexpectedly"), (signal.SIGILL, "AVX2")]
+)
+async def test_only_an_illegal_instruction_is_blamed_on_the_processor(monkeypatch, death, says):
+    monkeypatch.setattr("pippish.bot.work.engine.load_engine", lambda: os.kill(os.getpid(), death))
+    async with lone_analyst() as analyst:
+        with pytest.raises(EngineError, match=says):
+            await analyst.analyse(Position.from_xgid(OPENING), OPERATOR, engine=True)
+
+
+async def test_the_engine_respects_the_cube_limit():
+    async with lone_analyst() as analyst:
+        free, one_left, reached = [
+            (
+                await analyst.analyse(
+                    Position.from_xgid(A_DOUBLE.format(cube=cube, limit=limit)), OPERATOR, engine=True
+                )
+            )
+            for cube, limit in ((2, 10), (2, 3), (3, 3))
+        ]
+    chances = free.solution.chances
+    cubeless = (
+        2 * chances.win - 1 + sum(ours - theirs for ours, theirs in (chances.gammon, chances.backgammon))
+    )
+    assert (reached.solution.no_double, reached.solution.double_take) == (
+        pytest.approx(cubeless, abs=1e-4),
+        None,
+    )
+    assert one_left.solution.double_take == pytest.approx(2 * cubeless, abs=1e-4)
+    assert one_left.solution.double_take > free.solution.double_take + 0.2
+    assert one_left.solution.no_double > free.solution.no_double
