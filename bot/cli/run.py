@@ -16,6 +16,7 @@ from ..connection.login_limit import wait_to_start
 from ..connection.portal import Mark, portal_findings
 from ..store.files import prepare
 from ..store.lock import sole_use
+from ..work.allocator import return_freed_memory
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +48,7 @@ def run() -> None:
     with sole_use(config.database):
         prepare(config.database)
         wait_to_start()
+        return_freed_memory()
         load_tables()
         gc.freeze()  # Collections then skip everything that was loaded above.
         asyncio.run(_serve_until_stopped(token))
