@@ -19,6 +19,13 @@ def covers(position: Position) -> bool:
     return max(position.away or (0,)) <= FURTHEST
 
 
+def chance_now(away: tuple[int, int], *, crawford: bool) -> float:
+    """The first player's chance in the match at the start of this game."""
+    if 1 in away and not crawford:
+        return chance_after(away, 0)
+    return _rows()[str(away[0])][away[1] - 1]
+
+
 def chance_after(away: tuple[int, int], points: int) -> float:
     """The first player's chance in the match after winning `points`, or losing them if negative."""
     ours, theirs = away[0] - max(points, 0), away[1] + min(points, 0)

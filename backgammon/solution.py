@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from .cube import CubeAction
 from .plays import Play
 
 _TIE = 5e-5  # Rounding in the solver's tables, and less than any figure that is shown.
+
+_NO_GAMMON = 0.001
 
 MOST_RANKED = 8
 """A ranking holds this many plays, and any that it was asked to include."""
@@ -32,6 +35,11 @@ class Chances:
         )
 
 
+class Rollout(NamedTuple):
+    trials: int
+    standard_error: float  # The largest, of a cube decision's equities or of the gaps between plays.
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Solution:
     """The roller's prospects before rolling. Where they cannot double, the cube's gains and action raise ValueError."""
@@ -43,6 +51,7 @@ class Solution:
     beavers: bool = False
     error: float = 0.0  # A margin smaller than this is too close to call.
     plies: int | None = None  # How deep the engine looked.
+    rollout: Rollout | None = None
 
     @property
     def double_pass(self) -> float | None:
@@ -89,13 +98,22 @@ class Solution:
 
     @property
     def doubling_is_close(self) -> bool:
-        if self.taking_gain <= _TIE and self.chances.gammon[0] < 0.001:
+        if self.taking_gain <= _TIE and self.chances.gammon[0] < _NO_GAMMON:
             return False  # With no gammon to play on for, a cash cannot be wrong.
         return abs(self.doubling_gain) <= max(self.error, _TIE)
 
     @property
     def taking_is_close(self) -> bool:
         return abs(self.taking_gain) <= max(self.error, _TIE)
+
+    @property
+    def margin(self) -> float:
+        """What the nearest wrong decision would lose: the doubler's or, where there is a double, the taker's."""
+        if self.action is CubeAction.DOUBLE_PASS and self.chances.gammon[0] < _NO_GAMMON:
+            return abs(self.taking_gain)
+        if self.action.doubles:
+            return min(abs(self.doubling_gain), abs(self.taking_gain))
+        return abs(self.doubling_gain)
 
     def doubling_loss(self, *, doubles: bool) -> float:
         return max(-self.doubling_gain if doubles else self.doubling_gain, 0.0)
@@ -115,6 +133,7 @@ class RankedPlay:
     play: Play
     equity: float
     chances: Chances
+    plies: int | None = None  # The engine looks less deeply at poor plays.
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +142,7 @@ class Ranking:
     plays: tuple[RankedPlay, ...]  # Best first.
     error: float = 0.0
     plies: int | None = None  # How deep the engine looked.
+    rollout: Rollout | None = None
 
     def loss(self, play: RankedPlay) -> float:
         """What a play gives up against the best. Never negative."""

@@ -1,10 +1,11 @@
-"""One race seen across every roll, or across match scores."""
+"""One position seen across every roll, or across match scores."""
 
 from dataclasses import dataclass, replace
 from itertools import product
 
 from .analysis import as_solved
 from .dice import ways
+from .engine.surveys import estimate_at_scores, estimate_each_roll
 from .position import Dice, Owner, Position
 from .solution import Basis, RollOutcome, Solution
 from .solver import solve_at_scores, solve_each_roll
@@ -55,16 +56,18 @@ class ScoreSurvey:
 
 
 def survey_rolls(position: Position) -> RollSurvey:
-    """Where each roll, well played, leaves the roller of a race. Any dice already rolled are ignored."""
+    """Where each roll, well played, leaves the roller. Any dice are ignored. In contact, this runs the engine."""
+    each_roll = estimate_each_roll if position.contact else solve_each_roll
     solved_as = as_solved(position)
-    basis, outcomes = solve_each_roll(replace(solved_as, dice=None, offer=None))
+    basis, outcomes = each_roll(replace(solved_as, dice=None, offer=None))
     return RollSurvey(solved_as, basis, outcomes, beyond_table=solved_as.away != position.away)
 
 
 def survey_scores(position: Position) -> ScoreSurvey:
-    """A race's cube action at each score: a redouble if the roller holds a 2-cube, else an initial double."""
+    """A redouble if the roller holds a 2-cube, else an initial double. In contact, this runs the engine."""
+    at_scores = estimate_at_scores if position.contact else solve_at_scores
     position = replace(position, dice=None, offer=None)
     if (position.owner, position.cube) != (Owner.ROLLER, 2):
         position = replace(position, cube=1, owner=Owner.CENTRE)
     scores = list(product(CHART_SCORES, CHART_SCORES))
-    return ScoreSurvey(position, dict(zip(scores, solve_at_scores(position, scores), strict=True)))
+    return ScoreSurvey(position, dict(zip(scores, at_scores(position, scores), strict=True)))

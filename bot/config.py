@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 from typing import Self
 
@@ -13,11 +14,18 @@ from .errors import SetupError
 _WHOLE_NUMBER = re.compile("[1-9][0-9]{0,3}")
 
 
+class EngineUse(StrEnum):
+    ON = "on"  # Kept warm, to give every contact position its verdict.
+    ASK = "ask"  # Started when a button needs it.
+    OFF = "off"
+
+
 @dataclass(frozen=True, slots=True)
 class Config:
     database: Path
     request_rate: int  # Requests to Discord a second.
     workers: int  # Threads that solve and draw.
+    engine: EngineUse = EngineUse.ON
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -27,6 +35,7 @@ class Config:
             # Discord allows 50, and this leaves room for retries and for jitter on the way.
             request_rate=_count("PIPPISH_REQUEST_RATE", default=38),
             workers=_count("PIPPISH_WORKERS", default=2),
+            engine=engine_use(),
         )
 
 
@@ -37,6 +46,13 @@ def _count(variable: str, *, default: int) -> int:
     if not _WHOLE_NUMBER.fullmatch(given):
         raise SetupError(f"Set {variable} to a whole number from 1 to 9999, or leave it unset for {default}.")
     return int(given)
+
+
+def engine_use() -> EngineUse:
+    try:
+        return EngineUse(os.environ.get("PIPPISH_ENGINE", "").strip().lower() or EngineUse.ON)
+    except ValueError:
+        raise SetupError("Set PIPPISH_ENGINE to on, ask or off, or leave it unset for on.") from None
 
 
 def database_path() -> Path:

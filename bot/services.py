@@ -31,7 +31,12 @@ class Services:
             lock.enter_context(sole_use(config.database))
             store, threads = await Store.open(config.database), Threads(config.workers)
             return cls(
-                store, threads, Analyst(threads), Pacer(config.request_rate), Shutdown(), lock.pop_all()
+                store,
+                threads,
+                Analyst(threads, config.engine),
+                Pacer(config.request_rate),
+                Shutdown(),
+                lock.pop_all(),
             )
 
     async def close(self) -> None:

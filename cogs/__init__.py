@@ -12,6 +12,7 @@ from .help import Help
 from .learning import Learning
 from .positions.buttons import PanelButton
 from .positions.commands import Positions
+from .positions.deeper import CancelButton
 from .positions.listener import Listener
 from .privacy import MyDataButton, Privacy
 from .puzzles.buttons import AnswerButton, NextButton, ResultButton
@@ -21,6 +22,7 @@ from .puzzles.quiz import Quiz
 from .puzzles.scheduler import Scheduler
 from .puzzles.standings import EndSeasonButton, RemoveButton, Standings
 from .puzzles.stats import Stats
+from .score import Score
 from .settings import SettingsCommands
 from .shared.feature import Feature, Pippish
 
@@ -37,11 +39,13 @@ _FEATURES = (
     Standings,
     Privacy,
     Learning,
+    Score,
     SettingsCommands,
     Help,
 )
 _BUTTONS = (
     PanelButton,
+    CancelButton,
     AnswerButton,
     NextButton,
     ResultButton,

@@ -21,7 +21,9 @@ _COMMANDS = f"""\
 I read up to {MOST_POSITIONS} positions a post, and text files up to {LARGEST_FILE // 1024} KB. {HOW_TO_COPY}
 
 **Positions**
-`/race` verdict and working, at any score or cube
+Reply to my answer with `what about 65?`, `at 3a5a` or `after 13/7 8/7`.
+`/analyse` (or `/race`) the verdict, at any score or cube
+`/score` take points and gammon values
 `/board` the picture alone
 `/pips`, `/bearoff` a race typed in by hand
 On someone else's post: Apps → Analyse position, or reply to it and mention me.

@@ -1,5 +1,6 @@
 """The real bot, in process, against simcord."""
 
+import re
 from dataclasses import dataclass
 
 import discord
@@ -48,7 +49,22 @@ class Club:
         return _answer(await (by or self.ann).slash(channel or self.channel, name, **options))
 
     async def click(self, message, label, *, by=None):
-        return _answer(await (by or self.ann).click(message, label=label))
+        """Goes by way of More, for a button that is not on the message itself."""
+        return _answer(await self.press(message, label, by=by))
+
+    async def press(self, message, label, *, by=None):
+        if label not in labels(message) and "More" in labels(message):
+            message = await self.click(message, "More", by=by)
+        return await (by or self.ann).click(message, label=label)
+
+    async def fill_in(self, message, label, *, by=None, **fields):
+        """Opens a form and submits it. Each field is named by the first word of its label."""
+        form = await self.press(message, label, by=by)
+        inputs = [row["components"][0] for row in form.modal["components"]]
+        ids = {re.match(r"\w+", each["label"])[0].lower(): each["custom_id"] for each in inputs}
+        return _answer(
+            await (by or self.ann).submit_modal(form, {ids[name]: text for name, text in fields.items()})
+        )
 
     @property
     def scheduler(self):
@@ -106,3 +122,17 @@ async def answer_to_old_button(club, custom_id, *, by=None):
     result = await press_old_button(club, custom_id, by=by)
     assert result.acknowledged
     return result.response
+
+
+def pips_shown(message):
+    """From the board's alt text, as `19 v 38`. It takes a message, or the body of a request to Discord."""
+    text = (
+        message["attachments"][0]["description"]
+        if isinstance(message, dict)
+        else message.attachments[0].description
+    )
+    return " v ".join(re.findall(r"(\d+) pips", text))
+
+
+def outside_spoiler(text):
+    return "".join(text.split("||")[::2])

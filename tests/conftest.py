@@ -26,6 +26,7 @@ def database(tmp_path, monkeypatch):
     """Every test gets a database of its own, and never the operator's token."""
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
     monkeypatch.delenv("DISCORD_TOKEN_FILE", raising=False)
+    monkeypatch.setenv("PIPPISH_ENGINE", "ask")  # Or every bot would start one.
     monkeypatch.setenv("PIPPISH_DATABASE", str(tmp_path / "data" / "pippish.sqlite3"))
     return tmp_path / "data" / "pippish.sqlite3"
 

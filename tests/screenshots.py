@@ -1,5 +1,6 @@
 """Draws the manual's pictures: python -m tests.screenshots [FOLDER]
 
+Given a folder, it also draws every other kind of reply, to be looked over.
 It needs `pip install 'simcord[screenshot]'`, and chromium-headless-shell on the PATH.
 """
 
@@ -10,6 +11,7 @@ import shutil
 import sys
 import tempfile
 from functools import partialmethod
+from itertools import cycle
 from pathlib import Path
 
 import simcord
@@ -18,13 +20,15 @@ from playwright.async_api import BrowserType
 
 from pippish.backgammon import Position
 from pippish.bot.connection.client import PippishBot
+from pippish.bot.work.queue import OPERATOR
 from pippish.render import board_png
 from pippish.render.board.themes import THEMES
 from tests.club import Club
 from tests.outside import ROOT
 from tests.positions import RACE
 
-PHONE = 420
+PHONE = 400
+CONTACT = "XGID=-a-B--E-B-a-dDB--b-bcb----:0:0:-1:63:0:2:0:7:10"
 BrowserType.launch = partialmethod(
     BrowserType.launch, executable_path=shutil.which("chromium-headless-shell")
 )
@@ -46,23 +50,50 @@ def draw_themes(path):
     sheet.quantize().save(path)
 
 
-async def main(folder):
+async def draw_the_rest(club, folder):
+    """Each member's posts are limited, so several take turns."""
+    members = cycle([club.member(name) for name in ("cat", "dan", "eve")])
+    cube, doubled = CONTACT.replace(":63:", ":00:"), RACE.replace(":00:", ":D:")
+    for replies in ("spoiler", "open"):
+        await club.command("settings", by=club.admin, replies=replies)
+        posts = {
+            "play": CONTACT,
+            "cube": cube,
+            "take": doubled,
+            "several": f"{RACE} {CONTACT} {cube} {doubled}",
+        }
+        for name, text in posts.items():
+            await photograph(club, await club.paste(text, by=next(members)), folder / f"{name}-{replies}.png")
+    race, contact = await club.paste(RACE), await club.paste(CONTACT)
+    for answer, label in ((race, "More"), (race, "Working"), (race, "Scores"), (contact, "Show play")):
+        await photograph(club, await club.click(answer, label), folder / f"panel-{label}.png")
+    await photograph(club, await club.click(await club.paste(cube), "Deeper"), folder / "panel-Deeper.png")
+
+
+async def main(folder, *, everything):
     draw_themes(folder / "themes.png")
     async with simcord.run(PippishBot(shard_count=1), settle_timeout=60) as env:
         club = Club(env)
         await env.settle()
         pasted = await club.paste(f"Is this a cube? `{RACE}`")
         await photograph(club, pasted, folder / "pasted.png")
-        await photograph(club, await club.command("race", position=RACE), folder / "reply.png")
+        await photograph(club, await club.command("analyse", position=RACE), folder / "reply.png")
+        await club.services.analyst.analyse(Position.from_xgid(CONTACT), OPERATOR, engine=True)
+        await photograph(club, await club.command("analyse", position=CONTACT), folder / "contact.png")
+        await photograph(club, await club.paste("and at 2a2a?", reply_to=pasted), folder / "what-if.png")
+        await photograph(club, await club.command("score", score="3a5a"), folder / "score.png")
         await photograph(club, await club.command("quiz"), folder / "quiz.png")
         for label in ("Rolls", "Scores"):
             (folder / f"{label.lower()}.png").write_bytes(
                 await (await club.click(pasted, label)).attachments[0].read()
             )
+        if everything:
+            await draw_the_rest(club, folder)
         await env.bot.unload_extension("pippish.cogs")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["PIPPISH_DATABASE"] = f"{scratch}/pippish.sqlite3"
-        asyncio.run(main(Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs" / "images"))
+        given = sys.argv[1:]
+        asyncio.run(main(Path(given[0]) if given else ROOT / "docs" / "images", everything=bool(given)))

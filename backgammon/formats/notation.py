@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from itertools import pairwise
 
+from ..dice import ROLLS
 from ..plays import Play, legal_plays, moved
 from ..position import BAR, CHECKERS, OFF, Dice, Position, PositionError, Side, side
 
@@ -15,21 +17,49 @@ _DECORATION = re.compile(r"[\\`!?\"“”\u200b-\u200f\ufe0f\ufeff]|\.(?!\d)|^\s
 _DICE_IN_FRONT = re.compile(r"([1-6])[/ ]?([1-6])(?:\s*(:)\s*|\s+(?=\S))")
 _NO_MOVE = re.compile(r"(?:no (?:legal )?(?:move|play)s?|can(?:no|['’])?t move|none|dances?|fans?|pass)")
 _NAMED_POINTS = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
+_HOW_TO_LIST = "Give the point of each checker, from 1 to 24: `6654`, or `6 6 8 10`."
 _HOW_TO_WRITE = "Write the play like `13/7 8/7`, `bar/22*` or `6/off(2)`."
 
 
 def read_checkers(text: str) -> Side:
-    """One digit a checker, as in `25`, `6 6 5 4` or `6,6,5,4`. Raises PositionError for anything else."""
-    digits = re.sub(r"[\s,;./`()\[\]-]", "", unicodedata.normalize("NFKC", text))
-    if "0" in digits:
+    """Separated points, as in `6 6 8 10`, or else one digit a checker, as in `6654`. Raises PositionError."""
+    text = unicodedata.normalize("NFKC", text).strip(" `()[].")
+    words = re.split(r"[\s,;./-]+", text)
+    if not re.fullmatch("[0-9]+", "".join(words)):
+        raise PositionError(_HOW_TO_LIST)
+    numbers = [int(word) for word in words if word]
+    are_points = max(numbers) < BAR and (len(words) > 1 or "0" in text)
+    points = numbers if are_points else [int(digit) for digit in "".join(words)]
+    if OFF in points:
+        raise PositionError(f"There is no 0 point. {_HOW_TO_LIST}")
+    if len(points) > CHECKERS:
+        raise PositionError(f"That is {len(points)} checkers; a side has at most {CHECKERS}.")
+    return side(points)
+
+
+def read_dice(text: str) -> Dice:
+    """Reads `65`, `6-5` and `6 5`. Raises PositionError for anything else."""
+    if not (dice := re.fullmatch(r"([1-6]) ?[/,x]? ?([1-6])", _tidy(text.replace(",", " ")))):
+        raise PositionError("Give two dice from 1 to 6, such as `65`.")
+    return int(dice[1]), int(dice[2])
+
+
+def read_play_of_any_roll(text: str, position: Position) -> tuple[Dice, Play]:
+    """With the position's dice if it has any, and otherwise with the roll that the play shows."""
+    if position.dice:
+        return position.dice, read_play(text, position, position.dice)
+    found = {}
+    for roll in ROLLS:
+        with suppress(PositionError):
+            found[roll] = read_play(text, position, roll)
+    if not found:
+        raise PositionError(f"That is no legal play of any roll for {position.names[0]}.")
+    likely = [roll for roll in found if roll[0] != roll[1]] or list(found)  # 8/5 6/5 is 3-1, and not 1-1.
+    if len(likely) > 1:
         raise PositionError(
-            "There is no 0 point. Give the point of each checker, one digit a checker: `6654`."
+            f"More than one roll plays that. Put the dice first: `{likely[0][0]}{likely[0][1]}: …`."
         )
-    if not re.fullmatch("[1-9]+", digits):
-        raise PositionError("Give the point of each checker, one digit a checker, such as `25` or `6 6 5 4`.")
-    if len(digits) > CHECKERS:
-        raise PositionError(f"That is {len(digits)} checkers; a side has at most {CHECKERS}.")
-    return side(map(int, digits))
+    return likely[0], found[likely[0]]
 
 
 def read_play(text: str, position: Position, roll: Dice) -> Play:

@@ -9,9 +9,12 @@ from pippish.backgammon import Analysis, Position, PositionError, find_positions
 from pippish.backgammon.formats.json import as_json
 from pippish.backgammon.formats.notation import read_play
 from pippish.render import board_png
-from pippish.render.words.answer import answer, answer_with_play
+from pippish.render.words.answer import answer
 from pippish.render.words.blocks import GAP, Prose
+from pippish.render.words.contact import dice_odds
+from pippish.render.words.describe import heading
 from pippish.render.words.guidance import NO_ID
+from pippish.render.words.plays import PLAYS_SHOWN
 from pippish.render.words.terminal import plain_text
 from pippish.render.words.working import working
 
@@ -58,7 +61,9 @@ class AnalyseCommand:
         if self.as_lines_of_json:
             print(json.dumps(as_json(analysis)))
         else:
-            blocks = answer_with_play(analysis) if analysis.included else answer(analysis)
+            blocks = [heading(analysis.position), *answer(analysis)]
+            if analysis.contact:
+                blocks += [GAP, *dice_odds(analysis.position, analysis.contact, plays=PLAYS_SHOWN)]
             if analysis.counts:
                 blocks += [GAP, *working(analysis.counts)]
             print(plain_text(blocks if number == 1 else [GAP, *blocks]))

@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 def _may_need_a_reply(message: RawMessage) -> bool:
     if message.get("attachments") or message.get("message_snapshots"):
         return True
+    if (message.get("referenced_message") or {}).get("components"):  # It may be a follow-up to an answer.
+        return True
     content = message.get("content", "")
     return "<@" in content or might_hold_id(content)
 

@@ -1,29 +1,81 @@
 """The one way to an analysis. It alone chooses between solver and engine."""
 
+import asyncio
+import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from functools import partial
+
+from cachetools import LRUCache
 
 from pippish.backgammon import Analysis, Play, Position, analyse
 from pippish.backgammon.odds import NRollRace, n_roll_race
+from pippish.backgammon.position import side
 from pippish.backgammon.puzzles import Kind, Level, Puzzle, make_puzzle
 from pippish.backgammon.solver import load_tables
 from pippish.backgammon.surveys import RollSurvey, ScoreSurvey, survey_rolls, survey_scores
 
+from ..config import EngineUse
+from ..errors import BusyError, EngineError
 from .engine import Engine
+from .long_jobs import LongJobs, Progress
 from .queue import OPERATOR, Requester
 from .threads import Threads
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 2.0  # Seconds that a reply waits for the engine.
+_ESTIMATES_KEPT = 128
+_ANY_CONTACT = Position(side([24]), side([13]))
 
 
 class Analyst:
     """Each method raises BusyError when there is more work than can be done in time."""
 
-    def __init__(self, threads: Threads) -> None:
-        self.engine = Engine()
+    def __init__(self, threads: Threads, use: EngineUse = EngineUse.ASK) -> None:
+        self.engine, self.long_jobs = Engine(use), LongJobs(use)
         self._threads = threads
+        self._volunteers = use is EngineUse.ON
+        self._estimates: LRUCache[Position, Analysis] = LRUCache(_ESTIMATES_KEPT)
+        self._rollouts: LRUCache[Position, Analysis] = LRUCache(_ESTIMATES_KEPT)
+        self._unwatched: asyncio.Task[Analysis | None] | None = None
 
     async def warm_up(self) -> None:
+        """The engine warms in the background, since the bot can serve without it."""
         await self._threads.run(load_tables, OPERATOR)
+        if self._volunteers:
+            self._unwatched = asyncio.create_task(self._try_engine(_ANY_CONTACT, OPERATOR))
+
+    async def analyse_promptly(
+        self, position: Position, requester: Requester, *, patience: float = PATIENCE
+    ) -> Analysis:
+        """In contact, with the engine's verdict if it is free and gives one in time, and otherwise without."""
+        if position.contact and (known := self._known(position)):
+            return known
+        is_free = self.engine.is_free and (not self._unwatched or self._unwatched.done())
+        if position.contact and self._volunteers and is_free and patience > 0:
+            # It runs on if it is late, so that the Engine button finds its answer ready.
+            attempt = self._unwatched = asyncio.create_task(self._try_engine(position, requester))
+            await asyncio.wait([attempt], timeout=patience)
+            if attempt.done() and (estimate := attempt.result()):
+                return estimate
+        return await self.analyse(position, requester)
+
+    async def _try_engine(self, position: Position, requester: Requester) -> Analysis | None:
+        try:
+            return await self.analyse(position, requester, engine=True)
+        except EngineError as error:
+            if requester is OPERATOR:  # It cannot run here, and each paste would wait to find that out again.
+                self._volunteers = False
+                log.warning("Contact positions will get no verdict unasked. %s", error)
+        except BusyError:
+            pass
+        return None
+
+    def _known(self, position: Position) -> Analysis | None:
+        known = self._estimates.get(position)
+        return known and replace(known, position=position)  # Equal positions can have been read differently.
 
     async def analyse(
         self, position: Position, requester: Requester, *, engine: bool = False, including: Play | None = None
@@ -32,15 +84,30 @@ class Analyst:
 
         Raises EngineError if the engine is needed and gives no answer.
         """
-        if position.contact and (engine or including):
+        if position.contact and including:
             return await self.engine.analyse(position, requester, including)
+        if position.contact and engine:
+            estimate = self._known(position) or await self.engine.analyse(position, requester, None)
+            self._estimates[position] = estimate
+            return estimate
         return await self._threads.run(partial(analyse, position, including=including), requester)
 
-    async def survey_rolls(self, race: Position, requester: Requester) -> RollSurvey:
-        return await self._threads.run(partial(survey_rolls, race), requester)
+    async def roll_out(self, position: Position, requester: Requester, progress: Progress) -> Analysis | None:
+        """None if the member cancels it."""
+        if position not in self._rollouts:  # Share asks again.
+            first_look = await self.analyse(position, requester, engine=True)
+            if not (rolled_out := await self.long_jobs.roll_out(first_look, requester, progress)):
+                return None
+            self._rollouts[position] = rolled_out
+        return self._rollouts[position]
 
-    async def survey_scores(self, race: Position, requester: Requester) -> ScoreSurvey:
-        return await self._threads.run(partial(survey_scores, race), requester)
+    async def survey_rolls(self, position: Position, requester: Requester) -> RollSurvey:
+        workers = self.long_jobs if position.contact else self._threads
+        return await workers.run(partial(survey_rolls, position), requester)
+
+    async def survey_scores(self, position: Position, requester: Requester) -> ScoreSurvey:
+        workers = self.long_jobs if position.contact else self._threads
+        return await workers.run(partial(survey_scores, position), requester)
 
     async def n_roll_races(self, rolls: Sequence[tuple[int, int]], requester: Requester) -> list[NRollRace]:
         return [await self._threads.run(partial(n_roll_race, each), requester) for each in rolls]
@@ -49,7 +116,11 @@ class Analyst:
         return await self._threads.run(partial(make_puzzle, seed, kind, level), requester)
 
     async def close(self) -> None:
+        if self._unwatched:
+            self._unwatched.cancel()
+            await asyncio.wait([self._unwatched])
         await self.engine.close()
+        await self.long_jobs.close()
 
 
 @asynccontextmanager

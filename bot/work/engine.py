@@ -7,16 +7,20 @@ from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from importlib.util import find_spec
+from typing import TypeVar
 
 from pippish.backgammon import Analysis, Position
 from pippish.backgammon.engine import engine_analysis, load_engine
 from pippish.backgammon.plays import Play
 
+from ..config import EngineUse
 from ..errors import EngineError
 from .process import WorkerProcess
 from .queue import FairQueue, Requester
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 # loky gives a worker's exit code only in its message. The number is Windows's.
 _ILLEGAL_INSTRUCTION = re.compile("SIGILL|3221225501")
@@ -25,12 +29,22 @@ _STOPPED = "The engine stopped unexpectedly. Please try again."
 
 
 class Engine:
-    def __init__(self) -> None:
+    def __init__(self, use: EngineUse = EngineUse.ASK) -> None:
+        self._use = use
         self._queue = FairQueue(slots=1, most_waiting=16, most_per_server=8, deadline=15)
-        self.process = WorkerProcess()
+        self.process = WorkerProcess(stays=use is EngineUse.ON)
+
+    @property
+    def is_free(self) -> bool:
+        return self._queue.has_free_slot
 
     async def analyse(self, position: Position, requester: Requester, including: Play | None) -> Analysis:
+        return await self.run(partial(engine_analysis, position, including), requester)
+
+    async def run(self, job: Callable[[], T], requester: Requester) -> T:
         """Raises EngineError if the engine is missing, crashes or hangs, and BusyError if its queue is full."""
+        if self._use is EngineUse.OFF:
+            raise EngineError("The engine is turned off on this bot, so I can't judge contact positions.")
         if not find_spec("bgsage"):
             raise EngineError(
                 "The engine is not available on this kind of machine, so I can't judge contact positions."
@@ -39,7 +53,7 @@ class Engine:
             try:
                 if not self.process.started:
                     await self._start()
-                return await self._charged(partial(engine_analysis, position, including), requester)
+                return await self._charged(job, requester)
             except TimeoutError:
                 raise EngineError("The engine took too long over that position.") from None
             except BrokenProcessPool as error:
@@ -53,7 +67,7 @@ class Engine:
             log.warning("The engine cannot be loaded: %s", error)
             raise EngineError("The engine can't be loaded on this machine.") from None
 
-    async def _charged(self, job: Callable[[], Analysis], requester: Requester) -> Analysis:
+    async def _charged(self, job: Callable[[], T], requester: Requester) -> T:
         start = time.monotonic()
         try:
             return await self.process.run(job)

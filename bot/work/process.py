@@ -19,12 +19,15 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-TIME_LIMIT = 10  # Seconds. Jobs take under 3; the rest is for a slow or busy machine.
-_IDLE_SECONDS = 600  # The process then exits, and gives its memory back.
+TIME_LIMIT = 10  # Seconds. Jobs take under 4; the rest is for a slow or busy machine.
+_IDLE_SECONDS = 600
+_NICENESS = 10
 
 
 class WorkerProcess:
-    def __init__(self) -> None:
+    def __init__(self, *, stays: bool = False) -> None:
+        """Unless it `stays`, it exits when idle, and gives its memory back."""
+        self._idle_seconds = None if stays else _IDLE_SECONDS
         self._pool: ProcessPoolExecutor | None = None
 
     @property
@@ -35,7 +38,7 @@ class WorkerProcess:
         """Raises TimeoutError or BrokenProcessPool, and the next job then gets a new process."""
         pool = self._pool = self._pool or ProcessPoolExecutor(
             1,
-            timeout=_IDLE_SECONDS,
+            timeout=self._idle_seconds,
             initializer=_follow_parent,
             initargs=(os.getpid(),),
             env={"OPENBLAS_NUM_THREADS": "1"},
@@ -57,6 +60,8 @@ class WorkerProcess:
 
 def _follow_parent(parent: int) -> None:
     """Runs in the worker, so that it ends even if the bot is killed with no chance to stop it."""
+    if psutil.POSIX:
+        os.nice(_NICENESS)  # Boards and acknowledgements come first.
     threading.Thread(target=_exit_after, args=(parent,), daemon=True).start()
 
 

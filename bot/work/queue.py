@@ -67,6 +67,10 @@ class FairQueue:
         finally:
             self._release(requester)
 
+    @property
+    def has_free_slot(self) -> bool:
+        return self._free > 0
+
     def charge(self, requester: Requester, seconds: float) -> None:
         """Call this inside the slot, with what the work cost."""
         self._servers.charge(requester.server, seconds)

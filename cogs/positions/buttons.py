@@ -1,60 +1,60 @@
-"""The buttons under a position."""
+"""Answers a click on a button under a position."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 import discord
-from discord import ButtonStyle
-
-from pippish.backgammon import Position
 
 from ..shared.button import Button
 from ..shared.custom_ids import PanelId, PanelName
 from ..shared.errors import guarded
 from ..shared.feature import place_of, services_of
+from ..shared.message import Card
 from ..shared.names import as_plain_name
-from ..shared.responses import acknowledge, deliver, open_form
+from ..shared.responses import acknowledge, acknowledge_in_place, deliver, open_form
 from ..shared.subject import Subject
-from .panels import PANELS, Form, panels_for
+from .deeper import rollout_card
+from .forms import FORMS
+from .panels import PANELS
+from .rows import links, main_row, share_link
 
 
 class PanelButton(Button, template=PanelId.PATTERN):
     @guarded
     async def callback(self, interaction: discord.Interaction) -> None:
         asked = PanelId.read(self.custom_id)
-        panel = PANELS[asked.panel]
-        if isinstance(panel, Form):  # It must be the first response. Its answer is checked like any other.
-            await open_form(interaction, panel.modal(asked.position))
-            return
-        await acknowledge(interaction, private=not asked.share)
-        position = panel.about(asked.position)
-        subject = await Subject.at(
-            services_of(interaction), place_of(interaction), position, spoilered=asked.spoilered
-        )
-        if panel.gives_help:
-            subject.require_open()
-        card, buttons, notes = await panel.show(subject), [], []
-        if panel.is_full_answer:
-            buttons += panel_buttons(position, panels_for(position), spoilered=asked.spoilered)
-        if asked.share:
-            notes.append(f"-# Shared by {as_plain_name(interaction.user.display_name)}")
+        if form := FORMS.get(
+            asked.panel
+        ):  # It must be the first response. Its answer is checked like any other.
+            await open_form(interaction, form(asked))
+        elif asked.share:
+            await acknowledge(interaction, private=False)
+            subject, card = await _show(interaction, asked)
+            board, buttons = card.picture or await subject.board(), card.buttons or main_row(subject)
+            credit = f"-# Shared by {as_plain_name(interaction.user.display_name)}"
+            await deliver(interaction, replace(card, picture=board, buttons=buttons), notes=[credit])
         else:
-            buttons.append(share_button(asked))
-        await deliver(interaction, replace(card, buttons=buttons), notes=notes)
+            await acknowledge_in_place(interaction)
+            subject, card = await _show(interaction, asked)
+            await deliver(interaction, replace(card, buttons=_private_row(subject, card, asked)))
 
 
-def panel_buttons(
-    position: Position, panels: Iterable[PanelName], *, spoilered: bool = False
-) -> list[Button]:
-    return [
-        PanelButton(
-            PanelId(name, position, spoilered),
-            PANELS[name].label,
-            ButtonStyle.primary if name is PanelName.REVEAL else ButtonStyle.secondary,
-        )
-        for name in panels
-    ]
+async def _show(interaction: discord.Interaction, asked: PanelId) -> tuple[Subject, Card]:
+    services, place = services_of(interaction), place_of(interaction)
+    if asked.panel is PanelName.DEEPER:
+        subject = await Subject.at(services, place, asked.position, spoilered=asked.spoilered)
+        return subject, await rollout_card(interaction, subject, show_progress=not asked.share)
+    panel = PANELS[asked.panel]
+    subject = await Subject.at(services, place, panel.about(asked.position), spoilered=asked.spoilered)
+    if panel.gives_help:
+        subject.require_open()
+    return subject, await panel.show(subject)
 
 
-def share_button(private: PanelId) -> Button:
-    return PanelButton(replace(private, share=True), "Share")
+def _private_row(subject: Subject, card: Card, asked: PanelId) -> list[Button]:
+    """Each panel replaces the last, so each needs a way back."""
+    if asked.panel is PanelName.MORE:
+        return list(card.buttons)
+    way_back = [PanelName.MORE] if subject.disclosure.withheld else [PanelName.REVEAL, PanelName.MORE]
+    buttons = list(card.buttons) or links(subject, way_back)
+    cancelled = asked.panel is PanelName.DEEPER and not card.picture
+    return buttons if cancelled else [*buttons, share_link(asked)]

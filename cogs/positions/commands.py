@@ -1,17 +1,20 @@
 """Commands that take a position."""
 
 from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from pippish.backgammon import Owner, Position
-from pippish.backgammon.formats.notation import read_checkers
+from pippish.backgammon.formats.notation import read_checkers, read_dice, read_play
 from pippish.backgammon.formats.score import with_cube, with_score
 from pippish.backgammon.methods import benjamin
+from pippish.backgammon.position import BAR, rearmost
 from pippish.bot.disclosure import require_open
 from pippish.bot.errors import RefusalError
+from pippish.bot.settings import Replies
 from pippish.bot.work.queue import Lane
 from pippish.render.words.describe import as_read
 from pippish.render.words.markdown import markdown
@@ -21,15 +24,16 @@ from ..shared.checks import (
     ANY_INSTALL,
     EVERYWHERE,
 )
+from ..shared.custom_ids import PanelId, PanelName
 from ..shared.errors import guarded
 from ..shared.feature import Feature, place_of
 from ..shared.message import Card
 from ..shared.responses import acknowledge, deliver
 from ..shared.subject import Subject
-from .buttons import panel_buttons
 from .message_reader import Posted, PostReader, Reading, read_text
-from .panels import BOARD_PANELS
-from .reply import asked_reply
+from .reply import answer_card, reply_card, subjects_of
+from .rows import BOARD_PANELS, links, share_link
+from .sheet import numbered_links, sheet_picture
 
 _POSITION = "An XGID or a GNU Backgammon ID"
 _PRIVATE = "Show it only to you"
@@ -62,6 +66,17 @@ def _what_if(reading: Reading, score: str | None, cube: str | None, cube_value: 
     return replace(reading, positions=tuple(changed.values()))
 
 
+async def _cost_of_play(subject: Subject, text: str) -> Card:
+    subject.require_open()
+    position = subject.position
+    if not position.dice or position.finished:
+        raise RefusalError("That position has no dice to play.")
+    play = await subject.services.threads.run(
+        partial(read_play, text, position, position.dice), subject.requester
+    )
+    return await answer_card(subject, Replies.OPEN, including=play)
+
+
 class Positions(Feature, name="Pippish.Positions"):
     async def cog_load(self) -> None:
         self._menu = EVERYWHERE(
@@ -74,7 +89,6 @@ class Positions(Feature, name="Pippish.Positions"):
     async def cog_unload(self) -> None:
         self.bot.tree.remove_command(self._menu.name, type=self._menu.type)
 
-    @app_commands.command(description="The board, the verdict and the working")
     @app_commands.describe(
         position=_POSITION, play="With dice rolled: what this play loses", private=_PRIVATE, **_WHAT_IF
     )
@@ -82,7 +96,7 @@ class Positions(Feature, name="Pippish.Positions"):
     @EVERYWHERE
     @ANY_INSTALL
     @guarded
-    async def race(
+    async def _analyse(
         self,
         interaction: discord.Interaction,
         position: str,
@@ -98,10 +112,16 @@ class Positions(Feature, name="Pippish.Positions"):
         await acknowledge(interaction, private=private)
         await self._answer(interaction, reading, private=private, play=play)
 
-    @app_commands.command(description="The full answer to a bear-off that you type in")
+    analyse = app_commands.command(name="analyse", description="The verdict and the board, for any position")(
+        _analyse
+    )
+    race = app_commands.command(name="race", description="The same as /analyse")(_analyse)
+
+    @app_commands.command(description="The full answer to a race that you type in")
     @app_commands.describe(
-        roller="The point of each checker, one digit a checker: 25, or 6 6 5 4",
-        opponent="The same for the opponent",
+        roller="The point of each checker: 6654, or 6 6 8 10",
+        opponent="The same for the opponent, counted from their own home",
+        dice="A roll to play, such as 65",
         private=_PRIVATE,
         **_WHAT_IF,
     )
@@ -114,12 +134,18 @@ class Positions(Feature, name="Pippish.Positions"):
         interaction: discord.Interaction,
         roller: Short,
         opponent: Short,
+        dice: Short | None = None,
         score: Short | None = None,
         cube: str | None = None,
         cube_value: int | None = None,
         private: bool = False,
     ) -> None:
-        position = Position(read_checkers(roller), read_checkers(opponent))
+        sides = read_checkers(roller), read_checkers(opponent)
+        if sum(map(rearmost, sides)) >= BAR:
+            raise RefusalError(
+                "Those checkers have not passed each other, so that is no race. Paste its XGID."
+            )
+        position = Position(*sides, dice=read_dice(dice) if dice else None)
         typed = Reading((Posted(position),), notes=(markdown([as_read(position)]),))
         reading = _what_if(typed, score, cube, cube_value)
         await acknowledge(interaction, private=private)
@@ -154,13 +180,16 @@ class Positions(Feature, name="Pippish.Positions"):
     ) -> None:
         reading, place = read_text(position).or_refuse(), place_of(interaction)
         await acknowledge(interaction, private=private)
-        cards = []
-        for posted, spoilered in reading.positions:
-            subject = await Subject.at(self.services, place, posted, spoilered=spoilered)
-            panels = BOARD_PANELS if pips else ()  # Flip would bring back the pips that were left out.
-            buttons = panel_buttons(posted, panels, spoilered=spoilered)
-            cards.append(Card("", await subject.board(show_pips=pips), buttons))
-        await deliver(interaction, *cards, notes=reading.notes)
+        subjects = await subjects_of(self.services, place, reading)
+        if len(subjects) > 1:
+            picture, buttons = (
+                await sheet_picture(subjects, show_pips=pips),
+                numbered_links(subjects, PanelName.MORE),
+            )
+        else:
+            picture, buttons = await subjects[0].board(show_pips=pips), links(subjects[0], BOARD_PANELS)
+        # A button would bring back the pips that were left out.
+        await deliver(interaction, Card("", picture, buttons if pips else ()), notes=reading.notes)
 
     @guarded
     async def analyse_post(self, interaction: discord.Interaction, post: discord.Message) -> None:
@@ -171,5 +200,9 @@ class Positions(Feature, name="Pippish.Positions"):
     async def _answer(
         self, interaction: discord.Interaction, reading: Reading, *, private: bool, play: str | None = None
     ) -> None:
-        cards = await asked_reply(self.services, place_of(interaction), reading, private=private, play=play)
-        await deliver(interaction, *cards, notes=reading.notes)
+        subjects = await subjects_of(self.services, place_of(interaction), reading)
+        card = await _cost_of_play(subjects[0], play) if play else await reply_card(subjects, Replies.OPEN)
+        if private and not play and len(subjects) == 1 and not subjects[0].disclosure.withheld:
+            share = share_link(PanelId(PanelName.REVEAL, *reading.positions[0]))
+            card = replace(card, buttons=[*card.buttons, share])
+        await deliver(interaction, card, notes=reading.notes)

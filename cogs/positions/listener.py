@@ -16,10 +16,11 @@ from pippish.bot.services import Services
 from pippish.bot.settings import Replies
 from pippish.bot.work.admission import Admission
 from pippish.bot.work.queue import Lane
-from pippish.render.words.guidance import NO_ID
+from pippish.render.words.guidance import FOLLOW_UPS, NO_ID
 
 from ..shared.errors import log_once
 from ..shared.feature import Feature, place_of
+from .follow_up import FollowUp
 from .message_reader import PostReader, Reading
 from .replier import Exchange, Replier
 
@@ -43,7 +44,7 @@ class Listener(Feature, name="Pippish.Listener"):
         if not _from_member(post):
             return
         reader = PostReader(post)
-        if reader.may_hold_ids or self._mentioned_in(post):
+        if self._is_for_us(reader) or self._mentioned_in(post):
             await self._quietly(partial(self._answer_post, reader))
 
     @commands.Cog.listener()
@@ -53,7 +54,7 @@ class Listener(Feature, name="Pippish.Listener"):
         if not _from_member(post) or not post.edited_at:
             return
         reader = PostReader(post)
-        if reader.may_hold_ids or post.id in self._exchanges:
+        if self._is_for_us(reader) or post.id in self._exchanges:
             await self._quietly(partial(self._answer_edit, reader))
 
     @commands.Cog.listener()
@@ -74,6 +75,9 @@ class Listener(Feature, name="Pippish.Listener"):
                 await work()
         except Exception as error:
             log_once("Dropped an automatic reply", error)
+
+    def _is_for_us(self, reader: PostReader) -> bool:
+        return reader.may_hold_ids or FollowUp(reader.post, self.bot.user).change is not None
 
     def _mentioned_in(self, post: discord.Message) -> bool:
         """Typed out, that is. Merely replying to the bot also counts among a post's mentions."""
@@ -141,11 +145,14 @@ class Listener(Feature, name="Pippish.Listener"):
         disclosure = await what_may_be_shown(self.services.store, place_of(reader.post))
         if disclosure.settings.replies is Replies.OFF:
             return Reading()
-        return await reader.read(self.services, Lane.UNASKED)
+        reading = await reader.read(self.services, Lane.UNASKED)
+        return reading or await FollowUp(reader.post, self.bot.user).read(self.services)
 
     async def _read_on_request(self, reader: PostReader) -> Reading:
         """A mention with no ID of its own is about the post that it replies to."""
         reading, reference = await reader.read(self.services, Lane.ASKED), reader.post.reference
+        if not reading and (follow_up := FollowUp(reader.post, self.bot.user)).about:
+            return await follow_up.read(self.services) or Reading(notes=(FOLLOW_UPS,))
         if not reading and reference and isinstance(reference.resolved, discord.Message):
             reading = await PostReader(reference.resolved).read(self.services, Lane.ASKED)
         if reading:

@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 import discord
 
 from pippish.backgammon import Found, Position, find_positions
+from pippish.backgammon.what_if import WhatIf
 from pippish.bot.errors import RefusalError
 from pippish.bot.services import Services
 from pippish.bot.text_files import as_text
@@ -36,6 +37,7 @@ class Reading:
 
     positions: tuple[Posted, ...] = ()
     notes: tuple[str, ...] = ()
+    what_if: WhatIf | None = None  # The change that led to its one position.
 
     def __bool__(self) -> bool:
         return bool(self.positions or self.notes)

@@ -4,30 +4,41 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-import discord
-
-from pippish.backgammon import Owner, Position
-from pippish.backgammon.cube import Question, question_of
-from pippish.backgammon.solution import MOST_RANKED
+from pippish.backgammon import Analysis, Position
 from pippish.render.charts.grids import rolls_png, scores_png
 from pippish.render.words import describe, surveys
-from pippish.render.words.answer import answer
-from pippish.render.words.blocks import GAP
+from pippish.render.words.answer import answer, answer_in_depth
+from pippish.render.words.blocks import GAP, Line, Note, Prose
 from pippish.render.words.compare import comparison
-from pippish.render.words.contact import dice_odds, hitting_rolls
+from pippish.render.words.contact import dice_odds, hitting_rolls, race_lead
 from pippish.render.words.markdown import markdown
 from pippish.render.words.working import checked_working
 
 from ..shared.custom_ids import PanelName
 from ..shared.message import Card, Picture
 from ..shared.subject import Subject
-from .typed_play import PlayForm
+from .reply import has_verdict
+from .rows import main_row, menu
 
 _PLAYS_WITH_SHOTS = 18
 
 
-async def _reveal(subject: Subject) -> Card:
-    return Card(markdown(answer(await subject.analyse())), await subject.board())
+async def _answer(subject: Subject) -> Card:
+    analysis = await subject.analyse_promptly()
+    buttons = main_row(subject, has_verdict=has_verdict(analysis))
+    return Card(markdown(answer(analysis)), await subject.board(), buttons)
+
+
+async def _swapped(subject: Subject) -> Card:
+    card = await _answer(subject)
+    return replace(
+        card, text=markdown([Note(f"Read as: {describe.turn(subject.position)}"), Prose(card.text)])
+    )
+
+
+async def _more(subject: Subject) -> Card:
+    introduction = describe.introduction(subject.position, show_pips=not subject.disclosure.withheld)
+    return Card(markdown(introduction), await subject.board(), menu(subject))
 
 
 async def _working(subject: Subject) -> Card:
@@ -36,27 +47,28 @@ async def _working(subject: Subject) -> Card:
     return Card(markdown(checked_working(analysis, analysis.counts)))
 
 
-async def _in_depth(subject: Subject) -> Card:
+async def _judged(subject: Subject) -> Card:
+    return await in_depth(subject, await subject.analyse(engine=True))
+
+
+async def in_depth(subject: Subject, analysis: Analysis) -> Card:
     """The answer with every ranked play, and the best one drawn."""
-    analysis = await subject.analyse(engine=True)
-    text = markdown(answer(analysis, plays=MOST_RANKED))
-    if not analysis.ranking:
-        return Card(text)
-    return Card(text, await subject.board(play=analysis.ranking.plays[0].play))
+    best = analysis.ranking.plays[0].play if analysis.ranking else None
+    return Card(markdown(answer_in_depth(analysis)), await subject.board(play=best))
 
 
 async def _rolls(subject: Subject) -> Card:
     survey = await subject.services.analyst.survey_rolls(subject.position, subject.requester)
     png = await subject.services.threads.run(partial(rolls_png, survey), subject.requester)
     chart = Picture(png, surveys.rolls_alt_text(survey), subject.spoilered)
-    return Card(markdown(surveys.rolls_caption(survey)), chart)
+    return Card(markdown(surveys.rolls_caption(survey)), chart=chart)
 
 
 async def _scores(subject: Subject) -> Card:
     survey = await subject.services.analyst.survey_scores(subject.position, subject.requester)
     png = await subject.services.threads.run(partial(scores_png, survey), subject.requester)
     chart = Picture(png, surveys.scores_alt_text(survey), subject.spoilered)
-    return Card(markdown(surveys.scores_caption(survey)), chart)
+    return Card(markdown(surveys.scores_caption(survey)), chart=chart)
 
 
 async def _compare(subject: Subject) -> Card:
@@ -70,7 +82,7 @@ async def _shots(subject: Subject) -> Card:
     position, contact = subject.position, (await subject.analyse()).contact
     assert contact
     odds = dice_odds(position, contact, plays=_PLAYS_WITH_SHOTS)
-    return Card(markdown([*odds, GAP, *hitting_rolls(position, contact.shots[0])]))
+    return Card(markdown([Line(race_lead(position)), *odds, GAP, *hitting_rolls(position, contact.shots[0])]))
 
 
 async def _ids(subject: Subject) -> Card:
@@ -91,54 +103,22 @@ def _doubled_by_the_other_side(position: Position) -> Position:
 
 @dataclass(frozen=True)
 class Panel:
-    label: str
     show: Callable[[Subject], Awaitable[Card]]
     about: Callable[[Position], Position] = _unchanged  # The position shown, from the one in the button.
     gives_help: bool = True  # Whether it says more than the board does.
-    is_full_answer: bool = False  # Whether it comes with its position's own buttons.
 
 
-@dataclass(frozen=True)
-class Form:
-    """A button that asks the member something first."""
-
-    label: str
-    modal: Callable[[Position], discord.ui.Modal]
-
-
-PANELS: dict[PanelName, Panel | Form] = {
-    PanelName.REVEAL: Panel("Reveal", _reveal, is_full_answer=True),
-    PanelName.WORKING: Panel("Working", _working),
-    PanelName.BEST_PLAY: Panel("Best play", _in_depth),
-    PanelName.ROLLS: Panel("Rolls", _rolls),
-    PanelName.SCORES: Panel("Scores", _scores),
-    PanelName.SWAP: Panel("Swap sides", _reveal, about=_doubled_by_the_other_side, is_full_answer=True),
-    PanelName.COMPARE: Panel("Compare methods", _compare),
-    PanelName.SHOTS: Panel("Shots", _shots),
-    PanelName.ENGINE: Panel("Engine", _in_depth),
-    PanelName.TRY_A_PLAY: Form("Try a play", PlayForm),
-    PanelName.IDS: Panel("IDs", _ids, gives_help=False),
-    PanelName.FLIP: Panel("Flip", _flip, gives_help=False),
+PANELS = {
+    PanelName.REVEAL: Panel(_answer),
+    PanelName.MORE: Panel(_more, gives_help=False),
+    PanelName.WORKING: Panel(_working),
+    PanelName.BEST_PLAY: Panel(_judged),
+    PanelName.ROLLS: Panel(_rolls),
+    PanelName.SCORES: Panel(_scores),
+    PanelName.SWAP: Panel(_swapped, about=_doubled_by_the_other_side),
+    PanelName.COMPARE: Panel(_compare),
+    PanelName.SHOTS: Panel(_shots),
+    PanelName.ENGINE: Panel(_judged),
+    PanelName.IDS: Panel(_ids, gives_help=False),
+    PanelName.FLIP: Panel(_flip, gives_help=False),
 }
-BOARD_PANELS = (PanelName.FLIP, PanelName.IDS)
-
-
-def panels_for(position: Position) -> list[PanelName]:
-    """The helpful panels, most wanted first. They depend on the question, and never on its answer."""
-    question = question_of(position)
-    if question is Question.FINISHED:
-        return []
-    if question is Question.PLAY and position.contact:
-        return [PanelName.ENGINE, PanelName.SHOTS, PanelName.TRY_A_PLAY]
-    if question is Question.PLAY:
-        return [PanelName.BEST_PLAY, PanelName.TRY_A_PLAY, PanelName.WORKING]
-
-    if position.contact:
-        panels = [PanelName.ENGINE, PanelName.SHOTS]
-    elif question is Question.NO_CUBE:
-        panels = [PanelName.WORKING, PanelName.ROLLS, PanelName.SCORES]
-    else:
-        panels = [PanelName.WORKING, PanelName.COMPARE, PanelName.ROLLS, PanelName.SCORES]
-    if position.offer and position.owner is Owner.CENTRE:
-        panels.insert(1, PanelName.SWAP)
-    return panels

@@ -53,12 +53,12 @@ class Replier:
     ) -> None:
         """Replies, or edits the reply that there is. Raises BusyError if that cannot be done by `stale_at`."""
         held = _permissions(post)
-        cards, lacking = _within(
+        card, lacking = _within(
             held, await automatic_reply(self._services, place_of(post), reading, stale_at)
         )
         if stale_at and asyncio.get_running_loop().time() > stale_at:
             raise BusyError
-        message = draft(cards, [*reading.notes, *lacking])
+        message = draft(card, [*reading.notes, *lacking])
         async with self._request(exchange.channel):
             if exchange.deleted:
                 return
@@ -109,17 +109,10 @@ def _permissions(post: discord.Message) -> discord.Permissions:
     return discord.Permissions.all()
 
 
-def _within(held: discord.Permissions, cards: list[Card]) -> tuple[list[Card], list[str]]:
+def _within(held: discord.Permissions, card: Card) -> tuple[Card, list[str]]:
     """As much of the reply as these permissions allow, and a note that names any that are missing."""
-    if not cards:
-        return [], []
-    needs = ["attach_files", "read_message_history"]
-    if len(cards) > 1:
-        needs.append("embed_links")
-    if not (needed := missing(held, needs)):
-        return cards, []
-    if not held.embed_links:
-        cards = cards[:1]
+    if not card.picture or not (needed := missing(held, ["attach_files", "read_message_history"])):
+        return card, []
     if not held.attach_files:
-        cards = [replace(card, picture=None) for card in cards]
-    return cards, [f"-# For a full reply I need {needed} in this channel."]
+        card = replace(card, picture=None)
+    return card, [f"-# For a full reply I need {needed} in this channel."]

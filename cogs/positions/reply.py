@@ -1,71 +1,86 @@
-"""The reply to the positions in a post or a command: a card for each."""
+"""The reply to the positions in a post or a command."""
 
+from dataclasses import replace
+
+from pippish.backgammon import Analysis, Play
+from pippish.backgammon.what_if import WhatIf
 from pippish.bot.place import Place
 from pippish.bot.services import Services
 from pippish.bot.settings import Replies
 from pippish.bot.work.queue import Lane
-from pippish.render.words.answer import answer
-from pippish.render.words.blocks import Line
+from pippish.render.words.answer import answer, gist_line
+from pippish.render.words.blocks import Block, Line, Spoiler
 from pippish.render.words.describe import introduction
 from pippish.render.words.markdown import markdown
+from pippish.render.words.what_if import change_note
 
-from ..shared.button import Button
-from ..shared.custom_ids import PanelId, PanelName
-from ..shared.message import ROW, Card
+from ..shared.message import Card
 from ..shared.subject import Subject
-from .buttons import panel_buttons, share_button
 from .message_reader import Reading
-from .panels import BOARD_PANELS, panels_for
-from .typed_play import cost_of_play
+from .rows import main_row, reveal_row
+from .sheet import answer_sheet
 
 
-async def automatic_reply(
-    services: Services, place: Place, reading: Reading, stale_at: float | None
-) -> list[Card]:
-    """For a paste, whose verdict is shown as the channel has chosen."""
-    cards = []
-    for position, spoilered in reading.positions:
-        subject = await Subject.at(
-            services, place, position, spoilered=spoilered, lane=Lane.UNASKED, stale_at=stale_at
-        )
-        replies = subject.disclosure.settings.replies
-        buttons = _buttons(subject, reading, behind_reveal=replies is Replies.REVEAL)
-        cards.append(Card(await _text(subject, replies), await subject.board(), buttons))
-    return cards
+async def automatic_reply(services: Services, place: Place, reading: Reading, stale_at: float | None) -> Card:
+    """For a paste or a follow-up, whose verdict is shown as the channel has chosen."""
+    subjects = [
+        await Subject.at(services, place, position, spoilered=spoilered, lane=Lane.UNASKED, stale_at=stale_at)
+        for position, spoilered in reading.positions
+    ]
+    if not subjects:
+        return Card("")
+    replies = subjects[0].disclosure.settings.replies
+    if reading.what_if:
+        return await what_if_card(subjects[0], place, reading.what_if, replies)
+    return await reply_card(subjects, replies)
 
 
-async def asked_reply(
-    services: Services, place: Place, reading: Reading, *, private: bool, play: str | None = None
-) -> list[Card]:
-    """For a command, whose verdict is in the open. `play` is a typed play to cost."""
-    cards = []
-    for position, spoilered in reading.positions:
-        subject = await Subject.at(services, place, position, spoilered=spoilered)
-        text = await cost_of_play(subject, play) if play else await _text(subject, Replies.OPEN)
-        buttons = _buttons(subject, reading, with_share=private and not play)  # Share's ID holds no play.
-        cards.append(Card(text, await subject.board(), buttons))
-    return cards
+async def subjects_of(services: Services, place: Place, reading: Reading) -> list[Subject]:
+    """For a member who has asked."""
+    return [await Subject.at(services, place, each, spoilered=hidden) for each, hidden in reading.positions]
 
 
-async def _text(subject: Subject, replies: Replies) -> str:
+async def reply_card(subjects: list[Subject], replies: Replies) -> Card:
+    if len(subjects) > 1:
+        return await answer_sheet(subjects, replies)
+    return await answer_card(subjects[0], replies)
+
+
+async def answer_card(subject: Subject, replies: Replies, *, including: Play | None = None) -> Card:
+    """The verdict as `replies` says, the board and one row of buttons. `including` is a play to cost."""
     if withheld := subject.disclosure.withheld:
-        return markdown([*introduction(subject.position, show_pips=False), Line(withheld.sentence)])
+        text = markdown([*introduction(subject.position, show_pips=False), Line(withheld.sentence)])
+        return Card(text, await subject.board(), main_row(subject))
     if replies is Replies.REVEAL:
-        return markdown(introduction(subject.position))
-    spoiler = subject.spoilered or replies is not Replies.OPEN
-    return markdown(answer(await subject.analyse(), spoiler=spoiler))
+        return Card(markdown(introduction(subject.position)), await subject.board(), reveal_row(subject))
+    board = await subject.board()  # First, so that a wait for the engine cannot leave it stale.
+    analysis = await subject.analyse(including=including) if including else await subject.analyse_promptly()
+    text = markdown(answer(analysis, spoiler=_hides(subject, replies)))
+    return Card(text, board, main_row(subject, has_verdict=has_verdict(analysis)))
 
 
-def _buttons(
-    subject: Subject, reading: Reading, *, behind_reveal: bool = False, with_share: bool = False
-) -> list[Button]:
-    position, spoilered = subject.position, subject.spoilered
-    last = panel_buttons(position, BOARD_PANELS, spoilered=spoilered)
-    if subject.disclosure.withheld:
-        return last
-    if with_share:
-        last.append(share_button(PanelId(PanelName.REVEAL, position, spoilered)))
-    helpful = [PanelName.REVEAL] if behind_reveal else panels_for(position)
-    if len(reading.positions) > 1:  # Each then has only one row.
-        helpful = helpful[: ROW - len(last)]
-    return panel_buttons(position, helpful, spoilered=spoilered) + last
+async def what_if_card(subject: Subject, place: Place, what_if: WhatIf, replies: Replies) -> Card:
+    """The answer to a changed position, with what the change was and what the verdict had been."""
+    before = await Subject.at(subject.services, place, what_if.before)
+    if before.disclosure.withheld:  # A small change would give its answer away.
+        subject = replace(subject, disclosure=before.disclosure)
+    card = await answer_card(subject, replies, including=what_if.tried)
+    blocks: list[Block] = []
+    shows_verdict = not subject.disclosure.withheld and replies is not Replies.REVEAL
+    if (
+        shows_verdict
+        and what_if.after != what_if.before
+        and (gist := gist_line(await before.analyse_promptly()))
+    ):
+        was = Line(("Before: ", gist.text))
+        blocks.append(Spoiler([was]) if _hides(subject, replies) else was)
+    parts = (markdown([change_note(what_if)]), card.text, markdown(blocks))
+    return replace(card, text="\n".join(filter(None, parts)))
+
+
+def has_verdict(analysis: Analysis) -> bool:
+    return bool(analysis.solution or analysis.ranking)
+
+
+def _hides(subject: Subject, replies: Replies) -> bool:
+    return subject.spoilered or replies is not Replies.OPEN

@@ -16,8 +16,7 @@ from pippish.bot.store.puzzles import Outcome
 from pippish.bot.store.records import ServedPuzzle
 from pippish.bot.work.queue import Lane
 
-from ..positions.buttons import panel_buttons
-from ..positions.panels import panels_for
+from ..positions.rows import main_row
 from ..shared.button import Button
 from ..shared.custom_ids import AnswerId, NextId, ResultId
 from ..shared.errors import guarded
@@ -106,5 +105,5 @@ async def closed_card(services: Services, guild: discord.Guild, place: Place, se
         return Card(closed_without_solution(served, withheld.sentence), buttons=[my_result])
     votes = await services.store.puzzles.votes(served.id)
     names = await names_of(services, guild, guild.id, first_right(served, votes))
-    panels = panel_buttons(position, panels_for(position), spoilered=served.spoilered)
-    return Card(closed_text(served, votes, names), buttons=[my_result, *panels])
+    subject = await Subject.at(services, place, position, spoilered=served.spoilered)
+    return Card(closed_text(served, votes, names), buttons=[my_result, *main_row(subject)])

@@ -35,7 +35,7 @@ def closed_text(served: ServedPuzzle, votes: Sequence[Vote], names: Sequence[str
     solution: list[Block] = [Prose(served.explained.solution), GAP, vote_table(puzzle, counts)]
     xgid: Block = Line(Code(puzzle.position.to_xgid()))
     if served.spoilered:
-        solution = [Spoiler([Prose(line)]) if line else GAP for line in markdown(solution).splitlines()]
+        solution = [Spoiler(solution)]
         xgid = Spoiler([xgid])
     return markdown(
         [*_question(served, "closed"), *solution, Prose(_who_was_right(served, votes, names)), xgid]

@@ -28,6 +28,9 @@ class PanelName(StrEnum):
     TRY_A_PLAY = "try"
     IDS = "ids"
     FLIP = "flip"
+    MORE = "more"
+    WHAT_IF = "what-if"
+    DEEPER = "deeper"
 
 
 class MyData(StrEnum):
@@ -86,6 +89,14 @@ class PanelId(CustomId):
     def _from_match(cls, match: re.Match[str]) -> Self:
         position = Position.from_xgid(match["xgid"])
         return cls(PanelName(match["panel"]), position, match["spoilered"] == "1", bool(match["share"]))
+
+
+@dataclass(frozen=True)
+class CancelId(CustomId):
+    PATTERN = r"pippish:cancel"
+
+    def __str__(self) -> str:
+        return "pippish:cancel"
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,7 @@ def _sentence(interaction: discord.Interaction, error: Exception) -> str:
         case sqlite3.Error():
             return "I can't use my database just now, so nothing was saved. Please try again shortly."
         case discord.Forbidden():
-            needed = missing(interaction.app_permissions, ["attach_files", "embed_links"])
+            needed = missing(interaction.app_permissions, ["attach_files"])
             return (
                 f"I need the {needed} permission here."
                 if needed

@@ -10,6 +10,7 @@ import discord
 from .button import Button
 
 ROW = 5
+_ON_A_PHONE = 3  # Buttons to a line.
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,7 @@ class Card:
     text: str
     picture: Picture | None = None
     buttons: Sequence[Button] = ()
+    chart: Picture | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,26 +37,25 @@ class Draft:
 
     content: str
     files: list[discord.File]
-    embeds: list[discord.Embed]
     view: discord.ui.View
 
     def to_send(self) -> dict[str, Any]:
         return {"files": self.files, **self._common()}
 
     def to_edit(self) -> dict[str, Any]:
-        return {"attachments": self.files, **self._common()}
+        return {"attachments": self.files, "embeds": [], **self._common()}  # An old reply may have some.
 
     def _common(self) -> dict[str, Any]:
         # A host bot has its own default for mentions, so every message says that it pings nobody.
         quiet = discord.AllowedMentions.none()
-        return {"content": self.content, "embeds": self.embeds, "view": self.view, "allowed_mentions": quiet}
+        return {"content": self.content, "view": self.view, "allowed_mentions": quiet}
 
 
 def view_of(*rows: Sequence[Button]) -> discord.ui.View:
     """Clicks are routed by each button's ID, so nothing of the view is kept."""
     view = discord.ui.View(timeout=None)
     if len(rows) == 1 and len(rows[0]) > ROW:
-        rows = (rows[0][:3], rows[0][3:])  # A phone fits about three to a line.
+        rows = tuple(rows[0][start : start + _ON_A_PHONE] for start in range(0, len(rows[0]), _ON_A_PHONE))
     for number, row in enumerate(rows):
         for button in row:
             button.row = number
@@ -64,19 +65,7 @@ def view_of(*rows: Sequence[Button]) -> discord.ui.View:
     return view
 
 
-def draft(cards: Sequence[Card], notes: Sequence[str] = ()) -> Draft:
-    """One card is plain text above its picture. Several get an embed and a row of buttons each."""
-    if len(cards) <= 1:
-        text = "\n".join([*(card.text for card in cards), *notes])
-        files = [card.picture.file() for card in cards if card.picture]
-        return Draft(text, files, [], view_of(*(card.buttons for card in cards)))
-    files, embeds = [], []
-    for number, card in enumerate(cards, start=1):
-        embeds.append(discord.Embed(title=f"Position {number}", description=card.text))
-        if card.picture:
-            files.append(card.picture.file(f"position-{number}.png"))
-            if not card.picture.spoiler:  # An embed would show it unblurred.
-                embeds[-1].set_image(url=f"attachment://{files[-1].filename}")
-        for button in card.buttons:
-            button.item.label = f"{number} · {button.item.label}"
-    return Draft("\n".join(notes), files, embeds, view_of(*(card.buttons for card in cards)))
+def draft(card: Card, notes: Sequence[str] = ()) -> Draft:
+    pictures = {"chart.png": card.chart, "picture.png": card.picture}
+    files = [picture.file(name) for name, picture in pictures.items() if picture]
+    return Draft("\n".join(filter(None, [card.text, *notes])), files, view_of(card.buttons))

@@ -8,6 +8,9 @@ from .message import Card, draft
 
 _ALREADY_ACKNOWLEDGED = 40060
 _PRIVATE = "pippish.private"  # In an interaction's extras, once it has been acknowledged.
+_KEEP = (
+    "pippish.keep"  # There while its message still holds an earlier answer, which a refusal must not replace.
+)
 
 
 async def _respond(interaction: discord.Interaction, response: Awaitable[object], *, private: bool) -> bool:
@@ -32,20 +35,22 @@ async def acknowledge_in_place(interaction: discord.Interaction) -> None:
     """For a button: its own message will be replaced if that is private, and a private one made if not."""
     if interaction.message and interaction.message.flags.ephemeral:
         await _respond(interaction, interaction.response.defer(), private=True)
+        interaction.extras[_KEEP] = True
     else:
         await acknowledge(interaction, private=True)
 
 
 async def deliver(
-    interaction: discord.Interaction, *cards: Card, notes: Sequence[str] = ()
+    interaction: discord.Interaction, card: Card, *, notes: Sequence[str] = ()
 ) -> discord.InteractionMessage:
     """Fill in the acknowledged reply. An edit is safe for discord.py to retry, where a follow-up is not."""
-    return await interaction.edit_original_response(**draft(cards, notes).to_edit())
+    interaction.extras.pop(_KEEP, None)
+    return await interaction.edit_original_response(**draft(card, notes).to_edit())
 
 
 async def reply_at_once(interaction: discord.Interaction, card: Card) -> None:
     """A private reply that needs no work first."""
-    response = interaction.response.send_message(**draft([card]).to_send(), ephemeral=True)
+    response = interaction.response.send_message(**draft(card).to_send(), ephemeral=True)
     await _respond(interaction, response, private=True)
 
 
@@ -60,6 +65,9 @@ async def refuse(interaction: discord.Interaction, sentence: str) -> None:
         response = interaction.response.send_message(sentence, ephemeral=True, allowed_mentions=quiet)
         if await _respond(interaction, response, private=True):
             return
+    if _KEEP in interaction.extras:
+        await interaction.followup.send(sentence, ephemeral=True, allowed_mentions=quiet)
+        return
     if interaction.extras[_PRIVATE]:
         await interaction.edit_original_response(content=sentence, allowed_mentions=quiet)
         return

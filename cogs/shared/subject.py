@@ -10,6 +10,7 @@ from pippish.bot.errors import RefusalError
 from pippish.bot.place import Place
 from pippish.bot.services import Services
 from pippish.bot.settings import Home
+from pippish.bot.work.analyst import PATIENCE
 from pippish.bot.work.queue import Lane, Requester
 from pippish.render import alt_text, board_png
 
@@ -48,6 +49,11 @@ class Subject:
         self.require_open()
         analyst = self.services.analyst
         return await analyst.analyse(self.position, self.requester, engine=engine, including=including)
+
+    async def analyse_promptly(self, *, patience: float = PATIENCE) -> Analysis:
+        """The same, but contact gets the engine's verdict if that can be had in time."""
+        self.require_open()
+        return await self.services.analyst.analyse_promptly(self.position, self.requester, patience=patience)
 
     async def board(
         self, *, show_pips: bool = True, flipped: bool = False, play: Play | None = None

@@ -34,6 +34,13 @@ def board_png(
     Raises KeyError for an unknown theme.
     """
     colours, layout = THEMES[theme], Layout(home_on_left)
+    image = board_image(position, colours, layout, flipped=flipped, show_pips=show_pips)
+    return png(with_arrows(image, colours, layout, position, play, flipped) if play else image)
+
+
+def board_image(
+    position: Position, colours: Theme, layout: Layout, *, flipped: bool = False, show_pips: bool = True
+) -> Image.Image:
     image = _empty_board(colours, layout).copy()
     from_bottom = position.turned() if flipped else position
     _draw_checkers(image, colours, layout, from_bottom)
@@ -44,8 +51,8 @@ def board_png(
         y = HEIGHT - 8 - LINE // 2 if at_bottom else 8 + LINE // 2
         swatch = sprites.swatch(colours, position.colour.other if seat else position.colour)
         _place(image, swatch, MARGIN + LINE // 2, y)
-        _write_line(image, colours, player, aside, colours.label if seat else colours.accent, y)
-    return png(with_arrows(image, colours, layout, position, play, flipped) if play else image)
+        _write_line(image, colours, player, aside, y, for_roller=not seat)
+    return image
 
 
 def _place(image: Image.Image, sprite: Image.Image, x: int, y: int) -> None:
@@ -111,9 +118,10 @@ def _player_line(position: Position, seat: int, show_pips: bool) -> str:
 def _turn_line(position: Position) -> str:
     if position.finished:
         return "game over"
+    roller = position.names[0]
     if position.offer:
-        return _OFFER_WORDS[position.offer]
-    return f"to play {roll_name(position.dice)}" if position.dice else "on roll"
+        return f"{roller} {_OFFER_WORDS[position.offer]}"
+    return f"{roller} to play {roll_name(position.dice)}" if position.dice else f"{roller} on roll"
 
 
 def _rules_line(position: Position) -> str:
@@ -127,13 +135,16 @@ def _rules_line(position: Position) -> str:
     return ", ".join(rules)
 
 
-def _write_line(image: Image.Image, theme: Theme, left: str, right: str, ink: str, y: int) -> None:
-    """Two texts at the ends of a line, in the largest size that fits."""
+def _write_line(image: Image.Image, theme: Theme, left: str, right: str, y: int, *, for_roller: bool) -> None:
+    """Two texts at the ends of a line, in the largest size that fits. The roller's ends in a badge."""
     start, end = MARGIN + LINE + 4, WIDTH - MARGIN - 4
+    ink = theme.accent if for_roller else theme.label
     for size in (37, 31, 26, 20):
-        lefts, rights = (
-            [sprites.word(theme, word, ink, size) for word in text.split(" ")] for text in (left, right)
-        )
+        lefts = [sprites.word(theme, word, ink, size) for word in left.split(" ")]
+        if for_roller:
+            rights = [sprites.badge(theme, right, size)]
+        else:
+            rights = [sprites.word(theme, word, ink, size) for word in right.split(" ")]
         space = size // 5
         left_width, right_width = (sum(word.width + space for word in words) for words in (lefts, rights))
         if left_width + right_width + size <= end - start:

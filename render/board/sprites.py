@@ -111,6 +111,15 @@ def swatch(theme: Theme, colour: Colour) -> Image.Image:
     return in_palette(pen.finish(), theme)
 
 
+@lru_cache(maxsize=200)
+def badge(theme: Theme, text: str, size: int) -> Image.Image:
+    width = ceil(text_width(text, size)) + size
+    pen = Pen(width, LINE, theme.frame, scale=2)
+    pen.box((0, 0, width, LINE), theme.accent, radius=12)
+    pen.text((width / 2, LINE / 2), text, size, theme.frame, bold=True)
+    return in_palette(pen.finish(), theme)
+
+
 @lru_cache(maxsize=1500)
 def word(theme: Theme, text: str, ink: str, size: int) -> Image.Image:
     """Lines are set a word at a time, because the same few words and numbers keep coming back."""

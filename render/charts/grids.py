@@ -49,19 +49,19 @@ def _whole_percent(share: float) -> str:
 
 def scores_png(survey: ScoreSurvey) -> bytes:
     cells = {
-        CubeAction.NO_DOUBLE: Cell("ND", "hold", PALE),
-        CubeAction.DOUBLE_TAKE: Cell("D/T", "take", MID),
-        CubeAction.DOUBLE_PASS: Cell("D/P", "pass", DARK),
-        CubeAction.TOO_GOOD: Cell("TG", "too good", "#f6c667"),
+        CubeAction.NO_DOUBLE: ("ND", PALE),
+        CubeAction.DOUBLE_TAKE: ("D/T", MID),
+        CubeAction.DOUBLE_PASS: ("D/P", DARK),
+        CubeAction.TOO_GOOD: ("TG", "#f6c667"),
     }
 
     def cell(row: int, column: int) -> Cell:
         solution = survey.solutions[CHART_SCORES[row], CHART_SCORES[column]]
         if solution.double_take is None:
             return Cell("Dead", "cube", PAPER)
-        chosen = cells[solution.action]
+        name, fill = cells[solution.action]
         close = solution.doubling_is_close or solution.taking_is_close
-        return chosen._replace(text=chosen.text + "?") if close else chosen
+        return Cell(f"{name}?" if close else name, f"{solution.margin:.3f}", fill)
 
     def heading(pen: Pen, at: Point, index: int) -> None:
         pen.text(at, f"{CHART_SCORES[index]}a", 52, INK, bold=True)
@@ -69,7 +69,9 @@ def scores_png(survey: ScoreSurvey) -> bytes:
     roller, opponent = survey.position.names
     key = f"Rows: {roller} needs. Columns: {opponent} needs."
     cube = "initial double" if survey.position.owner is Owner.CENTRE else "redouble to 4"
-    return _grid(f"{roller}'s {cube} by score", key, heading, cell, "a = away      ? = too close to call")
+    return _grid(
+        f"{roller}'s {cube} by score", key, heading, cell, "ND no double   TG too good   ? too close to call"
+    )
 
 
 def _grid(

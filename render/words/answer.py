@@ -1,73 +1,85 @@
-"""The answer to a position, split into what anyone may see and what would spoil it as a problem."""
+"""The answer to a position: the verdict, which would spoil it as a problem, and then what anyone may see."""
 
 from pippish.backgammon import Analysis, Owner, Position
 from pippish.backgammon.cube import Question, question_of, why_no_double
 from pippish.backgammon.match_table import FURTHEST
 from pippish.backgammon.position import CHECKERS
 
-from .blocks import GAP, Block, Code, Line, Spoiler
-from .contact import dice_odds, race_lead
-from .describe import introduction
-from .formula import epc_line, formula_summary, pippish_line
-from .solved import best_plays, cube_decision, cubeless_chances, play_figures
+from .blocks import CODE_SPACE, LONGEST_TITLE, Block, Code, Line, Note, Spoiler, Title
+from .chances import source_of, wins
+from .contact import race_lead
+from .cube import cube_decision, cube_title
+from .describe import corrections
+from .formula import TOO_SHORT, epc_line, formula_line, pippish_line
+from .plays import best_plays, cost_line, every_ranked_play
 
-PLAYS_SHOWN = 4
 
-
-def answer(analysis: Analysis, *, spoiler: bool = False, plays: int = PLAYS_SHOWN) -> list[Block]:
-    """With `spoiler`, nothing outside the spoiler depends on the verdict."""
-    facts, judged = _facts(analysis), verdict(analysis, plays=plays)
+def answer(analysis: Analysis, *, spoiler: bool = False) -> list[Block]:
+    """With `spoiler`, nothing outside the spoiler depends on the verdict, and nor does its shape."""
+    judged = verdict(analysis)
+    if analysis.ranking and analysis.included:
+        judged.append(cost_line(analysis.ranking, analysis.included))
     if spoiler and judged:
-        return [*facts, Spoiler(judged)]
-    return [*facts, *judged]
+        judged = [Spoiler(judged)]
+    return [*judged, *_facts(analysis)]
 
 
-def answer_with_play(analysis: Analysis, *, spoiler: bool = False) -> list[Block]:
-    """What the play that the analysis was asked to include loses, and then the answer."""
-    assert analysis.ranking
-    assert analysis.included
-    figures = f" {play_figures(analysis, analysis.ranking, analysis.included)}."
-    if analysis.included == analysis.ranking.plays[0]:
-        figures += " That is the best play."
-    cost = Line(("Your play: ", Code(str(analysis.included.play)), figures))
-    return [Spoiler([cost]) if spoiler else cost, GAP, *answer(analysis, spoiler=spoiler)]
+def answer_in_depth(analysis: Analysis) -> list[Block]:
+    if not analysis.ranking:
+        return answer(analysis)
+    return [*every_ranked_play(analysis, analysis.ranking), *_facts(analysis)]
 
 
-def verdict(analysis: Analysis, *, plays: int = PLAYS_SHOWN) -> list[Block]:
-    """The part of the answer that would spoil the position as a problem."""
-    no_cube = question_of(analysis.position) is Question.NO_CUBE
+def verdict(analysis: Analysis) -> list[Block]:
+    """Empty for a finished game, and for contact that the engine has not seen."""
     if analysis.ranking:
-        return best_plays(analysis, analysis.ranking, most=plays)
+        return best_plays(analysis, analysis.ranking)
     if not analysis.solution:
-        return dice_odds(analysis.position, analysis.contact, plays=plays) if analysis.contact else []
-    if no_cube and analysis.beyond_table:
-        return cubeless_chances(analysis.position, analysis.solution)
+        return []
     blocks = cube_decision(analysis, analysis.solution)
-    if analysis.counts and no_cube:
+    if analysis.counts and question_of(analysis.position) is Question.NO_CUBE:
         blocks.append(epc_line(analysis.counts))
     elif analysis.counts:
-        blocks += formula_summary(analysis, analysis.counts)
+        blocks.append(formula_line(analysis, analysis.counts, analysis.solution))
     return blocks
 
 
+def gist(analysis: Analysis) -> str | None:
+    """The verdict in a few words, if there is one."""
+    if analysis.ranking:
+        return str(analysis.ranking.plays[0].play)
+    if not analysis.solution:
+        return None
+    if question_of(analysis.position) is Question.NO_CUBE:
+        return wins(analysis.position, analysis.solution.chances)
+    return cube_title(analysis.solved_as, analysis.solution)
+
+
+def gist_line(analysis: Analysis) -> Line | None:
+    """The same with its source, in one width whatever it says."""
+    judged, words = analysis.ranking or analysis.solution, gist(analysis)
+    if not judged or not words:
+        return None
+    source = f"{source_of(judged)}, for money" if analysis.beyond_table else source_of(judged)
+    return Line((Code(words.ljust(LONGEST_TITLE, CODE_SPACE)), f" {source}"))
+
+
 def _facts(analysis: Analysis) -> list[Block]:
-    position = analysis.position
-    blocks = introduction(position)
+    position, blocks = analysis.position, corrections(analysis.position)
+    judged = analysis.solution or analysis.ranking
     if position.finished:
-        winner = position.names[position.off.index(CHECKERS)]
-        return [*blocks, Line(f"The game is over: {winner} has won.")]
-    if analysis.counts:
-        blocks.append(pippish_line(analysis.counts))
-    else:
-        blocks.append(Line(f"Contact, so the race formulas do not apply. {race_lead(position)}"))
+        return [Title(f"{position.names[position.off.index(CHECKERS)]} has won"), *blocks]
     if question_of(position) is Question.NO_CUBE:
         blocks += _no_cube_decision(position)
-    if analysis.beyond_table and (analysis.solution or analysis.ranking):
-        blocks.append(
-            Line(
-                f"The match table stops at {FURTHEST}-away, so these figures are for money, not for this score."
-            )
-        )
+    if analysis.beyond_table and judged:
+        money = "so these figures are for money, not for this score"
+        blocks.append(Line(f"The match table stops at {FURTHEST}-away, {money}."))
+    if not judged:
+        blocks.append(Line(race_lead(position)))
+    if analysis.counts:
+        if analysis.counts.too_short and question_of(position) in (Question.DOUBLE, Question.TAKE):
+            blocks.append(Note(TOO_SHORT.text))
+        blocks.append(Note(pippish_line(analysis.counts).text))
     return blocks
 
 

@@ -3,6 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+PHONE_WIDTH = 30
+"""The characters of a table that fit across a phone."""
+
+LONGEST_TITLE = 27
+CODE_SPACE = "\N{NO-BREAK SPACE}"  # For padding. Discord may trim an ordinary space from the end of code.
+
 
 @dataclass(frozen=True, slots=True)
 class Bold:
@@ -21,6 +27,13 @@ Text = str | Bold | Code | tuple["Text", ...]
 
 
 @dataclass(frozen=True, slots=True)
+class Title:
+    """The verdict, first and large."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Headline:
     title: Text
     details: Sequence[str] = ()
@@ -30,6 +43,7 @@ class Headline:
 @dataclass(frozen=True, slots=True)
 class Line:
     text: Text
+    room: int = 0  # The characters that it fills when hidden, so that its length says nothing.
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +54,19 @@ class Table:
 
 
 @dataclass(frozen=True, slots=True)
-class Plays:
-    """Plays, each with its figures."""
+class Columns:
+    """Aligned rows, each a label and then its figures."""
 
-    rows: Sequence[tuple[str, str]]
-    numbered: bool = False
+    rows: Sequence[Sequence[str]]
+
+    def aligned(self, *, at_least: int = 0) -> list[str]:
+        """Lines of one length, with the labels to the left and the figures to the right."""
+        widths = [max(map(len, column)) for column in zip(*self.rows, strict=True)]
+        widths[0] += max(at_least - sum(widths) - 2 * (len(widths) - 1), 0)
+        return [
+            "  ".join([label.ljust(widths[0]), *map(str.rjust, figures, widths[1:])])
+            for label, *figures in self.rows
+        ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +88,6 @@ class Prose:
     markdown: str
 
 
-Block = Headline | Line | Table | Plays | Note | Spoiler | Prose
+Block = Title | Headline | Line | Table | Columns | Note | Spoiler | Prose
 
 GAP = Line("")

@@ -3,9 +3,9 @@
 from pippish.backgammon import Analysis, Counts, MethodName, Solution, Verdict
 
 from .blocks import Block, Bold, Line, Note
+from .cube import headline
 from .figures import percent
 from .formula import answer_given
-from .solved import headline
 
 
 def comparison(analysis: Analysis, counts: Counts, solution: Solution) -> list[Block]:

@@ -8,7 +8,7 @@ from pippish.backgammon.dice import AVERAGE_ROLL
 from pippish.backgammon.position import BAR
 from pippish.backgammon.shots import Shots
 
-from .blocks import Block, Bold, Code, Line, Plays, Table
+from .blocks import Block, Bold, Code, Columns, Line, Table
 from .figures import counted, roll_name
 
 _BLOTS_IN_A_LINE = 6
@@ -66,10 +66,13 @@ def _shots(shooter: str, shots: Shots, *, turned: bool) -> Line:
     if not shots.at_any:
         return Line(f"{shooter} has no shot.")
     in_range = sorted((blot for blot in shots.blots if blot.rolls), key=lambda blot: -blot.ways)
-    listed = [f"{blot.ways} on the {BAR - blot.point if turned else blot.point} point" for blot in in_range]
+    points = [BAR - blot.point if turned else blot.point for blot in in_range]
+    if len(points) == 1:
+        return Line(f"{shooter} hits the blot on the {points[0]} point with {shots.at_any} rolls in 36.")
+    listed = [f"the {point} point with {blot.ways}" for point, blot in zip(points, in_range, strict=True)]
     if len(listed) > _BLOTS_IN_A_LINE + 1:
         listed[_BLOTS_IN_A_LINE:] = [f"and {len(listed) - _BLOTS_IN_A_LINE} more blots"]
-    return Line(f"{shooter} hits with {shots.at_any}/36: {', '.join(listed)}.")
+    return Line(f"{shooter} hits with {shots.at_any} rolls in 36: {', '.join(listed)}.")
 
 
 def _safest_plays(plays: Sequence[ShotsLeft], roll: Dice, most: int) -> list[Block]:
@@ -80,5 +83,5 @@ def _safest_plays(plays: Sequence[ShotsLeft], roll: Dice, most: int) -> list[Blo
     which = f"the {most} safest of {len(plays)} plays" if len(plays) > most else "each play"
     return [
         Line(f"Shots left by {which} (safe is not always best):"),
-        Plays([(str(play), f"{shots}/36") for play, shots in plays[:most]]),
+        Columns([(str(play), f"{shots}/36") for play, shots in plays[:most]]),
     ]

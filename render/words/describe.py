@@ -12,27 +12,39 @@ def heading(position: Position, *, show_pips: bool = True) -> Headline:
     details = _conditions(position)
     if show_pips:
         details.append("{} v {} pips".format(*position.pips))
-    return Headline(_turn(position), details)
+    return Headline(turn(position), details)
 
 
 def introduction(position: Position, *, show_pips: bool = True) -> list[Block]:
-    """The heading, and any correction that was made to the ID."""
-    blocks: list[Block] = [heading(position, show_pips=show_pips)]
-    if position.named_taker:
-        roller, opponent = position.names
-        correction = f"but {roller} owns the cube, so {roller} is read as the doubler"
-        blocks.append(Line(f"The ID gives {opponent} the turn, {correction}."))
-    return blocks
+    return [heading(position, show_pips=show_pips), *corrections(position)]
+
+
+def corrections(position: Position) -> list[Block]:
+    """Any that was made to the ID."""
+    if not position.named_taker:
+        return []
+    roller, opponent = position.names
+    correction = f"but {roller} owns the cube, so {roller} is read as the doubler"
+    return [Line(f"The ID gives {opponent} the turn, {correction}.")]
 
 
 def alt_text(position: Position, *, show_pips: bool = True) -> str:
     """The whole position for a screen reader, in under 1,024 characters."""
-    state = ", ".join([_turn(position), *_conditions(position)])
+    state = ", ".join([turn(position), *_conditions(position)])
     sentences = [f"Backgammon board. {state}. Each side's points are counted from its own home."]
     for name, pips, checkers in zip(position.names, position.pips, position.sides, strict=True):
         player = f"{name}, {pips} pips" if show_pips else name
         sentences.append(f"{player}: {_checkers(checkers)}.")
     return " ".join(sentences)
+
+
+def sheet_alt_text(positions: list[Position]) -> str:
+    """There is no room for the checkers, which each board's own picture lists."""
+    boards = (
+        f"Board {number}: {', '.join([turn(position), *_conditions(position)])}."
+        for number, position in enumerate(positions, start=1)
+    )
+    return " ".join([f"{len(positions)} backgammon boards.", *boards])
 
 
 def as_read(position: Position) -> Note:
@@ -45,11 +57,11 @@ def as_read(position: Position) -> Note:
 
 
 def ids(position: Position, *, spoiler: bool) -> list[Block]:
-    lines = [Line(Code(position.to_xgid())), Line(Code(position.to_gnubg_id()))]
-    return [Spoiler([line]) if spoiler else line for line in lines]
+    lines: list[Block] = [Line(Code(position.to_xgid())), Line(Code(position.to_gnubg_id()))]
+    return [Spoiler(lines)] if spoiler else lines
 
 
-def _turn(position: Position) -> str:
+def turn(position: Position) -> str:
     roller, opponent = position.names
     if position.finished:
         return "Game over"
@@ -67,11 +79,11 @@ def _turn(position: Position) -> str:
 
 def _conditions(position: Position) -> list[str]:
     if position.offer or position.crawford:
-        return [_stakes(position)]
-    return [_stakes(position), _cube(position)]
+        return [stakes(position)]
+    return [stakes(position), cube_state(position)]
 
 
-def _stakes(position: Position) -> str:
+def stakes(position: Position) -> str:
     if not position.away:
         return "money"
     if position.away == (1, 1):
@@ -82,7 +94,7 @@ def _stakes(position: Position) -> str:
     return f"{score} post-Crawford" if 1 in position.away else score
 
 
-def _cube(position: Position) -> str:
+def cube_state(position: Position) -> str:
     if position.owner is Owner.CENTRE:
         return "cube centred" if position.cube == 1 else f"cube centred on {position.cube}"
     roller, opponent = position.names

@@ -1,11 +1,12 @@
 """The formulas' side of an answer, in a line or two."""
 
-from pippish.backgammon import Analysis, Counts, MethodName, PippishCheck, Position, SideCount, Verdict
+from pippish.backgammon import Analysis, Counts, PippishCheck, Position, Solution, Verdict
 from pippish.backgammon.cube import Question, action_name, question_of
 from pippish.backgammon.methods.epc import whole_pips
 
-from .blocks import Block, Line
+from .blocks import Block, Bold, Line, Text
 
+_ROOM_TO_DISAGREE = len("⚠️  says no redouble, beaver, which costs 0.000: ")
 TOO_SHORT = Line("The EPC rule breaks down at three rolls or fewer, so trust the solver.")
 
 
@@ -23,32 +24,37 @@ def _mark(check: PippishCheck) -> str:
     return f"✓ ({profile})" if check.passed else f"✗ ({profile}: {check.failure})"
 
 
-def epc_figure(side: SideCount) -> str:
-    """50.48 must not show as 50.5, which a player would round the other way."""
-    if whole_pips(round(side.epc, 1)) != whole_pips(side.epc):
-        return f"{int(100 * side.epc) / 100:.2f}"
-    return f"{side.epc:.1f}"
+def epc_figures(counts: Counts) -> list[str]:
+    """Both to two places where one would not do: 50.48 must not show as 50.5, which a player would round up."""
+    epcs = [side.epc for side in counts.sides]
+    if any(whole_pips(round(epc, 1)) != whole_pips(epc) for epc in epcs):
+        return [f"{int(100 * epc) / 100:.2f}" for epc in epcs]
+    return [f"{epc:.1f}" for epc in epcs]
 
 
 def epc_line(counts: Counts) -> Line:
     ours, theirs = counts.sides
-    wastage = f"wastage {ours.wastage:.1f} v {theirs.wastage:.1f}"
-    return Line(f"EPC {epc_figure(ours)} v {epc_figure(theirs)} ({wastage})")
+    return Line(f"EPC {' v '.join(epc_figures(counts))} (wastage {ours.wastage:.1f} v {theirs.wastage:.1f})")
 
 
-def formula_summary(analysis: Analysis, counts: Counts) -> list[Block]:
+def formula_line(analysis: Analysis, counts: Counts, solution: Solution) -> Line:
+    """The chosen formula's arithmetic, and whether it agrees with the solver."""
     position, verdict = analysis.position, counts.verdict
-    blocks: list[Block] = []
-    if verdict.name is MethodName.EPC:
-        blocks.append(epc_line(counts))
-    title = f"{verdict.title} for money" if position.away else verdict.title
-    blocks.append(
-        Line(f"{title} ({counts.why_this_method}): {verdict.count} → {answer_given(verdict, position)}.")
-    )
-    blocks += disagreement(analysis, verdict)
-    if counts.too_short:
-        blocks.append(TOO_SHORT)
-    return blocks
+    name = f"{verdict.title} for money" if position.away else verdict.title
+    says = f"{name} says {answer_given(verdict, position)}"
+    if cost := analysis.cost_of(verdict.name):
+        opening: Text = ("⚠️ ", Bold(f"{says}, which costs {cost:.3f}:"))
+    elif _agrees(verdict, position, solution):
+        opening = Bold(f"{name} agrees:")
+    else:
+        opening = Bold(f"{says}, which is as good:")
+    return Line((opening, f" {verdict.count}"), room=len(name) + _ROOM_TO_DISAGREE + len(verdict.count))
+
+
+def _agrees(verdict: Verdict, position: Position, solution: Solution) -> bool:
+    if question_of(position) is Question.TAKE:
+        return verdict.take == solution.action.takes
+    return verdict.action(position.owner) is solution.action
 
 
 def disagreement(analysis: Analysis, verdict: Verdict) -> list[Block]:

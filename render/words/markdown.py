@@ -2,7 +2,26 @@
 
 from collections.abc import Iterable
 
-from .blocks import Block, Bold, Code, Headline, Line, Note, Plays, Prose, Spoiler, Table, Text
+from .blocks import (
+    CODE_SPACE,
+    LONGEST_TITLE,
+    PHONE_WIDTH,
+    Block,
+    Bold,
+    Code,
+    Columns,
+    Headline,
+    Line,
+    Note,
+    Prose,
+    Spoiler,
+    Table,
+    Text,
+    Title,
+)
+from .terminal import plain_text
+
+_LETTER_SPACE = "\N{EN SPACE}"  # As wide as an average letter.
 
 
 def markdown(blocks: Iterable[Block]) -> str:
@@ -11,6 +30,8 @@ def markdown(blocks: Iterable[Block]) -> str:
 
 def _lines(block: Block) -> list[str]:
     match block:
+        case Title(text):
+            return [f"## {_stars_kept(text)}"]
         case Headline(title, details, source):
             line = " · ".join([_inline(Bold(title)), *details])
             return [f"{source}: {line}" if source else line]
@@ -18,16 +39,39 @@ def _lines(block: Block) -> list[str]:
             return [_inline(text)]
         case Table(rows):
             return [f"{_inline(label)}: {_inline(figures)}" for label, figures in rows]
-        case Plays(rows, numbered=True):
-            return [f"{place}. `{play}` {figures}" for place, (play, figures) in enumerate(rows, start=1)]
-        case Plays(rows):
-            return [f"`{play}` {figures}" for play, figures in rows]
+        case Columns():
+            return [f"`{row}`" for row in block.aligned()]
         case Note(text):
             return [f"-# {_inline(text)}"]
         case Spoiler(hidden):
-            return [f"||{markdown(hidden)}||"]
+            return [line for each in hidden for line in _hidden_lines(each)]
         case Prose(text):
             return [text]
+
+
+def _hidden_lines(block: Block) -> list[str]:
+    """A spoiler shows its own width, and does not reliably span lines."""
+    match block:
+        case Title(text):
+            return [f"## ||`{text.ljust(LONGEST_TITLE, CODE_SPACE)}`||"]
+        case Columns():
+            return [f"||`{row}`||" for row in block.aligned(at_least=PHONE_WIDTH)]
+        case Line(text, room) if text:
+            padding = _LETTER_SPACE * (room - len(plain_text([block])))
+            return [f"||{_inline(text)}{padding}||"]
+    return [_hidden(line) for line in markdown([block]).splitlines() or [""]]
+
+
+def _hidden(line: str) -> str:
+    """The mark of a heading or of small print works only at the start of its line."""
+    mark, _, rest = line.partition(" ")
+    if mark in ("##", "-#"):
+        return f"{mark} ||{rest}||"
+    return f"||{line}||" if line else ""
+
+
+def _stars_kept(text: str) -> str:
+    return text.replace("*", r"\*")
 
 
 def _inline(text: Text) -> str:

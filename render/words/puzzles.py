@@ -9,9 +9,9 @@ from pippish.backgammon.puzzles import Choice, Kind, Puzzle
 
 from .answer import verdict
 from .blocks import Block, Bold, Code, Headline, Line, Table, Text
+from .cube import cube_decision
 from .describe import heading
 from .formula import pippish_line
-from .solved import cube_decision
 from .working import estimate_sum, steps, working
 
 KIND_NAMES = {

@@ -5,19 +5,25 @@ from collections import defaultdict
 from pippish.backgammon.cube import action_name
 from pippish.backgammon.surveys import RollSurvey, ScoreSurvey
 
-from .blocks import Block, Bold, Line
-from .figures import BASIS, roll_name
+from .blocks import Block, Bold, Line, Note
+from .chances import source_of
+from .figures import BASIS, counted, roll_name
 
 
 def rolls_caption(survey: RollSurvey) -> list[Block]:
     title = Bold(f"Where each roll leaves {survey.position.names[0]}")
     blocks: list[Block] = [Line((title, f" ({BASIS[survey.basis]})"))]
     if survey.has_cube:
-        meaning = "They end the game, or leave a pass after most replies."
-        blocks += [
-            Line(f"Market losers: {survey.market_losers} of 36. {meaning}"),
-            Line(f"Counting every reply, the market is lost {survey.market_lost:.0%} of the time."),
-        ]
+        roller, opponent = survey.position.names
+        chance = (
+            f"If {roller} waits, there is a {survey.market_lost:.0%} chance of losing the market this turn."
+        )
+        marked = (
+            f"The {counted(survey.market_losers, 'marked roll')} lose it against most of {opponent}'s replies"
+        )
+        blocks.append(Line(chance))
+        if survey.market_losers:
+            blocks.append(Note(f"{marked}. The others can lose it too, when {opponent} rolls badly."))
     if survey.beyond_table:
         blocks.append(Line("This score is beyond the match table, so the chart is for money."))
     return blocks
@@ -33,7 +39,8 @@ def rolls_alt_text(survey: RollSurvey) -> str:
 
 def scores_caption(survey: ScoreSurvey) -> list[Block]:
     title = Bold(f"{survey.position.names[0]}'s cube action at each score")
-    return [Line((title, f" ({BASIS[survey.basis]})"))]
+    margin = "Under each action is its margin: what the nearest wrong decision, by either player, would lose."
+    return [Line((title, f" ({source_of(survey.solutions[2, 2])})")), Note(margin)]
 
 
 def scores_alt_text(survey: ScoreSurvey) -> str:

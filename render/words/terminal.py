@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .blocks import Block, Bold, Code, Headline, Line, Note, Plays, Prose, Spoiler, Table, Text
+from .blocks import Block, Bold, Code, Columns, Headline, Line, Note, Prose, Spoiler, Table, Text, Title
 
 
 def plain_text(blocks: Iterable[Block]) -> str:
@@ -14,14 +14,12 @@ def _lines(block: Block) -> list[str]:
         case Headline(title, details, source):
             line = " · ".join([_unmarked(title), *details])
             return [f"{source}: {line}" if source else line]
-        case Line(text) | Note(text):
+        case Title(text) | Line(text) | Note(text):
             return [_unmarked(text)]
         case Table(rows):
             return [f"{_unmarked(label)}: {_unmarked(figures)}" for label, figures in rows]
-        case Plays(rows, numbered=True):
-            return [f"{place}. {play} {figures}" for place, (play, figures) in enumerate(rows, start=1)]
-        case Plays(rows):
-            return [f"{play} {figures}" for play, figures in rows]
+        case Columns():
+            return block.aligned()
         case Spoiler(hidden):
             return [plain_text(hidden)]
         case Prose(text):

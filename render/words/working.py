@@ -1,11 +1,13 @@
 """A formula step by step, as a player would repeat it at the board."""
 
+from decimal import Decimal
+
 from pippish.backgammon import Analysis, Counts, Estimate, MethodName, Verdict
 from pippish.backgammon.cube import Question, question_of
 
 from .blocks import GAP, Block, Bold, Headline, Line, Note, Table
-from .formula import TOO_SHORT, disagreement, epc_figure, epc_line, takers_reply
-from .solved import headline
+from .cube import headline
+from .formula import TOO_SHORT, disagreement, epc_figures, epc_line, takers_reply
 
 
 def working(counts: Counts) -> list[Block]:
@@ -15,7 +17,10 @@ def working(counts: Counts) -> list[Block]:
         blocks.append(Line("The formulas are for a money game, before the roll, with access to the cube."))
     if verdict.name is not MethodName.EPC:
         return [*blocks, *steps(verdict), GAP, epc_line(counts)]
-    sums = [f"{side.pips} pips + {side.wastage:.1f} wastage = {epc_figure(side)}." for side in counts.sides]
+    sums = [
+        f"{side.pips} pips + {Decimal(epc) - side.pips} wastage = {epc}."
+        for side, epc in zip(counts.sides, epc_figures(counts), strict=True)
+    ]
     blocks += [Table(list(zip(position.names, sums, strict=True))), *steps(verdict)]
     if counts.too_short:
         blocks.append(TOO_SHORT)
@@ -35,7 +40,9 @@ def working_from_pips(pips: tuple[int, int], verdict: Verdict) -> list[Block]:
     return [
         Line((Bold("{} v {} pips".format(*pips)), ", for money, by Benjamin's formula")),
         *steps(verdict),
-        Note("This assumes that both sides are pippish. For the solver's answer, use `/bearoff` or `/race`."),
+        Note(
+            "This assumes that both sides are pippish. For the solver's answer, use `/bearoff` or `/analyse`."
+        ),
     ]
 
 
@@ -58,7 +65,7 @@ def steps(verdict: Verdict) -> list[Block]:
 def _in_full(verdict: Verdict) -> str:
     """The formula's answer to every question."""
     if verdict.redouble:
-        return f"double, redouble, {takers_reply(verdict)}"
+        return f"double, {takers_reply(verdict)} (a redouble too)"
     if verdict.double:
-        return f"double, no redouble, {takers_reply(verdict)}"
+        return f"double, {takers_reply(verdict)} (but not a redouble)"
     return f"no double, {takers_reply(verdict)}"

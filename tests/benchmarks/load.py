@@ -18,6 +18,7 @@ from .common import pasted, percentile, spread
 
 CHAT = "I think that's a take, but I'd have passed over the board: 7-away at 10:30, and tired."
 _STEP = 0.02
+_ENGINE_WARMS_IN = 4  # Seconds.
 
 
 @asynccontextmanager
@@ -26,6 +27,7 @@ async def watched_bot(**environment):
         async with loopback(Path(folder), servers=200) as world:
             world.environment |= environment
             await world.start(launcher=Path(__file__).with_name("watched_launcher.py"))
+            await asyncio.sleep(_ENGINE_WARMS_IN)
             yield world
 
 
@@ -38,6 +40,8 @@ def megabytes(world):
 async def main():
     ids = pasted(20_000)
     await _bursts(ids)
+    for rate in (1, 5):
+        await _run("A quiet night", ids, seconds=30, pastes=rate, chat=50)
     await _run("Rated load", ids, seconds=60, pastes=30, chat=500)
     await _run("Ten times that", ids, seconds=60, pastes=300, chat=5000)
     await _run("One server floods", ids, seconds=20, pastes=10, chat=500, flood=300)
@@ -94,7 +98,7 @@ async def _run(title, ids, *, seconds, pastes, chat, flood=0, greedy=0):
                 most = max(most, megabytes(world))
             await asyncio.sleep(_STEP)
         lag = [float(line) for line in (world.folder / "lag.txt").read_text().split()]
-        await asyncio.sleep(10)
+        await asyncio.sleep(6)
         stopping = time.monotonic()
         await world.stop()
         print(f"{title}: {pastes} pastes and {chat} other messages a second, for {seconds} s")
@@ -106,12 +110,16 @@ async def _run(title, ids, *, seconds, pastes, chat, flood=0, greedy=0):
 
 
 def _report(world, sent, asked):
-    posts = (each for each in world.rest.requests if each.path.endswith("/messages") and each.status == 200)
+    posts = [each for each in world.rest.requests if each.path.endswith("/messages") and each.status == 200]
+    replies = {int(each.body["message_reference"]["message_id"]): each.body for each in posts}
     replied = {int(each.body["message_reference"]["message_id"]): each.at for each in posts}
     waits = [replied[post] - at for post, at in sent.items() if post in replied]
     acknowledged = [world.rest.acknowledged.get(each, float("inf")) - at for each, at in asked.items()]
     busy = sum("too busy" in each["content"] for each in world.rest.answers.values())
     print(f"  {len(waits)} of {len(sent)} pastes answered: {spread(waits, 's')}")
+    contact = [each for post, each in replies.items() if post in sent and "Pippish:" not in each["content"]]
+    judged = sum("engine estimate" in each["content"] for each in contact)
+    print(f"  {judged} of the {len(contact)} with contact had the engine's verdict")
     print(f"  {sum(wait <= 5 for wait in waits) / len(waits):.1%} of those within 5 s")
     print(
         f"  {len(asked)} commands: slowest acknowledged in {max(acknowledged):.2f} s; "

@@ -12,36 +12,39 @@ async def change(club, **options):
 
 async def test_the_four_kinds_of_automatic_reply(club):
     await change(club, replies="open")
-    assert "\n**Double, take**" in (await club.paste(RACE)).content
+    assert (await club.paste(RACE)).content.startswith("## Double, take")
     await change(club, replies="reveal")
     reply = await club.paste(RACE)
-    assert ("take" in reply.content, labels(reply)) == (False, ["Reveal", "Flip", "IDs"])
+    assert ("take" in reply.content, labels(reply)) == (False, ["Reveal", "What if", "More"])
     assert "Double, take" in (await club.click(reply, "Reveal")).content
     await change(club, replies="off")
     assert not await club.paste(RACE)
     assert "verdict under a spoiler" in await change(club, reset=True)
-    assert "||**Double, take**" in (await club.paste(RACE)).content
+    assert "||`Double, take" in (await club.paste(RACE)).content
 
 
 async def test_a_live_match_channel_and_its_threads_give_no_verdict_by_any_route(club):
     old, old_contact = await club.paste(RACE), await club.paste(OPENING.replace(":00:", ":61:"))
+    menus = [await club.click(old, "More"), await club.click(old_contact, "More")]
     old_private, old_quiz = await club.click(old, "Working"), await club.command("quiz")
     assert "DMs" in await change(club, channel=club.channel, live_match=True)
     await club.restart()
     await club.env.bot.get_channel(club.channel.id).create_thread(
         name="game 1", type=discord.ChannelType.public_thread
     )
-    form = await club.ann.click(old_contact, label="Try a play")
+    form = await club.ann.click(menus[1], label="Try a play")
     field = form.modal["components"][0]["components"][0]["custom_id"]
     pasted = await club.paste(RACE, channel=club.channel.threads[0])
     for reply in (
         pasted,
-        (await club.ann.submit_modal(form, {field: "13/7 8/7"})).response,
+        (await club.ann.submit_modal(form, {field: "13/7 8/7"})).followups[-1],
         (await club.ann.context_menu(club.channel, "Analyse position", club.channel.history()[0])).response,
         await club.answer(old_quiz, right=True),
         await club.click(old_private, "Share"),
-        *[await club.click(old, label) for label in ("Working", "Compare methods", "Rolls", "Scores")],
-        *[await club.click(old_contact, label) for label in ("Engine", "Shots")],
+        *[await club.click(menus[0], label) for label in ("Working", "Compare methods", "Rolls", "Scores")],
+        *[await club.click(menus[1], label) for label in ("Show play", "Deeper", "Shots")],
+        await club.click(old_contact, "Engine"),
+        await club.command("score", score="3a5a"),
         await club.command("race", position=RACE),
         await club.command("bearoff", roller="66", opponent="55"),
         await club.command("pips", roller=70, opponent=80),

@@ -1,5 +1,6 @@
 """A club night: many members at once."""
 
+from tests.club import pips_shown
 from tests.positions import xgid
 
 from .world import until
@@ -25,6 +26,6 @@ async def test_after_quick_edits_the_reply_ends_on_the_last(world):
     for checkers in range(2, 16):
         await world.edit(post, xgid([1] * checkers, "66"))
         if checkers < 6:  # These use up the edits that are answered at once.
-            await until(lambda: any(f"{checkers} v 12" in each["content"] for each in world.posts()))  # noqa: B023
-    await until(lambda: "15 v 12 pips" in world.posts()[0]["content"])
+            await until(lambda: any(pips_shown(each) == f"{checkers} v 12" for each in world.posts()))  # noqa: B023
+    await until(lambda: pips_shown(world.posts()[0]) == "15 v 12")
     assert len(world.posts()) == 1

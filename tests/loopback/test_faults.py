@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from pippish.backgammon.puzzles import Kind
+from tests.club import pips_shown
 from tests.positions import OPENING, RACE
 
 from .payloads import BOT
@@ -66,7 +67,7 @@ async def test_a_refusal_by_the_file_host_silences_no_channel(world):
     assert "post it again" in reply["content"]
     pasted = await world.say("", attachments=world.attach(RACE.encode("utf-16")))
     [reply] = await until(lambda: world.replies_to(pasted))
-    assert "19 v 38" in reply["content"]
+    assert pips_shown(reply) == "19 v 38"
 
 
 async def test_a_refusal_after_error_40060_still_replaces_the_thinking(world):

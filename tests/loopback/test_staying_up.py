@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from pippish.backgammon.puzzles import Kind
+from tests.club import pips_shown
 from tests.outside import needs_data, table
 from tests.positions import OTHER_RACE, RACE
 
@@ -222,7 +223,7 @@ async def test_every_real_id_gets_a_sound_reply(world, monkeypatch):
         await until(lambda: len(world.posts()) == min(start + 6, len(rows)))  # noqa: B023
         for post, row in posts:
             [reply] = world.replies_to(post)
-            assert f"{row['roller_pips']} v {row['opponent_pips']} pips" in reply["content"]
-            assert ("Contact" in reply["content"]) == (row["contact"] == "1")
+            assert pips_shown(reply) == f"{row['roller_pips']} v {row['opponent_pips']}"
+            assert ("Engine" in str(reply["components"])) == (row["contact"] == "1")
             assert reply["content"].count("||") == 2
     assert "WARNING" not in world.log

@@ -4,6 +4,7 @@ from hypothesis import given
 from pippish.backgammon import Position, PositionError
 from pippish.backgammon.formats.notation import read_checkers, read_play
 from pippish.backgammon.plays import legal_plays
+from pippish.backgammon.position import points_of
 from tests.positions import OPENING, boards, dice, position
 
 START = Position.from_xgid(OPENING)
@@ -47,10 +48,13 @@ def test_ways_to_type_checkers():
         len({read_checkers(text) for text in ("6654", "6 6 5 4", "6,6,5,4", "4-5-6-6", " [6, 6, 5, 4] ")})
         == 1
     )
+    assert [points_of(read_checkers(text)) for text in ("6 12", "10", "12", "66 55")] == [
+        [6, 12], [10], [1, 2], [5, 5, 6, 6],
+    ]  # fmt: skip
     for text, says in (
-        ("6 10", "no 0 point"),
-        ("6x3", "one digit"),
-        ("", "one digit"),
+        ("6 0", "no 0 point"),
+        ("6x3", "each checker"),
+        ("", "each checker"),
         ("1" * 16, "16 checkers"),
     ):
         with pytest.raises(PositionError, match=says):

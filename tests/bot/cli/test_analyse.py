@@ -67,7 +67,7 @@ def test_no_id_fails_and_says_how_to_get_one(capsys):
 
 def test_an_id_that_starts_with_a_dash_is_no_option_and_each_gets_a_picture(capsys, tmp_path):
     assert main(["analyse", RACE.removeprefix("XGID="), OTHER_RACE, "--image", str(tmp_path / "b.png")]) == 0
-    assert "Double, take · Black wins 72.2%" in capsys.readouterr().out
+    assert "Double, take\nBlack wins 72.2%" in capsys.readouterr().out
     assert (tmp_path / "b.png").read_bytes() == board_png(Position.from_xgid(RACE))
     assert (tmp_path / "b-2.png").read_bytes() == board_png(Position.from_xgid(OTHER_RACE))
 

@@ -1,13 +1,65 @@
-from pippish.backgammon import Position, analyse
-from pippish.bot.work.analyst import lone_analyst
-from pippish.bot.work.queue import OPERATOR
-from tests.positions import OPENING, RACE
+import asyncio
+from dataclasses import replace
+from importlib.util import find_spec
+
+import pytest
+
+from pippish.backgammon import Basis, Position
+from pippish.bot.config import EngineUse
+from pippish.bot.errors import EngineError, RefusalError
+from pippish.bot.work.analyst import Analyst
+from pippish.bot.work.queue import Requester
+from pippish.bot.work.threads import Threads
+from tests.positions import OPENING
+
+pytestmark = pytest.mark.skipif(not find_spec("bgsage"), reason="the engine has no wheel for this machine")
+
+START, ANN, BOB = Position.from_xgid(OPENING), Requester(1, member=1), Requester(1, member=2)
 
 
-async def test_contact_goes_to_the_engine_only_on_request():
-    async with lone_analyst() as analyst:
-        for position in map(Position.from_xgid, (RACE, OPENING)):
-            assert await analyst.analyse(position, OPERATOR) == analyse(position)
-        race = await analyst.analyse(Position.from_xgid(RACE), OPERATOR, engine=True)
-        assert race.solution.basis == "solved"
-        assert not analyst.engine.process.started
+@pytest.fixture
+async def analyst(request):
+    threads = Threads(1)
+    made = Analyst(threads, getattr(request, "param", EngineUse.ON))
+    yield made
+    threads.close()
+    await made.close()
+
+
+async def test_contact_gets_a_verdict_unless_the_engine_is_busy(analyst):
+    first, second = await asyncio.gather(
+        analyst.analyse_promptly(START, ANN, patience=60),
+        analyst.analyse_promptly(replace(START, dice=(3, 1)), BOB, patience=60),
+    )
+    assert (first.solution.basis, second.ranking) == (Basis.ENGINE, None)
+
+
+async def test_a_late_verdict_is_not_waited_for_and_is_kept(analyst):
+    assert not (await analyst.analyse_promptly(START, ANN, patience=0.001)).solution
+    await analyst.analyse(replace(START, dice=(3, 1)), BOB, engine=True)
+    assert (await analyst.analyse_promptly(START, ANN, patience=0)).solution
+
+
+@pytest.mark.parametrize("analyst", [EngineUse.OFF], indirect=True)
+async def test_an_engine_that_is_off_never_starts(analyst):
+    await analyst.warm_up()
+    assert not (await analyst.analyse_promptly(START, ANN)).solution
+    for refused in (analyst.analyse(START, ANN, engine=True), analyst.survey_rolls(START, ANN)):
+        with pytest.raises(EngineError, match="turned off"):
+            await refused
+    assert not analyst.engine.process.started
+
+
+async def test_a_rollout_leaves_the_engine_free_is_a_members_only_job_and_can_be_cancelled(analyst):
+    shares = []
+
+    async def progress(share):
+        shares.append(share)
+        if share:
+            assert (await analyst.analyse_promptly(replace(START, dice=(3, 1)), BOB, patience=60)).ranking
+            with pytest.raises(RefusalError, match="already"):
+                await analyst.survey_scores(START, ANN)
+            assert analyst.long_jobs.cancel(ANN.member)
+
+    assert await analyst.roll_out(START, ANN, progress) is None
+    assert (len(shares), analyst.long_jobs.cancel(ANN.member)) == (2, False)

@@ -61,15 +61,14 @@ async def test_the_best_play_is_drawn_only_on_request(club):
     reply = await club.paste(rolled)
     plain = board_png(Position.from_xgid(rolled))
     assert await reply.attachments[0].read() == plain
-    best = await club.click(reply, "Best play")
-    assert "**`6/off 5/off`**" in best.content
+    best = await club.click(reply, "Show play")
+    assert "## 6/off 5/off" in best.content
     assert await best.attachments[0].read() != plain
 
 
 async def test_a_double_by_the_underdog_can_be_swapped(club):
     reply = await club.paste(xgid("66655", "1122", offer=Offer.DOUBLE))
     assert "may be reversed" in reply.content
-    assert "Swap sides" in labels(reply)
     assert "Black doubles to 2" in (await club.click(reply, "Swap sides")).content
 
 
@@ -87,3 +86,19 @@ async def test_a_swapped_double_in_contact_can_be_put_to_the_engine(club):
 async def test_the_rolls_chart_of_a_lost_race_is_about_the_gammon(club):
     chart = await club.click(await club.paste(xgid([6] * 13 + [8, 9], "1111")), "Rolls")
     assert chart.attachments[0].description.startswith("Gammon losses")
+
+
+async def test_panels_replace_one_private_message(club):
+    menu = await club.click(await club.paste(RACE), "More")
+    assert "take" not in menu.content
+    rolls = await club.click(menu, "Rolls")
+    answer = await club.click(rolls, "Answer")
+    assert (rolls.id, answer.id, answer.ephemeral) == (menu.id, menu.id, True)
+    assert answer.content.startswith("## Double, take")
+
+
+@pytest.mark.parametrize(("label", "pictures"), [("Working", 1), ("Rolls", 2)])
+async def test_a_shared_panel_carries_the_board_and_its_buttons(club, label, pictures):
+    shared = await club.click(await club.click(await club.paste(RACE), label), "Share")
+    assert await shared.attachments[-1].read() == board_png(Position.from_xgid(RACE))
+    assert (len(shared.attachments), labels(shared)) == (pictures, ["Working", "What if", "More"])

@@ -5,8 +5,9 @@ from pippish.render import board_png
 from tests.positions import RACE, xgid
 
 
-async def test_race_answers_in_the_open(club):
-    reply = await club.command("race", position=RACE)
+@pytest.mark.parametrize("name", ["analyse", "race"])
+async def test_the_command_answers_in_the_open(club, name):
+    reply = await club.command(name, position=RACE)
     assert not reply.ephemeral
     assert "Double, take" in reply.content
     assert "||" not in reply.content
@@ -14,11 +15,11 @@ async def test_race_answers_in_the_open(club):
 
 async def test_race_asks_what_if(club):
     reply = await club.command("race", position=RACE, score="2a2a")
-    assert "2-away v 2-away" in reply.content
+    assert "2-away v 2-away" in reply.attachments[0].description
     assert "Double, pass" in reply.content
     assert "take point: 32.3%" in reply.content
     reply = await club.command("race", position=RACE, cube="opponent", cube_value=4)
-    assert "White holds 4" in reply.content
+    assert "White holds 4" in reply.attachments[0].description
     assert "No cube decision: White owns the cube" in reply.content
 
 
@@ -65,13 +66,13 @@ async def test_a_fault_in_the_code_gets_a_plain_sentence_and_a_logged_cause(club
 
 async def test_a_typed_play_in_a_race_is_costed_by_the_solver(club):
     reply = await club.command("race", position=xgid("6655", "6644", dice=(6, 1)), play="6/5 6/off")
-    assert reply.content.startswith("Your play: `6/off 6/5`")
-    assert "(exact)" in reply.content
+    assert "Your play, `6/off 6/5`, " in reply.content
+    assert "· exact" in reply.content
 
 
 async def test_pips_and_bearoff(club):
     text = (await club.command("pips", roller=79, opponent=88)).content
-    assert ("79 + 7 + 2 = 88" in text, "Double, redouble, take" in text, "assumes" in text) == (
+    assert ("79 + 7 + 2 = 88" in text, "Double, take (a redouble too)" in text, "assumes" in text) == (
         True,
         True,
         True,
@@ -79,10 +80,31 @@ async def test_pips_and_bearoff(club):
     assert "/bearoff" in (await club.command("pips", roller=12, opponent=14)).content
     text = (await club.command("bearoff", roller="25", opponent="5", cube="roller")).content
     assert "Read as White on 5, 2; Black on 5." in text
-    assert ("**No redouble, take**" in text, "Jacoby paradox" in text) == (True, True)
+    assert ("## No redouble, take" in text, "Jacoby paradox" in text) == (True, True)
 
 
 async def test_a_spoilered_id_hides_what_a_typed_play_costs(club):
     reply = await club.command("race", position=f"||{xgid('6655', '6644', dice=(6, 1))}||", play="6/5 6/off")
     assert reply.attachments[0].filename.startswith("SPOILER_")
     assert ("/off" in reply.content, "/off" in "".join(reply.content.split("||")[::2])) == (True, False)
+
+
+async def test_bearoff_takes_any_race_and_a_roll(club):
+    reply = await club.command("bearoff", roller="6 6 5 4 8 10", opponent="66554", dice="6-4")
+    assert "Read as White on 10, 8, 6, 6, 5, 4; Black on 6, 6, 5, 5, 4." in reply.content
+    assert "White to play 6-4" in reply.attachments[0].description
+    assert "no race" in (await club.command("bearoff", roller="6 20", opponent="6 6")).content
+    assert "two dice" in (await club.command("bearoff", roller="66", opponent="66", dice="70")).content
+
+
+async def test_several_boards_make_one_picture(club):
+    reply = await club.command("board", position=f"{RACE} {xgid('66', '55')}")
+    assert [each.description[:19] for each in reply.attachments] == ["2 backgammon boards"]
+    assert "wins" not in (await club.click(reply, "2")).content
+
+
+async def test_score_charts_the_take_points(club):
+    reply = await club.command("score", score="2a2a")
+    assert "50.0% v 50.0%" in reply.content
+    assert "Take 2, live 32.3% v 32.3%" in reply.attachments[0].description
+    assert "25-away" in (await club.command("score", score="30a2a")).content

@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import sys
 import time
@@ -10,6 +11,7 @@ from pippish.backgammon import Position
 from pippish.backgammon.position import BAR
 from pippish.bot.errors import EngineError
 from pippish.bot.work.queue import OPERATOR
+from tests.club import labels, press_old_button
 from tests.positions import OPENING, RACE, xgid
 
 needs_engine = pytest.mark.skipif(not find_spec("bgsage"), reason="the engine has no wheel for this machine")
@@ -21,10 +23,11 @@ OPENING_61 = OPENING.replace(":00:", ":61:")
 async def test_a_contact_position_gets_the_lead_the_shots_and_the_entering_chances(club):
     reply = await club.paste(xgid([BAR, BAR, 13], [6, 6, 5, 5, 4, 18]))
     assert "Black leads the race by 19 pips" in reply.content
-    assert "White enters one with 32/36, both with 16/36 (2 points closed)" in reply.content
-    assert "White hits with 13/36: 12 on the 21 point, 1 on the 7 point" in reply.content
-    assert "engine" not in reply.content
-    assert "The blot on 7, 1/36: 33" in (await club.click(reply, "Shots")).content
+    assert (labels(reply), "||" in reply.content) == (["Engine", "What if", "More"], False)
+    shots = (await club.click(reply, "Shots")).content
+    assert "White enters one with 32/36, both with 16/36 (2 points closed)" in shots
+    assert "White hits with 13 rolls in 36: the 21 point with 12, the 7 point with 1" in shots
+    assert "The blot on 7, 1/36: 33" in shots
 
 
 @needs_engine
@@ -35,26 +38,25 @@ async def test_a_contact_position_can_go_to_the_vote(club):
 
 
 async def test_with_dice_each_play_has_its_shots(club):
-    assert "`13/7 8/7` 0/36" in (await club.paste(OPENING_61)).content
+    assert re.search("`13/7 8/7 +0/36`", (await club.click(await club.paste(OPENING_61), "Shots")).content)
 
 
 @needs_engine
 async def test_the_engine_answers_on_request_and_says_what_it_is(club):
     cube = await club.click(await club.paste(OPENING), "Engine")
-    assert "**No double, take** · engine estimate, bgsage 3-ply" in cube.content
-    assert cube.content.count("BG") == 2
+    assert re.match("## No double, take\nWhite wins .*Black G .* · engine estimate, 3-ply", cube.content)
     rolled = await club.paste(OPENING_61)
-    assert "**`13/7 8/7`** · engine estimate" in (await club.click(rolled, "Engine")).content
-    form = await club.ann.click(rolled, label="Try a play")
-    field = form.modal["components"][0]["components"][0]["custom_id"]
+    plays = (await club.click(rolled, "Engine")).content
+    assert (plays.splitlines()[0], plays.count("-# White wins")) == ("## 13/7 8/7", 8)
     assert (
-        "Your play: `13/7 6/5` loses 0."
-        in (await club.ann.submit_modal(form, {field: "13-7, 6-5"})).response.content
+        "Your play, `13/7 6/5`, loses 0."
+        in (await club.fill_in(rolled, "Try a play", your="13-7, 6-5")).content
     )
 
 
 @needs_engine
 async def test_a_killed_or_hung_engine_costs_one_answer(club, monkeypatch):
+    other = await club.paste(OPENING.replace(":0:0:0:0:10", ":0:0:0:7:10"))
     reply, engine = await club.paste(OPENING), club.services.analyst.engine
     os.kill(await engine.process.run(os.getpid), signal.SIGKILL)
     assert "stopped unexpectedly" in (await club.click(reply, "Engine")).content
@@ -65,9 +67,29 @@ async def test_a_killed_or_hung_engine_costs_one_answer(club, monkeypatch):
         hurried.setattr("pippish.bot.work.engine.engine_analysis", lambda *_: time.sleep(600))
         with pytest.raises(EngineError, match="too long"):
             await engine.analyse(Position.from_xgid(OPENING), OPERATOR, None)
-    assert "No double" in (await club.click(reply, "Engine")).content
+    assert "No double" in (await club.click(other, "Engine")).content
 
 
 async def test_where_the_engine_cannot_run_it_says_so(club, monkeypatch):
     monkeypatch.setitem(sys.modules, "bgsage", None)
     assert "not available" in (await club.click(await club.paste(OPENING), "Engine")).content
+
+
+@needs_engine
+async def test_rolls_and_scores_come_from_the_engine(club):
+    reply = await club.paste(OPENING)
+    rolls, scores = await club.click(reply, "Rolls"), await club.click(reply, "Scores")
+    wins = dict(re.findall(r"(\d-\d): (\d+)%", rolls.attachments[0].description))
+    assert 62 <= int(wins["6-6"]) <= 66
+    assert int(wins["3-1"]) > int(wins["4-1"]) + 3
+    assert ("engine estimate" in scores.content, "5-5" in scores.attachments[0].description) == (True, True)
+
+
+@needs_engine
+async def test_deeper_shows_its_progress_and_then_its_standard_error(club, monkeypatch):
+    monkeypatch.setattr("pippish.bot.work.long_jobs.BATCHES", 2)
+    deeper = await club.click(await club.paste(OPENING), "Deeper")
+    assert re.match(r"## No double, take\n.*72 truncated games, SE 0\.0", deeper.content)
+    [progress, *_] = [each.json for each in club.env.http_requests if "Rolling out" in str(each.json)]
+    assert progress["components"][0]["components"][0]["label"] == "Cancel"
+    assert "already stopped" in (await press_old_button(club, "pippish:cancel")).response.content

@@ -3,21 +3,18 @@ import pytest
 
 from pippish.backgammon import Position
 from pippish.render import board_png
-from tests.club import labels
+from tests.club import labels, outside_spoiler, pips_shown
 from tests.positions import OPENING, OTHER_RACE, RACE, xgid
-
-
-def outside_spoiler(text):
-    return "".join(text.split("||")[::2])
 
 
 async def test_a_pasted_id_gets_the_board_and_a_hidden_verdict(club):
     reply = await club.paste(f"is {RACE} a take?")
     assert reply.reference.message_id == club.channel.history()[0].id
     assert await reply.attachments[0].read() == board_png(Position.from_xgid(RACE))
-    assert "**Black on roll** · money · cube centred · 19 v 38 pips" in reply.content
+    assert reply.content.startswith("## ||`Double, take")
+    assert labels(reply) == ["Working", "What if", "More"]
     assert "Black ✗ (5-4-2: 5 on the 1 point, at most 1) · White ✓" in reply.content
-    assert "**Double, take** · Black wins 72.2% (solved)" in reply.content
+    assert "||Black wins 72.2% · solved" in reply.content
     assert "43 + 6 − 3 = 46" in reply.content
     visible = (
         outside_spoiler(reply.content) + reply.attachments[0].filename + reply.attachments[0].description
@@ -44,10 +41,11 @@ async def test_a_spoilered_post_gets_a_spoilered_board_and_so_do_its_buttons(clu
 
 async def test_one_reply_covers_four_positions_and_says_there_were_more(club):
     reply = await club.paste("\n".join(xgid("6" * n, "6655") for n in (1, 1, 2, 3, 4, 5)))
-    assert [embed.title for embed in reply.embeds] == [f"Position {n}" for n in (1, 2, 3, 4)]
+    assert (len(reply.attachments), labels(reply)) == (1, ["1", "2", "3", "4"])
     assert "more positions" in reply.content
-    assert "24 v 22 pips" in reply.embeds[3].description
-    assert "24 pips" in (await club.click(reply, "4 · Flip")).attachments[0].description
+    hidden = [line.split("||")[1] for line in reply.content.splitlines()[:4]]
+    assert (hidden[0].startswith("`Double, pass"), len(set(map(len, hidden)))) == (True, 1)
+    assert pips_shown(await club.click(reply, "4")) == "24 v 22"
 
 
 async def test_a_bad_id_does_not_hide_a_good_one(club):
@@ -64,21 +62,21 @@ async def test_threads_forum_posts_and_dms_are_answered(club):
     )
     await club.env.bot.get_channel(forum.id).create_thread(name="problem", content="Look:")
     for thread in (*club.channel.threads, *forum.threads):
-        assert "19 v 38" in (await club.paste(RACE, channel=thread)).content
+        assert pips_shown(await club.paste(RACE, channel=thread)) == "19 v 38"
     carl = club.env.create_user("carl")
     await carl.send_dm(RACE)
-    assert "19 v 38" in carl.dm_channel.last_message.content
+    assert pips_shown(carl.dm_channel.last_message) == "19 v 38"
 
 
 async def test_forwarded_posts_and_small_text_files_are_read(club):
     elsewhere = club.guild.create_text_channel("elsewhere")
     await club.bob.forward(await club.ann.send(elsewhere, RACE), club.channel)
-    assert "19 v 38" in club.posts()[-1].content
+    assert pips_shown(club.posts()[-1]) == "19 v 38"
     for encoding in ("utf-8-sig", "cp1252", "utf-16"):
         reply = await club.paste(
             "", attachments=[("message.txt", f"Café\r\n{OTHER_RACE}\r\n".encode(encoding))]
         )
-        assert "41 v 26" in reply.content
+        assert pips_shown(reply) == "41 v 26"
 
 
 async def test_a_large_file_is_not_read_and_the_menu_says_why(club):
@@ -91,12 +89,12 @@ async def test_the_reply_follows_edits_and_deletion(club):
     post = await club.ann.send(club.channel, RACE)
     await club.ann.edit(post, OTHER_RACE)
     [reply] = club.posts()
-    assert "41 v 26" in reply.content
+    assert pips_shown(reply) == "41 v 26"
     assert len(reply.attachments) == 1
     await club.ann.edit(post, "never mind")
     assert not club.posts()
     await club.ann.edit(post, OPENING)
-    assert "167 v 167" in club.posts()[0].content
+    assert pips_shown(club.posts()[0]) == "167 v 167"
     await club.ann.delete(post)
     assert not club.posts()
 
@@ -106,7 +104,7 @@ async def test_an_edit_after_a_restart_updates_the_same_reply(club):
     await club.restart()
     await club.ann.edit(post, OTHER_RACE)
     [reply] = club.posts()
-    assert "41 v 26" in reply.content
+    assert pips_shown(reply) == "41 v 26"
 
 
 async def test_a_flood_from_one_member_is_cut_off_and_others_are_not(club):
@@ -139,4 +137,4 @@ async def test_mentioning_the_bot_in_a_reply_analyses_that_post(club):
     await club.command("settings", by=club.admin, replies="off")
     post = await club.bob.send(club.channel, RACE)
     assert not club.posts()
-    assert "||**Double, take**" in (await club.paste(club.env.bot.user.mention, reply_to=post)).content
+    assert "||`Double, take" in (await club.paste(club.env.bot.user.mention, reply_to=post)).content

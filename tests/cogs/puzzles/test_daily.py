@@ -49,7 +49,7 @@ async def test_answers_are_marked_and_counted_only_at_the_close(club):
 
     await club.tick(DAY + 1)
     closed = club.posts()[0]
-    assert "**Double, take** · Black wins" in closed.content
+    assert "## Double, take\nBlack wins" in closed.content
     assert "❌ Double, pass: **1** (50%)" in closed.content
     assert "Right: ann\n" in closed.content
     assert (await club.click(closed, "My result", by=club.bob)).content.startswith("❌")
@@ -59,6 +59,7 @@ async def test_answers_are_marked_and_counted_only_at_the_close(club):
 
 async def test_no_route_analyses_an_open_dailys_checkers(club):
     earlier = await club.paste(RACE)
+    panels = await club.click(earlier, "More")
     await open_daily(club)
     disguised = replace(Position.from_xgid(RACE).turned().at_score((5, 3)), dice=(2, 1)).to_xgid()
     menu = await club.ann.context_menu(club.channel, "Analyse position", club.channel.history()[0])
@@ -68,7 +69,9 @@ async def test_no_route_analyses_an_open_dailys_checkers(club):
         await club.command("quiz", position=RACE),
         await club.command("pips", roller=19, opponent=38),
         menu.response,
-        *[await club.click(earlier, label) for label in ("Working", "Rolls", "Scores")],
+        await club.paste("after 3/off 2/off", reply_to=await club.paste("32", reply_to=earlier)),
+        await club.fill_in(earlier, "What if", move="white 6/5"),
+        *[await club.click(panels, label) for label in ("Working", "Rolls", "Scores")],
     ):
         assert "daily puzzle" in reply.content
         assert not [word for word in ("wins", "pips", "EPC") if word in reply.content]

@@ -1,15 +1,21 @@
+import re
 from dataclasses import replace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from pippish.backgammon import Position, analyse
+from pippish.backgammon.analysis import complete
 from pippish.backgammon.position import Offer, Owner
 from pippish.backgammon.solution import Basis, Chances, Solution
 from pippish.render.words.answer import answer, verdict
+from pippish.render.words.blocks import PHONE_WIDTH
+from pippish.render.words.formula import epc_line
 from pippish.render.words.markdown import markdown
-from pippish.render.words.solved import headline
 from pippish.render.words.working import working
-from tests.positions import OPENING, RACE, position
+from tests.club import outside_spoiler
+from tests.positions import OPENING, RACE, position, races
 
 GAME = Position.from_xgid(RACE)
 
@@ -17,31 +23,31 @@ GAME = Position.from_xgid(RACE)
 @pytest.mark.parametrize(
     ("game", "says", "never"),
     [
-        (GAME, ["**Double, take**", "No double: +0.706", "Double/pass: +1.000 (+0.2", "(solved)"], "differs"),
-        (replace(GAME, cube=2, owner=Owner.ROLLER), ["Black holds 2", "**Redouble, take**"], "No double"),
+        (GAME, ["## Double, take", "`No double    +0.706", "+1.000  +0.2", "solved", "EPC agrees"], "costs"),
+        (replace(GAME, cube=2, owner=Owner.ROLLER), ["## Redouble, take"], "No double"),
         (replace(GAME, cube=2, owner=Owner.OPPONENT), ["No cube decision: White owns the cube"], "take"),
         (GAME.at_score((1, 3), crawford=True), ["this is the Crawford game"], "take"),
-        (GAME.at_score((1, 3)), ["post-Crawford", "the cube is dead for Black"], "take"),
-        (replace(GAME, offer=Offer.DOUBLE), ["**Black doubles to 2**", "**White should take**"], "reversed"),
+        (GAME.at_score((1, 3)), ["the cube is dead for Black"], "take"),
+        (replace(GAME, offer=Offer.DOUBLE), ["## White: take", "Black's double was right"], "reversed"),
         (replace(GAME, offer=Offer.RACCOON), ["beaver was wrong, and Black's raccoon right"], "reversed"),
-        (replace(GAME, dice=(2, 6)), ["Black to play 6-2", "1. `3/off 2/off`"], "take"),
-        (GAME.at_score((2, 2)), ["EPC for money", "costs 0.", "at this score", "take point: 32.3%"], "exact"),
+        (replace(GAME, dice=(2, 6)), ["## 3/off 2/off", "best`"], "take"),
+        (GAME.at_score((2, 2)), ["EPC for money", "costs 0.", "take point: 32.3%"], "exact"),
         (GAME.at_score((26, 3)), ["stops at 25-away", "for money, not for this score"], "take point"),
-        (Position.from_xgid(OPENING), ["Contact, so the race formulas do not apply"], "Pippish"),
+        (Position.from_xgid(OPENING), ["The race is level"], "Pippish"),
         (GAME.at_score((1, 27), crawford=True), ["Crawford game", "Black wins 72.2%"], "take"),
         (replace(GAME.at_score((1, 4)), offer=Offer.DOUBLE), ["may be reversed"], "should"),
-        (position("666", "1122", offer=Offer.BEAVER), ["should beaver", "beaver was right"], "should take"),
-        (position("", "66"), ["The game is over: White has won."], "wins"),
+        (position("666", "1122", offer=Offer.BEAVER), ["Black: beaver", "beaver was right"], ": take"),
+        (position("", "66"), ["White has won"], "wins"),
         (
             position("44", "24", beavers=True),
-            ["**No double, beaver**", "Double/beaver", "(exact)"],
+            ["## No double, beaver", "Double/beaver", "exact"],
             "differs",
         ),
-        (position("6", "1"), ["Optional: take or pass"], "Too close"),
+        (position("6", "1"), ["take or pass", "a tie"], "close"),
         (position("111", "1111"), ["breaks down at three rolls"], "gammon"),
         (
             position("1111", [6] * 11 + [12] * 4),
-            ["**Too good to double, pass**", "White wins a gammon"],
+            ["## Too good to double, pass", "White wins 100.0% (G "],
             "solved",
         ),
         (
@@ -60,16 +66,17 @@ def test_the_answer_fits_the_question(game, says, never):
 @pytest.mark.parametrize(
     ("no_double", "double_take", "title"),
     [
-        (0.6, 0.604, "**Too close to call: double or hold; take**"),
-        (0.8, 1.004, "**Double. Too close to call: take or pass**"),
-        (0.999, 1.99, "**Double, pass**"),
+        (0.6, 0.604, "Double or hold; take"),
+        (0.8, 1.004, "Double; take or pass"),
+        (0.999, 1.99, "Double, pass"),
     ],
 )
 def test_a_margin_inside_the_error_is_too_close_to_call(no_double, double_take, title):
     solution = Solution(
         basis=Basis.SOLVED, chances=Chances(0.7), no_double=no_double, double_take=double_take, error=0.005
     )
-    assert markdown([headline(GAME, solution)]).startswith(title)
+    text = markdown(verdict(complete(GAME, solution)))
+    assert (text.splitlines()[0], "too close to call" in text) == (f"## {title}", " or " in title)
 
 
 def test_where_no_estimate_fits_the_working_gives_the_keith_count():
@@ -77,15 +84,29 @@ def test_where_no_estimate_fits_the_working_gives_the_keith_count():
     assert "White: 40 + 2 (gaps) = 42." in markdown(working(analysis.counts))
 
 
-def test_the_lengths_of_the_equity_lines_do_not_show_through_a_spoiler():
-    hold, take, cash = (
-        markdown(verdict(analyse(position("6655", other)))).splitlines()[1:4]
-        for other in ("6654", "66552", "66666")
-    )
-    assert list(map(len, hold)) == list(map(len, take)) == list(map(len, cash))
+@given(races(), st.sampled_from([{}, {"offer": Offer.DOUBLE}, {"cube": 2, "owner": Owner.ROLLER}]))
+@settings(max_examples=30)
+def test_a_hidden_answer_has_one_shape_whatever_the_verdict(game, question):
+    game, shapes = replace(game, **question), set()
+    for win, no_double, double_take in (
+        (0.05, -0.9, -1.8),
+        (0.7, 0.6, 0.604),
+        (0.75, 0.7, 0.9),
+        (0.9996, 1, 1.99),
+    ):
+        solution = Solution(
+            basis=Basis.SOLVED,
+            chances=Chances(win),
+            no_double=no_double,
+            double_take=double_take,
+            error=0.005,
+        )
+        text = markdown(answer(complete(game, solution), spoiler=True))
+        shapes.add((outside_spoiler(text), *map(len, text.replace("**", "").splitlines())))
+        assert all(len(row) <= PHONE_WIDTH for row in re.findall("`(.*)`", text))
+    assert len(shapes) == 1
 
 
 def test_an_epc_just_under_a_half_is_not_shown_as_one():
-    assert "EPC 44.9 v 50.4" in markdown(
-        answer(analyse(Position.from_xgid("--ABBCB------------aea-a--:0:0:-1:00:0:0:0:0:10")))
-    )
+    counts = analyse(Position.from_xgid("--ABBCB------------aea-a--:0:0:-1:00:0:0:0:0:10")).counts
+    assert re.match(r"EPC 44\.\d\d v 50\.4\d ", epc_line(counts).text)

@@ -1,12 +1,24 @@
-from pippish.render.words.blocks import GAP, Bold, Code, Headline, Line, Note, Plays, Prose, Spoiler, Table
+from pippish.render.words.blocks import (
+    GAP,
+    Bold,
+    Code,
+    Columns,
+    Headline,
+    Line,
+    Note,
+    Prose,
+    Spoiler,
+    Table,
+    Title,
+)
 from pippish.render.words.markdown import markdown
 from pippish.render.words.terminal import plain_text
 
 EVERY_BLOCK = [
     Headline(Code("8/5*"), ["exact"], source="Solver"),
     Spoiler([Table([("No double", Bold("+0.7"))])]),
-    Plays([("8/5*", "best")], numbered=True),
-    Plays([("8/5", "2/36")]),
+    Title("8/5* 6/3*"),
+    Columns([("8/5*", "best"), ("13/10", "−0.100")]),
     GAP,
     Line(("So ", Bold("take"), ".")),
     Note("Small print"),
@@ -18,8 +30,9 @@ def test_for_discord():
     assert markdown(EVERY_BLOCK).splitlines() == [
         "Solver: **`8/5*`** · exact",
         "||No double: **+0.7**||",
-        "1. `8/5*` best",
-        "`8/5` 2/36",
+        r"## 8/5\* 6/3\*",
+        "`8/5*     best`",
+        "`13/10  −0.100`",
         "",
         "So **take**.",
         "-# Small print",
@@ -31,10 +44,19 @@ def test_for_the_terminal():
     assert plain_text(EVERY_BLOCK).splitlines() == [
         "Solver: 8/5* · exact",
         "No double: +0.7",
-        "1. 8/5* best",
-        "8/5 2/36",
+        "8/5* 6/3*",
+        "8/5*     best",
+        "13/10  −0.100",
         "",
         "So take.",
         "Small print",
         "Stored text",
+    ]
+
+
+def test_each_hidden_line_is_its_own_spoiler_inside_its_mark():
+    assert markdown([Spoiler([Prose("## Take\n\n-# Small")])]).splitlines() == [
+        "## ||Take||",
+        "",
+        "-# ||Small||",
     ]

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from .position import Owner, Position
-from .solution import Chances
+from ..position import Owner, Position
+from ..solution import Chances
 
 _CUBE_EFFICIENCY = 0.68  # Rick Janowski's figure for a typical position.
 

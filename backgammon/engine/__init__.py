@@ -1,0 +1,23 @@
+"""Contact positions, as the bgsage neural network estimates them.
+
+bgsage is native code that can crash or hang, so call this only in a process that can be lost.
+"""
+
+from ..analysis import Analysis, as_solved, complete
+from ..plays import Play
+from ..position import Position, side
+from .network import DEEPEST, solve
+from .screening import rank_plays
+
+
+def load_engine() -> None:
+    """Evaluates once, since that is when a processor without AVX2 fails."""
+    rank_plays(Position(side([13, 8]), side([13, 8])), (2, 1), None)
+
+
+def engine_analysis(position: Position, including: Play | None = None) -> Analysis:
+    """The ranked plays if the dice are rolled, and otherwise the cube decision."""
+    solved_as = as_solved(position)
+    if position.dice:
+        return complete(position, rank_plays(solved_as, position.dice, including), including)
+    return complete(position, solve(solved_as, DEEPEST))

@@ -1,0 +1,167 @@
+"""Every call to bgsage. It accepts illegal boards without complaint; a Position cannot be illegal."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from ..cube import why_no_double
+from ..dice import ROLLS, ways
+from ..match_table import worth
+from ..plays import Play, legal_plays
+from ..position import BAR, CHECKERS, HOME, OFF, Dice, Owner, Position, Side, rearmost
+from ..solution import Basis, Chances, RankedPlay, RollOutcome, Solution
+from .cube_limit import within_limit
+
+DEEPEST = 3  # Plies. bgsage counts a bare evaluation as 1-ply, as XG does.
+ENGINE_ERROR = 0.02
+TRIALS_IN_A_BATCH = 36  # Every first roll once.
+_A_CASH = 0.9999
+_TURNS_ROLLED_OUT = 7
+_OWNERS = {Owner.CENTRE: "centered", Owner.ROLLER: "player", Owner.OPPONENT: "opponent"}
+
+
+@cache
+def _analyzer(plies: int) -> Any:
+    import bgsage
+
+    return bgsage.BgBotAnalyzer(eval_level=f"{plies}ply", parallel_threads=1)
+
+
+@cache
+def _roller_out() -> Any:
+    import bgsage
+
+    return bgsage.BgBotAnalyzer(
+        eval_level="rollout",
+        n_trials=TRIALS_IN_A_BATCH,
+        truncation_depth=_TURNS_ROLLED_OUT,
+        truncation_ply=2,
+        parallel_threads=1,
+    )
+
+
+def solve(position: Position, plies: int) -> Solution:
+    """The cube decision before the roll."""
+    if position.finished:
+        return _lost(position)
+    found = _analyzer(plies).cube_action(_board(*position.sides), **_conditions(position))
+    return replace(_solution(position, found), plies=plies)
+
+
+def roll_out(position: Position, seed: int) -> Solution:
+    """One batch of truncated games from before the roll."""
+    if position.finished:
+        return _lost(position)
+    _roller_out().set_seed(seed)
+    found = _roller_out().cube_action(_board(*position.sides), **_conditions(position))
+    return _solution(position, found)
+
+
+def at_a_glance(position: Position, roll: Dice) -> list[RankedPlay]:
+    """Every legal play at 1-ply, best first."""
+    plays = {tuple(_board(play.roller, play.opponent)): play for play in legal_plays(position, roll)}
+    if len(plays) == 1:  # bgsage lists no play where nothing can move.
+        return [rate(position, play, 1) for play in plays.values()]
+    found = _analyzer(1).checker_play(_board(*position.sides), *roll, **_conditions(position))
+    ranked = []
+    for move in (move for move in found.moves if tuple(move.board) in plays):
+        chances = _chances(move.probs)
+        equity = within_limit(move.equity, chances, position, position.cube, position.owner)
+        ranked.append(RankedPlay(plays[tuple(move.board)], equity, chances, plies=1))
+    return sorted(ranked, key=lambda each: -each.equity)
+
+
+def rate(position: Position, play: Play, plies: int) -> RankedPlay:
+    """Short of the deepest look, the cube is valued by Janowski's formula, which is several times quicker."""
+    reply = play.applied_to(position)
+    if plies == DEEPEST or reply.finished:
+        return rated(play, solve(reply, plies))
+    conditions = _conditions(position)
+    del conditions["beaver"]
+    found = _analyzer(plies).post_move_analytics(_board(play.roller, play.opponent), **conditions)
+    chances = _chances(found.probs)
+    equity = within_limit(found.cubeful_equity, chances, position, position.cube, position.owner)
+    return RankedPlay(play, equity, chances, plies)
+
+
+def each_roll(position: Position) -> dict[Dice, RollOutcome]:
+    """The branches of the deepest search in which the roller does not double."""
+    found = _analyzer(DEEPEST).cube_action(
+        _board(*position.sides), incl_2ply_details=True, **_conditions(position)
+    )
+    branches = {_roll_of(branch): branch for branch in found.details["nd"]}
+    outcomes = {}
+    for roll in ROLLS:
+        win, _, _, gammon_lost, _ = branches[roll]["probs"]
+        passes = None if why_no_double(position) else _share_passed(branches[roll])
+        outcomes[roll] = RollOutcome(win, gammon_lost, branches[roll]["cubeful_equity"], passes)
+    return outcomes
+
+
+def _roll_of(branch: dict[str, Any]) -> Dice:
+    dice = branch["die1"], branch["die2"]
+    return max(dice), min(dice)
+
+
+def _share_passed(branch: dict[str, Any]) -> float:
+    """A branch has no replies where the game has ended."""
+    if not (replies := branch.get("opponent_rolls")):
+        return float(branch["cubeful_equity"] >= _A_CASH)
+    return sum(ways(_roll_of(reply)) for reply in replies if reply["cubeful_equity"] >= _A_CASH) / 36
+
+
+def rated(play: Play, reply: Solution) -> RankedPlay:
+    """A play, from the prospects of the player who must answer it."""
+    return RankedPlay(play, -reply.equity, reply.chances.turned(), reply.plies)
+
+
+def _solution(position: Position, found: Any) -> Solution:
+    chances = _chances(found.probs)
+    taken = 2 * within_limit(found.equity_dt / 2, chances, position, 2 * position.cube, Owner.OPPONENT)
+    return Solution(
+        basis=Basis.ENGINE,
+        chances=chances,
+        no_double=within_limit(found.equity_nd, chances, position, position.cube, position.owner),
+        double_take=None if why_no_double(position) else taken,
+        beavers=position.beavers,
+        error=ENGINE_ERROR,
+    )
+
+
+def _lost(position: Position) -> Solution:
+    """For a roller whose opponent has just finished."""
+    assert position.opponent[OFF] == CHECKERS
+    gammon = not position.roller[OFF]
+    backgammon = gammon and rearmost(position.roller) >= BAR - HOME
+    counts_single = position.jacoby and position.owner is Owner.CENTRE
+    points = 1 if counts_single else 1 + gammon + backgammon
+    return Solution(
+        basis=Basis.ENGINE,
+        chances=Chances(0.0, (0.0, float(gammon)), (0.0, float(backgammon))),
+        no_double=worth(position, -points * position.cube),
+        double_take=None,
+        plies=DEEPEST,
+    )
+
+
+def _board(roller: Side, opponent: Side) -> list[int]:
+    return [opponent[BAR], *(roller[point] - opponent[BAR - point] for point in range(1, BAR)), roller[BAR]]
+
+
+def _conditions(position: Position) -> dict[str, Any]:
+    ours, theirs = position.away or (0, 0)
+    return {
+        "cube_value": position.cube,
+        "cube_owner": _OWNERS[position.owner],
+        "away1": ours,
+        "away2": theirs,
+        "is_crawford": position.crawford,
+        "jacoby": position.jacoby,
+        "beaver": False,  # So that double/take is always a plain take.
+    }
+
+
+def _chances(probs: Any) -> Chances:
+    return Chances(
+        probs.win, (probs.gammon_win, probs.gammon_loss), (probs.backgammon_win, probs.backgammon_loss)
+    )

@@ -1,0 +1,45 @@
+"""Ranks a roll's plays by looking ever more deeply at ever fewer of them."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..plays import Play
+from ..position import Dice, Position
+from ..solution import MOST_RANKED, Basis, RankedPlay, Ranking
+from .network import DEEPEST, ENGINE_ERROR, at_a_glance, rate
+
+
+class Screen(NamedTuple):
+    plies: int
+    fewest: int
+    most: int
+    within: float  # Of the best so far.
+
+
+_SCREENS = (Screen(plies=2, fewest=4, most=8, within=0.16), Screen(DEEPEST, fewest=1, most=4, within=0.08))
+
+
+def rank_plays(position: Position, roll: Dice, including: Play | None) -> Ranking:
+    """`including` is searched to the full depth, however poor it is."""
+    ranked = at_a_glance(position, roll)
+    for screen in _SCREENS:
+        ranked = _screened(position, ranked, screen, including)
+    kept = (each for place, each in enumerate(ranked) if place < MOST_RANKED or each.play == including)
+    return Ranking(Basis.ENGINE, tuple(kept), ENGINE_ERROR, DEEPEST)
+
+
+def _screened(
+    position: Position, ranked: list[RankedPlay], screen: Screen, including: Play | None
+) -> list[RankedPlay]:
+    """A play that is left out keeps its distance from the old leader, since equities at two depths do not compare."""
+    leader = ranked[0]
+    deeper, left_out = [], []
+    for place, each in enumerate(ranked):
+        is_near = place < screen.most and leader.equity - each.equity <= screen.within
+        if is_near or place < screen.fewest or each.play == including:
+            deeper.append(rate(position, each.play, screen.plies))
+        else:
+            left_out.append(each)
+    shift = deeper[0].equity - leader.equity
+    shifted = [replace(each, equity=each.equity + shift) for each in left_out]
+    return sorted([*deeper, *shifted], key=lambda each: -each.equity)

@@ -1,0 +1,56 @@
+"""The reply to several positions: one picture, and a line and a button for each."""
+
+import asyncio
+from functools import partial
+
+from pippish.bot.settings import Home, Replies
+from pippish.bot.work.analyst import PATIENCE
+from pippish.render.board.sheet import sheet_png
+from pippish.render.words.answer import gist_line
+from pippish.render.words.blocks import Spoiler
+from pippish.render.words.describe import sheet_alt_text, turn
+from pippish.render.words.markdown import markdown
+
+from ..shared.button import Button
+from ..shared.custom_ids import PanelName
+from ..shared.message import Card, Picture
+from ..shared.subject import Subject
+from .rows import link
+
+
+async def answer_sheet(subjects: list[Subject], replies: Replies) -> Card:
+    picture, clock, lines = await sheet_picture(subjects), asyncio.get_running_loop(), []
+    give_up_at = clock.time() + PATIENCE
+    for number, subject in enumerate(subjects, start=1):
+        lines.append(f"**{number}** · {await _line(subject, replies, give_up_at - clock.time())}")
+    return Card("\n".join(lines), picture, numbered_links(subjects, PanelName.REVEAL))
+
+
+async def _line(subject: Subject, replies: Replies, patience: float) -> str:
+    if withheld := subject.disclosure.withheld:
+        return withheld.sentence
+    if replies is Replies.REVEAL or not (
+        gist := gist_line(await subject.analyse_promptly(patience=patience))
+    ):
+        return turn(subject.position)
+    hidden = subject.spoilered or replies is not Replies.OPEN
+    return markdown([Spoiler([gist]) if hidden else gist])
+
+
+def numbered_links(subjects: list[Subject], panel: PanelName) -> list[Button]:
+    """A position whose answer is withheld can still be seen at full size."""
+    return [
+        link(subject, PanelName.MORE if subject.disclosure.withheld else panel, str(number))
+        for number, subject in enumerate(subjects, start=1)
+    ]
+
+
+async def sheet_picture(subjects: list[Subject], *, show_pips: bool = True) -> Picture:
+    first, positions = subjects[0], [subject.position for subject in subjects]
+    settings, pips = (
+        first.disclosure.settings,
+        [show_pips and not each.disclosure.withheld for each in subjects],
+    )
+    draw = partial(sheet_png, positions, pips, theme=settings.theme, home_on_left=settings.home is Home.LEFT)
+    png = await first.services.threads.run(draw, first.requester)
+    return Picture(png, sheet_alt_text(positions), any(subject.spoilered for subject in subjects))

@@ -1,0 +1,44 @@
+"""/score."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from pippish.backgammon import Position
+from pippish.backgammon.formats.score import with_score
+from pippish.backgammon.position import side
+from pippish.backgammon.score_card import score_card
+from pippish.bot.disclosure import require_open
+from pippish.bot.work.queue import Requester
+from pippish.render.charts.score_card import score_card_png
+from pippish.render.words.markdown import markdown
+from pippish.render.words.score_card import caption, card_alt_text
+
+from .shared.checks import ANY_INSTALL, EVERYWHERE
+from .shared.errors import guarded
+from .shared.feature import Feature, place_of
+from .shared.message import Card, Picture
+from .shared.responses import acknowledge, deliver
+
+_ANY_GAME = Position(side([6]), side([6]))
+
+
+class Score(Feature, name="Pippish.Score"):
+    @app_commands.command(description="Match chances, take points, doubling windows and gammon values")
+    @app_commands.describe(
+        score="Points needed (3a5a, 1a4a crawford), points won (4-2 to 7), or money",
+        private="Show it only to you",
+    )
+    @EVERYWHERE
+    @ANY_INSTALL
+    @guarded
+    async def score(
+        self, interaction: discord.Interaction, score: Range[str, 1, 60], private: bool = False
+    ) -> None:
+        card, place = score_card(with_score(_ANY_GAME, score)), place_of(interaction)
+        await acknowledge(interaction, private=private)
+        await require_open(self.services.store, place)
+        png = await self.services.threads.run(partial(score_card_png, card), Requester.at(place))
+        await deliver(interaction, Card(markdown(caption(card)), chart=Picture(png, card_alt_text(card))))

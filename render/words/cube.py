@@ -1,0 +1,124 @@
+"""The solver's or the engine's answer before the roll."""
+
+from pippish.backgammon import Analysis, CubeAction, Offer, Owner, Position, Solution
+from pippish.backgammon.cube import Question, action_name, double_word, question_of
+
+from .blocks import Block, Columns, Headline, Line, Title
+from .chances import chances_line, gammon_figures, source_of, wins
+from .figures import equity, percent
+
+_ROOM = 72
+
+
+def cube_title(position: Position, solution: Solution) -> str:
+    if question_of(position) is Question.NO_CUBE:
+        return wins(position, solution.chances)
+    if position.offer:
+        return f"{position.names[1]}: {_answer_to_double(solution)}"
+    return _cube_action(position, solution)
+
+
+def headline(position: Position, solution: Solution, *, source: str) -> Headline:
+    """The verdict in one line, to set beside a formula's."""
+    details = chances_line(position, solution.chances, solution, close=_is_close(position, solution))
+    return Headline(cube_title(position, solution), [str(details.text)], source)
+
+
+def cube_decision(analysis: Analysis, solution: Solution) -> list[Block]:
+    """Which lines there are depends on the question alone, and never on its answer."""
+    position = analysis.solved_as
+    title = Title(cube_title(position, solution))
+    if question_of(analysis.position) is Question.NO_CUBE:
+        return _prospects(analysis, solution)
+    chances = chances_line(position, solution.chances, solution, close=_is_close(position, solution))
+    blocks: list[Block] = [title, chances, _equities(position, solution)]
+    if position.offer:
+        blocks.append(Line(_on_the_double(position, solution), room=_ROOM))
+    if position.offer in (Offer.BEAVER, Offer.RACCOON):
+        blocks.append(Line(_on_the_beaver(position, solution), room=_ROOM))
+    if analysis.take_point is not None:
+        needs = f"take point: {percent(analysis.take_point)}, with recubes and gammons"
+        blocks.append(Line(f"{position.names[1]}'s {needs}", room=_ROOM))
+    return blocks
+
+
+def _prospects(analysis: Analysis, solution: Solution) -> list[Block]:
+    position, chances = analysis.position, solution.chances
+    details = [source_of(solution)]
+    if gammons := gammon_figures(position, chances):
+        details.insert(0, f"{wins(position, chances)}{gammons}")
+    if not analysis.beyond_table:
+        details.insert(0, f"Equity {equity(solution.no_double)}")
+    return [Title(wins(position, chances)), Line(" · ".join(details))]
+
+
+def _is_close(position: Position, solution: Solution) -> bool:
+    if position.offer:
+        return solution.taking_is_close
+    return solution.doubling_is_close or (solution.taking_is_close and solution.action.doubles)
+
+
+def _cube_action(position: Position, solution: Solution) -> str:
+    double = double_word(position)
+    if solution.doubling_is_close:
+        alternative = "hold" if solution.action.takes or solution.taking_is_close else "play on"
+        reply = "take/pass" if solution.taking_is_close else _take_or_pass(solution)
+        return f"{double.capitalize()} or {alternative}; {reply}"
+    if solution.taking_is_close and solution.action.doubles:
+        return f"{double.capitalize()}; take or pass"
+    if solution.is_beaver and solution.action is CubeAction.NO_DOUBLE:
+        return f"No {double}, {_beaver(solution)}"
+    return action_name(solution.action, position).capitalize()
+
+
+def _answer_to_double(solution: Solution) -> str:
+    if solution.taking_is_close:
+        return "take or pass"
+    return _beaver(solution) if solution.is_beaver else _take_or_pass(solution)
+
+
+def _take_or_pass(solution: Solution) -> str:
+    return "take" if solution.action.takes else "pass"
+
+
+def _beaver(solution: Solution) -> str:
+    return "take or beaver" if solution.beavering_is_close else "beaver"
+
+
+def _equities(position: Position, solution: Solution) -> Columns:
+    """In XG's order, each with its distance from the best."""
+    answer = "beaver" if solution.is_beaver else "take"
+    double = "Double" if position.owner is Owner.CENTRE or solution.is_beaver else "Redouble"
+    held = not solution.action.doubles
+    choices = [
+        (f"No {double_word(position)}", solution.no_double, held),
+        (f"{double}/{answer}", 1 - solution.taking_gain, solution.action is CubeAction.DOUBLE_TAKE),
+        (f"{double}/pass", 1.0, solution.action is CubeAction.DOUBLE_PASS),
+    ]
+    return Columns(
+        [
+            (label, equity(worth), "best" if best else equity(worth - solution.equity))
+            for label, worth, best in choices
+        ]
+    )
+
+
+def _on_the_double(position: Position, solution: Solution) -> str:
+    roller, double = position.names[0], double_word(position)
+    if position.owner is Owner.CENTRE and solution.chances.win < 0.5:
+        return f"{roller} is the underdog: the ID may be reversed. See More → Swap sides."
+    if solution.doubling_is_close:
+        return f"{roller}'s {double} was borderline."
+    if solution.action.doubles:
+        return f"{roller}'s {double} was right."
+    return f"{roller}'s {double} gave up {solution.doubling_loss(doubles=True):.3f}."
+
+
+def _on_the_beaver(position: Position, solution: Solution) -> str:
+    roller, opponent = position.names
+    if solution.beavering_is_close:
+        return f"{opponent}'s beaver was borderline."
+    beaver, raccoon = ("right", "wrong") if solution.taker_is_favourite else ("wrong", "right")
+    if position.offer is Offer.RACCOON:
+        return f"{opponent}'s beaver was {beaver}, and {roller}'s raccoon {raccoon}."
+    return f"{opponent}'s beaver was {beaver}."
