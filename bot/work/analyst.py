@@ -36,7 +36,7 @@ class Analyst:
     def __init__(self, threads: Threads, use: EngineUse = EngineUse.ASK) -> None:
         self.engine, self.long_jobs = Engine(use), LongJobs(use)
         self._threads = threads
-        self._volunteers = use is EngineUse.ON
+        self._use, self._volunteers = use, use is EngineUse.ON
         self._estimates: LRUCache[Position, Analysis] = LRUCache(_ESTIMATES_KEPT)
         self._rollouts: LRUCache[Position, Analysis] = LRUCache(_ESTIMATES_KEPT)
         self._unwatched: asyncio.Task[Analysis | None] | None = None
@@ -68,9 +68,11 @@ class Analyst:
         except EngineError as error:
             if requester is OPERATOR:  # It cannot run here, and each paste would wait to find that out again.
                 self._volunteers = False
-                log.warning("Contact positions will get no verdict unasked. %s", error)
+                log.warning("Contact positions will get no verdict unasked until the engine works. %s", error)
         except BusyError:
             pass
+        except Exception:  # The board must still go out.
+            log.exception("The engine failed on %s", position.to_xgid())
         return None
 
     def _known(self, position: Position) -> Analysis | None:
@@ -88,7 +90,7 @@ class Analyst:
             return await self.engine.analyse(position, requester, including)
         if position.contact and engine:
             estimate = self._known(position) or await self.engine.analyse(position, requester, None)
-            self._estimates[position] = estimate
+            self._estimates[position], self._volunteers = estimate, self._use is EngineUse.ON
             return estimate
         return await self._threads.run(partial(analyse, position, including=including), requester)
 

@@ -38,7 +38,7 @@ class ChangeForm(discord.ui.Modal):
         what_if = await services.threads.run(
             partial(self.change().applied_to, before.position), before.requester
         )
-        after = await Subject.at(services, place, what_if.after)
+        after = await Subject.at(services, place, what_if.after, spoilered=self._asked.spoilered)
         card = await what_if_card(after, place, what_if, Replies.OPEN)
         if not what_if.tried:  # Share's ID has no room for a play.
             share = share_link(PanelId(PanelName.REVEAL, what_if.after, self._asked.spoilered))

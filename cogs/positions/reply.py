@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from pippish.backgammon import Analysis, Play
 from pippish.backgammon.what_if import WhatIf
+from pippish.bot.errors import EngineError
 from pippish.bot.place import Place
 from pippish.bot.services import Services
 from pippish.bot.settings import Replies
 from pippish.bot.work.queue import Lane
-from pippish.render.words.answer import answer, gist_line
-from pippish.render.words.blocks import Block, Line, Spoiler
+from pippish.render.words.answer import answer
+from pippish.render.words.blocks import Line, Prose
 from pippish.render.words.describe import introduction
 from pippish.render.words.markdown import markdown
 from pippish.render.words.what_if import change_note
@@ -30,9 +31,12 @@ async def automatic_reply(services: Services, place: Place, reading: Reading, st
     if not subjects:
         return Card("")
     replies = subjects[0].disclosure.settings.replies
-    if reading.what_if:
+    if not reading.what_if:
+        return await reply_card(subjects, replies)
+    try:
         return await what_if_card(subjects[0], place, reading.what_if, replies)
-    return await reply_card(subjects, replies)
+    except EngineError as error:  # Only the engine can cost a play in contact.
+        return Card(str(error))
 
 
 async def subjects_of(services: Services, place: Place, reading: Reading) -> list[Subject]:
@@ -46,7 +50,9 @@ async def reply_card(subjects: list[Subject], replies: Replies) -> Card:
     return await answer_card(subjects[0], replies)
 
 
-async def answer_card(subject: Subject, replies: Replies, *, including: Play | None = None) -> Card:
+async def answer_card(
+    subject: Subject, replies: Replies, *, including: Play | None = None, before: Subject | None = None
+) -> Card:
     """The verdict as `replies` says, the board and one row of buttons. `including` is a play to cost."""
     if withheld := subject.disclosure.withheld:
         text = markdown([*introduction(subject.position, show_pips=False), Line(withheld.sentence)])
@@ -55,7 +61,9 @@ async def answer_card(subject: Subject, replies: Replies, *, including: Play | N
         return Card(markdown(introduction(subject.position)), await subject.board(), reveal_row(subject))
     board = await subject.board()  # First, so that a wait for the engine cannot leave it stale.
     analysis = await subject.analyse(including=including) if including else await subject.analyse_promptly()
-    text = markdown(answer(analysis, spoiler=_hides(subject, replies)))
+    was = await before.analyse_promptly() if before else None
+    hidden = subject.spoilered or replies is not Replies.OPEN
+    text = markdown(answer(analysis, spoiler=hidden, before=was))
     return Card(text, board, main_row(subject, has_verdict=has_verdict(analysis)))
 
 
@@ -64,23 +72,10 @@ async def what_if_card(subject: Subject, place: Place, what_if: WhatIf, replies:
     before = await Subject.at(subject.services, place, what_if.before)
     if before.disclosure.withheld:  # A small change would give its answer away.
         subject = replace(subject, disclosure=before.disclosure)
-    card = await answer_card(subject, replies, including=what_if.tried)
-    blocks: list[Block] = []
-    shows_verdict = not subject.disclosure.withheld and replies is not Replies.REVEAL
-    if (
-        shows_verdict
-        and what_if.after != what_if.before
-        and (gist := gist_line(await before.analyse_promptly()))
-    ):
-        was = Line(("Before: ", gist.text))
-        blocks.append(Spoiler([was]) if _hides(subject, replies) else was)
-    parts = (markdown([change_note(what_if)]), card.text, markdown(blocks))
-    return replace(card, text="\n".join(filter(None, parts)))
+    changed = what_if.after != what_if.before
+    card = await answer_card(subject, replies, including=what_if.tried, before=before if changed else None)
+    return replace(card, text=markdown([change_note(what_if), Prose(card.text)]))
 
 
 def has_verdict(analysis: Analysis) -> bool:
     return bool(analysis.solution or analysis.ranking)
-
-
-def _hides(subject: Subject, replies: Replies) -> bool:
-    return subject.spoilered or replies is not Replies.OPEN

@@ -6,7 +6,6 @@ from pippish.backgammon.match_table import FURTHEST
 from pippish.backgammon.position import CHECKERS
 
 from .blocks import CODE_SPACE, LONGEST_TITLE, Block, Code, Line, Note, Spoiler, Title
-from .chances import source_of, wins
 from .contact import race_lead
 from .cube import cube_decision, cube_title
 from .describe import corrections
@@ -14,11 +13,16 @@ from .formula import TOO_SHORT, epc_line, formula_line, pippish_line
 from .plays import best_plays, cost_line, every_ranked_play
 
 
-def answer(analysis: Analysis, *, spoiler: bool = False) -> list[Block]:
-    """With `spoiler`, nothing outside the spoiler depends on the verdict, and nor does its shape."""
+def answer(analysis: Analysis, *, spoiler: bool = False, before: Analysis | None = None) -> list[Block]:
+    """With `spoiler`, nothing outside the spoiler depends on the verdict, and nor does its shape.
+
+    `before` is the position as it was before a member's change.
+    """
     judged = verdict(analysis)
     if analysis.ranking and analysis.included:
         judged.append(cost_line(analysis.ranking, analysis.included))
+    if before and (was := gist_line(before)):
+        judged.append(Line(("Before: ", was.text)))
     if spoiler and judged:
         judged = [Spoiler(judged)]
     return [*judged, *_facts(analysis)]
@@ -44,24 +48,16 @@ def verdict(analysis: Analysis) -> list[Block]:
     return blocks
 
 
-def gist(analysis: Analysis) -> str | None:
-    """The verdict in a few words, if there is one."""
-    if analysis.ranking:
-        return str(analysis.ranking.plays[0].play)
-    if not analysis.solution:
-        return None
-    if question_of(analysis.position) is Question.NO_CUBE:
-        return wins(analysis.position, analysis.solution.chances)
-    return cube_title(analysis.solved_as, analysis.solution)
-
-
 def gist_line(analysis: Analysis) -> Line | None:
-    """The same with its source, in one width whatever it says."""
-    judged, words = analysis.ranking or analysis.solution, gist(analysis)
-    if not judged or not words:
+    """The verdict and its source, in one width whatever it says. None where there is no verdict."""
+    if analysis.ranking:
+        gist, basis = str(analysis.ranking.plays[0].play), analysis.ranking.basis
+    elif analysis.solution:
+        gist, basis = cube_title(analysis, analysis.solution), analysis.solution.basis
+    else:
         return None
-    source = f"{source_of(judged)}, for money" if analysis.beyond_table else source_of(judged)
-    return Line((Code(words.ljust(LONGEST_TITLE, CODE_SPACE)), f" {source}"))
+    source = f" {basis}, for money" if analysis.beyond_table else f" {basis}"
+    return Line((Code(gist.ljust(LONGEST_TITLE, CODE_SPACE)), source))
 
 
 def _facts(analysis: Analysis) -> list[Block]:

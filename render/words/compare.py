@@ -10,7 +10,7 @@ from .formula import answer_given
 
 def comparison(analysis: Analysis, counts: Counts, solution: Solution) -> list[Block]:
     position = analysis.position
-    blocks: list[Block] = [headline(analysis.solved_as, solution, source="Solver")]
+    blocks: list[Block] = [headline(analysis, solution, source="Solver")]
     if analysis.beyond_table:
         blocks.append(Line("This score is beyond the match table, so all of this is for money."))
     elif position.away:

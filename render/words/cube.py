@@ -10,28 +10,29 @@ from .figures import equity, percent
 _ROOM = 72
 
 
-def cube_title(position: Position, solution: Solution) -> str:
-    if question_of(position) is Question.NO_CUBE:
+def cube_title(analysis: Analysis, solution: Solution) -> str:
+    position = analysis.solved_as
+    if question_of(analysis.position) is Question.NO_CUBE:
         return wins(position, solution.chances)
     if position.offer:
-        return f"{position.names[1]}: {_answer_to_double(solution)}"
+        return f"{position.names[1]} should {_answer_to_double(solution)}"
     return _cube_action(position, solution)
 
 
-def headline(position: Position, solution: Solution, *, source: str) -> Headline:
+def headline(analysis: Analysis, solution: Solution, *, source: str) -> Headline:
     """The verdict in one line, to set beside a formula's."""
+    position = analysis.solved_as
     details = chances_line(position, solution.chances, solution, close=_is_close(position, solution))
-    return Headline(cube_title(position, solution), [str(details.text)], source)
+    return Headline(cube_title(analysis, solution), [str(details.text)], source)
 
 
 def cube_decision(analysis: Analysis, solution: Solution) -> list[Block]:
     """Which lines there are depends on the question alone, and never on its answer."""
     position = analysis.solved_as
-    title = Title(cube_title(position, solution))
     if question_of(analysis.position) is Question.NO_CUBE:
         return _prospects(analysis, solution)
     chances = chances_line(position, solution.chances, solution, close=_is_close(position, solution))
-    blocks: list[Block] = [title, chances, _equities(position, solution)]
+    blocks: list[Block] = [Title(cube_title(analysis, solution)), chances, _equities(position, solution)]
     if position.offer:
         blocks.append(Line(_on_the_double(position, solution), room=_ROOM))
     if position.offer in (Offer.BEAVER, Offer.RACCOON):

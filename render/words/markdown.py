@@ -21,7 +21,7 @@ from .blocks import (
 )
 from .terminal import plain_text
 
-_LETTER_SPACE = "\N{EN SPACE}"  # As wide as an average letter.
+_PADDING = " \N{EN SPACE} \N{EM SPACE}" * 25  # As wide as average letters, and free to wrap.
 
 
 def markdown(blocks: Iterable[Block]) -> str:
@@ -57,7 +57,7 @@ def _hidden_lines(block: Block) -> list[str]:
         case Columns():
             return [f"||`{row}`||" for row in block.aligned(at_least=PHONE_WIDTH)]
         case Line(text, room) if text:
-            padding = _LETTER_SPACE * (room - len(plain_text([block])))
+            padding = _PADDING[: max(room - len(plain_text([block])), 0)]
             return [f"||{_inline(text)}{padding}||"]
     return [_hidden(line) for line in markdown([block]).splitlines() or [""]]
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pippish.backgammon import Analysis, RankedPlay, Ranking
 
 from .blocks import PHONE_WIDTH, Block, Code, Columns, Line, Note, Title
-from .chances import chances_line, gammon_figures, wins
-from .figures import counted, equity
+from .chances import chances_line, gammon_figures
+from .figures import counted, equity, percent
 
 PLAYS_SHOWN = 3
 _LEAST_SHOWN = 0.0005
@@ -21,7 +21,7 @@ def every_ranked_play(analysis: Analysis, ranking: Ranking) -> list[Block]:
     """Each with its chances and, in contact, the shots that it leaves."""
     blocks, position = _best_play(analysis, ranking), analysis.position
     for row, ranked in zip(_table(ranking, ranking.plays).aligned(), ranking.plays, strict=True):
-        details = [wins(position, ranked.chances) + gammon_figures(position, ranked.chances)]
+        details = [f"Wins {percent(ranked.chances.win)}{gammon_figures(position, ranked.chances)}"]
         if analysis.contact:
             details.append(counted(analysis.contact.shots_after(ranked.play), "shot"))
         if ranked.plies != ranking.plies:

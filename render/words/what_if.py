@@ -18,9 +18,8 @@ def change_note(what_if: WhatIf) -> Note:
     if (before.cube, before.owner) != (unmoved.cube, unmoved.owner):
         changes.append(cube_state(unmoved))
     if what_if.made:
-        changes.append(
-            (f"{before.names[0]} plays ", Code(str(what_if.made)), f", and {after.names[0]} is on roll")
-        )
+        then = "" if after.finished else f", and {after.names[0]} is on roll"
+        changes.append((f"{before.names[0]} plays ", Code(str(what_if.made)), then))
     elif sorted(before.dice or ()) != sorted(after.dice or ()):
         changes.append(f"{after.names[0]} rolls {roll_name(after.dice)}" if after.dice else "before the roll")
     if what_if.tried:

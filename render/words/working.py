@@ -32,7 +32,7 @@ def checked_working(analysis: Analysis, counts: Counts) -> list[Block]:
     if not analysis.solution or question_of(analysis.position) is Question.NO_CUBE:
         return working(counts)
     source = "Solver, for money" if analysis.beyond_table else "Solver"
-    solved = headline(analysis.solved_as, analysis.solution, source=source)
+    solved = headline(analysis, analysis.solution, source=source)
     return [*working(counts), GAP, solved, *disagreement(analysis, counts.verdict)]
 
 

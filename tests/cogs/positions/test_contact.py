@@ -47,7 +47,7 @@ async def test_the_engine_answers_on_request_and_says_what_it_is(club):
     assert re.match("## No double, take\nWhite wins .*Black G .* · engine estimate, 3-ply", cube.content)
     rolled = await club.paste(OPENING_61)
     plays = (await club.click(rolled, "Engine")).content
-    assert (plays.splitlines()[0], plays.count("-# White wins")) == ("## 13/7 8/7", 8)
+    assert (plays.splitlines()[0], plays.count("-# Wins")) == ("## 13/7 8/7", 8)
     assert (
         "Your play, `13/7 6/5`, loses 0."
         in (await club.fill_in(rolled, "Try a play", your="13-7, 6-5")).content

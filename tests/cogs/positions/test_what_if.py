@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from tests.club import labels, outside_spoiler, pips_shown
@@ -70,3 +72,13 @@ async def test_the_channels_settings_hold(club):
     assert "live-match" in (await club.fill_in(answer, "What if", dice="65")).content
     await club.command("settings", by=club.admin, live_match=False, replies="off")
     assert not await club.paste("at 2a2a", reply_to=answer)
+
+
+async def test_a_play_that_needs_a_missing_engine_says_so(club, monkeypatch):
+    monkeypatch.setitem(sys.modules, "bgsage", None)
+    assert "not available" in (await club.paste("13/7 8/7", reply_to=await club.paste(OPENING))).content
+
+
+async def test_a_spoilered_position_stays_spoilered_through_a_change(club):
+    changed = await club.fill_in(await club.paste(f"||{RACE}||"), "What if", dice="65")
+    assert (await club.click(changed, "Share")).attachments[0].filename.startswith("SPOILER_")

@@ -28,7 +28,7 @@ GAME = Position.from_xgid(RACE)
         (replace(GAME, cube=2, owner=Owner.OPPONENT), ["No cube decision: White owns the cube"], "take"),
         (GAME.at_score((1, 3), crawford=True), ["this is the Crawford game"], "take"),
         (GAME.at_score((1, 3)), ["the cube is dead for Black"], "take"),
-        (replace(GAME, offer=Offer.DOUBLE), ["## White: take", "Black's double was right"], "reversed"),
+        (replace(GAME, offer=Offer.DOUBLE), ["## White should take", "Black's double was right"], "reversed"),
         (replace(GAME, offer=Offer.RACCOON), ["beaver was wrong, and Black's raccoon right"], "reversed"),
         (replace(GAME, dice=(2, 6)), ["## 3/off 2/off", "best`"], "take"),
         (GAME.at_score((2, 2)), ["EPC for money", "costs 0.", "take point: 32.3%"], "exact"),
@@ -36,7 +36,7 @@ GAME = Position.from_xgid(RACE)
         (Position.from_xgid(OPENING), ["The race is level"], "Pippish"),
         (GAME.at_score((1, 27), crawford=True), ["Crawford game", "Black wins 72.2%"], "take"),
         (replace(GAME.at_score((1, 4)), offer=Offer.DOUBLE), ["may be reversed"], "should"),
-        (position("666", "1122", offer=Offer.BEAVER), ["Black: beaver", "beaver was right"], ": take"),
+        (position("666", "1122", offer=Offer.BEAVER), ["should beaver", "beaver was right"], "should take"),
         (position("", "66"), ["White has won"], "wins"),
         (
             position("44", "24", beavers=True),
