@@ -185,6 +185,10 @@ class Position:
         return self.match_length - self.score[0], self.match_length - self.score[1]
 
     @property
+    def gammons_wait_for_the_cube(self) -> bool:
+        return self.jacoby and self.owner is Owner.CENTRE
+
+    @property
     def finished(self) -> bool:
         return CHECKERS in self.off
 

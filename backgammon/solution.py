@@ -49,6 +49,7 @@ class Solution:
     no_double: float
     double_take: float | None  # A plain take, never a beaver. None when the roller cannot double.
     beavers: bool = False
+    jacoby: bool = False  # Whether a gammon counts only once the cube has been turned, and it has not.
     error: float = 0.0  # A margin smaller than this is too close to call.
     plies: int | None = None  # How deep the engine looked.
     rollout: Rollout | None = None
@@ -94,12 +95,17 @@ class Solution:
     def action(self) -> CubeAction:
         if self.taking_gain > _TIE:
             return CubeAction.DOUBLE_TAKE if self.doubling_gain > _TIE else CubeAction.NO_DOUBLE
-        return CubeAction.DOUBLE_PASS if self.doubling_gain > -_TIE else CubeAction.TOO_GOOD
+        return CubeAction.DOUBLE_PASS if self.doubling_gain > -_TIE or self.jacoby else CubeAction.TOO_GOOD
+
+    @property
+    def _is_plain_cash(self) -> bool:
+        """With no gammon to play on for, a cash cannot be wrong."""
+        return self.taking_gain <= _TIE and (self.jacoby or self.chances.gammon[0] < _NO_GAMMON)
 
     @property
     def doubling_is_close(self) -> bool:
-        if self.taking_gain <= _TIE and self.chances.gammon[0] < _NO_GAMMON:
-            return False  # With no gammon to play on for, a cash cannot be wrong.
+        if self._is_plain_cash:
+            return False
         return abs(self.doubling_gain) <= max(self.error, _TIE)
 
     @property
@@ -109,7 +115,7 @@ class Solution:
     @property
     def margin(self) -> float:
         """What the nearest wrong decision would lose: the doubler's or, where there is a double, the taker's."""
-        if self.action is CubeAction.DOUBLE_PASS and self.chances.gammon[0] < _NO_GAMMON:
+        if self._is_plain_cash:
             return abs(self.taking_gain)
         if self.action.doubles:
             return min(abs(self.doubling_gain), abs(self.taking_gain))

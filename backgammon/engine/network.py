@@ -124,6 +124,7 @@ def _solution(position: Position, found: Any) -> Solution:
         no_double=within_limit(found.equity_nd, chances, position, position.cube, position.owner),
         double_take=None if why_no_double(position) else taken,
         beavers=position.beavers,
+        jacoby=position.gammons_wait_for_the_cube,
         error=ENGINE_ERROR,
     )
 
@@ -133,8 +134,7 @@ def _lost(position: Position) -> Solution:
     assert position.opponent[OFF] == CHECKERS
     gammon = not position.roller[OFF]
     backgammon = gammon and rearmost(position.roller) >= BAR - HOME
-    counts_single = position.jacoby and position.owner is Owner.CENTRE
-    points = 1 if counts_single else 1 + gammon + backgammon
+    points = 1 if position.gammons_wait_for_the_cube else 1 + gammon + backgammon
     return Solution(
         basis=Basis.ENGINE,
         chances=Chances(0.0, (0.0, float(gammon)), (0.0, float(backgammon))),

@@ -18,7 +18,7 @@ _EDIT = re.compile(
     rf"(?:(?P<start>{_POINT})[/-](?P<end>{_POINT})|(?P<sign>[+-])(?P<point>{_POINT}))(?:\((?P<times>[1-9])\))?"
 )
 _COLOURS = {"w": "White", "white": "White", "b": "Black", "black": "Black"}
-_HOW_TO_EDIT = "Write checker changes like `white 6/5, black +6 -1`, each side by its own point numbers."
+_HOW_TO_EDIT = "Write checker changes like `white 6/5, black -6 +1`, each side by its own point numbers."
 
 
 def tidy(text: str) -> str:
@@ -40,7 +40,7 @@ def with_named_cube(position: Position, text: str) -> Position:
 
 
 def with_checkers(position: Position, text: str) -> tuple[Position, list[str]]:
-    """Reads `white 6/5, black +6 -1(2)`, and also says each change in words. Raises PositionError.
+    """Reads `white 6/5, black -6 +1(2)`, and also says each change in words. Raises PositionError.
 
     Changes are the roller's until a side is named.
     """

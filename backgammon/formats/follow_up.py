@@ -2,6 +2,7 @@
 
 import re
 
+from ..position import BAR
 from ..what_if import Change
 from .edits import CUBE, tidy
 
@@ -13,7 +14,9 @@ _SCORE = re.compile(
     r"(?:[ ,]*(?:post[ -]?crawford|pc|crawford|c))?"
 )
 _STOP = r"(?:bar|off|\d{1,2})\*?"
-_PLAY = re.compile(rf"(?:[1-6]-?[1-6]:? )?(?:{_STOP}(?:/{_STOP})+(?: ?\([1-4]\))?\*?(?:[ ,]+|$))+")
+_PLAY = re.compile(
+    rf"(?:(?P<dice>[1-6]-?[1-6]): ?|[1-6][1-6] )?(?P<moves>(?:{_STOP}(?:[/-]{_STOP})+(?: ?\([1-4]\))?\*?(?:[ ,]+|$))+)"
+)
 
 
 def read_follow_up(text: str) -> Change | None:
@@ -28,9 +31,24 @@ def read_follow_up(text: str) -> Change | None:
         return Change(dice=said)
     if _SCORE.fullmatch(said):
         return Change(score=said)
-    if (cube := CUBE.fullmatch(said)) and (cube["centred"] or cube["value"] or "cube" in said):
+    if _is_cube(said):
         return Change(cube=said)
-    play = said.removeprefix("after ")
-    if _PLAY.fullmatch(play):
-        return Change(play=play, makes_play=play != said)
+    unprefixed = said.removeprefix("after ")
+    if (play := _PLAY.fullmatch(unprefixed)) and _is_play(play["moves"], announced=unprefixed != said):
+        return Change(dice=play["dice"] or "", play=unprefixed, makes_play=unprefixed != said)
     return None
+
+
+def _is_cube(said: str) -> bool:
+    """`white has 15` is about something else."""
+    if not (cube := CUBE.fullmatch(said)):
+        return False
+    return bool(cube["centred"]) or "cube" in said or int(cube["value"] or 0).bit_count() == 1
+
+
+def _is_play(moves: str, *, announced: bool) -> bool:
+    """50/50 and 10/10 go nowhere, and a lone 7-3 is more likely a score."""
+    steps = [(int(start), int(end)) for start, end in re.findall(r"(\d+)\*?[/-](?=(\d+))", moves)]
+    if not all(BAR >= start > end for start, end in steps):
+        return False
+    return announced or "/" in moves or len(moves.split()) > 1

@@ -17,6 +17,7 @@ _DECORATION = re.compile(r"[\\`!?\"“”\u200b-\u200f\ufe0f\ufeff]|\.(?!\d)|^\s
 _DICE_IN_FRONT = re.compile(r"([1-6])[/ ]?([1-6])(?:\s*(:)\s*|\s+(?=\S))")
 _NO_MOVE = re.compile(r"(?:no (?:legal )?(?:move|play)s?|can(?:no|['’])?t move|none|dances?|fans?|pass)")
 _NAMED_POINTS = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
+_PAIRS = re.compile(r"(?:1[1-6]|2[1-4])(?: (?:1[1-6]|2[1-4])){1,6}")  # Each is a point, and two home points.
 _HOW_TO_LIST = "Give the point of each checker, from 1 to 24: `6654`, or `6 6 8 10`."
 _HOW_TO_WRITE = "Write the play like `13/7 8/7`, `bar/22*` or `6/off(2)`."
 
@@ -28,10 +29,16 @@ def read_checkers(text: str) -> Side:
     if not re.fullmatch("[0-9]+", "".join(words)):
         raise PositionError(_HOW_TO_LIST)
     numbers = [int(word) for word in words if word]
+    if _PAIRS.fullmatch(text):
+        raise PositionError(
+            f"That could be {len(words)} checkers or {2 * len(words)}. "
+            f"Write `{', '.join(words)}` for those points, or `{''.join(words)}` for one digit a checker."
+        )
     are_points = max(numbers) < BAR and (len(words) > 1 or "0" in text)
     points = numbers if are_points else [int(digit) for digit in "".join(words)]
     if OFF in points:
-        raise PositionError(f"There is no 0 point. {_HOW_TO_LIST}")
+        fault = "There is no 0 point." if OFF in numbers else "With a point above 9, separate them all."
+        raise PositionError(f"{fault} {_HOW_TO_LIST}")
     if len(points) > CHECKERS:
         raise PositionError(f"That is {len(points)} checkers; a side has at most {CHECKERS}.")
     return side(points)

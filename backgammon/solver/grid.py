@@ -40,6 +40,7 @@ class Grid:
             no_double=_payable(values[start], chances),
             double_take=double.scale * values[double.taken] if double else None,
             beavers=position.beavers,
+            jacoby=position.gammons_wait_for_the_cube,
             error=self.margin * max(swing / _SWING_FOR_MONEY, 1),
         )
 

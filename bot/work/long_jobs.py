@@ -58,7 +58,7 @@ class LongJobs:
     @contextmanager
     def _turn_of(self, member: int | None) -> Iterator[None]:
         if member in self._members:
-            raise RefusalError("You have a long job running already. Wait for it, or cancel it.")
+            raise RefusalError("You have a long job running already. Try again when it has finished.")
         if len(self._members) >= _MOST_AT_ONCE:
             raise BusyError
         self._members.add(member)

@@ -4,6 +4,10 @@ from dataclasses import replace
 
 import discord
 
+from pippish.render.words.blocks import Note
+from pippish.render.words.markdown import markdown
+from pippish.render.words.what_if import WHAT_IF
+
 from ..shared.button import Button
 from ..shared.custom_ids import PanelId, PanelName
 from ..shared.errors import guarded
@@ -31,11 +35,18 @@ class PanelButton(Button, template=PanelId.PATTERN):
             subject, card = await _show(interaction, asked)
             board, buttons = card.picture or await subject.board(), card.buttons or main_row(subject)
             credit = f"-# Shared by {as_plain_name(interaction.user.display_name)}"
-            await deliver(interaction, replace(card, picture=board, buttons=buttons), notes=[credit])
+            notes = [*_change_named_in(interaction.message), credit]
+            await deliver(interaction, replace(card, picture=board, buttons=buttons), notes=notes)
         else:
             await acknowledge_in_place(interaction)
             subject, card = await _show(interaction, asked)
             await deliver(interaction, replace(card, buttons=_private_row(subject, card, asked)))
+
+
+def _change_named_in(message: discord.Message | None) -> list[str]:
+    """A button's ID holds only the changed position, and the channel must hear what the change was."""
+    lines = message.content.splitlines() if message else []
+    return [line for line in lines if line.startswith(markdown([Note(WHAT_IF)]))]
 
 
 async def _show(interaction: discord.Interaction, asked: PanelId) -> tuple[Subject, Card]:

@@ -143,7 +143,7 @@ class Positions(Feature, name="Pippish.Positions"):
         sides = read_checkers(roller), read_checkers(opponent)
         if sum(map(rearmost, sides)) >= BAR:
             raise RefusalError(
-                "Those checkers have not passed each other, so that is no race. Paste its XGID."
+                "Those checkers have not all passed each other, so that is no race. Paste its XGID."
             )
         position = Position(*sides, dice=read_dice(dice) if dice else None)
         typed = Reading((Posted(position),), notes=(markdown([as_read(position)]),))

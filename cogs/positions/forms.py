@@ -62,7 +62,7 @@ class WhatIfForm(ChangeForm, title="What if"):
     score = _optional("Score: points needed, the roller's first", "3a5a, 1a4a crawford, or money")
     cube = _optional("Cube", "centred, white 2, or black 4")
     play = _optional("Make a play; the other side is then on roll", "13/7 8/7")
-    checkers = _optional("Move, add or take off, by each side's points", "white 6/5, black +6 -1")
+    checkers = _optional("Move, add or take off, by each side's points", "white 6/5, black -6 +1")
 
     def change(self) -> Change:
         typed = [

@@ -10,7 +10,7 @@ from pippish.bot.services import Services
 from pippish.bot.settings import Replies
 from pippish.bot.work.queue import Lane
 from pippish.render.words.answer import answer
-from pippish.render.words.blocks import Line, Prose
+from pippish.render.words.blocks import Block, Line, Prose
 from pippish.render.words.describe import introduction
 from pippish.render.words.markdown import markdown
 from pippish.render.words.what_if import change_note
@@ -70,11 +70,14 @@ async def answer_card(
 async def what_if_card(subject: Subject, place: Place, what_if: WhatIf, replies: Replies) -> Card:
     """The answer to a changed position, with what the change was and what the verdict had been."""
     before = await Subject.at(subject.services, place, what_if.before)
-    if before.disclosure.withheld:  # A small change would give its answer away.
-        subject = replace(subject, disclosure=before.disclosure)
+    if withheld := before.disclosure.withheld:  # A small change would give its answer away.
+        return Card(withheld.sentence)
     changed = what_if.after != what_if.before
     card = await answer_card(subject, replies, including=what_if.tried, before=before if changed else None)
-    return replace(card, text=markdown([change_note(what_if), Prose(card.text)]))
+    blocks: list[Block] = [change_note(what_if), Prose(card.text)]
+    if what_if.tried and replies is Replies.REVEAL:  # Reveal's ID has no room for a play.
+        blocks.append(Line("To see what that play loses, use More → Try a play."))
+    return replace(card, text=markdown(blocks))
 
 
 def has_verdict(analysis: Analysis) -> bool:

@@ -22,7 +22,9 @@ def answer(analysis: Analysis, *, spoiler: bool = False, before: Analysis | None
     if analysis.ranking and analysis.included:
         judged.append(cost_line(analysis.ranking, analysis.included))
     if before and (was := gist_line(before)):
-        judged.append(Line(("Before: ", was.text)))
+        roller = before.position.names[0]
+        label = "Before: " if roller == analysis.position.names[0] else f"Before, for {roller}: "
+        judged.append(Line((label, was.text)))
     if spoiler and judged:
         judged = [Spoiler(judged)]
     return [*judged, *_facts(analysis)]

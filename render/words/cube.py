@@ -106,12 +106,12 @@ def _equities(position: Position, solution: Solution) -> Columns:
 
 def _on_the_double(position: Position, solution: Solution) -> str:
     roller, double = position.names[0], double_word(position)
-    if position.owner is Owner.CENTRE and solution.chances.win < 0.5:
-        return f"{roller} is the underdog: the ID may be reversed. See More → Swap sides."
     if solution.doubling_is_close:
         return f"{roller}'s {double} was borderline."
     if solution.action.doubles:
         return f"{roller}'s {double} was right."
+    if position.owner is Owner.CENTRE and solution.chances.win < 0.5:
+        return f"{roller} is the underdog: the ID may be reversed. See More → Swap sides."
     return f"{roller}'s {double} gave up {solution.doubling_loss(doubles=True):.3f}."
 
 

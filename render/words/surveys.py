@@ -7,25 +7,30 @@ from pippish.backgammon.surveys import RollSurvey, ScoreSurvey
 
 from .blocks import Block, Bold, Line, Note
 from .chances import source_of
-from .figures import BASIS, counted, roll_name
+from .figures import BASIS, roll_name
 
 
 def rolls_caption(survey: RollSurvey) -> list[Block]:
     title = Bold(f"Where each roll leaves {survey.position.names[0]}")
     blocks: list[Block] = [Line((title, f" ({BASIS[survey.basis]})"))]
     if survey.has_cube:
-        roller, opponent = survey.position.names
-        chance = (
-            f"If {roller} waits, there is a {survey.market_lost:.0%} chance of losing the market this turn."
-        )
-        marked = (
-            f"The {counted(survey.market_losers, 'marked roll')} lose it against most of {opponent}'s replies"
-        )
-        blocks.append(Line(chance))
-        if survey.market_losers:
-            blocks.append(Note(f"{marked}. The others can lose it too, when {opponent} rolls badly."))
+        blocks += _market(survey)
     if survey.beyond_table:
         blocks.append(Line("This score is beyond the match table, so the chart is for money."))
+    return blocks
+
+
+def _market(survey: RollSurvey) -> list[Block]:
+    opponent = survey.position.names[1]
+    blocks: list[Block] = [
+        Line(f"After both sides roll, a double would be a pass {survey.market_lost:.0%} of the time.")
+    ]
+    if survey.market_losers:
+        marked = (
+            f"Marked: the {survey.market_losers} in 36 that lose the market to most of {opponent}'s replies."
+        )
+        others = f" The others may lose it if {opponent} rolls badly." if survey.market_losers < 36 else ""
+        blocks.append(Note(marked + others))
     return blocks
 
 

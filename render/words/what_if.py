@@ -6,6 +6,8 @@ from .blocks import Code, Note, Text
 from .describe import cube_state, stakes
 from .figures import roll_name
 
+WHAT_IF = "What if: "
+
 
 def change_note(what_if: WhatIf) -> Note:
     before, after = what_if.before, what_if.after
@@ -25,7 +27,7 @@ def change_note(what_if: WhatIf) -> Note:
     if what_if.tried:
         changes.append(("the play is ", Code(str(what_if.tried))))
     first, *others = changes or ["nothing changes"]
-    return Note(("What if: ", first, *(("; ", change) for change in others)))
+    return Note((WHAT_IF, first, *(("; ", change) for change in others)))
 
 
 def _is_uneven(away: tuple[int, int] | None) -> bool:

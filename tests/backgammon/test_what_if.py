@@ -18,6 +18,8 @@ START = Position.from_xgid(OPENING)
         ("what about a 6-5?", Change(dice="6-5")),
         ("And at 3 away 5 away", Change(score="3 away 5 away")),
         ("at 1a4a crawford?", Change(score="1a4a crawford")),
+        ("after 61: 13/7 8/7", Change(dice="61", play="61: 13/7 8/7")),
+        ("24-23 13-10", Change(play="24-23 13-10", makes_play=False)),
         ("Money", Change(score="money")),
         ("for money?", Change(score="money")),
         ("what if black owns the cube", Change(cube="black owns the cube")),
@@ -31,7 +33,22 @@ def test_follow_ups(words, change):
 
 
 @pytest.mark.parametrize(
-    "chat", ["", "white", "and?", "thanks", "I lost money", "70", "65% seems high", "3-7"]
+    "chat",
+    [
+        "",
+        "white",
+        "and?",
+        "thanks",
+        "I lost money",
+        "70",
+        "65% seems high",
+        "3-7",
+        "7-3",
+        "50/50",
+        "10/10",
+        "1/2",
+        "white has 15",
+    ],
 )
 def test_chat_is_no_follow_up(chat):
     assert read_follow_up(chat) is None

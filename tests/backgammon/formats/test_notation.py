@@ -53,6 +53,8 @@ def test_ways_to_type_checkers():
     ]  # fmt: skip
     for text, says in (
         ("6 0", "no 0 point"),
+        ("22 11", "2 checkers or 4"),
+        ("6654 10", "separate them all"),
         ("6x3", "each checker"),
         ("", "each checker"),
         ("1" * 16, "16 checkers"),

@@ -17,7 +17,8 @@ async def test_the_form_names_the_change_and_its_effect_and_can_be_used_again(cl
         "White has 1 fewer on its 6 point; Black has 1 more on its 6 point; money; Black holds 2"
         in again.content
     )
-    assert pips_shown(await club.click(again, "Share")) == "25 v 32"
+    shared = await club.click(again, "Share")
+    assert (pips_shown(shared), "-# What if: White has 1 fewer" in shared.content) == ("25 v 32", True)
 
 
 async def test_a_bad_change_gets_a_sentence_and_leaves_the_answer_alone(club):

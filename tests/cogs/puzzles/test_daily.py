@@ -69,12 +69,13 @@ async def test_no_route_analyses_an_open_dailys_checkers(club):
         await club.command("quiz", position=RACE),
         await club.command("pips", roller=19, opponent=38),
         menu.response,
-        await club.paste("after 3/off 2/off", reply_to=await club.paste("32", reply_to=earlier)),
+        await club.paste("after 32: 3/off 2/off", reply_to=earlier),
         await club.fill_in(earlier, "What if", move="white 6/5"),
         *[await club.click(panels, label) for label in ("Working", "Rolls", "Scores")],
     ):
         assert "daily puzzle" in reply.content
         assert not [word for word in ("wins", "pips", "EPC") if word in reply.content]
+    assert not labels(await club.paste("after 32: 3/off 2/off", reply_to=earlier))
     assert "pips" not in (await club.command("board", position=RACE)).attachments[0].description
 
     other = Club(club.env)

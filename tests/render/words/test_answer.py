@@ -37,6 +37,8 @@ GAME = Position.from_xgid(RACE)
         (GAME.at_score((1, 27), crawford=True), ["Crawford game", "Black wins 72.2%"], "take"),
         (replace(GAME.at_score((1, 4)), offer=Offer.DOUBLE), ["may be reversed"], "should"),
         (position("666", "1122", offer=Offer.BEAVER), ["should beaver", "beaver was right"], "should take"),
+        (position("666", "555", offer=Offer.DOUBLE, away=(2, 1)), ["double was right"], "reversed"),
+        (position("1111", [6] * 11 + [12] * 4, jacoby=True), ["## Double, pass"], "tie"),
         (position("", "66"), ["White has won"], "wins"),
         (
             position("44", "24", beavers=True),
