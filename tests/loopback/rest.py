@@ -150,13 +150,15 @@ class Rest:
         post = post or self.new_id()
         kept = {key: body[key] for key in ("components", "message_reference") if body.get(key)}
         self.posts[channel][post] = made = payloads.message(
-            post, channel, payloads.BOT, body["content"], **kept
+            post, channel, payloads.BOT, body["content"], attachments=_pictures(body), **kept
         )
         self._nonces[body.get("nonce")] = made
         return made
 
     def _edit(self, body, channel, post):
-        self.posts[channel][post].update(content=body["content"], components=body["components"])
+        self.posts[channel][post].update(
+            content=body["content"], components=body["components"], attachments=_pictures(body)
+        )
         return self.posts[channel][post]
 
     def _post_in_forum(self, body, forum):
@@ -178,3 +180,10 @@ class Rest:
             self.new_id(), 1, payloads.BOT, body.get("content", ""), components=components
         )
         return self.answers[interaction]
+
+
+def _pictures(body):
+    return [
+        payloads.attachment("", 0) | {"description": each.get("description")}
+        for each in body.get("attachments", [])
+    ]
