@@ -52,6 +52,10 @@ class Offer(Enum):
     BEAVER = "B"
     RACCOON = "R"
 
+    @property
+    def raises_cube_by(self) -> int:
+        return {Offer.DOUBLE: 2, Offer.BEAVER: 4, Offer.RACCOON: 8}[self]
+
 
 def side(points: Iterable[int]) -> Side:
     """A side from the point of each checker still in play; the rest are off."""

@@ -6,9 +6,8 @@ from .formats.edits import with_checkers, with_named_cube
 from .formats.notation import read_dice, read_play_of_any_roll
 from .formats.score import with_score
 from .plays import Play
-from .position import Offer, Owner, Position, PositionError
+from .position import Owner, Position, PositionError
 
-_RAISED_BY = {Offer.DOUBLE: 2, Offer.BEAVER: 4, Offer.RACCOON: 8}
 _NO_DICE = ("none", "no", "0", "00")
 
 
@@ -60,5 +59,5 @@ def _once_taken(position: Position) -> Position:
     """The dice are rolled after a double only if it was taken."""
     if not position.offer:
         return position
-    cube = _RAISED_BY[position.offer] * position.cube
+    cube = position.offer.raises_cube_by * position.cube
     return replace(position, cube=cube, owner=Owner.OPPONENT, offer=None, named_taker=False)

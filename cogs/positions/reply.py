@@ -24,10 +24,7 @@ from .sheet import answer_sheet
 
 async def automatic_reply(services: Services, place: Place, reading: Reading, stale_at: float | None) -> Card:
     """For a paste or a follow-up, whose verdict is shown as the channel has chosen."""
-    subjects = [
-        await Subject.at(services, place, position, spoilered=spoilered, lane=Lane.UNASKED, stale_at=stale_at)
-        for position, spoilered in reading.positions
-    ]
+    subjects = await subjects_of(services, place, reading, lane=Lane.UNASKED, stale_at=stale_at)
     if not subjects:
         return Card("")
     replies = subjects[0].disclosure.settings.replies
@@ -39,9 +36,18 @@ async def automatic_reply(services: Services, place: Place, reading: Reading, st
         return Card(str(error))
 
 
-async def subjects_of(services: Services, place: Place, reading: Reading) -> list[Subject]:
-    """For a member who has asked."""
-    return [await Subject.at(services, place, each, spoilered=hidden) for each, hidden in reading.positions]
+async def subjects_of(
+    services: Services,
+    place: Place,
+    reading: Reading,
+    *,
+    lane: Lane = Lane.ASKED,
+    stale_at: float | None = None,
+) -> list[Subject]:
+    return [
+        await Subject.at(services, place, position, spoilered=spoilered, lane=lane, stale_at=stale_at)
+        for position, spoilered in reading.positions
+    ]
 
 
 async def reply_card(subjects: list[Subject], replies: Replies) -> Card:
@@ -62,8 +68,7 @@ async def answer_card(
     board = await subject.board()  # First, so that a wait for the engine cannot leave it stale.
     analysis = await subject.analyse(including=including) if including else await subject.analyse_promptly()
     was = await before.analyse_promptly() if before else None
-    hidden = subject.spoilered or replies is not Replies.OPEN
-    text = markdown(answer(analysis, spoiler=hidden, before=was))
+    text = markdown(answer(analysis, spoiler=subject.hides_verdict(replies), before=was))
     return Card(text, board, main_row(subject, has_verdict=has_verdict(analysis)))
 
 

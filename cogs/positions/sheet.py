@@ -33,8 +33,7 @@ async def _line(subject: Subject, replies: Replies, patience: float) -> str:
         gist := gist_line(await subject.analyse_promptly(patience=patience))
     ):
         return turn(subject.position)
-    hidden = subject.spoilered or replies is not Replies.OPEN
-    return markdown([Spoiler([gist]) if hidden else gist])
+    return markdown([Spoiler([gist]) if subject.hides_verdict(replies) else gist])
 
 
 def numbered_links(subjects: list[Subject], panel: PanelName) -> list[Button]:
@@ -47,10 +46,8 @@ def numbered_links(subjects: list[Subject], panel: PanelName) -> list[Button]:
 
 async def sheet_picture(subjects: list[Subject], *, show_pips: bool = True) -> Picture:
     first, positions = subjects[0], [subject.position for subject in subjects]
-    settings, pips = (
-        first.disclosure.settings,
-        [show_pips and not each.disclosure.withheld for each in subjects],
-    )
+    settings = first.disclosure.settings
+    pips = [show_pips and not each.disclosure.withheld for each in subjects]
     draw = partial(sheet_png, positions, pips, theme=settings.theme, home_on_left=settings.home is Home.LEFT)
     png = await first.services.threads.run(draw, first.requester)
     return Picture(png, sheet_alt_text(positions), any(subject.spoilered for subject in subjects))

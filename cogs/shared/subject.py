@@ -9,7 +9,7 @@ from pippish.bot.disclosure import Disclosure, what_may_be_shown
 from pippish.bot.errors import RefusalError
 from pippish.bot.place import Place
 from pippish.bot.services import Services
-from pippish.bot.settings import Home
+from pippish.bot.settings import Home, Replies
 from pippish.bot.work.analyst import PATIENCE
 from pippish.bot.work.queue import Lane, Requester
 from pippish.render import alt_text, board_png
@@ -38,6 +38,9 @@ class Subject:
     ) -> Self:
         disclosure = await what_may_be_shown(services.store, place, position)
         return cls(services, Requester.at(place, lane, stale_at), position, disclosure, spoilered)
+
+    def hides_verdict(self, replies: Replies) -> bool:
+        return self.spoilered or replies is not Replies.OPEN
 
     def require_open(self) -> None:
         """Raises RefusalError where no verdict may be given."""

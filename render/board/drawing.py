@@ -15,7 +15,6 @@ from .layout import BOTTOM, HALF, HEIGHT, MARGIN, MIDDLE, TOP, WIDTH, Layout
 from .sprites import COLUMN, CUBE, DIE, LINE, POINT, TRAY
 from .themes import THEMES, Theme, ThemeName
 
-_OFFERED = {Offer.DOUBLE: 2, Offer.BEAVER: 4, Offer.RACCOON: 8}
 _OFFER_WORDS = {Offer.DOUBLE: "doubles", Offer.BEAVER: "was beavered", Offer.RACCOON: "raccoons"}
 
 
@@ -89,7 +88,7 @@ def _draw_cube_and_dice(
     image: Image.Image, theme: Theme, layout: Layout, position: Position, flipped: bool
 ) -> None:
     if position.offer:
-        offered = sprites.cube(theme, position.cube * _OFFERED[position.offer], theme.felt)
+        offered = sprites.cube(theme, position.cube * position.offer.raises_cube_by, theme.felt)
         _place(image, offered, layout.outer_half, MIDDLE)
     elif not position.crawford:
         down = {Owner.ROLLER: 1, Owner.CENTRE: 0, Owner.OPPONENT: -1}[position.owner] * (-1 if flipped else 1)
