@@ -11,7 +11,7 @@ import platformdirs
 
 from .errors import SetupError
 
-_WHOLE_NUMBER = re.compile("[1-9][0-9]{0,3}")
+_WHOLE_NUMBER = re.compile("[0-9]{1,4}")
 
 
 class EngineUse(StrEnum):
@@ -26,6 +26,7 @@ class Config:
     request_rate: int  # Requests to Discord a second.
     workers: int  # Threads that solve and draw.
     engine: EngineUse = EngineUse.ON
+    stock: int = 0  # Puzzles kept ready of each kind and level.
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -36,15 +37,18 @@ class Config:
             request_rate=_count("PIPPISH_REQUEST_RATE", default=38),
             workers=_count("PIPPISH_WORKERS", default=2),
             engine=engine_use(),
+            stock=_count("PIPPISH_STOCK", default=3, least=0),
         )
 
 
-def _count(variable: str, *, default: int) -> int:
+def _count(variable: str, *, default: int, least: int = 1) -> int:
     given = os.environ.get(variable, "").strip()
     if not given:
         return default
-    if not _WHOLE_NUMBER.fullmatch(given):
-        raise SetupError(f"Set {variable} to a whole number from 1 to 9999, or leave it unset for {default}.")
+    if not _WHOLE_NUMBER.fullmatch(given) or int(given) < least:
+        raise SetupError(
+            f"Set {variable} to a whole number from {least} to 9999, or leave it unset for {default}."
+        )
     return int(given)
 
 

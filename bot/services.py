@@ -6,6 +6,7 @@ from typing import Self
 
 from .config import Config
 from .connection.pacer import Pacer
+from .quizzes.stock import Stock
 from .store import Store
 from .store.lock import sole_use
 from .work.analyst import Analyst
@@ -20,6 +21,7 @@ class Services:
     store: Store
     threads: Threads
     analyst: Analyst
+    stock: Stock
     pacer: Pacer
     shutdown: Shutdown
     _lock: ExitStack
@@ -30,10 +32,12 @@ class Services:
         with ExitStack() as lock:
             lock.enter_context(sole_use(config.database))
             store, threads = await Store.open(config.database), Threads(config.workers)
+            analyst = Analyst(threads, config.engine)
             return cls(
                 store,
                 threads,
-                Analyst(threads, config.engine),
+                analyst,
+                Stock(store.stock, analyst, config),
                 Pacer(config.request_rate),
                 Shutdown(),
                 lock.pop_all(),
@@ -41,6 +45,7 @@ class Services:
 
     async def close(self) -> None:
         """Finishes the work under way, if that is quick, and leaves no thread or process behind."""
+        await self.stock.close()
         await self.shutdown.finish(_GRACE)
         self.threads.close()
         await self.analyst.close()

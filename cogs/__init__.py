@@ -15,13 +15,15 @@ from .positions.commands import Positions
 from .positions.deeper import CancelButton
 from .positions.listener import Listener
 from .privacy import MyDataButton, Privacy
-from .puzzles.buttons import AnswerButton, NextButton, ResultButton
+from .puzzles.answers import AnswerButton, CountButton, ExploreButton, ResultButton, StepsButton
 from .puzzles.daily import Daily
 from .puzzles.leaderboard import Leaderboards, PageButton
 from .puzzles.quiz import Quiz
 from .puzzles.scheduler import Scheduler
+from .puzzles.sets import DrillButton, MistakesButton, SetButton, ShareSetButton
 from .puzzles.standings import EndSeasonButton, RemoveButton, Standings
 from .puzzles.stats import Stats
+from .puzzles.week import WeekButton
 from .score import Score
 from .settings import SettingsCommands
 from .shared.feature import Feature, Pippish
@@ -47,8 +49,15 @@ _BUTTONS = (
     PanelButton,
     CancelButton,
     AnswerButton,
-    NextButton,
+    CountButton,
     ResultButton,
+    StepsButton,
+    ExploreButton,
+    DrillButton,
+    MistakesButton,
+    SetButton,
+    ShareSetButton,
+    WeekButton,
     PageButton,
     EndSeasonButton,
     RemoveButton,

@@ -10,10 +10,12 @@ from pippish.bot.quizzes.drill import Drill
 from pippish.bot.work.queue import Requester
 from pippish.render.words import odds as tables
 from pippish.render.words.blocks import Block
-from pippish.render.words.lessons import LESSONS, taught
+from pippish.render.words.lessons import LESSONS
 from pippish.render.words.markdown import markdown
+from pippish.render.words.puzzles import KIND_NAMES
+from pippish.render.words.teaching import taught
 
-from .puzzles.buttons import next_button
+from .puzzles.sets import drill_link
 from .shared.checks import (
     ANY_INSTALL,
     EVERYWHERE,
@@ -30,7 +32,7 @@ from .shared.subject import Subject
 class Learning(Feature, name="Pippish.Learning"):
     odds_group = EVERYWHERE(ANY_INSTALL(app_commands.Group(name="odds", description="Dice tables")))
 
-    @app_commands.command(description="A race method in a screenful, with an example and a drill")
+    @app_commands.command(description="A short lesson, with an example and a drill")
     @app_commands.describe(method="Start with the pippish check, then Benjamin")
     @app_commands.choices(method=[Choice(name=lesson.title, value=name) for name, lesson in LESSONS.items()])
     @IN_SERVERS_AND_DMS
@@ -40,10 +42,11 @@ class Learning(Feature, name="Pippish.Learning"):
         await acknowledge(interaction, private=True)
         lesson = LESSONS[method]
         example = await Subject.at(self.services, place_of(interaction), lesson.position)
-        counts = (await example.analyse()).counts
-        assert counts
-        drill = next_button(Drill.after_lesson(lesson.drill), "Drill it")
-        await deliver(interaction, Card(markdown(taught(lesson, counts)), await example.board(), [drill]))
+        drills = [drill_link(Drill.after_lesson(lesson.drill), "Drill it")]
+        if lesson.first_step:
+            drills.append(drill_link(Drill.after_lesson(lesson.first_step), KIND_NAMES[lesson.first_step]))
+        text = markdown(taught(lesson, await example.analyse()))
+        await deliver(interaction, Card(text, await example.board(), drills))
 
     @odds_group.command(description="The rolls that hit a blot")
     @app_commands.describe(distance="Name the rolls for one distance")

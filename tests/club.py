@@ -1,6 +1,7 @@
 """The real bot, in process, against simcord."""
 
 import re
+import textwrap
 from dataclasses import dataclass
 
 import discord
@@ -34,7 +35,9 @@ class Club:
 
     def posts(self, channel=None):
         """What the bot has said in public."""
-        return [message for message in (channel or self.channel).history() if message.author.bot]
+        return [
+            each for each in (channel or self.channel).history() if each.author.bot and not each.is_system()
+        ]
 
     async def paste(self, text, *, by=None, channel=None, **options):
         """The bot's reply to a post, or None."""
@@ -89,8 +92,25 @@ class Club:
         return await self.store.puzzles.get(self.guild.id, int(button.custom_id.split(":")[2]))
 
     async def answer(self, message, *, right, by=None):
-        choices = (await self.puzzle_in(message)).puzzle.choices
+        puzzle = (await self.puzzle_in(message)).puzzle
+        choices = puzzle.choices
+        if puzzle.is_typed:
+            count = int(puzzle.best.label) + (0 if right else 2)
+            return await self.fill_in(message, "Type the count", by=by, pips=str(count))
         return await self.click(message, next(each.label for each in choices if each.right == right), by=by)
+
+    async def play_set(self, message, marks, *, by=None):
+        """Answers a puzzle for each mark, true for right, and gives what comes after the last."""
+        for right in marks:
+            result = await self.answer(message, right=right, by=by)
+            message = await self.click(result, labels(result)[0], by=by)
+        return message
+
+    async def let_pass(self, seconds):
+        """Moves simcord's clock, and runs the schedule once at the end."""
+        self.scheduler.ticker.cancel()
+        await self.env.advance_time(seconds)
+        await self.tick()
 
     async def restart(self):
         await self.env.bot.unload_extension("pippish.cogs")
@@ -136,3 +156,12 @@ def pips_shown(message):
 
 def outside_spoiler(text):
     return "".join(text.split("||")[::2])
+
+
+def lines_on_a_phone(text):
+    """About 38 letters fit across 400 pixels, or 30 of code, or 45 of small print."""
+    count = 0
+    for line in text.splitlines():
+        width = {"`": 30, "-": 45}.get(line[:1], 38)
+        count += len(textwrap.wrap(re.sub(r"^-# |\*\*|`", "", line), width, break_on_hyphens=False)) or 1
+    return count

@@ -27,6 +27,7 @@ def database(tmp_path, monkeypatch):
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
     monkeypatch.delenv("DISCORD_TOKEN_FILE", raising=False)
     monkeypatch.setenv("PIPPISH_ENGINE", "ask")  # Or every bot would start one.
+    monkeypatch.setenv("PIPPISH_STOCK", "0")  # Or every bot would spend its short life making puzzles.
     monkeypatch.setenv("PIPPISH_DATABASE", str(tmp_path / "data" / "pippish.sqlite3"))
     return tmp_path / "data" / "pippish.sqlite3"
 

@@ -4,6 +4,7 @@ import csv
 import os
 import shutil
 import subprocess
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ ROOT = Path(__file__).parent.parent
 DATA = Path(os.environ.get("PIPPISH_REFERENCE_DATA", ROOT.parent / "shared" / "data"))
 GNUBG = shutil.which("gnubg", path=f"{os.environ.get('PATH', '')}{os.pathsep}/usr/games")
 
+needs_engine = pytest.mark.skipif(not find_spec("bgsage"), reason="the engine has no wheel for this machine")
 needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the reference data is not here")
 needs_gnubg = pytest.mark.skipif(not GNUBG, reason="GNU Backgammon is not installed")
 

@@ -19,11 +19,14 @@ from PIL import Image
 from playwright.async_api import BrowserType
 
 from pippish.backgammon import Position
+from pippish.backgammon.puzzles import Kind
 from pippish.bot.connection.client import PippishBot
 from pippish.bot.work.queue import OPERATOR
 from pippish.render import board_png
 from pippish.render.board.themes import THEMES
+from pippish.render.words.lessons import LESSONS
 from tests.club import Club
+from tests.fortnight import fortnight
 from tests.outside import ROOT
 from tests.positions import RACE
 
@@ -36,7 +39,7 @@ BrowserType.launch = partialmethod(
 
 async def photograph(club, message, path, viewer=None):
     async with club.env.preview(
-        club.channel, viewers=[viewer or club.ann], width=PHONE, height=1400
+        club.channel, viewers=[viewer or club.ann], width=PHONE, height=1800
     ) as preview:
         await preview.screenshot(path, target=message, allow_incomplete=True)
 
@@ -70,6 +73,30 @@ async def draw_the_rest(club, folder):
     await photograph(club, await club.click(await club.paste(cube), "Deeper"), folder / "panel-Deeper.png")
 
 
+async def draw_practice(club, folder, *, everything):
+    await club.command("settings", by=club.admin, reset=True)
+    question = await club.play_set(await club.command("quiz"), [True, True, False])
+    await photograph(club, question, folder / "quiz.png")
+    result = await club.answer(question, right=False)
+    await photograph(club, result, folder / "result.png")
+    card = await club.play_set(await club.click(result, "Next"), [True] * 6)
+    await photograph(club, card, folder / "score-card.png")
+    await fortnight(club)
+    *_, result, week, _ = club.posts()
+    await photograph(club, result, folder / "daily-result.png")
+    await photograph(club, week, folder / "week.png")
+    if not everything:
+        return
+    for number, post in enumerate(club.posts()[-31:]):
+        await photograph(club, post, folder / f"fortnight-{number:02}.png")
+    for kind in Kind:
+        result = await club.answer(await club.command("quiz", kind=kind.value), right=False)
+        await photograph(club, result, folder / f"result-{kind}.png")
+    for lesson in LESSONS:
+        await photograph(club, await club.command("learn", method=lesson), folder / f"lesson-{lesson}.png")
+    await photograph(club, await club.command("stats"), folder / "stats.png")
+
+
 async def main(folder, *, everything):
     draw_themes(folder / "themes.png")
     async with simcord.run(PippishBot(shard_count=1), settle_timeout=60) as env:
@@ -82,18 +109,19 @@ async def main(folder, *, everything):
         await photograph(club, await club.command("analyse", position=CONTACT), folder / "contact.png")
         await photograph(club, await club.paste("and at 2a2a?", reply_to=pasted), folder / "what-if.png")
         await photograph(club, await club.command("score", score="3a5a"), folder / "score.png")
-        await photograph(club, await club.command("quiz"), folder / "quiz.png")
         for label in ("Rolls", "Scores"):
             (folder / f"{label.lower()}.png").write_bytes(
                 await (await club.click(pasted, label)).attachments[0].read()
             )
         if everything:
             await draw_the_rest(club, folder)
+        await draw_practice(club, folder, everything=everything)
         await env.bot.unload_extension("pippish.cogs")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["PIPPISH_DATABASE"] = f"{scratch}/pippish.sqlite3"
+        os.environ["PIPPISH_STOCK"] = "0"
         given = sys.argv[1:]
         asyncio.run(main(Path(given[0]) if given else ROOT / "docs" / "images", everything=bool(given)))

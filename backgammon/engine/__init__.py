@@ -15,9 +15,11 @@ def load_engine() -> None:
     rank_plays(Position(side([13, 8]), side([13, 8])), (2, 1), None)
 
 
-def engine_analysis(position: Position, including: Play | None = None) -> Analysis:
-    """The ranked plays if the dice are rolled, and otherwise the cube decision."""
+def engine_analysis(position: Position, including: Play | None = None, *, deep_plays: int = 1) -> Analysis:
+    """The ranked plays if the dice are rolled, and otherwise the cube decision. See `rank_plays` for the rest."""
     solved_as = as_solved(position)
     if position.dice:
-        return complete(position, rank_plays(solved_as, position.dice, including), including)
+        return complete(
+            position, rank_plays(solved_as, position.dice, including, deep_plays=deep_plays), including
+        )
     return complete(position, solve(solved_as, DEEPEST))

@@ -16,14 +16,20 @@ class Screen(NamedTuple):
     within: float  # Of the best so far.
 
 
-_SCREENS = (Screen(plies=2, fewest=4, most=8, within=0.16), Screen(DEEPEST, fewest=1, most=4, within=0.08))
+_SECOND_LOOK = Screen(plies=2, fewest=4, most=8, within=0.16)
+_LAST_LOOK = Screen(DEEPEST, fewest=1, most=4, within=0.08)
 
 
-def rank_plays(position: Position, roll: Dice, including: Play | None) -> Ranking:
-    """`including` is searched to the full depth, however poor it is."""
+def rank_plays(position: Position, roll: Dice, including: Play | None, *, deep_plays: int = 1) -> Ranking:
+    """The first `deep_plays` plays and `including` are searched to the full depth, however poor they are."""
     ranked = at_a_glance(position, roll)
-    for screen in _SCREENS:
+    for screen in (_SECOND_LOOK, _LAST_LOOK._replace(fewest=deep_plays)):
         ranked = _screened(position, ranked, screen, including)
+    while shallow := next((each for each in ranked[:deep_plays] if each.plies != DEEPEST), None):
+        ranked[ranked.index(shallow)] = rate(
+            position, shallow.play, DEEPEST
+        )  # It has overtaken a deeper one.
+        ranked.sort(key=lambda each: -each.equity)
     kept = (each for place, each in enumerate(ranked) if place < MOST_RANKED or each.play == including)
     return Ranking(Basis.ENGINE, tuple(kept), ENGINE_ERROR, DEEPEST)
 

@@ -150,3 +150,10 @@ def _point(name: str) -> int:
     if point > BAR:
         raise PositionError(_HOW_TO_WRITE)
     return point
+
+
+def read_pip_count(text: str) -> int:
+    """Raises PositionError unless it is one number, with or without its unit."""
+    if not (match := re.fullmatch(r"[`\s]*(\d{1,3})\s*(?:p|pips?)?[.`\s]*", text, re.IGNORECASE)):
+        raise PositionError("Type the count as one number, such as `128`. Nothing has been marked.")
+    return int(match[1])

@@ -9,7 +9,7 @@ from ..solver import effective_pips
 TOLERANCE = 1.0  # In pips. A position can look like a rule's and still be far from it.
 _HALF_FLAT = [1, 2, 3, 4, 5, 6]
 # The average pips a checker from which 1, 2, 3, 4 and 5 are added to 7N + 1, for even and odd counts.
-_NEAR_ROLL_STEPS = ((2.0, 2.3, 2.6, 2.8, 3.0), (2.6, 2.9, 3.2, 3.4, 3.6))
+NEAR_ROLL_STEPS = ((2.0, 2.3, 2.6, 2.8, 3.0), (2.6, 2.9, 3.2, 3.4, 3.6))
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ def estimate_epc(checkers: Side) -> Estimate | None:
 def _as_rolls(points: list[int]) -> Iterator[Estimate]:
     rolls, odd = (len(points) + 1) // 2, len(points) % 2
     average = round(sum(points) / len(points), 1)
-    steps = _NEAR_ROLL_STEPS[odd]
+    steps = NEAR_ROLL_STEPS[odd]
     if points[-1] > HOME or average > steps[-1]:
         return
     base, pure = f"7 × {rolls} + 1", 7 * rolls + 1

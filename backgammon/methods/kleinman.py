@@ -7,7 +7,20 @@ from ..position import Position
 
 def winning_chance(position: Position) -> float | None:
     """None in a race of four pips or fewer, where the formula has no value."""
+    lead, length = lead_and_length(position)
+    return _chance(lead / sqrt(length)) if length > 0 else None
+
+
+def lead_and_length(position: Position) -> tuple[int, int]:
+    """The roll is worth 4 pips."""
     leader, trailer = position.pips
-    if leader + trailer <= 4:
-        return None
-    return (1 + erf((trailer - leader + 4) / (2 * sqrt(leader + trailer - 4)))) / 2
+    return trailer - leader + 4, leader + trailer - 4
+
+
+def leaders_chance(ratio: float) -> float:
+    """From the lead squared over the length, which is what a player can work out."""
+    return _chance(sqrt(ratio))
+
+
+def _chance(scaled_lead: float) -> float:
+    return (1 + erf(scaled_lead / 2)) / 2

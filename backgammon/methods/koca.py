@@ -10,13 +10,13 @@ from ..position import HOME, Position, Side, in_play, points_of, rearmost
 from .verdict import MethodName, Verdict
 
 # Best first. Positions in one group are equally good.
-_LADDER = (
+LADDER = (
     ("1 2 3 11 12", 36), ("4 13", 34), ("5", 31), ("14", 29), ("6", 27), ("22", 26), ("23", 25),
     ("24 15", 23), ("25", 19), ("33", 17), ("34", 17), ("16", 15), ("35", 14), ("26", 13), ("44", 11),
     ("36", 10), ("45", 10), ("46", 8), ("55", 6), ("56", 6), ("66", 4),
 )  # fmt: skip
-WINNING_ROLLS = {name: rolls for group, rolls in _LADDER for name in group.split()}
-_RUNG = {name: rung for rung, (group, _) in enumerate(_LADDER) for name in group.split()}
+WINNING_ROLLS = {name: rolls for group, rolls in LADDER for name in group.split()}
+_RUNG = {name: rung for rung, (group, _) in enumerate(LADDER) for name in group.split()}
 
 Pair = tuple[str, str]
 

@@ -1,18 +1,28 @@
-"""Race puzzles: made from a seed or from a given position, and graded by the solver."""
+"""Puzzles: made from a seed or from a given position, and graded by the solver or the engine."""
 
 import random
 
 from .counting import COUNTING_PUZZLES
 from .cube_puzzles import cube_puzzle
-from .puzzle import Choice, Kind, Level, Puzzle, puzzle_from
+from .dice_puzzles import DICE_PUZZLES
+from .grading import puzzle_from
+from .play_puzzles import play_puzzle
+from .puzzle import Choice, Kind, Level, Puzzle
 
 __all__ = ["Choice", "Kind", "Level", "Puzzle", "make_puzzle", "puzzle_from"]
 
+_MAKERS = {**COUNTING_PUZZLES, **DICE_PUZZLES, Kind.PLAY: play_puzzle}
+
 
 def make_puzzle(seed: bytes | int, kind: Kind, level: Level | None = None) -> Puzzle:
-    """The same arguments give the same puzzle. With no level, the seed picks one."""
+    """The same arguments give the same puzzle. With no level, the seed picks one.
+
+    Raises ValueError for a kind that needs the engine: `contact_puzzles` makes those.
+    """
+    if kind.needs_engine:
+        raise ValueError(f"Only the engine can make a puzzle of the kind {kind}.")
     chance = random.Random(seed)
     level = level or chance.choice(list(Level))
-    if kind in COUNTING_PUZZLES:
-        return COUNTING_PUZZLES[kind](chance, level)
+    if kind in _MAKERS:
+        return _MAKERS[kind](chance, level)
     return cube_puzzle(chance, kind, level)

@@ -1,18 +1,23 @@
-"""Puzzles that practise one step of a formula: the pip count, the EPC, or the pippish check."""
+"""Puzzles that practise one step of a formula: the pip count, the EPC, the pippish check, or the chances."""
 
 import random
 from collections.abc import Callable
-from itertools import islice
+from dataclasses import replace
+from itertools import islice, pairwise
 
+from ..methods import kleinman
 from ..methods.epc import whole_pips
 from ..methods.estimates import estimate_epc
 from ..methods.pippish import MINIMUM_CHECKERS, check_pippish
-from ..position import HOME, Colour, Position, Side, in_play, pips, rearmost
-from ..solver import effective_pips
-from .playouts import play_out
-from .puzzle import MISCOUNT, Choice, Kind, Level, Puzzle
+from ..position import BAR, HOME, OFF, Colour, Position, Side, in_play, pips, rearmost
+from ..self_play import novice_game
+from ..solver import effective_pips, solve
+from .cube_puzzles import is_long_race
+from .playouts import LONG_RACE, play_out
+from .puzzle import ANOTHER_COUNT, MISCOUNT, Choice, Kind, Level, Puzzle
 
-_OPTIONS = 4
+OPTIONS = 4
+_OPENING_TURNS, _LAST_TURN = 8, 30
 
 
 def _position(chance: random.Random, wanted: Callable[[Side], bool]) -> Position:
@@ -26,22 +31,47 @@ def _position(chance: random.Random, wanted: Callable[[Side], bool]) -> Position
             return Position(roller, opponent, colour=chance.choice(list(Colour)))
 
 
-def _choice(label: str, right: bool) -> Choice:
+def count_choice(label: str, right: bool) -> Choice:
     return Choice(label, 0.0 if right else MISCOUNT, right)
 
 
-def _numbers(chance: random.Random, right: int, gap: int) -> tuple[Choice, ...]:
-    """Evenly spaced, with the right one as likely to be in any place."""
-    lowest = right - gap * chance.randrange(_OPTIONS)
-    return tuple(
-        _choice(str(number), number == right) for number in range(lowest, lowest + gap * _OPTIONS, gap)
-    )
+def numbers_around(right: int, gap: int, place: int, unit: str = "") -> tuple[Choice, ...]:
+    """Evenly spaced, with the right one in this place."""
+    numbers = (right + gap * (each - place) for each in range(OPTIONS))
+    return tuple(count_choice(f"{number}{unit}", number == right) for number in numbers)
+
+
+def middle_game(chance: random.Random, wanted: Callable[[Position], bool]) -> Position:
+    """A full board with contact, before the roll."""
+    while True:
+        game = islice(novice_game(chance), chance.randrange(_OPENING_TURNS, _LAST_TURN // 2), _LAST_TURN)
+        for position in game:
+            if not any(position.off) and wanted(position):
+                return replace(position, colour=chance.choice(list(Colour)))
 
 
 def _pips_puzzle(chance: random.Random, level: Level) -> Puzzle:
-    gap, fewest = {Level.EASY: (5, 25), Level.MEDIUM: (2, 45), Level.HARD: (1, 65)}[level]
-    position = _position(chance, lambda each: pips(each) >= fewest)
-    return Puzzle(position, Kind.PIPS, Kind.PIPS, _numbers(chance, position.pips[0], gap))
+    """A count is as hard as the checkers are scattered."""
+    points = {Level.EASY: range(5, 7), Level.MEDIUM: range(7, 9), Level.HARD: range(9, BAR)}[level]
+    position = middle_game(chance, lambda each: sum(map(bool, each.roller[OFF + 1 :])) in points)
+    return Puzzle(position, Kind.PIPS, Kind.PIPS, (count_choice(str(position.pips[0]), True), ANOTHER_COUNT))
+
+
+def _wins_puzzle(chance: random.Random, level: Level) -> Puzzle:
+    """A long pippish race, in which Kleinman's figure leads to the solver's."""
+    gap, place = {Level.EASY: 8, Level.MEDIUM: 6, Level.HARD: 4}[level], chance.randrange(OPTIONS)
+    lowest_option = chance.uniform(50, 92 - gap * (OPTIONS - 1))
+    while True:
+        sides = (each.side for each in play_out(chance, LONG_RACE) if 8 < each.rolls < 14)
+        pippish = (each for each in sides if rearmost(each) <= 12 and check_pippish(each).passed)
+        for position in filter(is_long_race, (Position(*pair) for pair in pairwise(pippish))):
+            estimate = 100 * (kleinman.winning_chance(position) or 0)
+            if abs(estimate - lowest_option - gap * place) > gap / 2:
+                continue
+            wins = round(100 * solve(position).chances.win)
+            if abs(estimate - wins) < gap / 3:
+                position = replace(position, colour=chance.choice(list(Colour)))
+                return Puzzle(position, Kind.WINS, Kind.WINS, numbers_around(wins, gap, place, "%"))
 
 
 def _estimate_puzzle(chance: random.Random, level: Level) -> Puzzle:
@@ -53,7 +83,7 @@ def _estimate_puzzle(chance: random.Random, level: Level) -> Puzzle:
         return abs(estimate.pips - whole_pips(effective_pips(each))) < min(gap / 2, 1.5)
 
     position = _position(chance, can_be_estimated)
-    choices = _numbers(chance, whole_pips(effective_pips(position.roller)), gap)
+    choices = numbers_around(whole_pips(effective_pips(position.roller)), gap, chance.randrange(OPTIONS))
     return Puzzle(position, Kind.ESTIMATE, Kind.ESTIMATE, choices)
 
 
@@ -73,8 +103,13 @@ def _pippish_puzzle(chance: random.Random, level: Level) -> Puzzle:
     position = _position(
         chance, lambda each: check_pippish(each).passed == pippish and _pippish_level(each) is level
     )
-    choices = _choice("Pippish", pippish), _choice("Not pippish", not pippish)
+    choices = count_choice("Pippish", pippish), count_choice("Not pippish", not pippish)
     return Puzzle(position, Kind.PIPPISH, Kind.PIPPISH, choices)
 
 
-COUNTING_PUZZLES = {Kind.PIPS: _pips_puzzle, Kind.ESTIMATE: _estimate_puzzle, Kind.PIPPISH: _pippish_puzzle}
+COUNTING_PUZZLES = {
+    Kind.PIPS: _pips_puzzle,
+    Kind.ESTIMATE: _estimate_puzzle,
+    Kind.PIPPISH: _pippish_puzzle,
+    Kind.WINS: _wins_puzzle,
+}

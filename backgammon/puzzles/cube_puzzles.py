@@ -9,35 +9,45 @@ from ..analysis import Analysis, analyse
 from ..cube import CubeAction
 from ..methods import METHODS, koca
 from ..methods.choice import choose_method
+from ..methods.estimates import estimate_epc
 from ..methods.pippish import check_pippish
-from ..position import HOME, Colour, Owner, Position, Side, rearmost, side
+from ..methods.verdict import MethodName
+from ..position import BAR, HOME, Colour, Owner, Position, Side, pips, rearmost, side
 from ..solution import Solution
 from ..solver import ROUGH, solve_closely
-from .playouts import Snapshot, play_out
-from .puzzle import Kind, Level, Puzzle, puzzle_from
+from .grading import puzzle_from
+from .playouts import ANY_RACE, LONG_RACE, Snapshot, play_out
+from .puzzle import Kind, Level, Puzzle
 
 ANSWERS = (CubeAction.NO_DOUBLE, CubeAction.DOUBLE_TAKE, CubeAction.DOUBLE_PASS)
 MARGINS = {Level.HARD: (0.025, 0.05), Level.MEDIUM: (0.05, 0.085), Level.EASY: (0.085, 0.3)}
 """What the second-best answer loses. Even the least is more than the tolerance, so one answer is right."""
 
-# The roller's mean rolls left.
-_STAGES = {Kind.CUBE: (2, 9.5), Kind.MATCH: (2, 9.5), Kind.EPC: (3.8, 8.5), Kind.PERCENT: (6, 9.5)}
-_PAST_THREE_ROLLS = (3.5, 9.5)
+LONG_RACE_PIPS = range(60, 121)
+
+_LONG_RACES = 0.55  # Their share, in the kinds that have any.
+_NEVER_LONG = (Kind.KOCA, Kind.EPC)
+_MATCHES_IN_THE_MIX = 0.2
 _PIPS_ALONE = (Kind.BENJAMIN, Kind.TRICE, Kind.PERCENT)  # These are for pippish races.
 _TRIES_AT_THE_LEVEL = 6  # Some answers hardly occur at some levels; then any clear position will do.
-_MATCHES_IN_THE_MIX = 0.2
-_FURTHEST_POINT = 10
+_REARMOST_POINTS = (11, 12, 13)
+
+# The roller's mean rolls left.
+_LONG_STAGE = (8.6, 13.6)
+_BEAR_OFF_STAGES = {Kind.CUBE: (2, 8), Kind.MATCH: (2, 8), Kind.EPC: (3.8, 8), Kind.PERCENT: (6, 8)}
+_PAST_THREE_ROLLS = (3.5, 8)
 
 
 def cube_puzzle(chance: random.Random, kind: Kind, level: Level) -> Puzzle:
     answer = chance.choice(ANSWERS)
     at_a_score = kind is Kind.MATCH or (kind is Kind.CUBE and chance.random() < _MATCHES_IN_THE_MIX)
-    snapshots = [] if kind is Kind.KOCA else play_out(chance)
+    long = kind not in _NEVER_LONG and chance.random() < _LONG_RACES
     for attempt in count():
+        if attempt % _TRIES_AT_THE_LEVEL == 0:
+            snapshots = [] if kind is Kind.KOCA else play_out(chance, LONG_RACE if long else ANY_RACE)
         least, most = MARGINS[level] if attempt < _TRIES_AT_THE_LEVEL else (MARGINS[Level.HARD][0], 1.0)
         game = _game(chance, at_a_score)
-        # Long races are slow to solve, so later attempts keep to bear-offs.
-        rollers, opponents = _sides(chance, kind, snapshots, at_home=attempt > 0 or kind is Kind.EPC)
+        rollers, opponents = (_long_sides if long else _bear_off_sides)(chance, kind, snapshots)
         fitting = (
             position
             for position, solution in _pairings(chance, game, rollers, opponents)
@@ -51,9 +61,15 @@ def cube_puzzle(chance: random.Random, kind: Kind, level: Level) -> Puzzle:
             clear = solution and solution.action is answer and least * 0.9 <= _margin(solution) <= most * 1.1
             if clear and (kind is not Kind.EPC or _estimates_agree(analysis, answer)):
                 return puzzle_from(analysis, kind)
-        if attempt % _TRIES_AT_THE_LEVEL == _TRIES_AT_THE_LEVEL - 1 and snapshots:
-            snapshots = play_out(chance)
     raise AssertionError("count() has no end")
+
+
+def is_long_race(position: Position) -> bool:
+    return position.is_race and all(_is_long(checkers) for checkers in position.sides)
+
+
+def _is_long(checkers: Side) -> bool:
+    return rearmost(checkers) > HOME and pips(checkers) in LONG_RACE_PIPS
 
 
 def _game(chance: random.Random, at_a_score: bool) -> Position:
@@ -65,22 +81,37 @@ def _game(chance: random.Random, at_a_score: bool) -> Position:
     return game.at_score((chance.randint(2 + redouble, 7), chance.randint(2, 7))) if at_a_score else game
 
 
-def _sides(
-    chance: random.Random, kind: Kind, snapshots: list[Snapshot], *, at_home: bool
+def _long_sides(
+    chance: random.Random, kind: Kind, snapshots: list[Snapshot]
 ) -> tuple[list[Side], list[Side]]:
-    """Some rollers at one stage of the race, and some opponents who are a little behind."""
+    """Some rollers at one stage of the race, and some opponents who are a little behind and have passed them."""
+    stage, furthest = chance.uniform(*_LONG_STAGE), chance.choice(_REARMOST_POINTS)
+    long = [each for each in snapshots if _is_long(each.side)]
+    rollers = (each for each in _within(long, kind, stage - 0.3, stage + 0.3) if rearmost(each) <= furthest)
+    behind = _within(long, kind, stage + 0.2, stage + 0.6 + stage / 10)
+    opponents = (each for each in behind if rearmost(each) + furthest < BAR)
+    return list(islice(rollers, 5)), list(islice(opponents, 8))
+
+
+def _bear_off_sides(
+    chance: random.Random, kind: Kind, snapshots: list[Snapshot]
+) -> tuple[list[Side], list[Side]]:
     if kind is Kind.KOCA:
         every = [side(map(int, written)) for written in koca.WINNING_ROLLS]
         return every, every
-    shortest, longest = _STAGES.get(kind, _PAST_THREE_ROLLS)
-    stage = chance.uniform(shortest, min(longest, 8) if at_home else longest)
+    stage = chance.uniform(*_BEAR_OFF_STAGES.get(kind, _PAST_THREE_ROLLS))
+    home = [each for each in snapshots if rearmost(each.side) <= HOME]
+    rollers = _within(home, kind, stage - 0.4, stage + 0.4)
+    opponents = _within(home, kind, stage - 0.3, stage + 0.5 + stage / 10)
+    return list(islice(rollers, 8)), list(islice(opponents, 14))
 
-    def between(fewest: float, most: float) -> Iterator[Side]:
-        near = (each.side for each in snapshots if fewest <= each.rolls - stage <= most)
-        near = (each for each in near if rearmost(each) <= (HOME if at_home else _FURTHEST_POINT))
-        return (each for each in near if kind not in _PIPS_ALONE or check_pippish(each).passed)
 
-    return list(islice(between(-0.4, 0.4), 8)), list(islice(between(-0.3, 0.5 + stage / 10), 14))
+def _within(snapshots: list[Snapshot], kind: Kind, fewest: float, most: float) -> Iterator[Side]:
+    """The sides with about so many rolls left, that this kind's method can count."""
+    sides = (each.side for each in snapshots if fewest <= each.rolls <= most)
+    if kind in _PIPS_ALONE:
+        return (each for each in sides if check_pippish(each).passed)
+    return filter(estimate_epc, sides) if kind is Kind.EPC else sides
 
 
 def _pairings(
@@ -109,8 +140,9 @@ def _suits(position: Position, kind: Kind, answer: CubeAction) -> bool:
 
 
 def _estimates_agree(analysis: Analysis, answer: CubeAction) -> bool:
-    """At the board a player has only the estimates, or the Keith count, so those must be right too."""
+    """At the board a player has only the estimates, so those must be right too."""
     assert analysis.counts
-    if analysis.counts.too_short:
+    estimated = analysis.counts.at_the_board
+    if analysis.counts.too_short or estimated.name is not MethodName.EPC:
         return False
-    return analysis.counts.at_the_board.action(analysis.position.owner) is answer
+    return estimated.action(analysis.position.owner) is answer

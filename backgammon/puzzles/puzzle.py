@@ -1,22 +1,14 @@
-"""A puzzle, and how its answers are graded."""
+"""A puzzle, and the kinds that there are."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ..analysis import Analysis
-from ..cube import CubeAction, Question, action_name, question_of, why_no_double
-from ..match_table import FURTHEST
 from ..methods.verdict import MethodName
-from ..position import OFF, Offer, Position, PositionError
-from ..solution import Ranking, Solution
-
-TOLERANCE = 0.02
-"""A choice that loses no more than this is not marked wrong."""
+from ..plays import Play, legal_plays
+from ..position import Position
 
 MISCOUNT = 0.08
 """A counting puzzle has no equity, so a wrong answer is charged what players call a blunder."""
-
-_PLAYS_OFFERED = 4
 
 
 class Kind(StrEnum):
@@ -30,20 +22,28 @@ class Kind(StrEnum):
     THORP = "thorp"
     TRICE = "trice"
     PERCENT = "percent"
+    PLAY = "play"
+    CONTACT_CUBE = "contact-cube"
+    CONTACT_PLAY = "contact-play"
     PIPPISH = "pippish"
     ESTIMATE = "estimate"
     PIPS = "pips"
+    WINS = "wins"
+    SHOTS = "shots"
+    ENTERING = "entering"
 
     @property
     def is_counting(self) -> bool:
-        return self in (Kind.PIPPISH, Kind.ESTIMATE, Kind.PIPS)
+        return self in (Kind.PIPPISH, Kind.ESTIMATE, Kind.PIPS, Kind.WINS, Kind.SHOTS, Kind.ENTERING)
+
+    @property
+    def needs_engine(self) -> bool:
+        return self in (Kind.CONTACT_CUBE, Kind.CONTACT_PLAY)
 
     @property
     def method(self) -> MethodName | None:
         """The cube formula that this kind drills, if it drills one."""
-        if self.is_counting or self in (Kind.CUBE, Kind.MATCH):
-            return None
-        return MethodName(self)
+        return MethodName(self) if self.name in MethodName.__members__ else None
 
 
 class Level(StrEnum):
@@ -59,6 +59,10 @@ class Choice:
     right: bool
 
 
+ANOTHER_COUNT = Choice("Another count", MISCOUNT, right=False)
+"""Every wrong answer to a puzzle whose count is typed."""
+
+
 @dataclass(frozen=True, slots=True)
 class Puzzle:
     position: Position
@@ -70,50 +74,24 @@ class Puzzle:
     def best(self) -> Choice:
         return min(self.choices, key=lambda choice: choice.loss)
 
+    @property
+    def margin(self) -> float:
+        """What the second-best choice loses."""
+        return sorted(choice.loss for choice in self.choices)[1]
 
-def puzzle_from(analysis: Analysis, kind: Kind = Kind.CUBE) -> Puzzle:
-    """The question that the position itself asks. Raises PositionError if it asks none that can be graded."""
-    position = analysis.position
-    if position.finished:
-        raise PositionError("That game is over, so there is nothing to ask.")
-    if question_of(position) is Question.NO_CUBE:
-        raise PositionError(f"There is no cube decision to ask about: {why_no_double(position)}.")
-    if position.offer in (Offer.BEAVER, Offer.RACCOON):
-        raise PositionError("That double has already been answered, so there is nothing to ask.")
-    if analysis.beyond_table:
-        raise PositionError(f"The match table stops at {FURTHEST}-away, so I cannot grade that score.")
-    if analysis.ranking:
-        return Puzzle(position, kind, Kind.CUBE, _play_choices(analysis.ranking))
-    if not analysis.solution:
-        raise PositionError("That position still has contact, and puzzles are races.")
-    offer_too_good = analysis.solution.chances.gammon[0] > 0.01 and not position.opponent[OFF]
-    choices = _cube_choices(position, analysis.solution, offer_too_good)
-    return Puzzle(position, kind, _topic(analysis) if kind is Kind.CUBE else kind, choices)
+    @property
+    def is_typed(self) -> bool:
+        return ANOTHER_COUNT in self.choices
 
+    @property
+    def graded_by_engine(self) -> bool:
+        return self.position.contact and not self.kind.is_counting
 
-def _topic(analysis: Analysis) -> Kind:
-    if analysis.position.away:
-        return Kind.MATCH
-    return Kind(analysis.counts.verdict.name) if analysis.counts else Kind.CUBE
+    def choice_for(self, count: int) -> int:
+        """The place among the choices of a count that was typed."""
+        return self.choices.index(self.best if str(count) == self.best.label else ANOTHER_COUNT)
 
-
-def _graded(label: str, loss: float, error: float) -> Choice:
-    loss = 0.0 if loss <= error else round(loss, 4)
-    return Choice(label, loss, loss <= TOLERANCE)
-
-
-def _cube_choices(position: Position, solution: Solution, offer_too_good: bool) -> tuple[Choice, ...]:
-    if position.offer:
-        losses = {"Take": solution.taking_loss(takes=True), "Pass": solution.taking_loss(takes=False)}
-    else:
-        actions = [action for action in CubeAction if action is not CubeAction.TOO_GOOD or offer_too_good]
-        losses = {action_name(action, position).capitalize(): solution.loss(action) for action in actions}
-    least = min(losses.values())
-    return tuple(_graded(label, loss - least, solution.error) for label, loss in losses.items())
-
-
-def _play_choices(ranking: Ranking) -> tuple[Choice, ...]:
-    if len(ranking.plays) == 1:
-        raise PositionError("That roll has only one play, so there is nothing to ask.")
-    offered = sorted(ranking.plays[:_PLAYS_OFFERED], key=lambda each: str(each.play))
-    return tuple(_graded(str(each.play), ranking.loss(each), ranking.error) for each in offered)
+    def best_play(self) -> Play | None:
+        """None unless the puzzle asks for a play."""
+        plays = legal_plays(self.position, self.position.dice) if self.position.dice else []
+        return next((play for play in plays if str(play) == self.best.label), None)

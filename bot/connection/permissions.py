@@ -8,7 +8,9 @@ _NAMES = {
     "send_messages_in_threads": "Send Messages in Threads",
     "attach_files": "Attach Files",
     "read_message_history": "Read Message History",
+    "create_public_threads": "Create Public Threads",
 }
+THREAD_NEEDS = ["create_public_threads"]  # Without it a daily has no thread, and nothing else is lost.
 INVITED_WITH = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 
@@ -34,5 +36,7 @@ def missing(held: discord.Permissions, needed: list[str]) -> str:
 
 
 def not_asked_for(asked: discord.Permissions) -> str:
-    """Those of the invitation's permissions that these leave out, in words."""
-    return "" if asked.administrator else missing(asked, list(_NAMES))
+    """Those that the bot cannot do without, and that these leave out, in words."""
+    return (
+        "" if asked.administrator else missing(asked, [name for name in _NAMES if name not in THREAD_NEEDS])
+    )

@@ -19,8 +19,8 @@ class Drill(NamedTuple):
 
     @classmethod
     def after_lesson(cls, kind: Kind) -> Self:
-        """A cube drill shows the pips, to practise the formula and not the counting."""
-        return cls(kind, show_pips=not kind.is_counting)
+        """It shows the pips where a formula starts from them, to practise that and not the counting."""
+        return cls(kind, show_pips=kind is Kind.WINS or not kind.is_counting)
 
     @property
     def is_ranked_mix(self) -> bool:

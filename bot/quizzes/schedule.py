@@ -8,7 +8,12 @@ from typing import NamedTuple
 
 from pippish.backgammon.puzzles import Kind, Level
 
-DAILY_STAYS_OPEN = 24 * 60 * 60  # Seconds.
+_STAYS_OPEN = 24 * 60 * 60  # Seconds.
+_NEAR_ENOUGH = 75 * 60  # A change of the clocks, and a little lateness.
+
+
+def monday_of(day: date) -> date:
+    return day - timedelta(days=day.weekday())
 
 
 class Status(Enum):
@@ -43,6 +48,16 @@ class Schedule:
         zone = zoneinfo.ZoneInfo(self.zone)
         set_time = datetime.combine(day, time(*divmod(self.minute, 60)), zone).timestamp()
         return min(set_time, datetime.combine(day + timedelta(days=1), time(), zone).timestamp() - 60)
+
+    def closing_time(self, posted_at: float) -> float:
+        """A day later. One that went out on time closes as the next is due, so that its result comes first."""
+        next_post = self.time_on(self.today(posted_at) + timedelta(days=1))
+        a_day_later = posted_at + _STAYS_OPEN
+        return next_post if abs(next_post - a_day_later) <= _NEAR_ENOUGH else a_day_later
+
+    def end_of_week(self, day: date) -> float:
+        """The time of the next Monday's post."""
+        return self.time_on(monday_of(day) + timedelta(weeks=1))
 
     def next_day(self, last: LastPost | None, now: float) -> date:
         """The first day still owed a post. Days missed in an outage are not made up."""

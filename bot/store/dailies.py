@@ -4,14 +4,16 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import astuple
 from datetime import date
+from typing import NamedTuple
 
 from pippish.backgammon import Position
 from pippish.backgammon.puzzles import Kind, Level
 
-from ..quizzes.schedule import DAILY_STAYS_OPEN, LastPost, Schedule
-from .database import Table
-from .records import ServedPuzzle, find_puzzles, insert_puzzle
-from .servers import ensure_server, keyed_hash
+from ..quizzes.schedule import LastPost, Schedule, monday_of
+from .announcements import Extra, owe
+from .database import Connection, Table
+from .records import Graded, ServedPuzzle, find_puzzles, insert_puzzle
+from .servers import ensure_server
 
 _WITH_LAST_POST = """
     SELECT schedules.*, day, message IS NOT NULL AS sent FROM schedules
@@ -27,6 +29,11 @@ def _schedule(row: sqlite3.Row) -> tuple[Schedule, LastPost | None]:
         server, channel, minute, zone, Kind(kind), level and Level(level), role, bool(paused), problem
     )
     return schedule, LastPost(date.fromisoformat(day), bool(sent)) if day else None
+
+
+class Queued(NamedTuple):
+    position: Position
+    graded: Graded | None  # None if an older version queued it.
 
 
 class Dailies(Table):
@@ -55,41 +62,54 @@ class Dailies(Table):
         """The record of past days stays, so that turning it on again cannot give a day two posts."""
         await self._database.write("DELETE FROM schedules WHERE server = ?", server)
 
-    async def seed(self, server: int, day: date) -> bytes:
-        return await keyed_hash(self._reader, server, f"daily {day}")
-
     async def post_of(self, server: int, day: date) -> ServedPuzzle | None:
         clauses = "JOIN daily_posts AS posts ON puzzle = id WHERE posts.server = ? AND day = ?"
         return next(iter(await find_puzzles(self._reader, clauses, server, str(day))), None)
 
-    async def intend(self, day: date, served: ServedPuzzle) -> ServedPuzzle:
+    async def intend(self, schedule: Schedule, day: date, served: ServedPuzzle) -> ServedPuzzle:
         """Record a day's post before it is sent."""
         async with self._database.transaction() as connection:
             served = await insert_puzzle(connection, served)
             await connection.run(
                 "INSERT INTO daily_posts VALUES (?, ?, ?)", served.server, str(day), served.id
             )
+            await _owe_weeks_best(connection, schedule, day, served)
             return served
 
-    async def intend_again(self, served: ServedPuzzle, channel: int, now: float) -> ServedPuzzle:
-        """Record a new attempt at a post that is known not to have arrived. Its 24 hours start afresh."""
-        [row] = await self._database.write(
-            "UPDATE puzzles SET channel = ?, served_at = ?, closes_at = ?, stage = 'open' WHERE id = ? RETURNING *",
-            channel, now, now + DAILY_STAYS_OPEN, served.id,
-        )  # fmt: skip
-        return ServedPuzzle.from_row(row)
+    async def intend_again(
+        self, schedule: Schedule, day: date, served: ServedPuzzle, now: float
+    ) -> ServedPuzzle:
+        """Record a new attempt at a post that is known not to have arrived. Its day of answers starts afresh."""
+        async with self._database.transaction() as connection:
+            [row] = await connection.run(
+                "UPDATE puzzles SET channel = ?, served_at = ?, closes_at = ?, stage = 'open' WHERE id = ? RETURNING *",
+                schedule.channel, now, schedule.closing_time(now), served.id,
+            )  # fmt: skip
+            served = ServedPuzzle.from_row(row)
+            await _owe_weeks_best(connection, schedule, day, served)
+            return served
 
-    async def queue(self, server: int) -> list[Position]:
-        rows = await self._reader.run("SELECT xgid FROM daily_queue WHERE server = ? ORDER BY id", server)
-        return [Position.from_xgid(xgid) for (xgid,) in rows]
+    async def queue(self, server: int) -> list[Queued]:
+        rows = await self._reader.run(
+            "SELECT xgid, graded FROM daily_queue WHERE server = ? ORDER BY id", server
+        )
+        return [
+            Queued(Position.from_xgid(xgid), graded and Graded.from_json(graded)) for xgid, graded in rows
+        ]
 
-    async def enqueue(self, server: int, positions: Sequence[Position]) -> None:
+    async def enqueue(self, server: int, puzzles: Sequence[Graded]) -> None:
         async with self._database.transaction() as connection:
             await ensure_server(connection, server)
-            for position in positions:
-                sql = "INSERT OR IGNORE INTO daily_queue (server, xgid) VALUES (?, ?)"
-                await connection.run(sql, server, position.to_xgid())
+            for graded in puzzles:
+                sql = "INSERT OR IGNORE INTO daily_queue (server, xgid, graded) VALUES (?, ?, ?)"
+                await connection.run(sql, server, graded.puzzle.position.to_xgid(), graded.to_json())
 
     async def dequeue_last(self, server: int) -> None:
         sql = "DELETE FROM daily_queue WHERE id = (SELECT max(id) FROM daily_queue WHERE server = ?)"
         await self._database.write(sql, server)
+
+
+async def _owe_weeks_best(connection: Connection, schedule: Schedule, day: date, daily: ServedPuzzle) -> None:
+    """It is due on the next Monday, once all of the week's dailies have closed."""
+    due_at = max(schedule.end_of_week(day), daily.closes_at or 0)
+    await owe(connection, daily.server, Extra.WEEK, monday_of(day).toordinal(), due_at)

@@ -12,6 +12,7 @@ from ..errors import SetupError
 
 APPLICATION_ID = int.from_bytes(b"PIPS")
 KEEP_DAYS = 14
+_IN_BUTTONS = ("puzzles", "sets")
 
 
 def migrations() -> list[str]:
@@ -95,10 +96,11 @@ def in_use(path: Path) -> bool:
 
 
 def skip_used_ids(path: Path) -> None:
-    """Buttons posted since a backup was made carry puzzle IDs that the backup would give out again."""
+    """Buttons posted since a backup was made carry IDs that the backup would give out again."""
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("DELETE FROM sqlite_sequence")
-        database.execute("INSERT INTO sqlite_sequence VALUES ('puzzles', ?)", (int(time.time() * 1000),))
+        for table in _IN_BUTTONS:
+            database.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, int(time.time() * 1000)))
 
 
 def expire(folder: Path, pattern: str, days: int = KEEP_DAYS) -> None:

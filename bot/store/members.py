@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
-from pippish.backgammon.puzzles import Kind
+from pippish.backgammon.puzzles import Choice, Kind, Puzzle
 
+from ..quizzes.scoring import Accuracy
 from .database import Table
 from .puzzles import spent_token
+from .records import ServedPuzzle
 
 _MARKED = """
     FROM answers JOIN puzzles ON id = puzzle
@@ -19,14 +20,6 @@ _COUNTING = ", ".join(f"'{kind}'" for kind in Kind if kind.is_counting)
 _IN_SCOPE = "member = ?1 AND server = coalesce(?2, server)"
 
 
-@dataclass(frozen=True, slots=True)
-class Accuracy:
-    topic: Kind
-    answers: int
-    correct: int
-    mean_loss: float
-
-
 class Members(Table):
     async def accuracy(self, server: int, member: int) -> list[Accuracy]:
         sql = f"SELECT topic, count(*), sum(correct), avg(loss) {_MARKED} GROUP BY topic"
@@ -34,9 +27,28 @@ class Members(Table):
         return [Accuracy(topic, *found[topic]) for topic in Kind if topic in found]
 
     async def recent_losses(self, server: int, member: int, most: int) -> list[float]:
-        """In cube puzzles, oldest first."""
+        """In cubes and plays, oldest first."""
         sql = f"SELECT loss {_MARKED} AND kind NOT IN ({_COUNTING}) ORDER BY answered_at DESC LIMIT ?"
         return [loss for (loss,) in reversed(await self._reader.run(sql, member, server, most))]
+
+    async def recent_misses(self, server: int, member: int, most: int) -> list[tuple[Puzzle, Choice]]:
+        """Each with the wrong answer that was given."""
+        sql = f"SELECT puzzles.*, choice {_MARKED} AND NOT correct ORDER BY answered_at DESC LIMIT ?"
+        rows = await self._reader.run(sql, member, server, most)
+        missed = ((ServedPuzzle.from_row(row).puzzle, row["choice"]) for row in rows)
+        return [(puzzle, puzzle.choices[choice]) for puzzle, choice in missed]
+
+    async def unmended_mistakes(self, server: int, member: int, most: int) -> list[ServedPuzzle]:
+        """The puzzles whose latest answer was wrong, those left longest first."""
+        rows = await self._reader.run(
+            """
+            SELECT puzzles.*, correct, max(id) AS latest FROM answers JOIN puzzles ON id = puzzle
+            WHERE answers.member = ? AND answers.server = ? AND loss IS NOT NULL
+            GROUP BY xgid HAVING NOT correct ORDER BY latest LIMIT ?
+            """,
+            member, server, most,
+        )  # fmt: skip
+        return list(map(ServedPuzzle.from_row, rows))
 
     async def streak(self, server: int, member: int) -> int:
         """Dailies answered in a row. One that is still open, or a day with none, does not end it."""
@@ -73,11 +85,13 @@ class Members(Table):
             # An open daily shows neither its position nor its marks.
             "answers": """
                 SELECT cast(answers.server AS TEXT) AS server, mode, kind, iif(loss IS NULL, NULL, xgid) AS xgid,
-                    json_extract(choices, '$[' || choice || '][0]') AS answer, loss, correct,
+                    coalesce(cast(typed AS TEXT), json_extract(choices, '$[' || choice || '][0]')) AS answer,
+                    loss, correct,
                     strftime('%Y-%m-%dT%H:%M:%SZ', answered_at, 'unixepoch') AS answered_at
                 FROM answers JOIN puzzles ON id = puzzle WHERE answers.member = ? ORDER BY answered_at
             """,
             "unanswered": "SELECT cast(server AS TEXT) AS server, mode, kind FROM puzzles WHERE member = ?",
+            "sets": "SELECT cast(server AS TEXT) AS server, source, kind, level FROM sets WHERE member = ?",
             "board": "SELECT theme, home FROM member_settings WHERE member = ?",
             "names": "SELECT cast(server AS TEXT) AS server, name FROM member_names WHERE member = ?",
             "standings": """
@@ -102,7 +116,7 @@ class Members(Table):
             await connection.run(
                 f"DELETE FROM puzzles WHERE id IN ({answered}) AND closes_at IS NULL", member, server
             )
-            for table in ("puzzles", "answers", "totals", "member_names"):
+            for table in ("puzzles", "answers", "sets", "totals", "member_names"):
                 await connection.run(f"DELETE FROM {table} WHERE {_IN_SCOPE}", member, server)
             if server is None:
                 await connection.run("DELETE FROM member_settings WHERE member = ?", member)

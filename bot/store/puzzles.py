@@ -1,20 +1,17 @@
 """Serving puzzles, taking answers, and closing the puzzles that a channel shares."""
 
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from pippish.backgammon.puzzles import Kind
-
 from ..quizzes.scoring import REVIEW_AFTER, Leaderboard
+from .announcements import Extra, owe
 from .database import Connection, Table
-from .records import Mode, ServedPuzzle, Stage, find_puzzles, insert_puzzle
+from .records import Answer, Mode, ServedPuzzle, Stage, find_puzzles, insert_puzzle
 from .servers import keyed_hash
 from .standings import count_answers
 
 # Spelled as in the partial index, so that SQLite uses it.
 _UNANNOUNCED = "closes_at IS NOT NULL AND stage != 'announced'"
-_WAITING_RANKED = "WHERE member = ? AND server = ? AND mode = 'ranked'"
 
 
 class Outcome(Enum):
@@ -25,15 +22,15 @@ class Outcome(Enum):
     GONE = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
-    choice: int
-    answered_at: float
-
-
 class Vote(NamedTuple):
     member: int
     choice: int
+
+
+class Closing(NamedTuple):
+    server: int
+    puzzle: int
+    mode: Mode
 
 
 async def spent_token(connection: Connection, server: int, puzzle: int, member: int) -> bytes:
@@ -47,45 +44,15 @@ class Puzzles(Table):
         )
 
     async def add(self, served: ServedPuzzle) -> ServedPuzzle:
-        """A member has one ranked puzzle at a time, so if one is waiting, that is returned instead."""
         async with self._database.transaction() as connection:
-            if served.mode is Mode.RANKED:
-                for waiting in await find_puzzles(connection, _WAITING_RANKED, served.member, served.server):
-                    return waiting
             return await insert_puzzle(connection, served)
-
-    async def waiting_ranked(self, server: int, member: int) -> ServedPuzzle | None:
-        return next(iter(await find_puzzles(self._reader, _WAITING_RANKED, member, server)), None)
 
     async def waiting_ranked_anywhere(self, member: int) -> list[ServedPuzzle]:
         return await find_puzzles(self._reader, "WHERE member = ? AND mode = 'ranked'", member)
 
-    async def take_review(self, server: int, member: int, kind: Kind, now: float) -> ServedPuzzle | None:
-        """A fresh copy of a missed puzzle that is due. Never two in a row, so that new ones keep coming."""
-        async with self._database.transaction() as connection:
-            unanswered = "WHERE member = ? AND server = ? AND mode = 'review' AND ? IN (kind, topic)"
-            for waiting in await find_puzzles(connection, unanswered, member, server, kind):
-                return waiting
-            joined = "JOIN answers ON puzzle = id WHERE answers.member = ? AND answers.server = ?"
-            latest = await find_puzzles(
-                connection, f"{joined} ORDER BY answered_at DESC, id DESC LIMIT 1", member, server
-            )
-            due = await find_puzzles(
-                connection,
-                f"{joined} AND review_at <= ? AND ? IN (kind, topic) ORDER BY review_at LIMIT 1",
-                member, server, now, kind,
-            )  # fmt: skip
-            if not due or latest[0].mode is Mode.REVIEW:
-                return None
-            await connection.run(
-                "UPDATE answers SET review_at = NULL WHERE puzzle = ? AND member = ?", due[0].id, member
-            )
-            private = replace(due[0], channel=None, message=None, closes_at=None, stage=Stage.OPEN)
-            return await insert_puzzle(
-                connection, replace(private, mode=Mode.REVIEW, member=member, served_at=now)
-            )
-
-    async def answer(self, server: int, puzzle: int, member: int, choice: int, now: float) -> Outcome:
+    async def answer(
+        self, server: int, puzzle: int, member: int, choice: int, now: float, *, typed: int | None = None
+    ) -> Outcome:
         """The first answer stands. Whatever this returns has been committed."""
         async with self._database.transaction() as connection:
             if await connection.first(
@@ -93,14 +60,20 @@ class Puzzles(Table):
             ):
                 return Outcome.ALREADY_ANSWERED
             found = await find_puzzles(connection, "WHERE id = ? AND server = ?", puzzle, server)
-            if not found or choice >= len(found[0].puzzle.choices):
+            if (
+                not found
+                or choice >= len(found[0].puzzle.choices)
+                or found[0].puzzle.is_typed != (typed is not None)
+            ):
                 return Outcome.GONE
             if refusal := await _why_not(connection, found[0], member, now):
                 return refusal
             await connection.run(
-                "INSERT INTO answers (puzzle, member, server, choice, answered_at) VALUES (?, ?, ?, ?, ?)",
-                puzzle, member, server, choice, now,
+                "INSERT INTO answers (puzzle, member, server, choice, answered_at, typed) VALUES (?, ?, ?, ?, ?, ?)",
+                puzzle, member, server, choice, now, typed,
             )  # fmt: skip
+            if found[0].mode is Mode.REVIEW:
+                await _cancel_reviews(connection, found[0], member)
             if found[0].mode is not Mode.DAILY:
                 await _mark(connection, found[0], now, member)
             if found[0].member:
@@ -108,7 +81,7 @@ class Puzzles(Table):
             return Outcome.RECORDED
 
     async def answer_of(self, puzzle: int, member: int) -> Answer | None:
-        sql = "SELECT choice, answered_at FROM answers WHERE puzzle = ? AND member = ?"
+        sql = "SELECT choice, answered_at, typed FROM answers WHERE puzzle = ? AND member = ?"
         row = await self._reader.first(sql, puzzle, member)
         return Answer(*row) if row else None
 
@@ -123,17 +96,23 @@ class Puzzles(Table):
             await connection.run(
                 "UPDATE puzzles SET channel = ?, message = ? WHERE id = ?", channel, message, puzzle
             )
-            sent = "SELECT server, xgid FROM puzzles WHERE id = ? AND mode = 'daily'"
-            await connection.run(f"DELETE FROM daily_queue WHERE (server, xgid) IN ({sent})", puzzle)
+            for daily in await find_puzzles(connection, "WHERE id = ? AND mode = 'daily'", puzzle):
+                sql = "DELETE FROM daily_queue WHERE server = ? AND xgid = ?"
+                await connection.run(sql, daily.server, daily.puzzle.position.to_xgid())
+                await owe(connection, daily.server, Extra.THREAD, puzzle, daily.served_at)
 
     async def open_dailies(self, server: int) -> list[ServedPuzzle]:
         clauses = f"WHERE server = ? AND {_UNANNOUNCED} AND mode = 'daily' AND stage = 'open'"
         return await find_puzzles(self._reader, clauses, server)
 
-    async def due_to_close(self, now: float) -> list[tuple[int, int]]:
-        """The server and ID of each shared puzzle whose time is up, and whose post does not yet say so."""
-        sql = f"SELECT server, id FROM puzzles INDEXED BY puzzles_unannounced WHERE {_UNANNOUNCED} AND closes_at <= ?"
-        return [(server, puzzle) for server, puzzle in await self._reader.run(sql, now)]
+    async def due_to_close(self, now: float) -> list[Closing]:
+        """The shared puzzles whose time is up, and whose posts do not yet say so."""
+        sql = f"""
+            SELECT server, id, mode FROM puzzles INDEXED BY puzzles_unannounced WHERE {_UNANNOUNCED} AND closes_at <= ?
+        """
+        return [
+            Closing(server, puzzle, Mode(mode)) for server, puzzle, mode in await self._reader.run(sql, now)
+        ]
 
     async def close(self, puzzle: int, now: float) -> None:
         """Takes no more answers, and marks a daily's. Closing twice counts nothing twice."""
@@ -146,8 +125,12 @@ class Puzzles(Table):
                 if served.mode is Mode.DAILY:
                     await _mark(connection, served, served.closes_at or now)
 
-    async def note_announced(self, puzzle: int) -> None:
-        await self._database.write("UPDATE puzzles SET stage = 'announced' WHERE id = ?", puzzle)
+    async def note_announced(self, served: ServedPuzzle, *, shown: bool) -> None:
+        """A daily is then owed its result, unless its post never arrived or has been deleted."""
+        async with self._database.transaction() as connection:
+            await connection.run("UPDATE puzzles SET stage = 'announced' WHERE id = ?", served.id)
+            if shown and served.mode is Mode.DAILY and served.closes_at:
+                await owe(connection, served.server, Extra.RESULT, served.id, served.closes_at)
 
 
 async def _why_not(connection: Connection, served: ServedPuzzle, member: int, now: float) -> Outcome | None:
@@ -162,6 +145,17 @@ async def _why_not(connection: Connection, served: ServedPuzzle, member: int, no
     return Outcome.SPENT if spent else None
 
 
+async def _cancel_reviews(connection: Connection, served: ServedPuzzle, member: int) -> None:
+    """A miss that has been tried again comes back only if it is missed again."""
+    await connection.run(
+        """
+        UPDATE answers SET review_at = NULL WHERE member = ? AND server = ? AND review_at IS NOT NULL
+            AND (SELECT xgid FROM puzzles WHERE id = puzzle) = ?
+        """,
+        member, served.server, served.puzzle.position.to_xgid(),
+    )  # fmt: skip
+
+
 async def _mark(connection: Connection, served: ServedPuzzle, now: float, member: int | None = None) -> None:
     """Mark one member's answer, or everyone's, from the stored grading, and count it where it ranks."""
     whose = "AND member = ?" if member else "AND ? IS NULL"
@@ -170,5 +164,6 @@ async def _mark(connection: Connection, served: ServedPuzzle, now: float, member
             f"UPDATE answers SET loss = ?, correct = ?, review_at = ? WHERE puzzle = ? AND choice = ? {whose}",
             choice.loss, choice.right, None if choice.right else now + REVIEW_AFTER, served.id, index, member,
         )  # fmt: skip
-    if board := {Mode.RANKED: Leaderboard.PRACTICE, Mode.DAILY: Leaderboard.DAILIES}.get(served.mode):
+    board = {Mode.RANKED: Leaderboard.PRACTICE, Mode.DAILY: Leaderboard.DAILIES}.get(served.mode)
+    if board and not served.puzzle.graded_by_engine:
         await count_answers(connection, served.id, board, now)

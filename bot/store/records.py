@@ -36,6 +36,34 @@ class Explained(NamedTuple):
     working: str
 
 
+class Graded(NamedTuple):
+    """A puzzle that is ready to be served."""
+
+    puzzle: Puzzle
+    explained: Explained
+
+    def to_json(self) -> str:
+        puzzle = self.puzzle
+        choices = [astuple(choice) for choice in puzzle.choices]
+        return json.dumps([puzzle.position.to_xgid(), puzzle.kind, puzzle.topic, choices, *self.explained])
+
+    @classmethod
+    def from_json(cls, text: str) -> "Graded":
+        xgid, kind, topic, choices, solution, working = json.loads(text)
+        return cls(_puzzle(xgid, kind, topic, choices), Explained(solution, working))
+
+
+def _puzzle(xgid: str, kind: str, topic: str, choices: list[tuple[str, float, bool]]) -> Puzzle:
+    return Puzzle(Position.from_xgid(xgid), Kind(kind), Kind(topic), tuple(Choice(*each) for each in choices))
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    choice: int
+    answered_at: float
+    typed: int | None = None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ServedPuzzle:
     """A puzzle put to one member, or to a channel."""
@@ -53,13 +81,13 @@ class ServedPuzzle:
     message: int | None = None
     closes_at: float | None = None
     stage: Stage = Stage.OPEN
+    set_id: int | None = None
 
     @classmethod
     def from_row(cls, row: sqlite3.Row) -> "ServedPuzzle":
-        choices = tuple(Choice(*choice) for choice in json.loads(row["choices"]))
         return cls(
             mode=Mode(row["mode"]),
-            puzzle=Puzzle(Position.from_xgid(row["xgid"]), Kind(row["kind"]), Kind(row["topic"]), choices),
+            puzzle=_puzzle(row["xgid"], row["kind"], row["topic"], json.loads(row["choices"])),
             show_pips=bool(row["show_pips"]),
             spoilered=bool(row["spoilered"]),
             explained=Explained(row["solution"], row["working"]),
@@ -67,8 +95,20 @@ class ServedPuzzle:
             **{name: row[name] for name in ("id", *_PLAIN_COLUMNS)},
         )
 
+    def again_for(self, member: int, now: float) -> "ServedPuzzle":
+        """A private copy, for a member who missed it."""
+        return ServedPuzzle(
+            server=self.server,
+            mode=Mode.REVIEW,
+            member=member,
+            puzzle=self.puzzle,
+            explained=self.explained,
+            show_pips=self.show_pips,
+            served_at=now,
+        )
 
-_PLAIN_COLUMNS = ("server", "member", "served_at", "channel", "message", "closes_at")
+
+_PLAIN_COLUMNS = ("server", "member", "served_at", "channel", "message", "closes_at", "set_id")
 
 
 async def insert_puzzle(connection: Connection, served: ServedPuzzle) -> ServedPuzzle:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from math import ceil
 
+from pippish.backgammon.puzzles import Kind
+
 from ..quizzes.scoring import PAGE, Leaderboard, Period, answers_to_rank
 from .database import Connection, Table
 
@@ -26,6 +28,7 @@ class Page:
     pages: int
     minimum: int
     own: Standing | None
+    ranked: int  # Members, on all the pages.
 
 
 async def count_answers(connection: Connection, puzzle: int, board: Leaderboard, now: float) -> None:
@@ -61,7 +64,7 @@ class Standings(Table):
             *scope, minimum, PAGE, number * PAGE,
         )  # fmt: skip
         standings = [Standing(rank, *row) for rank, row in enumerate(rows, start=number * PAGE + 1)]
-        return Page(standings, number, pages, minimum, await self._own(scope, member, minimum))
+        return Page(standings, number, pages, minimum, await self._own(scope, member, minimum), ranked)
 
     async def _own(self, scope: tuple[object, ...], member: int, minimum: int) -> Standing | None:
         row = await self._reader.first(f"SELECT * {_ONE_BOARD} AND member = ?", *scope, member)
@@ -79,8 +82,8 @@ class Standings(Table):
             """
             SELECT count(*) FROM puzzles JOIN servers ON servers.id = server
             WHERE server = ? AND mode = 'daily' AND closes_at >= max(?, season_began_at)
-                AND stage != 'open' AND message IS NOT NULL
+                AND stage != 'open' AND message IS NOT NULL AND topic NOT IN (?, ?)
             """,
-            server, since,
+            server, since, Kind.CONTACT_CUBE, Kind.CONTACT_PLAY,
         )  # fmt: skip
         return int(count)

@@ -6,13 +6,18 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
+from itertools import count
 
 from cachetools import LRUCache
 
 from pippish.backgammon import Analysis, Play, Position, analyse
+from pippish.backgammon.engine import engine_analysis
 from pippish.backgammon.odds import NRollRace, n_roll_race
 from pippish.backgammon.position import side
-from pippish.backgammon.puzzles import Kind, Level, Puzzle, make_puzzle
+from pippish.backgammon.puzzles import Kind, Level, make_puzzle, puzzle_from
+from pippish.backgammon.puzzles.contact_puzzles import try_for_puzzle
+from pippish.backgammon.puzzles.grading import PLAYS_OFFERED
+from pippish.backgammon.puzzles.misses import Worked, worked
 from pippish.backgammon.solver import load_tables
 from pippish.backgammon.surveys import RollSurvey, ScoreSurvey, survey_rolls, survey_scores
 
@@ -114,8 +119,27 @@ class Analyst:
     async def n_roll_races(self, rolls: Sequence[tuple[int, int]], requester: Requester) -> list[NRollRace]:
         return [await self._threads.run(partial(n_roll_race, each), requester) for each in rolls]
 
-    async def make_puzzle(self, seed: bytes, kind: Kind, level: Level | None, requester: Requester) -> Puzzle:
-        return await self._threads.run(partial(make_puzzle, seed, kind, level), requester)
+    async def make_puzzle(self, seed: bytes, kind: Kind, level: Level, requester: Requester) -> Worked:
+        """Raises EngineError for a kind that needs the engine, where that gives no answer."""
+        if not kind.needs_engine:
+            return await self._threads.run(partial(_solved_puzzle, seed, kind, level), requester)
+        unmetered = requester._replace(member=None)  # They cannot help how many games it takes.
+        for attempt in count():
+            if found := await self.engine.run(partial(try_for_puzzle, seed, attempt, kind, level), unmetered):
+                return found
+        raise AssertionError("count() has no end")
+
+    async def grade(self, position: Position, requester: Requester, including: Play | None = None) -> Worked:
+        """A puzzle on this position, with `including` among its choices.
+
+        Raises PositionError if it asks nothing, and EngineError if the engine is needed and gives no answer.
+        """
+        if position.contact:
+            deeply = partial(engine_analysis, position, including, deep_plays=PLAYS_OFFERED)
+            analysis = await self.engine.run(deeply, requester)
+        else:
+            analysis = await self.analyse(position, requester, including=including)
+        return await self._threads.run(partial(worked, puzzle_from(analysis), analysis), requester)
 
     async def close(self) -> None:
         if self._unwatched:
@@ -123,6 +147,11 @@ class Analyst:
             await asyncio.wait([self._unwatched])
         await self.engine.close()
         await self.long_jobs.close()
+
+
+def _solved_puzzle(seed: bytes, kind: Kind, level: Level) -> Worked:
+    puzzle = make_puzzle(seed, kind, level)
+    return worked(puzzle, analyse(puzzle.position))
 
 
 @asynccontextmanager

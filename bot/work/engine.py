@@ -16,7 +16,7 @@ from pippish.backgammon.plays import Play
 from ..config import EngineUse
 from ..errors import EngineError
 from .process import WorkerProcess
-from .queue import FairQueue, Requester
+from .queue import FairQueue, Lane, Requester
 
 log = logging.getLogger(__name__)
 
@@ -32,23 +32,37 @@ class Engine:
     def __init__(self, use: EngineUse = EngineUse.ASK) -> None:
         self._use = use
         self._queue = FairQueue(slots=1, most_waiting=16, most_per_server=8, deadline=15)
+        self._awaited = 0  # Jobs that someone is waiting for.
         self.process = WorkerProcess(stays=use is EngineUse.ON)
 
     @property
     def is_free(self) -> bool:
-        return self._queue.has_free_slot
+        """Whether a job would wait for nothing but background work, which comes in short steps."""
+        return not self._awaited
 
-    async def analyse(self, position: Position, requester: Requester, including: Play | None) -> Analysis:
-        return await self.run(partial(engine_analysis, position, including), requester)
-
-    async def run(self, job: Callable[[], T], requester: Requester) -> T:
-        """Raises EngineError if the engine is missing, crashes or hangs, and BusyError if its queue is full."""
+    def require(self) -> None:
+        """Raises EngineError if it is turned off or is not installed."""
         if self._use is EngineUse.OFF:
             raise EngineError("The engine is turned off on this bot, so I can't judge contact positions.")
         if not find_spec("bgsage"):
             raise EngineError(
                 "The engine is not available on this kind of machine, so I can't judge contact positions."
             )
+
+    async def analyse(self, position: Position, requester: Requester, including: Play | None) -> Analysis:
+        return await self.run(partial(engine_analysis, position, including), requester)
+
+    async def run(self, job: Callable[[], T], requester: Requester) -> T:
+        """Raises EngineError if the engine is missing, crashes or hangs, and BusyError if its queue is full."""
+        self.require()
+        awaited = int(requester.lane is not Lane.BACKGROUND)
+        self._awaited += awaited
+        try:
+            return await self._in_turn(job, requester)
+        finally:
+            self._awaited -= awaited
+
+    async def _in_turn(self, job: Callable[[], T], requester: Requester) -> T:
         async with self._queue.slot(requester):
             try:
                 if not self.process.started:

@@ -21,6 +21,7 @@ class Lane(IntEnum):
 
     ASKED = 0  # A member is waiting on a command or a button.
     UNASKED = 1  # Automatic replies and daily puzzles.
+    BACKGROUND = 2  # Nobody is waiting.
 
 
 class Requester(NamedTuple):
@@ -38,6 +39,9 @@ class Requester(NamedTuple):
 
 OPERATOR = Requester(NO_SERVER)
 """For the program's own work, and the command line's."""
+
+IDLE_WORK = Requester(server=-1, lane=Lane.BACKGROUND)
+"""It has a server of its own, so that DMs are not charged for it."""
 
 
 @dataclass(eq=False, slots=True)
@@ -66,10 +70,6 @@ class FairQueue:
             yield
         finally:
             self._release(requester)
-
-    @property
-    def has_free_slot(self) -> bool:
-        return self._free > 0
 
     def charge(self, requester: Requester, seconds: float) -> None:
         """Call this inside the slot, with what the work cost."""

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from pippish.backgammon import Owner, Position
 from pippish.backgammon.cube import Question, question_of
 
-from ..shared.button import Button
+from ..shared.button import Button, Link
 from ..shared.custom_ids import PanelId, PanelName
 from ..shared.subject import Subject
 
@@ -32,10 +32,6 @@ LABELS = {
 BOARD_PANELS = (PanelName.FLIP, PanelName.IDS)
 
 
-class PanelLink(Button, template=PanelId.PATTERN):
-    """As it is sent. A click on it goes to `buttons.PanelButton`."""
-
-
 def links(subject: Subject, panels: Iterable[PanelName]) -> list[Button]:
     return [link(subject, name, LABELS[name]) for name in panels]
 
@@ -43,11 +39,11 @@ def links(subject: Subject, panels: Iterable[PanelName]) -> list[Button]:
 def link(
     subject: Subject, panel: PanelName, label: str, style: ButtonStyle = ButtonStyle.secondary
 ) -> Button:
-    return PanelLink(PanelId(panel, subject.position, subject.spoilered), label, style)
+    return Link(PanelId(panel, subject.position, subject.spoilered), label, style)
 
 
 def share_link(private: PanelId) -> Button:
-    return PanelLink(replace(private, share=True), "Share")
+    return Link(replace(private, share=True), "Share")
 
 
 def main_row(subject: Subject, *, has_verdict: bool = True) -> list[Button]:

@@ -11,12 +11,12 @@ from pippish.backgammon.puzzles import Kind, Level
 from pippish.bot.disclosure import what_may_be_shown
 from pippish.bot.errors import RefusalError
 from pippish.bot.place import Place
-from pippish.bot.quizzes.schedule import LastPost, Schedule, Status
+from pippish.bot.quizzes.schedule import LastPost, Schedule
 from pippish.bot.quizzes.selection import queue_dailies
 from pippish.bot.quizzes.times import read_time, read_zone, zone_names, zones_matching
+from pippish.bot.store.announcements import Extra
 from pippish.bot.work.queue import OPERATOR
 from pippish.render.words.figures import counted
-from pippish.render.words.puzzles import KIND_NAMES
 
 from ..positions.message_reader import read_text
 from ..shared.checks import (
@@ -29,12 +29,10 @@ from ..shared.feature import Feature, now, place_in, place_of
 from ..shared.message import Card
 from ..shared.options import KINDS, LEVELS, ChannelId
 from ..shared.responses import acknowledge, deliver
+from .daily_status import describe_extras, describe_schedule
 from .delivery import Courier, UnreachableError, check_permissions
 from .scheduler import Scheduler
 
-_LIVE_MATCH = (
-    "⚠️ **On hold.** That channel is in live-match mode. Turn that off in `/settings`, or move the daily."
-)
 _MOST_PROBLEMS_SHOWN = 3
 _HONOUR = (
     "-# While a puzzle is open I won't analyse it in this server. "
@@ -76,6 +74,8 @@ class Daily(Feature, name="Pippish.Daily"):
             raise RefusalError(
                 "I don't know that time zone. Type a city and pick from the list, such as `Europe/London`."
             )
+        if Kind(kind).needs_engine:
+            self.services.analyst.engine.require()
         schedule = Schedule(
             server,
             channel,
@@ -96,8 +96,28 @@ class Daily(Feature, name="Pippish.Daily"):
     async def status(self, interaction: discord.Interaction) -> None:
         await self._report(interaction, await _begin(interaction))
 
+    @daily.command(description="Choose what follows each daily. All are on at first")
+    @app_commands.describe(
+        threads="Give each daily a thread",
+        results="Post the solution, the vote, who was right and the streaks",
+        weekly="Name the week's best, each Monday",
+    )
+    @guarded
+    async def extras(
+        self,
+        interaction: discord.Interaction,
+        threads: bool | None = None,
+        results: bool | None = None,
+        weekly: bool | None = None,
+    ) -> None:
+        server = await _begin(interaction)
+        given = {Extra.THREAD: threads, Extra.RESULT: results, Extra.WEEK: weekly}
+        choices = {kind: wanted for kind, wanted in given.items() if wanted is not None}
+        await self.services.store.announcements.choose(server, choices)
+        await self._report(interaction, server)
+
     @daily.command(description="Queue positions of your own, to be posted before any generated ones")
-    @app_commands.describe(position="Up to four races, as XGIDs or GNU Backgammon IDs")
+    @app_commands.describe(position="Up to four positions, as XGIDs or GNU Backgammon IDs")
     @guarded
     async def queue(self, interaction: discord.Interaction, position: str) -> None:
         server = await _begin(interaction)
@@ -114,7 +134,7 @@ class Daily(Feature, name="Pippish.Daily"):
         if not (queued := await self.services.store.dailies.queue(server)):
             raise RefusalError("The queue is empty.")
         await self.services.store.dailies.dequeue_last(server)
-        await self._report(interaction, server, f"Removed `{queued[-1].to_xgid()}`.")
+        await self._report(interaction, server, f"Removed `{queued[-1].position.to_xgid()}`.")
 
     @daily.command(name="post-now", description="Post today's puzzle now, instead of at its time")
     @guarded
@@ -161,7 +181,7 @@ class Daily(Feature, name="Pippish.Daily"):
     async def _start(self, interaction: discord.Interaction, schedule: Schedule) -> None:
         await self._check(interaction, schedule)
         await self.services.store.dailies.save(schedule)
-        self._scheduler.try_again_soon(schedule.server)
+        self._scheduler.retries.try_again_soon(schedule.server)
         await self._report(interaction, schedule.server)
 
     async def _check(self, interaction: discord.Interaction, schedule: Schedule) -> None:
@@ -193,10 +213,13 @@ class Daily(Feature, name="Pippish.Daily"):
         found, queued = await dailies.get(server), len(await dailies.queue(server))
         lines = list(notes)
         if found:
-            lines += _describe(*found, live_match=await self._is_live_match(found[0]))
+            lines += describe_schedule(*found, live_match=await self._is_live_match(found[0]))
         else:
             lines.append("The daily puzzle is **off**. Start it with `/daily setup`.")
-        for problem in self._scheduler.refused_solutions(server)[:_MOST_PROBLEMS_SHOWN]:
+        wanted = await self.services.store.announcements.wanted(server)
+        channel = self.bot.get_channel(found[0].channel) if found else None
+        lines += describe_extras(wanted, channel)
+        for problem in self._scheduler.retries.refusals(server)[:_MOST_PROBLEMS_SHOWN]:
             lines.append(f"⚠️ {problem} I keep trying, and `/daily resume` tries at once.")
         if queued:
             lines.append(f"Queued: {counted(queued, 'position')}.")
@@ -209,31 +232,3 @@ async def _begin(interaction: discord.Interaction) -> int:
     require_admin(interaction)
     await acknowledge(interaction, private=True)
     return place_of(interaction).server
-
-
-def _describe(schedule: Schedule, last: LastPost | None, *, live_match: bool) -> list[str]:
-    hour, minute = divmod(schedule.minute, 60)
-    options = [KIND_NAMES[schedule.kind], f"{schedule.level or 'any'} level"]
-    if schedule.role:
-        options.append(f"pings <@&{schedule.role}>")
-    lines = [
-        f"**Daily puzzle** in <#{schedule.channel}> at {hour:02}:{minute:02}, `{schedule.zone}`",
-        " · ".join(options),
-        _LIVE_MATCH if live_match and not schedule.problem else _status_line(schedule, last),
-    ]
-    if last and last.sent:
-        lines.append(f"Last post: {last.day}.")
-    return lines
-
-
-def _status_line(schedule: Schedule, last: LastPost | None) -> str:
-    match schedule.status(last, now()):
-        case Status.STOPPED:
-            return f"⚠️ **Stopped.** {schedule.problem} Put that right, then use `/daily resume` or `/daily setup`."
-        case Status.PAUSED:
-            return "**Paused.** `/daily resume` starts it again."
-        case Status.DUE:
-            return "Today's time has passed, so today's puzzle goes out in a moment."
-        case Status.WAITING:
-            next_post = round(schedule.time_on(schedule.next_day(last, now())))
-            return f"Next post: <t:{next_post}:f>, <t:{next_post}:R>."

@@ -1,5 +1,6 @@
 """Posting in a channel without being asked: reaching it, sending at most once, and finding a post again."""
 
+import hashlib
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from typing import Final
@@ -11,11 +12,13 @@ from pippish.bot.connection.faults import may_pass
 from pippish.bot.connection.pacer import Pacer
 from pippish.bot.connection.permissions import daily_needs, missing
 
+from ..shared.button import Button
 from ..shared.message import Card, view_of
 
 Channel = discord.TextChannel | discord.Thread | discord.ForumChannel
 _CLOCK_SLACK = 600  # Seconds by which this machine's clock may be ahead of Discord's.
 _MOST_SEARCHED = 1000
+_HAS_A_THREAD = 160004
 _THREE_DAYS: Final = 4320  # Minutes. A forum post must not be archived before it closes.
 
 
@@ -25,6 +28,25 @@ class UnreachableError(Exception):
 
 class GoneError(UnreachableError):
     """The channel no longer exists, so nobody can put it right."""
+
+
+class PostRefusedError(Exception):
+    """What follows a puzzle cannot be shown until an admin acts. The message says what is wrong."""
+
+
+def available(bot: discord.Client, server: int) -> discord.Guild | None:
+    """A server can be missing because of an outage or another token, which is nobody's fault to record."""
+    guild = bot.get_guild(server)
+    return guild if guild and not guild.unavailable else None
+
+
+def lasting_problem(error: UnreachableError | discord.HTTPException) -> str:
+    """The problem in words. An error that may pass is raised again, to be tried later."""
+    if isinstance(error, UnreachableError):
+        return str(error)
+    if may_pass(error):
+        raise error
+    return f"Discord refused the post: {error.text.splitlines()[0] if error.text else error.status}."
 
 
 def check_permissions(channel: Channel) -> None:
@@ -59,9 +81,12 @@ class Courier:
         return channel
 
     async def send(
-        self, channel: Channel, card: Card, *, title: str, role: discord.Role | None, nonce: str
+        self, channel: Channel, card: Card, *, title: str, role: discord.Role | None = None
     ) -> discord.Message:
-        """Tries once. Raises InDoubtError if Discord fails without saying whether the post arrived."""
+        """Tries once. Raises InDoubtError if Discord fails without saying whether the post arrived.
+
+        The card's first button is what tells it from other posts. `title` is for a forum.
+        """
         assert card.picture
         content = f"{card.text}\n{role.mention}" if role else card.text
         file, view = card.picture.file(kind=FileSentOnce), view_of(card.buttons)
@@ -71,7 +96,7 @@ class Courier:
         async with self._pacer.request():
             if not isinstance(channel, discord.ForumChannel):
                 return await channel.send(
-                    content, file=file, view=view, allowed_mentions=mentions, nonce=nonce
+                    content, file=file, view=view, allowed_mentions=mentions, nonce=_nonce(card, channel)
                 )
             made = await channel.create_thread(
                 name=title,
@@ -83,6 +108,17 @@ class Courier:
                 auto_archive_duration=_THREE_DAYS,
             )
         return made.message
+
+    async def start_thread(self, channel: discord.TextChannel, message_id: int, name: str) -> None:
+        """A post can have only one, so this is safe to repeat."""
+        try:
+            async with self._pacer.request():
+                await channel.get_partial_message(message_id).create_thread(
+                    name=name, auto_archive_duration=_THREE_DAYS
+                )
+        except discord.HTTPException as error:
+            if error.code != _HAS_A_THREAD:
+                raise
 
     async def edit(
         self, channel: discord.abc.GuildChannel | discord.Thread, message_id: int, card: Card
@@ -98,8 +134,15 @@ class Courier:
             async with self._pacer.request():
                 await post.edit(content=card.text, view=view_of(card.buttons), allowed_mentions=quiet)
 
-    async def find(self, channel: Channel, button_id: str, since: float) -> discord.Message | None:
+    async def find(
+        self, channel_id: int, button: Button, since: float, *, other_than: int | None = None
+    ) -> discord.Message | None:
         """The bot's own post that has this button, if it arrived."""
+        try:
+            channel = await self.reach(channel_id)
+            check_permissions(channel)
+        except UnreachableError:
+            return None  # The daily has moved, and its old channel is beyond the bot's reach.
         after = datetime.fromtimestamp(since - _CLOCK_SLACK, UTC)
         async with self._pacer.request():
             if isinstance(channel, discord.ForumChannel):
@@ -108,9 +151,8 @@ class Courier:
                 posts = [post async for post in channel.history(after=after, limit=_MOST_SEARCHED)]
         for post in posts:
             rows = (row for row in post.components if isinstance(row, discord.ActionRow))
-            if post.author == self._guild.me and any(
-                each.custom_id == button_id for row in rows for each in row.children
-            ):
+            has_button = any(each.custom_id == button.custom_id for row in rows for each in row.children)
+            if has_button and post.author == self._guild.me and post.id != other_than:
                 return post
         return None
 
@@ -126,6 +168,11 @@ class Courier:
                 await self._pacer.wait()
                 async for first in thread.history(limit=1, oldest_first=True):
                     yield first
+
+
+def _nonce(card: Card, channel: Channel) -> str:
+    """Discord allows 25 characters, which the two IDs themselves would not fit."""
+    return hashlib.sha256(f"{card.buttons[0].custom_id} {channel.id}".encode("ascii")).hexdigest()[:24]
 
 
 def _tags(forum: discord.ForumChannel) -> list[discord.ForumTag]:

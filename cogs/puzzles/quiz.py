@@ -8,7 +8,8 @@ from pippish.backgammon.puzzles import Kind, Level
 from pippish.bot.connection.permissions import missing
 from pippish.bot.errors import RefusalError
 from pippish.bot.quizzes.drill import Drill
-from pippish.bot.quizzes.selection import open_vote
+from pippish.bot.quizzes.selection import open_vote, puzzle_for_vote
+from pippish.bot.store.records import Graded
 
 from ..positions.message_reader import Posted, read_text
 from ..shared.checks import (
@@ -17,22 +18,23 @@ from ..shared.checks import (
     require_bot_in_server,
 )
 from ..shared.errors import guarded
-from ..shared.feature import Feature, now, place_of
+from ..shared.feature import Feature, now, place_of, services_of
 from ..shared.options import KINDS, LEVELS
 from ..shared.responses import acknowledge, deliver
-from .buttons import ask_member, question_card
+from .cards import question_card, subject_of
+from .sets import start_drill
 
-_USUAL_MINUTES = 2
+USUAL_MINUTES = 2
 
 
 class Quiz(Feature, name="Pippish.Quiz"):
-    @app_commands.command(description="A race puzzle. With no options it is private and ranked")
+    @app_commands.command(description="A set of ten puzzles. With no options it is private and ranked")
     @app_commands.describe(
         kind="Drill one kind (unranked)",
         level="How close the decision is (unranked)",
         pips="Show the pip counts (unranked)",
         public="Let the whole channel answer (unranked)",
-        minutes=f"How long a public quiz stays open (default {_USUAL_MINUTES})",
+        minutes=f"How long a public quiz stays open (default {USUAL_MINUTES})",
         position="Put an XGID or GNU Backgammon ID of your own to the channel's vote",
     )
     @app_commands.choices(kind=KINDS, level=LEVELS)
@@ -51,26 +53,38 @@ class Quiz(Feature, name="Pippish.Quiz"):
     ) -> None:
         drill = Drill.chosen(Kind(kind), Level(level) if level else None, show_pips=pips)
         if public or minutes or position:
-            await self._ask_channel(interaction, drill, position, minutes or _USUAL_MINUTES)
+            await self._ask_channel(interaction, drill, position, minutes or USUAL_MINUTES)
         else:
-            await ask_member(interaction, drill)
+            await start_drill(interaction, drill)
 
     async def _ask_channel(
         self, interaction: discord.Interaction, drill: Drill, typed: str | None, minutes: int
     ) -> None:
-        if not interaction.guild_id:
-            raise RefusalError("A quiz for everyone needs a server's channel.")
-        require_bot_in_server(interaction)
-        if needed := missing(interaction.app_permissions, ["view_channel"]):
-            raise RefusalError(f"I need {needed} here, to show the solution when the quiz closes.")
+        require_room_for_a_vote(interaction)
         position, spoilered = _one_position(typed) if typed else (None, False)
         await acknowledge(interaction, private=False)
-        place = place_of(interaction)
-        served = await open_vote(
-            self.services, place, drill, position, now=now(), minutes=minutes, spoilered=spoilered
-        )
-        post = await deliver(interaction, await question_card(self.services, place, served))
-        await self.services.store.puzzles.note_sent(served.id, place.channel, post.id)
+        graded = await puzzle_for_vote(self.services, place_of(interaction), drill, position)
+        await post_vote(interaction, graded, minutes, show_pips=drill.show_pips, spoilered=spoilered)
+
+
+def require_room_for_a_vote(interaction: discord.Interaction) -> None:
+    """Raises RefusalError where the bot could not come back to close it."""
+    if not interaction.guild_id:
+        raise RefusalError("A quiz for everyone needs a server's channel.")
+    require_bot_in_server(interaction)
+    if needed := missing(interaction.app_permissions, ["view_channel"]):
+        raise RefusalError(f"I need {needed} here, to show the solution when the quiz closes.")
+
+
+async def post_vote(
+    interaction: discord.Interaction, graded: Graded, minutes: int, *, show_pips: bool, spoilered: bool
+) -> None:
+    services, place = services_of(interaction), place_of(interaction)
+    served = await open_vote(
+        services, place, graded, now=now(), minutes=minutes, show_pips=show_pips, spoilered=spoilered
+    )
+    post = await deliver(interaction, await question_card(await subject_of(services, place, served), served))
+    await services.store.puzzles.note_sent(served.id, place.channel, post.id)
 
 
 def _one_position(typed: str) -> Posted:

@@ -5,41 +5,84 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from pippish.bot.place import Place
-from pippish.bot.quizzes.scoring import RUNNING_PR_WINDOW, pr, running_pr
-from pippish.bot.store.members import Accuracy
+from pippish.backgammon.puzzles.leanings import leanings
+from pippish.bot.place import NO_SERVER, Place
+from pippish.bot.quizzes.drill import Drill
+from pippish.bot.quizzes.scoring import (
+    RUNNING_PR_WINDOW,
+    Accuracy,
+    Leaderboard,
+    Period,
+    overall_pr,
+    pr,
+    running_pr,
+    weakest,
+)
 from pippish.bot.work.queue import Requester
 from pippish.render.charts.progress import progress_png
-from pippish.render.words.puzzles import KIND_NAMES
+from pippish.render.words.blocks import GAP, Block, Bold, Columns, Line, Title
+from pippish.render.words.figures import counted
+from pippish.render.words.leanings import how_they_err
+from pippish.render.words.markdown import markdown
+from pippish.render.words.puzzles import SHORT_NAMES
 
+from ..shared.button import Button, Link
 from ..shared.checks import IN_SERVERS_AND_DMS, SERVER_INSTALL
+from ..shared.custom_ids import MistakesId
 from ..shared.errors import guarded
-from ..shared.feature import Feature, place_of
+from ..shared.feature import Feature, now, place_of
 from ..shared.message import Card, Picture
 from ..shared.responses import acknowledge, deliver
+from .sets import drill_link
 
-_MOST_CHARTED = 200
+_MOST_RECENT = 200
 
 
 class Stats(Feature, name="Pippish.Stats"):
-    @app_commands.command(description="Your accuracy by method, your daily streak and your progress")
+    @app_commands.command(description="Your record and rank, which way you err, and what to practise")
     @IN_SERVERS_AND_DMS
     @SERVER_INSTALL
     @guarded
     async def stats(self, interaction: discord.Interaction) -> None:
         await acknowledge(interaction, private=True)
         members, place, member = self.services.store.members, place_of(interaction), interaction.user.id
-        by_topic = [_accuracy_line(each) for each in await members.accuracy(place.server, member)]
-        lines = [
-            "**Your record here**",
-            *(by_topic or ["No marked answers yet. Try `/quiz`."]),
-            f"Daily streak: **{await members.streak(place.server, member)}**",
-        ]
-        await deliver(interaction, Card("\n".join(lines), await self._progress(place, member)))
+        by_topic = await members.accuracy(place.server, member)
+        standing = await self._standing(place.server, member)
+        if not by_topic:
+            text = markdown([Line("No marked answers yet."), *standing])
+            await deliver(interaction, Card(text, buttons=[drill_link(Drill(), "Play a set")]))
+            return
+        misses = await members.recent_misses(place.server, member, _MOST_RECENT)
+        blocks = [_overall(by_topic), *standing, *how_they_err(leanings(misses)), GAP, _table(by_topic)]
+        buttons = await self._practice(place.server, member, by_topic)
+        await deliver(interaction, Card(markdown(blocks), await self._progress(place, member), buttons))
+
+    async def _standing(self, server: int, member: int) -> list[Block]:
+        if server == NO_SERVER:
+            return []
+        store = self.services.store
+        page = await store.standings.page(
+            server, Leaderboard.PRACTICE, Period.MONTH, number=0, member=member, now=now()
+        )
+        if page.own and page.own.rank:
+            rank = Line((Bold(f"Number {page.own.rank:,} of {page.ranked:,}"), " this month"))
+        else:
+            needed = page.minimum - (page.own.answers if page.own else 0)
+            rank = Line(f"No rank this month: {counted(needed, 'ranked answer')} to go")
+        return [rank, Line(("Daily streak: ", Bold(str(await store.members.streak(server, member)))))]
+
+    async def _practice(self, server: int, member: int, by_topic: list[Accuracy]) -> list[Button]:
+        buttons = []
+        if topic := weakest(by_topic):
+            buttons.append(drill_link(Drill(topic), f"Drill your weakest: {SHORT_NAMES[topic]}"))
+        if await self.services.store.members.unmended_mistakes(server, member, 1):
+            buttons.append(Link(MistakesId(), "Past mistakes"))
+        return buttons or [drill_link(Drill(), "Play a set")]
 
     async def _progress(self, place: Place, member: int) -> Picture | None:
-        losses = await self.services.store.members.recent_losses(place.server, member, _MOST_CHARTED)
-        ratings = running_pr(losses)
+        ratings = running_pr(
+            await self.services.store.members.recent_losses(place.server, member, _MOST_RECENT)
+        )
         if len(ratings) < 2:
             return None
         draw = partial(progress_png, ratings, RUNNING_PR_WINDOW)
@@ -47,7 +90,19 @@ class Stats(Feature, name="Pippish.Stats"):
         return Picture(png, f"A chart of your running PR, from {ratings[0]:.1f} to {ratings[-1]:.1f}.")
 
 
-def _accuracy_line(accuracy: Accuracy) -> str:
-    share = accuracy.correct / accuracy.answers
-    line = f"{KIND_NAMES[accuracy.topic]}: {accuracy.correct} of {accuracy.answers} ({share:.0%})"
-    return line if accuracy.topic.is_counting else f"{line} · PR {pr(accuracy.mean_loss):.1f}"
+def _overall(by_topic: list[Accuracy]) -> Title:
+    right = f"{sum(each.correct for each in by_topic):,} of {sum(each.answers for each in by_topic):,} right"
+    rating = overall_pr(by_topic)
+    return Title(right if rating is None else f"{right} · PR {rating:.1f}")
+
+
+def _table(by_topic: list[Accuracy]) -> Columns:
+    rows = [
+        (
+            SHORT_NAMES[each.topic],
+            f"{each.correct}/{each.answers}",
+            "" if each.topic.is_counting else f"{pr(each.mean_loss):.1f}",
+        )
+        for each in by_topic
+    ]
+    return Columns([("Kind", "Right", "PR"), *rows])

@@ -23,3 +23,7 @@ class Button(discord.ui.DynamicItem[discord.ui.Button[Any]], template="(?!)"):
     @classmethod
     async def from_custom_id(cls, interaction: discord.Interaction, item: Any, match: re.Match[str]) -> Self:
         return cls(match.string)
+
+
+class Link(Button, template="pippish:.+"):
+    """Any button, as it is sent. A click goes to the class whose pattern its ID matches, so never register this."""

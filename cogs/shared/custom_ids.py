@@ -5,8 +5,9 @@ kind alone, so that no pattern can swallow another's IDs.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from enum import StrEnum
+from inspect import get_annotations
 from typing import ClassVar, Self
 
 from pippish.backgammon import Position
@@ -68,7 +69,23 @@ class CustomId:
 
     @classmethod
     def _from_match(cls, match: re.Match[str]) -> Self:
-        """Serves the kinds whose fields are all numbers."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class NumberedId(CustomId):
+    """A word, and then a number for each field."""
+
+    WORD: ClassVar[str]
+
+    def __init_subclass__(cls, *, word: str) -> None:
+        cls.WORD, cls.PATTERN = word, f"pippish:{word}" + r":(\d+)" * len(get_annotations(cls))
+
+    def __str__(self) -> str:
+        return ":".join(["pippish", self.WORD, *map(str, astuple(self))])
+
+    @classmethod
+    def _from_match(cls, match: re.Match[str]) -> Self:
         return cls(*map(int, match.groups()))
 
 
@@ -92,11 +109,8 @@ class PanelId(CustomId):
 
 
 @dataclass(frozen=True)
-class CancelId(CustomId):
-    PATTERN = r"pippish:cancel"
-
-    def __str__(self) -> str:
-        return "pippish:cancel"
+class CancelId(NumberedId, word="cancel"):
+    pass
 
 
 @dataclass(frozen=True)
@@ -105,7 +119,7 @@ class AnswerId(CustomId):
 
     puzzle: int
     choice: int
-    drill: Drill | None = None  # For a private puzzle, so that Next gives more of the same.
+    drill: Drill | None = None  # Only in buttons from before there were sets.
 
     def __str__(self) -> str:
         text = f"pippish:answer:{self.puzzle}:{self.choice}"
@@ -131,13 +145,43 @@ class NextId(CustomId):
 
 
 @dataclass(frozen=True)
-class ResultId(CustomId):
-    PATTERN = r"pippish:result:(\d+)"
-
+class CountId(NumberedId, word="count"):
     puzzle: int
 
-    def __str__(self) -> str:
-        return f"pippish:result:{self.puzzle}"
+
+@dataclass(frozen=True)
+class ResultId(NumberedId, word="result"):
+    puzzle: int
+
+
+@dataclass(frozen=True)
+class StepsId(NumberedId, word="steps"):
+    puzzle: int
+
+
+@dataclass(frozen=True)
+class ExploreId(NumberedId, word="explore"):
+    puzzle: int
+
+
+@dataclass(frozen=True)
+class SetId(NumberedId, word="set"):
+    set_id: int
+
+
+@dataclass(frozen=True)
+class ShareSetId(NumberedId, word="share-set"):
+    set_id: int
+
+
+@dataclass(frozen=True)
+class MistakesId(NumberedId, word="mistakes"):
+    pass
+
+
+@dataclass(frozen=True)
+class WeekId(NumberedId, word="week"):
+    monday: int  # Its ordinal.
 
 
 @dataclass(frozen=True)
@@ -157,23 +201,13 @@ class PageId(CustomId):
 
 
 @dataclass(frozen=True)
-class EndSeasonId(CustomId):
-    PATTERN = r"pippish:end-season:(\d+)"
-
+class EndSeasonId(NumberedId, word="end-season"):
     season: int
-
-    def __str__(self) -> str:
-        return f"pippish:end-season:{self.season}"
 
 
 @dataclass(frozen=True)
-class RemoveId(CustomId):
-    PATTERN = r"pippish:remove:(\d+)"
-
+class RemoveId(NumberedId, word="remove"):
     member: int
-
-    def __str__(self) -> str:
-        return f"pippish:remove:{self.member}"
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ class Pippish(Feature, name="Pippish.Pippish"):
 
     async def cog_load(self) -> None:
         await self.services.analyst.warm_up()
+        self.services.stock.start()
 
     async def cog_unload(self) -> None:
         await self.services.close()

@@ -10,6 +10,7 @@ from pippish.bot.services import Services
 
 from .errors import NETWORK_ERRORS
 
+_ROOM_FOR_A_LIST = 600  # Characters.
 _CHANGES_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
 # What `escape_markdown` leaves, and Discord still acts on: mentions, times, emoji and links.
 _STILL_MARKUP = re.compile("[<@:]")
@@ -42,3 +43,11 @@ async def _look_up(services: Services, guild: discord.Guild, member: int) -> str
             except discord.NotFound:
                 return "A former member"
     return None
+
+
+def listed(names: Sequence[str], out_of: int) -> str:
+    """As many as there is room for, and how many more there are."""
+    while len(", ".join(names)) > _ROOM_FOR_A_LIST:
+        names = names[:-1]
+    text = ", ".join(names)
+    return f"{text} and {out_of - len(names):,} more" if out_of > len(names) else text

@@ -22,7 +22,7 @@ def cube_title(analysis: Analysis, solution: Solution) -> str:
 def headline(analysis: Analysis, solution: Solution, *, source: str) -> Headline:
     """The verdict in one line, to set beside a formula's."""
     position = analysis.solved_as
-    details = chances_line(position, solution.chances, solution, close=_is_close(position, solution))
+    details = chances_line(position, solution.chances, solution, close=is_close(position, solution))
     return Headline(cube_title(analysis, solution), [str(details.text)], source)
 
 
@@ -31,8 +31,8 @@ def cube_decision(analysis: Analysis, solution: Solution) -> list[Block]:
     position = analysis.solved_as
     if question_of(analysis.position) is Question.NO_CUBE:
         return _prospects(analysis, solution)
-    chances = chances_line(position, solution.chances, solution, close=_is_close(position, solution))
-    blocks: list[Block] = [Title(cube_title(analysis, solution)), chances, _equities(position, solution)]
+    chances = chances_line(position, solution.chances, solution, close=is_close(position, solution))
+    blocks: list[Block] = [Title(cube_title(analysis, solution)), chances, equities_table(position, solution)]
     if position.offer:
         blocks.append(Line(_on_the_double(position, solution), room=_ROOM))
     if position.offer in (Offer.BEAVER, Offer.RACCOON):
@@ -53,7 +53,7 @@ def _prospects(analysis: Analysis, solution: Solution) -> list[Block]:
     return [Title(wins(position, chances)), Line(" · ".join(details))]
 
 
-def _is_close(position: Position, solution: Solution) -> bool:
+def is_close(position: Position, solution: Solution) -> bool:
     if position.offer:
         return solution.taking_is_close
     return solution.doubling_is_close or (solution.taking_is_close and solution.action.doubles)
@@ -86,7 +86,7 @@ def _beaver(solution: Solution) -> str:
     return "take or beaver" if solution.beavering_is_close else "beaver"
 
 
-def _equities(position: Position, solution: Solution) -> Columns:
+def equities_table(position: Position, solution: Solution) -> Columns:
     """In XG's order, each with its distance from the best."""
     answer = "beaver" if solution.is_beaver else "take"
     double = "Double" if position.owner is Owner.CENTRE or solution.is_beaver else "Redouble"

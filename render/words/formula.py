@@ -44,14 +44,14 @@ def formula_line(analysis: Analysis, counts: Counts, solution: Solution) -> Line
     says = f"{name} says {answer_given(verdict, position)}"
     if cost := analysis.cost_of(verdict.name):
         opening: Text = ("⚠️ ", Bold(f"{says}, which costs {cost:.3f}:"))
-    elif _agrees(verdict, position, solution):
+    elif agrees(verdict, position, solution):
         opening = Bold(f"{name} agrees:")
     else:
         opening = Bold(f"{says}, which is as good:")
     return Line((opening, f" {verdict.count}"), room=len(name) + _ROOM_TO_DISAGREE + len(verdict.count))
 
 
-def _agrees(verdict: Verdict, position: Position, solution: Solution) -> bool:
+def agrees(verdict: Verdict, position: Position, solution: Solution) -> bool:
     if question_of(position) is Question.TAKE:
         return verdict.take == solution.action.takes
     return verdict.action(position.owner) is solution.action

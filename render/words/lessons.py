@@ -1,33 +1,48 @@
-"""Each method in a screenful."""
+"""What each lesson teaches. Between them they cover every rule that a working cites."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from pippish.backgammon import Counts
 from pippish.backgammon.position import Position, side
 from pippish.backgammon.puzzles import Kind
 
-from .blocks import GAP, Block, Headline, Line, Prose
-from .figures import percent
-from .formula import pippish_marks
-from .working import estimating, steps
+from . import lesson_tables as tables
+from .blocks import Block
 
 
 class Lesson(NamedTuple):
     title: str
     drill: Kind
-    example: tuple[str, str]  # One digit a checker.
+    position: Position
     text: str
+    table: Callable[[], Block] | None = None
+    after_table: str = ""
+    first_step: Kind | None = None  # A drill for a part of the method.
 
-    @property
-    def position(self) -> Position:
-        return Position(side(map(int, self.example[0])), side(map(int, self.example[1])))
+
+def _race(roller: str, opponent: str) -> Position:
+    """One digit a checker."""
+    return Position(side(map(int, roller)), side(map(int, opponent)))
 
 
-_PIPPISH_RACE = ("344455555666678", "444555556666889")
-_WASTEFUL_RACE = ("1112334556", "2344555666")
+_PIPPISH_RACE = _race("344455555666678", "444555556666889")
+_WASTEFUL_RACE = _race("1112334556", "2344555666")
+_AT_A_SCORE = _race("344455555666678", "444555556666689").at_score((2, 2))
+_MIDDLE_GAME = Position(
+    side([4, 4, 5, 5, 6, 6, 7, 7, 8, 8, 13, 13, 13, 20, 20]),
+    side([4, 4, 6, 6, 6, 6, 8, 8, 8, 13, 13, 13, 13, 24, 24]),
+)
+_A_SHOT = Position(
+    side([4, 4, 5, 5, 6, 6, 6, 8, 8, 8, 13, 13, 13, 24, 24]),
+    side([4, 4, 6, 6, 6, 6, 8, 8, 8, 9, 13, 13, 13, 24, 24]),
+)
+_ON_THE_BAR = Position(
+    side([4, 4, 5, 5, 6, 6, 6, 8, 8, 8, 13, 13, 13, 13, 25]),
+    side([2, 3, 3, 4, 4, 5, 5, 6, 6, 6, 8, 8, 13, 13, 13]),
+)
 
 LESSONS = {
-    "pippish": Lesson("The pippish check", Kind.PIPPISH, ("12344555666", "2344555666"), """\
+    "pippish": Lesson("The pippish check", Kind.PIPPISH, _race("12344555666", "2344555666"), """\
 Art Benjamin's test of whether a pip count can be trusted. Checkers on low points waste pips, so allow at most:
 - **1** on the 1 point
 - **2** on the 1 and 2 points together
@@ -46,26 +61,34 @@ rounding down:
 Then count the opponent. Double within 3 of the last take, redouble within 2, and pass beyond it.
 Work in that order and you have only one number to hold while you count the other side. Park it on your fingers, \
 or rest them by two points of the board: the 4 and the 7 for 47."""),
-    "epc": Lesson("Effective pip count", Kind.EPC, ("11111222233", "5555666"), """\
-Walter Trice's EPC is pips plus wastage: the mean rolls left × 8.17. To estimate it:
-- **N rolls** on low points: 7N + 1, and a little more if you can miss
+    "epc": Lesson("Effective pip count", Kind.EPC, _race("11111222233", "5555666"), """\
+Walter Trice's EPC is pips plus wastage: the mean rolls left × 8.17. With the roller's EPC E, the last take is \
+**E + E/7 − 3**, rounded down. Double within 2, redouble within 1. It breaks down at three rolls or fewer.
+To estimate an EPC:
 - **Nice**, all on high points: pips + 7 (6.5 with 7–8 checkers, 6 with 5–6)
-- **Flat**, like a closed board: pips + 10
+- **Flat**, like a closed board: pips + 10. **Half flat**, one on each point: 21 + 6
+- **Single checker**: pips + 5, or + 4 on the 4 point
 - **Stack and straggler**: 3.5 × checkers + its pips; for two, add both and take off 4
-
-With the roller's EPC E, the last take is **E + E/7 − 3**, rounded down. Double within 2, redouble within 1.
-It repays the work when one side has pips and the other rolls. In a long, smooth race Benjamin is quicker, \
-and at three rolls or fewer it breaks down."""),
-    "koca": Lesson("Koca", Kind.KOCA, ("56", "35"), """\
-Bob Koca's rules for two checkers a side. Count each side's rolls that finish at once.
-1. With 27 or more: redouble, pass.
-2. Take with more such rolls than the doubler, but pass 36 or 45 v 44, and 55 v 46. With equal rolls take only \
-from 19 to 26, and in 34 v 34, 34 v 33 and 66 v 66.
-3. No double but no beaver: 56 v 33 or 34, and 66 v 44.
-4. Initial double only: 25 v 5, 14, 6, 22 or 23 (the Jacoby paradox); 33 or 34 v 22 or 23; 16, 35 or 26 v 24 or 15; \
-46 v 25; 56 v 16; 66 v 36 or 45.
-
-For any other position find the nearest in rules 3 and 4. Better for the roller is a redouble; worse is a beaver."""),
+- **N rolls** on low points: 7N + 1, and 0.2 for each non-working double, which saves no roll
+- **Near N rolls**: 7N + 1, and what the near-roll table adds. Go by the pips a checker, in the row for an even \
+or odd number of checkers:""", tables.near_roll, """\
+Where no rule fits, use the Keith count.""", Kind.ESTIMATE),
+    "koca": Lesson("Koca", Kind.KOCA, _race("56", "35"), """\
+Bob Koca's rules for one or two checkers a side; 25 means one on the 2 point and one on the 5. First know the \
+**winning rolls**, which finish at once. 1, 2, 3, 11 and 12 have all 36. The rest, best first:""",
+        tables.winning_rolls, """\
+**1** With 27 or more: redouble, pass.
+**2a** With fewer than the doubler, pass. With equal rolls take from 19 to 26, and in 34 v 34, 34 v 33 and 66 v 66.
+**2b** With more, take; but pass 36 or 45 v 44, and 55 v 46.
+**3** No double but no beaver: 56 v 33 or 34, and 66 v 44.
+**4** An initial double only:
+**4a** 25 v 5, 14, 6, 22 or 23 (the Jacoby paradox)
+**4b** 33 or 34 v 22 or 23
+**4c** 16, 35 or 26 v 24 or 15
+**4d** 46 v 25 · **4e** 56 v 16
+**4f** 66 v 36 or 45
+Otherwise redouble with 19 or more. With fewer, find the nearest position in rules 3 and 4: better for the roller \
+is a redouble, and worse is a beaver."""),
     "keith": Lesson("Keith", Kind.KEITH, _WASTEFUL_RACE, """\
 Tom Keith's count works on any race, with no judgement needed. To each side's pips add:
 - 2 for each checker past the first on the 1 point
@@ -100,27 +123,37 @@ That gives the last take. Double within 3 of it, and redouble within 2. Benjamin
 The old rule of thumb. Take the roller's lead as a share of their own pips: double above 8%, redouble above 9%, \
 pass above 12%.
 It is the quickest of all, and fair in a long race with little wastage. Don't trust it in a bear-off."""),
-    "kleinman": Lesson("Kleinman", Kind.PIPS, _PIPPISH_RACE, """\
-Danny Kleinman's formula gives winning chances rather than a verdict, which is what you need at a match score. \
-With X pips for the roller and Y for the opponent, the roller wins
-**½ + ½ erf((Y − X + 4) / (2 √(X + Y − 4)))**
-The 4 is half a roll, for being on turn. It knows nothing of wastage, so keep it for pippish races. \
-All it asks of you is two good pip counts."""),
+    "kleinman": Lesson("Kleinman", Kind.WINS, _PIPPISH_RACE, """\
+Danny Kleinman's formula gives winning chances rather than a verdict. Take 4 off the roller's pips, for being on \
+turn. Then square the lead, and divide by the two counts added. That ratio gives the leader's wins:""",
+        tables.kleinman_chances, """\
+The table comes from ½ + ½ erf(√ratio ÷ 2). It knows nothing of wastage, so keep it for pippish races."""),
+    "match": Lesson("Racing at a match score", Kind.MATCH, _AT_A_SCORE, """\
+The formulas are for money, where the last take has about 22% wins. At a score, find the taker's own **take point**. \
+Here it is in percent for a first double, with the taker's points needed down the side and the doubler's across:""",
+        tables.take_points, """\
+In a long race a pip is worth about 2%. So for each 2% above 22, the last take comes a pip sooner, and the doubling \
+point with it; below 22, later. Or get the wins from Kleinman, and compare.
+Redoubles differ far more, since the taker may have no recube, or a free one. `/score` has them for any score."""),
+    "pips": Lesson("Counting pips quickly", Kind.PIPS, _MIDDLE_GAME, """\
+Count a quarter of the board at a time, and hold just one running total. Look for shapes that you know:
+- A **closed board** is 42
+- A **five-point prime** is 10 × its middle point
+- Any even block is its checkers × its middle: two each on 5, 6 and 7 are 6 × 6
+- Two checkers **facing each other** across the board, such as 20 and 5, are 25
+- The **mid-point** goes 26, 39, 52, 65
+
+Nearly a shape? Move one checker forward and another back as far, which changes nothing. Or count the shape, and \
+correct by the pips that you moved.
+Below, a prime around the 6 point is 60, the mid-point 39 and the anchor 40: quicker than point by point."""),
+    "shots": Lesson("Shots", Kind.SHOTS, _A_SHOT, """\
+Of the 36 rolls, each double comes one way and every other roll two. Any one number shows in 11 rolls, and either of \
+two numbers in 20. Then add the combinations. With nothing in between:""", tables.shots, """\
+Beyond 12 only a double hits: one each at 15, 16, 18, 20 and 24.
+Strike out a combination if every way through it lands on a closed point. With two shooters or two blots, count each \
+roll once. A checker on the bar must enter first."""),
+    "entering": Lesson("Entering", Kind.ENTERING, _ON_THE_BAR, """\
+One checker stays out only when both dice show closed points, so it enters with **36 − closed × closed** rolls. \
+Two both enter only when both dice show open points: **open × open**.""", tables.entering, """\
+A point with a blot on it is open. Against five points you stay out about two times in three."""),
 }  # fmt: skip
-
-
-def taught(lesson: Lesson, counts: Counts) -> list[Block]:
-    """`counts` are those of the lesson's position."""
-    teaching = Prose(f"## {lesson.title}\n{lesson.text}")
-    return [teaching, GAP, Headline("In the picture"), *_worked(lesson.drill, counts)]
-
-
-def _worked(drill: Kind, counts: Counts) -> list[Block]:
-    if drill is Kind.PIPPISH:
-        return [Line(mark) for mark in pippish_marks(counts)]
-    if drill is Kind.EPC:
-        return estimating(counts)
-    if drill.method:
-        return steps(counts.verdict_by(drill.method))
-    ours, theirs = counts.position.pips
-    return [Line(f"{ours} v {theirs} pips: White wins {percent(counts.kleinman or 0)}.")]

@@ -14,13 +14,13 @@ _ROOM_FOR_A_COST = 75
 
 
 def best_plays(analysis: Analysis, ranking: Ranking) -> list[Block]:
-    return [*_best_play(analysis, ranking), _table(ranking, ranking.plays[:PLAYS_SHOWN])]
+    return [*_best_play(analysis, ranking), plays_table(ranking, ranking.plays[:PLAYS_SHOWN])]
 
 
 def every_ranked_play(analysis: Analysis, ranking: Ranking) -> list[Block]:
     """Each with its chances and, in contact, the shots that it leaves."""
     blocks, position = _best_play(analysis, ranking), analysis.position
-    for row, ranked in zip(_table(ranking, ranking.plays).aligned(), ranking.plays, strict=True):
+    for row, ranked in zip(plays_table(ranking, ranking.plays).aligned(), ranking.plays, strict=True):
         details = [f"Wins {percent(ranked.chances.win)}{gammon_figures(position, ranked.chances)}"]
         if analysis.contact:
             details.append(counted(analysis.contact.shots_after(ranked.play), "shot"))
@@ -42,7 +42,7 @@ def _best_play(analysis: Analysis, ranking: Ranking) -> list[Block]:
     return [Title(str(best.play)), chances_line(analysis.position, best.chances, ranking, close=close)]
 
 
-def _table(ranking: Ranking, plays: Sequence[RankedPlay]) -> Columns:
+def plays_table(ranking: Ranking, plays: Sequence[RankedPlay]) -> Columns:
     best, *others = plays
     rows = [(str(each.play), equity(each.equity), equity(-ranking.loss(each))) for each in others]
     table = Columns([(str(best.play), equity(best.equity), "best"), *rows])

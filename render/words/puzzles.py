@@ -1,89 +1,76 @@
-"""A puzzle's question, and its solution."""
+"""A puzzle's question, and the marks for its answers."""
 
-from typing import NamedTuple
-
-from pippish.backgammon import Analysis, Counts
 from pippish.backgammon.cube import Question, question_of
-from pippish.backgammon.position import BAR, OFF
+from pippish.backgammon.position import BAR
 from pippish.backgammon.puzzles import Choice, Kind, Puzzle
 
-from .answer import verdict
 from .blocks import Block, Bold, Code, Headline, Line, Table, Text
-from .cube import cube_decision
 from .describe import heading
-from .formula import pippish_line
-from .working import estimate_sum, steps, working
 
-KIND_NAMES = {
-    Kind.CUBE: "Cube action, mixed",
-    Kind.BENJAMIN: "Cube action by Benjamin",
-    Kind.EPC: "Cube action by EPC",
-    Kind.KOCA: "Cube action by Koca",
-    Kind.MATCH: "Cube action at a match score",
-    Kind.KEITH: "Cube action by Keith",
-    Kind.ISIGHT: "Cube action by Isight",
-    Kind.THORP: "Cube action by Thorp",
-    Kind.TRICE: "Cube action by the rule of 62",
-    Kind.PERCENT: "Cube action by 8-9-12",
-    Kind.PIPPISH: "Pippish or not",
-    Kind.ESTIMATE: "Estimate the EPC",
-    Kind.PIPS: "Count the pips",
+_NAMES = {
+    Kind.CUBE: ("Cube action, mixed", "Mixed"),
+    Kind.BENJAMIN: ("Cube action by Benjamin", "Benjamin"),
+    Kind.EPC: ("Cube action by EPC", "EPC"),
+    Kind.KOCA: ("Cube action by Koca", "Koca"),
+    Kind.MATCH: ("Cube action at a match score", "At a score"),
+    Kind.KEITH: ("Cube action by Keith", "Keith"),
+    Kind.ISIGHT: ("Cube action by Isight", "Isight"),
+    Kind.THORP: ("Cube action by Thorp", "Thorp"),
+    Kind.TRICE: ("Cube action by the rule of 62", "Rule of 62"),
+    Kind.PERCENT: ("Cube action by 8-9-12", "8-9-12"),
+    Kind.PLAY: ("Best play in a race", "Race plays"),
+    Kind.CONTACT_CUBE: ("Cube action in contact", "Contact cubes"),
+    Kind.CONTACT_PLAY: ("Best play in contact", "Contact plays"),
+    Kind.PIPPISH: ("Pippish or not", "Pippish check"),
+    Kind.ESTIMATE: ("Estimate the EPC", "EPC estimates"),
+    Kind.PIPS: ("Count the pips", "Pip counts"),
+    Kind.WINS: ("Estimate the wins", "Win estimates"),
+    Kind.SHOTS: ("Count the shots", "Shots"),
+    Kind.ENTERING: ("Count the entering rolls", "Entering"),
 }
+KIND_NAMES = {kind: name for kind, (name, _) in _NAMES.items()}
+SHORT_NAMES = {kind: name for kind, (_, name) in _NAMES.items()}
 _COUNTING_QUESTIONS = {
     Kind.PIPPISH: "Is {roller} pippish?",
     Kind.ESTIMATE: "Which is nearest to {roller}'s EPC?",
     Kind.PIPS: "How many pips has {roller}?",
+    Kind.WINS: "How often does {roller} win?",
+    Kind.SHOTS: "How many of {roller}'s 36 rolls hit?",
+    Kind.ENTERING: "How many of {roller}'s 36 rolls enter{both}?",
 }
 _QUESTIONS = {Question.PLAY: "Which play?", Question.TAKE: "Take or pass?", Question.DOUBLE: "Cube action?"}
-_PIPPISH_RULE = (
-    "At most 1 checker on the 1 point, 2 on the 1 and 2 points, and 3 on the 1, 2 and 3 points. "
-    "Some profiles also need enough checkers: see "
-)
-
-
-class Explanation(NamedTuple):
-    solution: list[Block]
-    working: list[Block]
 
 
 def question(puzzle: Puzzle, *, show_pips: bool) -> list[Block]:
     position = puzzle.position
     if puzzle.kind.is_counting:
-        return [Headline(_COUNTING_QUESTIONS[puzzle.kind].format(roller=position.names[0]))]
+        both = " both checkers" if position.roller[BAR] > 1 else ""
+        return [Headline(_COUNTING_QUESTIONS[puzzle.kind].format(roller=position.names[0], both=both))]
     return [heading(position, show_pips=show_pips), Line(_QUESTIONS[question_of(position)])]
 
 
-def explanation(puzzle: Puzzle, analysis: Analysis) -> Explanation:
-    counts, method = analysis.counts, puzzle.kind.method
-    if not counts:
-        return Explanation(verdict(analysis), [])
-    if puzzle.kind.is_counting:
-        return _count_explained(puzzle.kind, counts)
-    if analysis.solution and method and method is not counts.verdict.name:
-        return Explanation(cube_decision(analysis, analysis.solution), steps(counts.verdict_by(method)))
-    return Explanation(verdict(analysis), working(counts))
+def named(puzzle: Puzzle, choice: Choice) -> Text:
+    """A play's stars would otherwise be read as Markdown."""
+    return Code(choice.label) if puzzle.position.dice else choice.label
 
 
-def _count_explained(kind: Kind, counts: Counts) -> Explanation:
-    roller, count = counts.position.names[0], counts.sides[0]
-    if kind is Kind.PIPPISH:
-        return Explanation([pippish_line(counts)], [Line((_PIPPISH_RULE, Code("/learn"), "."))])
-    if kind is Kind.ESTIMATE:
-        exact = f"{roller}'s EPC is {count.epc:.1f} (exact): {count.pips} pips + {count.wastage:.1f} wastage."
-        return Explanation([Line(exact)], [Line(estimate_sum(count.estimate))])
-    terms = (f"{count.checkers[point]} × {point}" for point in range(BAR, OFF, -1) if count.checkers[point])
-    return Explanation(
-        [Line(f"{roller} has {count.pips} pips.")], [Line(f"{' + '.join(terms)} = {count.pips}.")]
-    )
-
-
-def mark(puzzle: Puzzle, chosen: Choice) -> Line:
+def mark(puzzle: Puzzle, chosen: Choice, typed: int | None = None) -> Line:
+    answer = named(puzzle, chosen)
     if chosen.right:
-        loses = f" It loses only {chosen.loss:.3f}." if chosen.loss else ""
-        return Line(("✅ ", Bold("Right:"), f" {chosen.label}.{loses}"))
-    loses = "" if puzzle.kind.is_counting else f" It loses {chosen.loss:.3f}."
-    best = Bold(puzzle.best.label)
-    return Line(("❌ ", Bold("Wrong:"), f" {chosen.label}.{loses} The answer: ", best, "."))
+        loses = f" loses only {chosen.loss:.3f}" if chosen.loss else ""
+        return Line(("✅ ", Bold("Right:"), " ", answer, f"{loses}."))
+    if typed is not None:
+        excess = typed - int(puzzle.best.label)
+        return Line(
+            ("❌ ", Bold("Wrong:"), f" {typed} is {abs(excess)} too {'many' if excess > 0 else 'few'}.")
+        )
+    loses = "" if puzzle.kind.is_counting else f" loses {chosen.loss:.3f}"
+    return Line(("❌ ", Bold("Wrong:"), " ", answer, f"{loses}."))
+
+
+def right_answer(puzzle: Puzzle) -> Line:
+    """The last line of a result, so that the eye never rests on a formula's wrong answer."""
+    return Line(Bold(("Answer: ", named(puzzle, puzzle.best))))
 
 
 def vote_table(puzzle: Puzzle, votes: list[int]) -> Table:
@@ -91,5 +78,5 @@ def vote_table(puzzle: Puzzle, votes: list[int]) -> Table:
     rows: list[tuple[Text, Text]] = []
     for choice, count in zip(puzzle.choices, votes, strict=True):
         share = f" ({count / sum(votes):.0%})" if count else ""
-        rows.append((f"{'✅' if choice.right else '❌'} {choice.label}", (Bold(str(count)), share)))
+        rows.append((("✅ " if choice.right else "❌ ", named(puzzle, choice)), (Bold(str(count)), share)))
     return Table(rows)

@@ -1,32 +1,63 @@
-"""How long a puzzle takes to make, with its solution and picture, and whether guessing pays."""
+"""How long a puzzle takes to make and to serve, how many are long races, and whether guessing pays."""
 
+import asyncio
+import tempfile
 import time
 from collections import Counter
+from pathlib import Path
 
 from pippish.backgammon.puzzles import Kind
-from pippish.backgammon.solver import load_tables
-from pippish.bot.quizzes.selection import new_puzzle
-from pippish.bot.work.analyst import lone_analyst
+from pippish.backgammon.puzzles.cube_puzzles import is_long_race
+from pippish.bot.config import Config, EngineUse
+from pippish.bot.services import Services
 from pippish.bot.work.queue import OPERATOR
 from pippish.render import board_png
 
 from .common import spread
 
+PUZZLES = {Kind.CUBE: 600, Kind.BENJAMIN: 200}
+OF_OTHER_KINDS = 40
+SERVED = 10
+BETWEEN_PUZZLES = 2  # Seconds: a quick player.
+
+
+async def serve(services, kind):
+    """Gives the puzzle, and the milliseconds that it took with its text and picture."""
+    start = time.perf_counter()
+    puzzle, _ = await services.stock.take(kind, None, OPERATOR)
+    board_png(puzzle.position, show_pips=False)
+    return puzzle, 1000 * (time.perf_counter() - start)
+
+
+async def with_no_stock(services):
+    for kind in Kind:
+        made, times = zip(
+            *[await serve(services, kind) for _ in range(PUZZLES.get(kind, OF_OTHER_KINDS))], strict=True
+        )
+        line = f"{kind}, {len(made)} made: {spread(times)}; long races {sum(is_long_race(each.position) for each in made) / len(made):.0%}"
+        if not made[0].is_typed:
+            right = Counter(each.choices.index(each.best) for each in made)
+            line += f"; best guess {max(right.values()) / len(made):.0%} of {len(made[0].choices)} choices"
+        print(line, flush=True)
+
+
+async def from_stock(services):
+    start = time.perf_counter()
+    await services.stock.fill()
+    print(f"An empty stock fills in {time.perf_counter() - start:.0f} s")
+    services.stock.start()
+    for kind in Kind:
+        times = []
+        for _ in range(SERVED):
+            times.append((await serve(services, kind))[1])
+            await asyncio.sleep(BETWEEN_PUZZLES if kind.needs_engine or kind is Kind.PLAY else 0.2)
+        print(f"{kind}, a set from stock: {spread(times)}", flush=True)
+
 
 async def main():
-    load_tables()
-    for kind in Kind:
-        made, times = [], []
-        async with lone_analyst() as analyst:
-            for number in range(600 if kind is Kind.CUBE else 40):
-                start = time.perf_counter()
-                puzzle, _ = await new_puzzle(analyst, OPERATOR, kind, None, f"{kind} {number}".encode())
-                board_png(puzzle.position, show_pips=False)
-                times.append(1000 * (time.perf_counter() - start))
-                made.append(puzzle)
-        right = Counter(index for each in made for index, choice in enumerate(each.choices) if choice.right)
-        slow = sum(each >= 300 for each in times)
-        print(
-            f"{kind}: {spread(times)}; {slow} of {len(times)} over 300 ms; "
-            f"best guess {max(right.values()) / len(made):.0%}"
-        )
+    with tempfile.TemporaryDirectory() as folder:
+        services = await Services.open(Config(Path(folder, "puzzles.sqlite3"), 38, 2, EngineUse.ON, stock=3))
+        await services.analyst.warm_up()
+        await with_no_stock(services)
+        await from_stock(services)
+        await services.close()

@@ -1,7 +1,12 @@
+import re
+from itertools import product
+
 import pytest
 
+from pippish.backgammon.methods import koca
 from pippish.render.words.lessons import LESSONS
 from tests.club import labels
+from tests.positions import position
 
 
 @pytest.mark.parametrize(
@@ -22,5 +27,23 @@ async def test_odds(club, name, options, says):
 @pytest.mark.parametrize("method", LESSONS)
 async def test_each_lesson_has_an_example_and_a_drill(club, method):
     lesson = await club.command("learn", method=method)
-    assert (len(lesson.attachments), labels(lesson)) == (1, ["Drill it"])
+    assert (len(lesson.attachments), labels(lesson)[0]) == (1, "Drill it")
+    assert all(len(line) <= 32 for line in lesson.content.splitlines() if line.startswith("`"))
     assert (await club.puzzle_in(await club.click(lesson, "Drill it"))).puzzle.kind is LESSONS[method].drill
+
+
+async def test_kocas_lesson_has_every_rule_that_a_working_cites(club):
+    lesson = (await club.command("learn", method="koca")).content
+    workings = (
+        " ".join(koca.judge(position(*pair)).working) for pair in product(koca.WINNING_ROLLS, repeat=2)
+    )
+    cited = {rule for working in workings for rule in re.findall(r"[Rr]ule (\d[a-f]?)", working)}
+    assert len(cited) == 11
+    assert [rule for rule in cited if f"**{rule}**" not in lesson] == []
+    assert re.search(r"`24 15 +23 ", lesson)
+
+
+async def test_the_epc_lesson_has_the_near_roll_table(club):
+    lesson = await club.command("learn", method="epc")
+    assert "`Odd   2.6  2.9  3.2  3.4  3.6`" in lesson.content
+    assert (await club.puzzle_in(await club.click(lesson, "Estimate the EPC"))).puzzle.kind == "estimate"

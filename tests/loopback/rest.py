@@ -57,7 +57,7 @@ class Rest:
         self.portal = {}  # Settings of the application that differ from the manual's.
         self.banned = False  # By the firewall in front of Discord, which answers in HTML.
         self.posts = defaultdict(dict)  # The bot's messages, by channel and ID.
-        self.threads = []
+        self.threads, self.threads_on_posts = [], set()  # The first are a forum's.
         self.acknowledged, self.answers = {}, {}  # By interaction: when, and the latest message.
         self._recent, self._nonces, self._serial = deque(), {}, count()
         self._routes = [
@@ -74,6 +74,7 @@ class Rest:
                 lambda _, channel, post: self.posts[channel].pop(post),
             ),
             ("POST", r"/channels/(\d+)/threads", self._post_in_forum),
+            ("POST", r"/channels/(\d+)/messages/(\d+)/threads", self._start_thread),
             ("GET", r"/guilds/(\d+)/threads/active", lambda *_: {"threads": self.threads, "members": []}),
             (
                 "GET",
@@ -165,6 +166,14 @@ class Rest:
         post = self.new_id()
         self.threads.append(payloads.thread(post, forum - 2, body["name"]))
         return self.threads[-1] | {"message": self._post(body["message"], post, post)}
+
+    def _start_thread(self, body, channel, post):
+        if post in self.threads_on_posts:
+            return _reply(
+                {"message": "A thread has already been created for this message", "code": 160004}, 400
+            )
+        self.threads_on_posts.add(post)
+        return payloads.thread(post, channel - 1, body["name"]) | {"parent_id": str(channel)}
 
     def _acknowledge(self, body, interaction):
         if interaction in self.acknowledged:

@@ -3,13 +3,12 @@
 import asyncio
 import sqlite3
 from contextlib import closing
-from importlib.util import find_spec
 
 import psutil
-import pytest
 
 from pippish.backgammon.puzzles import Kind
 from tests.club import pips_shown
+from tests.outside import needs_engine
 from tests.positions import OPENING, RACE
 
 from .payloads import BOT
@@ -78,7 +77,7 @@ async def test_a_refusal_after_error_40060_still_replaces_the_thinking(world):
     assert [each.status for each in world.rest.requests if each.path.endswith("callback")] == [500, 400]
 
 
-@pytest.mark.skipif(not find_spec("bgsage"), reason="the engine has no wheel for this machine")
+@needs_engine
 async def test_no_worker_outlives_kill_9(world):
     await world.start()
     await world.answer_to(

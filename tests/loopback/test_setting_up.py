@@ -75,7 +75,7 @@ async def test_the_eleventh_start_in_an_hour_waits_and_can_be_stopped(world):
 
 async def test_invite_asks_for_the_least_permissions(world):
     _, printed = await world.run("invite")
-    assert f"client_id={BOT}&scope=bot+applications.commands&permissions=274878008320" in printed
+    assert f"client_id={BOT}&scope=bot+applications.commands&permissions=309237746688" in printed
 
 
 async def test_doctor_gives_each_fix(world):

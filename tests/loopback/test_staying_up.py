@@ -1,7 +1,9 @@
 import asyncio
 import random
+import re
 import sqlite3
 import sys
+import time
 from contextlib import closing
 from itertools import count
 
@@ -29,6 +31,14 @@ async def replied_once(world, text=RACE):
 def stored(world, sql):
     with closing(sqlite3.connect(world.database)) as database:
         return database.execute(sql).fetchall()
+
+
+def attempts_to_post(world):
+    return [
+        each
+        for each in world.rest.requests
+        if each.method == "POST" and re.fullmatch(r"/channels/\d+/\w+", each.path)
+    ]
 
 
 async def start_with_a_daily(world):
@@ -106,7 +116,7 @@ async def test_a_daily_that_lands_despite_a_5xx_is_adopted_and_not_repeated(worl
     await world.start()
     await until(lambda: stored(world, "SELECT count(message) FROM puzzles") == [(2,)])
     assert (len(world.posts()), len(world.rest.threads)) == (1, 1)
-    assert sum(each.method == "POST" for each in world.rest.requests) == 2
+    assert len(attempts_to_post(world)) == 2
 
 
 async def test_a_crash_between_sending_and_recording_repeats_no_daily(world):
@@ -116,7 +126,29 @@ async def test_a_crash_between_sending_and_recording_repeats_no_daily(world):
     assert stored(world, "SELECT message FROM puzzles") == [(None,)]
     await world.start()
     await until(lambda: stored(world, "SELECT message FROM puzzles") == [(int(post["id"]),)])
-    assert sum(each.method == "POST" for each in world.rest.requests) == 1
+    assert len(attempts_to_post(world)) == 1
+
+
+async def test_a_crash_or_a_5xx_repeats_no_thread_result_or_weeks_best(world):
+    world.rest.faults.append(Fault("POST", "/threads$", 502, lands=True))
+    daily = await start_with_a_daily(world)
+    await until(lambda: stored(world, "SELECT kind FROM announcements WHERE settled") == [("thread",)])
+    await world.answer_to(await world.click(daily, 0))
+    await world.stop()
+    with closing(sqlite3.connect(world.database)) as database, database:
+        database.execute(
+            "UPDATE puzzles SET closes_at = served_at, choices = replace(choices, 'false', 'true')"
+        )
+        database.execute("UPDATE announcements SET due_at = ?", (time.time(),))
+    world.rest.faults.append(Fault("POST", MESSAGES, delay=60))
+    await world.start()
+    await until(lambda: len(world.posts()) == 2)
+    await world.kill()
+    world.rest.faults.append(Fault("POST", MESSAGES, 502, lands=True))
+    await world.start()
+    await until(lambda: stored(world, "SELECT count(*) FROM announcements WHERE settled") == [(3,)])
+    assert [each["content"][:9] for each in world.posts()] == ["-# Daily ", "-# Result", "## Best o"]
+    assert (len(attempts_to_post(world)), len(world.rest.threads_on_posts)) == (3, 1)
 
 
 @pytest.mark.parametrize("world", [{"servers": 60, "shards": 2}], indirect=True)

@@ -1,12 +1,18 @@
-import random
 from collections import Counter
+from itertools import count
 
 import pytest
 
-from pippish.backgammon import analyse
-from pippish.backgammon.position import Offer
+from pippish.backgammon import MethodName, analyse
+from pippish.backgammon.dice import ROLLS, ways
+from pippish.backgammon.plays import legal_plays
+from pippish.backgammon.position import BAR, HOME, Offer, rearmost
 from pippish.backgammon.puzzles import Kind, Level, make_puzzle, puzzle_from
-from pippish.backgammon.puzzles.cube_puzzles import ANSWERS, MARGINS
+from pippish.backgammon.puzzles.contact_puzzles import try_for_puzzle
+from pippish.backgammon.puzzles.cube_puzzles import ANSWERS, MARGINS, is_long_race
+from pippish.backgammon.puzzles.leanings import Phase, Slip, leanings
+from pippish.backgammon.puzzles.misses import Cause, cause_of_miss
+from tests.outside import needs_engine
 from tests.positions import position
 
 
@@ -14,19 +20,22 @@ def right_answers(puzzle):
     return [index for index, choice in enumerate(puzzle.choices) if choice.right]
 
 
-@pytest.mark.parametrize("kind", Kind)
-def test_a_seed_gives_one_race_with_one_right_answer(kind):
+@pytest.mark.parametrize("kind", [kind for kind in Kind if not kind.needs_engine])
+def test_a_seed_gives_one_position_with_one_right_answer(kind):
     puzzles = [make_puzzle(seed, kind, level) for seed, level in enumerate(Level)]
     assert puzzles[0] == make_puzzle(0, kind, Level.EASY)
     assert len({puzzle.position for puzzle in puzzles}) == len(Level)
-    assert all(puzzle.position.is_race and len(right_answers(puzzle)) == 1 for puzzle in puzzles)
+    assert all(len(right_answers(puzzle)) == 1 for puzzle in puzzles)
+    assert {puzzle.position.contact for puzzle in puzzles} == {kind in (Kind.PIPS, Kind.SHOTS, Kind.ENTERING)}
 
 
 @pytest.mark.parametrize("kind", [Kind.BENJAMIN, Kind.EPC, Kind.KOCA])
 def test_in_a_drill_the_formula_is_right(kind):
     for seed in range(8):
         puzzle = make_puzzle(seed, kind)
-        verdict = analyse(puzzle.position).counts.verdict
+        counts = analyse(puzzle.position).counts
+        verdict = counts.verdict
+        assert kind is not Kind.EPC or all(side.estimate for side in counts.sides)
         assert verdict.name == kind
         assert [ANSWERS.index(verdict.action(puzzle.position.owner))] == right_answers(puzzle)
 
@@ -40,15 +49,81 @@ def test_levels_go_by_how_close_the_decision_is():
         assert 0.9 * least <= min(margins) <= max(margins) <= 1.1 * most
 
 
-def test_guessing_does_not_pay():
-    answers = Counter(answer for seed in range(150) for answer in right_answers(make_puzzle(seed, Kind.CUBE)))
-    assert max(answers.values()) <= 0.4 * 150
+@pytest.mark.parametrize("kind", [Kind.CUBE, Kind.BENJAMIN])
+def test_many_races_are_long_and_guessing_pays_in_neither_sort(kind):
+    puzzles = [make_puzzle(seed, kind) for seed in range(150)]
+    long = [each for each in puzzles if is_long_race(each.position)]
+    assert len(long) >= 0.4 * len(puzzles)
+    for sort, most in ((puzzles, 0.4), (long, 0.45)):
+        assert max(Counter(right_answers(each)[0] for each in sort).values()) <= most * len(sort)
 
 
-def test_the_right_count_is_in_no_fixed_place():
-    puzzles = [make_puzzle(random.Random(seed).randbytes(8), Kind.PIPS) for seed in range(20)]
-    assert {right_answers(puzzle)[0] for puzzle in puzzles} == {0, 1, 2, 3}
-    assert all(each.choices[right_answers(each)[0]].label == str(each.position.pips[0]) for each in puzzles)
+@pytest.mark.parametrize("kind", [Kind.SHOTS, Kind.WINS, Kind.ESTIMATE, Kind.PLAY])
+def test_the_right_answer_is_in_no_fixed_place(kind):
+    assert {right_answers(make_puzzle(seed, kind, Level.EASY))[0] for seed in range(20)} == {0, 1, 2, 3}
+
+
+def test_race_plays_bear_in_bear_off_and_save_gammons():
+    def theme(game):
+        if game.off[1] and not game.off[0] and game.pips[1] < 30:
+            return "gammon"
+        return "in" if rearmost(game.roller) > HOME else "off"
+
+    puzzles = [make_puzzle(seed, Kind.PLAY, Level.EASY) for seed in range(12)]
+    assert {theme(each.position) for each in puzzles} == {"gammon", "in", "off"}
+    assert all(each.best_play() == analyse(each.position).ranking.plays[0].play for each in puzzles)
+
+
+def test_the_counts_are_those_of_the_move_generator():
+    for seed in range(6):
+        shots, entering = make_puzzle(seed, Kind.SHOTS), make_puzzle(seed, Kind.ENTERING)
+        for puzzle, counts in (
+            (shots, lambda play: any(move.hit for move in play.moves)),
+            (entering, lambda play: not play.roller[BAR]),
+        ):
+            rolls = [roll for roll in ROLLS if any(map(counts, legal_plays(puzzle.position, roll)))]
+            assert puzzle.best.label == str(sum(map(ways, rolls)))
+
+
+@needs_engine
+@pytest.mark.parametrize("kind", [Kind.CONTACT_CUBE, Kind.CONTACT_PLAY])
+def test_an_engines_puzzle_is_clear_at_three_ply(kind):
+    puzzle, analysis, _ = next(
+        filter(None, (try_for_puzzle(b"seed", each, kind, Level.HARD) for each in count()))
+    )
+    judged = analysis.ranking.plays[:4] if analysis.ranking else [analysis.solution]
+    assert {each.plies for each in judged} == {3}
+    assert (puzzle.graded_by_engine, len(puzzle.choices), len(right_answers(puzzle))) == (True, 4, 1)
+    assert puzzle.margin >= 0.04
+
+
+@pytest.mark.parametrize(
+    ("game", "method", "cause"),
+    [
+        (position("344455555666678", "444555556666689", away=(2, 2)), MethodName.BENJAMIN, Cause.SCORE),
+        (position("111111", "111111"), MethodName.BENJAMIN, Cause.TOO_SHORT),
+        (position("111111222233", "4556666"), MethodName.BENJAMIN, Cause.WASTAGE),
+        (position("344455555666678", "444555556666689"), MethodName.BENJAMIN, None),
+    ],
+)
+def test_why_a_formula_misses(game, method, cause):
+    assert cause_of_miss(analyse(game), method) is cause
+
+
+def test_which_way_a_player_errs():
+    cube = puzzle_from(analyse(position("344455555666678", "444555556666889")))
+    take = puzzle_from(analyse(position("66", "55", offer=Offer.DOUBLE)))
+    assert (cube.best.label, take.best.label) == ("Double, take", "Take")
+    misses = [
+        (cube, cube.choices[0]),
+        (cube, cube.choices[0]),
+        (cube, cube.choices[2]),
+        (take, take.choices[1]),
+    ]
+    assert leanings(misses) == {
+        Phase.LONG_RACE: {Slip.DOUBLED_LATE: 2, Slip.PASSED_A_TAKE: 1},
+        Phase.LAST_ROLLS: {Slip.PASSED_A_TAKE: 1},
+    }
 
 
 def test_a_choice_within_the_tolerance_is_not_wrong():

@@ -1,7 +1,6 @@
 import io
 import json
 from dataclasses import replace
-from importlib.util import find_spec
 
 import pytest
 
@@ -9,6 +8,7 @@ from pippish.backgammon import Position
 from pippish.backgammon.position import Colour
 from pippish.bot.cli import main
 from pippish.render import board_png
+from tests.outside import needs_engine
 from tests.positions import OPENING, OTHER_RACE, RACE, position
 
 
@@ -72,7 +72,7 @@ def test_an_id_that_starts_with_a_dash_is_no_option_and_each_gets_a_picture(caps
     assert (tmp_path / "b-2.png").read_bytes() == board_png(Position.from_xgid(OTHER_RACE))
 
 
-@pytest.mark.skipif(not find_spec("bgsage"), reason="the engine has no wheel for this machine")
+@needs_engine
 def test_the_engine_sees_a_position_from_the_rollers_side_in_either_seat(capsys):
     blitz = position(
         [6, 6, 5, 5, 4, 4, 3, 3, 2, 2, 8, 8, 13, 13, 13], [25, 25, *[6] * 5, *[13] * 5, 8, 8, 8], away=(5, 5)

@@ -35,3 +35,10 @@ def test_after_an_outage_nothing_is_due_before_todays_time():
     assert not Schedule(1, 1, 600, "UTC").is_due(
         LastPost(date(2027, 1, 1), sent=False), utc("2027-01-05 09:00")
     )
+
+
+def test_a_daily_on_time_closes_as_the_next_is_due_even_when_the_clocks_change():
+    schedule = Schedule(1, 1, 9 * 60, "Europe/London")
+    saturday, sunday = schedule.time_on(date(2031, 3, 29)), schedule.time_on(date(2031, 3, 30))
+    assert schedule.closing_time(saturday + 40) == sunday == saturday + 23 * 3600
+    assert schedule.closing_time(saturday + 5 * 3600) == saturday + 29 * 3600

@@ -10,6 +10,7 @@ import pytest
 from pippish.backgammon import Position
 from pippish.backgammon.puzzles import Choice, Kind, Puzzle
 from pippish.bot.errors import SetupError
+from pippish.bot.quizzes.drill import Drill
 from pippish.bot.quizzes.scoring import Leaderboard, Period
 from pippish.bot.store import Store, files
 from pippish.bot.store.puzzles import Outcome
@@ -62,17 +63,18 @@ async def test_every_released_database_opens_whole(fixture, tmp_path):
     path = Path(shutil.copy(fixture, tmp_path))
     before = every_row(path)
     assert all(before.values()), "every table of a fixture must be filled"
+    files.prepare(path)
+    after = every_row(path)
     store = await Store.open(path)
     try:
         own = (await ranking(store, server=100, member=1)).own
         assert (own.rank, own.answers, own.correct) == (1, 10, 8)
         assert await store.members.streak(100, 1) == 2
         assert (await store.dailies.get(100))[0].zone == "Europe/London"
-        assert (await store.puzzles.waiting_ranked(100, 2)).puzzle.position.is_race
+        assert (await store.sets.resume_or_start(100, 2, Drill())).waiting.puzzle.position.is_race
         assert await store.puzzles.answer(100, 13, 3, 0, FRIDAY + 60) is Outcome.SPENT
     finally:
         await store.close()
-    after = every_row(path)
     for table, rows in before.items():  # A later version may add columns at the end.
         assert [row[: len(rows[0])] for row in after[table]] == rows
 
@@ -164,6 +166,7 @@ async def test_forgetting_leaves_the_members_id_in_no_table(store, database):
     for server in (1, 2):
         await play(store, member, [0, 1], server=server)
         await serve(store, server=server, member=member)
+        await store.sets.resume_or_start(server, member, Drill())
         await store.members.note_name(server, member, "Ann")
     shared = await serve(store, mode=Mode.PUBLIC, closes_at=FRIDAY + 9)
     await store.puzzles.answer(1, shared.id, member, 0, FRIDAY)

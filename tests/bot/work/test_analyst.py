@@ -1,6 +1,5 @@
 import asyncio
 from dataclasses import replace
-from importlib.util import find_spec
 
 import pytest
 
@@ -10,9 +9,10 @@ from pippish.bot.errors import EngineError, RefusalError
 from pippish.bot.work.analyst import Analyst
 from pippish.bot.work.queue import Requester
 from pippish.bot.work.threads import Threads
+from tests.outside import needs_engine
 from tests.positions import OPENING
 
-pytestmark = pytest.mark.skipif(not find_spec("bgsage"), reason="the engine has no wheel for this machine")
+pytestmark = needs_engine
 
 START, ANN, BOB = Position.from_xgid(OPENING), Requester(1, member=1), Requester(1, member=2)
 

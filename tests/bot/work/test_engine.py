@@ -1,6 +1,5 @@
 import os
 import signal
-from importlib.util import find_spec
 
 import pytest
 
@@ -8,9 +7,10 @@ from pippish.backgammon import Position
 from pippish.bot.errors import EngineError
 from pippish.bot.work.analyst import lone_analyst
 from pippish.bot.work.queue import OPERATOR
+from tests.outside import needs_engine
 from tests.positions import OPENING
 
-pytestmark = pytest.mark.skipif(not find_spec("bgsage"), reason="the engine has no wheel for this machine")
+pytestmark = needs_engine
 A_DOUBLE = "XGID=-b----E-C---eE---b-d-b--B-:{cube}:1:1:00:0:0:0:0:{limit}"
 
 

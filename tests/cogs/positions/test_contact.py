@@ -3,7 +3,6 @@ import re
 import signal
 import sys
 import time
-from importlib.util import find_spec
 
 import pytest
 
@@ -12,10 +11,8 @@ from pippish.backgammon.position import BAR
 from pippish.bot.errors import EngineError
 from pippish.bot.work.queue import OPERATOR
 from tests.club import labels, press_old_button
+from tests.outside import needs_engine
 from tests.positions import OPENING, RACE, xgid
-
-needs_engine = pytest.mark.skipif(not find_spec("bgsage"), reason="the engine has no wheel for this machine")
-
 
 OPENING_61 = OPENING.replace(":00:", ":61:")
 

@@ -11,9 +11,10 @@ import pytest
 from pippish.backgammon import Position, analyse
 from pippish.backgammon.position import points_of
 from pippish.backgammon.puzzles import puzzle_from
+from pippish.backgammon.puzzles.misses import Worked
 from pippish.bot.store.servers import DAY
 from tests.club import Club, labels
-from tests.positions import OPENING, RACE, position
+from tests.positions import RACE, position
 
 
 @pytest.fixture(autouse=True)
@@ -49,9 +50,8 @@ async def test_answers_are_marked_and_counted_only_at_the_close(club):
 
     await club.tick(DAY + 1)
     closed = club.posts()[0]
-    assert "## Double, take\nBlack wins" in closed.content
+    assert "**Answer: Double, take**\nRight: ann" in closed.content
     assert "❌ Double, pass: **1** (50%)" in closed.content
-    assert "Right: ann\n" in closed.content
     assert (await club.click(closed, "My result", by=club.bob)).content.startswith("❌")
     assert "1. ann **0.0**" in (await club.command("leaderboard", board="dailies", period="all")).content
     assert "Daily streak: **1**" in (await club.command("stats")).content
@@ -105,7 +105,7 @@ async def test_one_post_a_day_through_restarts_and_changes(club):
     assert "already been posted" in (await club.command("daily post-now", by=club.admin)).content
     assert len(club.posts()) == 1
     await club.tick(5 * DAY + 60)
-    assert len(club.posts()) == 2
+    assert sum("Daily puzzle" in post.content for post in club.posts()) == 2
 
 
 async def test_posting_early_pausing_and_resuming(club):
@@ -113,7 +113,7 @@ async def test_posting_early_pausing_and_resuming(club):
     assert "Posted." in (await club.command("daily post-now", by=club.admin)).content
     await club.command("daily pause", by=club.admin)
     await club.tick(3 * DAY)
-    assert len(club.posts()) == 1
+    assert sum("Daily puzzle" in post.content for post in club.posts()) == 1
     assert "Next post" in (await club.command("daily resume", by=club.admin)).content
 
 
@@ -185,7 +185,8 @@ async def test_setting_up_names_what_is_wrong(club):
     ]:
         assert says in (await set_up(club, **options)).content
     assert "**off**" in await status(club)
-    assert "contact" in (await club.command("daily queue", by=club.admin, position=OPENING)).content
+    forced = position("1", "66", dice=(2, 1)).to_xgid()
+    assert "only one play" in (await club.command("daily queue", by=club.admin, position=forced)).content
     assert "honour" in (await set_up(club, timezone="new york")).content
     choices = await club.admin.autocomplete(club.channel, "daily setup", "timezone", "lond")
     assert [choice["value"] for choice in choices] == ["Europe/London"]
@@ -220,11 +221,11 @@ async def test_a_year_in_several_zones_has_one_post_each_local_day(club, monkeyp
         clubs[zone] = Club(club.env)
         await club.env.settle()
         await set_up(clubs[zone], time=time, timezone=zone)
+        await clubs[zone].command("daily extras", by=clubs[zone].admin, threads=False, results=False)
     clock = club.scheduler
     # What is posted does not matter here. A solution waits for a later daily with its checkers, so they vary.
-    puzzles = cycle(
-        [puzzle_from(analyse(position("66", f"{n}"))) for n in (444, 445, 446, 455, 456, 466, 555)]
-    )
+    analyses = [analyse(position("66", f"{n}")) for n in (444, 445, 446, 455, 456, 466, 555)]
+    puzzles = cycle([Worked(puzzle_from(each), each) for each in analyses])
 
     async def make_puzzle(*_):
         return next(puzzles)
@@ -290,9 +291,9 @@ async def test_a_solution_waits_while_it_would_give_the_next_daily_away(club, mo
     await club.command(
         "daily queue", by=club.admin, position=Position.from_xgid(RACE).at_score((2, 2)).to_xgid()
     )
-    await club.scheduler.publisher.post_daily(club.guild.id, club.env.now().timestamp() + DAY)
-    await club.tick(DAY + 1)
-    assert "wins" not in club.posts()[0].content
+    for _ in range(2):
+        await club.tick(DAY + 1)
+    assert ["wins" in post.content for post in club.posts()] == [False, False]
     with monkeypatch.context() as watching:
         watching.setattr(
             club.scheduler.publisher, "close", lambda *_: pytest.fail("it was tried again too soon")

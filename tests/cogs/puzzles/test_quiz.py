@@ -3,65 +3,56 @@ import re
 import pytest
 
 from pippish.backgammon.puzzles import Kind
-from pippish.bot.quizzes.scoring import REVIEW_AFTER
 from pippish.render import board_png
-from tests.club import labels
+from tests.club import answer_to_old_button, labels, lines_on_a_phone
+from tests.outside import needs_engine
 from tests.positions import RACE, xgid
 
 
-@pytest.mark.parametrize("kind", Kind)
-async def test_nothing_leaks_before_the_answer_and_all_is_shown_after(club, kind):
+@pytest.mark.parametrize(
+    "kind", [pytest.param(each, marks=[needs_engine] if each.needs_engine else []) for each in Kind]
+)
+async def test_nothing_leaks_before_the_answer_and_a_short_result_ends_on_the_right_one(club, kind):
     question = await club.command("quiz", kind=kind.value)
-    position = (await club.puzzle_in(question)).puzzle.position
+    puzzle = (await club.puzzle_in(question)).puzzle
     [picture] = question.attachments
     assert question.ephemeral
-    assert await picture.read() == board_png(position, show_pips=False)
+    assert await picture.read() == board_png(puzzle.position, show_pips=False)
     assert not re.search(r"\d+ pips|XGID", question.content + picture.description)
     assert picture.filename == "picture.png"
-    assert all(
-        re.fullmatch(rf"pippish:answer:1:\d:{kind}:any:0", each.custom_id)
-        for each in question.message.components[0].children
-    )
 
     result = await club.answer(question, right=False)
-    assert result.ephemeral
-    assert result.content.startswith("❌")
-    assert f"`{position.to_xgid()}`" in result.content
-    assert "Answered in" in result.content
+    assert (result.id, result.content[0]) == (question.id, "❌")
+    assert await result.attachments[0].read() == board_png(puzzle.position, play=puzzle.best_play())
+    assert (puzzle.best_play() is None) == (puzzle.position.dice is None)
+    assert f"`{puzzle.position.to_xgid()}`" in result.content
+    assert lines_on_a_phone(result.content) <= 14
+    last_line = result.content.splitlines()[-1]
+    assert last_line.replace("`", "") == f"**Answer: {puzzle.best.label}**"
+    if "Working" in labels(result):
+        assert (await club.click(result, "Working")).content.endswith(last_line)
     assert (await club.puzzle_in(await club.click(result, "Next"))).puzzle.kind is kind
 
 
-async def test_a_quiz_is_answered_after_a_restart_and_the_first_click_stands(club):
-    question = await club.command("quiz")
+async def test_a_count_is_typed_and_timed_and_a_slip_of_the_thumb_marks_nothing(club):
+    question = await club.command("quiz", kind="pips")
+    game = (await club.puzzle_in(question)).puzzle.position
+    assert (game.contact, game.off, labels(question)) == (True, (0, 0), ["Type the count"])
+    assert "one number" in (await club.fill_in(question, "Type the count", pips="12o")).content
+    assert "no longer have" in (await answer_to_old_button(club, "pippish:answer:1:0")).content
+    await club.let_pass(21)
+    result = await club.fill_in(question, "Type the count", pips=f" {game.pips[0] - 3} Pips")
+    assert f"{game.pips[0] - 3} is 3 too few" in result.content
+    assert re.search("0 of 1 right · Answered in [2-9]\\d s", result.content)
+    assert (await club.store.members.export(club.ann.id))["answers"][0]["answer"] == str(game.pips[0] - 3)
+    question = await club.click(result, "Next")
+    assert (await club.answer(question, right=True)).content.startswith("✅")
+
+
+async def test_the_engines_kinds_say_when_it_is_off(club, monkeypatch):
+    monkeypatch.setenv("PIPPISH_ENGINE", "off")
     await club.restart()
-    first = await club.answer(question, right=False)
-    assert re.match(r"❌ .* It loses 0\.\d{3}", first.content)
-    assert (await club.answer(question, right=True)).content == f"Your first answer stands.\n{first.content}"
-    assert "0 of 1" in (await club.command("stats")).content
-
-
-async def test_a_ranked_puzzle_cannot_be_skipped(club):
-    first = await club.command("quiz")
-    drill = await club.command("quiz", level="easy")
-    assert ("Ranked" in first.content, "unranked" in drill.content) == (True, True)
-    assert await club.puzzle_in(await club.command("quiz")) == await club.puzzle_in(first)
-    await club.answer(first, right=True)
-    assert await club.puzzle_in(await club.command("quiz")) != await club.puzzle_in(first)
-
-
-async def test_a_missed_puzzle_comes_back_later_once_and_unranked(club):
-    missed = await club.command("quiz")
-    await club.answer(missed, right=False)
-    await club.answer(await club.command("quiz"), right=True)
-    club.scheduler.ticker.cancel()
-    await club.env.advance_time(REVIEW_AFTER + 1)
-    review = await club.command("quiz")
-    assert "Review" in review.content
-    assert (await club.puzzle_in(review)).puzzle == (await club.puzzle_in(missed)).puzzle
-    assert await club.puzzle_in(await club.command("quiz")) == await club.puzzle_in(review)
-    await club.answer(review, right=True)
-    assert "needs 28 more answers" in (await club.command("leaderboard", period="all")).content
-    assert "Ranked" in (await club.command("quiz")).content
+    assert "turned off" in (await club.command("quiz", kind="contact-play")).content
 
 
 async def test_a_members_position_goes_to_a_vote_that_closes(club):
@@ -69,13 +60,13 @@ async def test_a_members_position_goes_to_a_vote_that_closes(club):
     [post] = club.posts()
     assert labels(post) == ["No double, take", "Double, take", "Double, pass"]
     assert (await club.click(post, "Double, take")).content.startswith("✅")
-    assert "It loses 0.21" in (await club.click(post, "Double, pass", by=club.bob)).content
+    assert "loses 0.21" in (await club.click(post, "Double, pass", by=club.bob)).content
     await club.tick(4 * 60)
     assert "closed" not in club.posts()[0].content
     await club.tick(5 * 60 + 1)
     [closed] = club.posts()
     assert "✅ Double, take: **1** (50%)" in closed.content
-    assert "Right: ann\n" in closed.content
+    assert closed.content.endswith("Right: ann")
     assert len(closed.attachments) == 1
     assert "Nobody is ranked" in (await club.command("leaderboard")).content
 
@@ -90,7 +81,9 @@ async def test_the_text_stored_with_a_puzzle_is_what_shows(club):
     await club.store.database.write(
         "UPDATE puzzles SET solution = '**Old** `words`', working = 'Old working'"
     )
-    assert "\n**Old** `words`\n\nOld working\n" in (await club.answer(question, right=True)).content
+    result = await club.answer(question, right=True)
+    assert "\n**Old** `words`\n" in result.content
+    assert (await club.click(result, "Working")).content.startswith("Old working\n")
 
 
 async def test_a_members_open_ranked_puzzle_is_withheld_from_that_member_alone(club):

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pippish.cogs.shared.custom_ids import CustomId, PanelId, PanelName
+from pippish.cogs.shared.custom_ids import CustomId, NumberedId, PanelId, PanelName
 from tests.club import answer_to_old_button
 from tests.positions import RACE, boards, games
 
-KINDS = CustomId.__subclasses__()
+KINDS = [kind for base in (CustomId, NumberedId) for kind in base.__subclasses__() if kind is not NumberedId]
 
 
 def kinds_matching(text):

@@ -1,0 +1,90 @@
+"""Turns an analysis into a puzzle: the choices to offer, and what each loses."""
+
+from ..analysis import Analysis
+from ..cube import CubeAction, Question, action_name, question_of, why_no_double
+from ..match_table import FURTHEST
+from ..position import OFF, Offer, Position, PositionError
+from ..solution import Basis, RankedPlay, Ranking, Solution
+from .puzzle import Choice, Kind, Puzzle
+
+TOLERANCE = 0.02
+"""A choice that loses no more than this is not marked wrong."""
+
+RACE_PLAY_TOLERANCE = 0.01
+"""Plays in a race are much closer, and the solver can tell them apart."""
+
+CLEAR_MARGIN = 0.04
+"""Twice the engine's error. With less between its first two choices, it may have them the wrong way round."""
+
+PLAYS_OFFERED = 4
+
+
+def puzzle_from(analysis: Analysis, kind: Kind = Kind.CUBE) -> Puzzle:
+    """The question that the position itself asks. Raises PositionError if it asks none that can be graded."""
+    position = analysis.position
+    if position.finished:
+        raise PositionError("That game is over, so there is nothing to ask.")
+    if question_of(position) is Question.NO_CUBE:
+        raise PositionError(f"There is no cube decision to ask about: {why_no_double(position)}.")
+    if position.offer in (Offer.BEAVER, Offer.RACCOON):
+        raise PositionError("That double has already been answered, so there is nothing to ask.")
+    if analysis.beyond_table:
+        raise PositionError(f"The match table stops at {FURTHEST}-away, so I cannot grade that score.")
+    if analysis.ranking:
+        choices = _play_choices(analysis.ranking, analysis.included)
+    elif analysis.solution:
+        choices = _cube_choices(position, analysis.solution)
+    else:
+        raise PositionError("That position still has contact, so only the engine can grade it.")
+    return Puzzle(position, kind, _topic(analysis) if kind is Kind.CUBE else kind, choices)
+
+
+def require_clear(puzzle: Puzzle) -> None:
+    """Raises PositionError for an engine's puzzle whose answer is in doubt."""
+    if puzzle.graded_by_engine and puzzle.margin < CLEAR_MARGIN:
+        raise PositionError(
+            f"That is too close for the engine to call: its first two choices are under {CLEAR_MARGIN} apart."
+        )
+
+
+def _topic(analysis: Analysis) -> Kind:
+    position = analysis.position
+    if not analysis.counts:
+        return Kind.CONTACT_PLAY if position.dice else Kind.CONTACT_CUBE
+    if position.dice:
+        return Kind.PLAY
+    return Kind.MATCH if position.away else Kind(analysis.counts.verdict.name)
+
+
+def _graded(label: str, loss: float, error: float, tolerance: float = TOLERANCE) -> Choice:
+    loss = 0.0 if loss <= error else round(loss, 4)
+    return Choice(label, loss, loss <= tolerance)
+
+
+def _cube_choices(position: Position, solution: Solution) -> tuple[Choice, ...]:
+    """In CubeAction's order or, facing a double, take and then pass."""
+    if position.offer:
+        losses = {"Take": solution.taking_loss(takes=True), "Pass": solution.taking_loss(takes=False)}
+    else:
+        may_gammon = not position.opponent[OFF] and (position.contact or solution.chances.gammon[0] > 0.01)
+        actions = [action for action in CubeAction if action is not CubeAction.TOO_GOOD or may_gammon]
+        losses = {action_name(action, position).capitalize(): solution.loss(action) for action in actions}
+    least = min(losses.values())
+    return tuple(_graded(label, loss - least, solution.error) for label, loss in losses.items())
+
+
+def _play_choices(ranking: Ranking, included: RankedPlay | None) -> tuple[Choice, ...]:
+    if len(ranking.plays) == 1:
+        raise PositionError("That roll has only one play, so there is nothing to ask.")
+    offered = offered_plays(ranking, included)
+    tolerance = TOLERANCE if ranking.basis is Basis.ENGINE else RACE_PLAY_TOLERANCE
+    graded = (_graded(str(each.play), ranking.loss(each), ranking.error, tolerance) for each in offered)
+    return tuple(sorted(graded, key=lambda choice: choice.label))
+
+
+def offered_plays(ranking: Ranking, included: RankedPlay | None) -> list[RankedPlay]:
+    """The best few, best first, and always the play that was included."""
+    offered = list(ranking.plays[:PLAYS_OFFERED])
+    if included and included not in offered:
+        offered[-1] = included
+    return offered

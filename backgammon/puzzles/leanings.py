@@ -1,0 +1,62 @@
+"""Which way a player errs with the cube, and in what kind of race."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from ..cube import CubeAction
+from ..position import HOME, Position, in_play, rearmost
+from .puzzle import Choice, Puzzle
+
+_LAST_ROLLS = 6  # Checkers: three rolls' worth.
+
+
+class Phase(Enum):
+    LONG_RACE = auto()
+    BEAR_OFF = auto()
+    LAST_ROLLS = auto()
+    RACE_AT_A_SCORE = auto()
+    CONTACT = auto()
+
+
+class Slip(Enum):
+    DOUBLED_EARLY = auto()
+    DOUBLED_LATE = auto()
+    TOOK_A_PASS = auto()
+    PASSED_A_TAKE = auto()
+
+
+def leanings(misses: Iterable[tuple[Puzzle, Choice]]) -> dict[Phase, Counter[Slip]]:
+    """From wrong answers. It has only the phases with a slip, in their own order."""
+    slips: defaultdict[Phase, Counter[Slip]] = defaultdict(Counter)
+    for puzzle, chosen in misses:
+        if not puzzle.kind.is_counting and not puzzle.position.dice:
+            slips[_phase(puzzle.position)].update(
+                _slips(_action(puzzle, chosen), _action(puzzle, puzzle.best))
+            )
+    return {phase: slips[phase] for phase in Phase if slips[phase]}
+
+
+def _phase(position: Position) -> Phase:
+    if position.contact:
+        return Phase.CONTACT
+    if position.away:
+        return Phase.RACE_AT_A_SCORE
+    if max(map(rearmost, position.sides)) > HOME:
+        return Phase.LONG_RACE
+    return Phase.LAST_ROLLS if in_play(position.roller) <= _LAST_ROLLS else Phase.BEAR_OFF
+
+
+def _action(puzzle: Puzzle, choice: Choice) -> CubeAction:
+    """A puzzle's choices are in this order."""
+    actions = [CubeAction.DOUBLE_TAKE, CubeAction.DOUBLE_PASS] if puzzle.position.offer else list(CubeAction)
+    return actions[puzzle.choices.index(choice)]
+
+
+def _slips(chosen: CubeAction, best: CubeAction) -> list[Slip]:
+    slips = []
+    if chosen.doubles != best.doubles:
+        slips.append(Slip.DOUBLED_EARLY if chosen.doubles else Slip.DOUBLED_LATE)
+    if chosen.takes != best.takes:
+        slips.append(Slip.TOOK_A_PASS if chosen.takes else Slip.PASSED_A_TAKE)
+    return slips

@@ -1,0 +1,108 @@
+"""Puzzles on the best play in a race: bearing in, bearing off, and saving the gammon."""
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import count, islice
+
+from ..analysis import analyse
+from ..plays import Play, legal_plays
+from ..position import BAR, HOME, OFF, Colour, Owner, Position, Side, points_of, rearmost
+from ..self_play import roll
+from ..solver import rolls_needed
+from .grading import puzzle_from
+from .playouts import LONG_RACE, RUN_FROM_A_GAMMON, Snapshot, play_out
+from .puzzle import Kind, Level, Puzzle
+
+MARGINS = {Level.HARD: (0.012, 0.022), Level.MEDIUM: (0.022, 0.045), Level.EASY: (0.045, 0.25)}
+"""What the second-best play loses."""
+
+_TRIES_AT_THE_LEVEL = 6  # Then any clear position will do.
+_FEWEST_CHOICES = 3
+_ROLLS_FOR_AN_EQUITY = 1.6  # Roughly, in a close race.
+
+Theme = Callable[[random.Random, float], Iterator[Position]]
+"""Positions with dice, whose best play may well be better than the next by the given equity."""
+
+
+def play_puzzle(chance: random.Random, level: Level) -> Puzzle:
+    theme: Theme = chance.choice([_bearing_in, _bearing_off, _saving_the_gammon])
+    least, most = MARGINS[level]
+    candidates = theme(chance, least)
+    for attempt in count():
+        if attempt == _TRIES_AT_THE_LEVEL:
+            least, most = MARGINS[Level.HARD][0], MARGINS[Level.EASY][1]
+        analysis = analyse(replace(next(candidates), colour=chance.choice(list(Colour))))
+        assert analysis.ranking
+        puzzle, (best, runner_up, *_) = puzzle_from(analysis, Kind.PLAY), analysis.ranking.plays
+        if least <= puzzle.margin <= most and _looks_as_good(runner_up.play, best.play):
+            return shuffled(puzzle, chance)
+    raise AssertionError("count() has no end")
+
+
+def shuffled(puzzle: Puzzle, chance: random.Random) -> Puzzle:
+    """In the order of their notation, the best play would favour some places."""
+    return replace(puzzle, choices=tuple(chance.sample(puzzle.choices, len(puzzle.choices))))
+
+
+def _looks_as_good(rival: Play, best: Play) -> bool:
+    """So that merely counting the checkers borne off gives nothing away."""
+    return rival.roller[OFF] >= best.roller[OFF]
+
+
+def _bearing_in(chance: random.Random, margin: float) -> Iterator[Position]:
+    while True:
+        snapshots = play_out(chance, LONG_RACE)
+        rollers = [each for each in snapshots if HOME < rearmost(each.side) <= 12]
+        yield from _in_close_races(chance, rollers, snapshots, min(margin, MARGINS[Level.MEDIUM][0]))
+
+
+def _bearing_off(chance: random.Random, margin: float) -> Iterator[Position]:
+    while True:
+        home = [each for each in play_out(chance) if rearmost(each.side) <= HOME]
+        yield from _in_close_races(chance, [each for each in home if each.rolls > 2], home, margin / 2)
+
+
+def _in_close_races(
+    chance: random.Random, rollers: list[Snapshot], opponents: list[Snapshot], margin: float
+) -> Iterator[Position]:
+    """Solving is slow, so the mean rolls left first rule out the many rolls whose plays hardly differ."""
+    for roller in rollers:
+        level = (each.side for each in opponents if -1.3 < each.rolls - roller.rolls < -0.2)
+        if not (opponent := next((each for each in level if _have_passed(roller.side, each)), None)):
+            continue
+        dice = roll(chance)
+        position = Position(roller.side, opponent, dice=dice)
+        plays = legal_plays(position, dice)
+        if len(plays) >= _FEWEST_CHOICES:
+            rolls = dict(zip(plays, rolls_needed([play.roller for play in plays]), strict=True))
+            best, runner_up, *_ = sorted(plays, key=rolls.__getitem__)
+            if rolls[runner_up] - rolls[best] >= margin * _ROLLS_FOR_AN_EQUITY and _looks_as_good(
+                runner_up, best
+            ):
+                yield position
+
+
+def _saving_the_gammon(chance: random.Random, _: float) -> Iterator[Position]:
+    """The roller has taken a double, and needs about as many rolls for one checker as the opponent for all."""
+    while True:
+        runners = (
+            each.side for each in play_out(chance, RUN_FROM_A_GAMMON) if 3 <= _crossings(each.side) <= 8
+        )
+        winners = [each for each in play_out(chance) if rearmost(each.side) <= HOME]
+        for runner in islice(runners, 20):
+            rolls, dice = (_crossings(runner) + 1) / 2, roll(chance)
+            near = (each.side for each in winners if abs(each.rolls - rolls) < 0.5)
+            if winner := next((each for each in near if _have_passed(runner, each)), None):
+                position = Position(runner, winner, cube=2, owner=Owner.ROLLER, dice=dice)
+                if len(legal_plays(position, dice)) >= _FEWEST_CHOICES:
+                    yield position
+
+
+def _crossings(checkers: Side) -> int:
+    """From one quarter of the board to the next, to bring everything home."""
+    return sum((point - 1) // HOME for point in points_of(checkers))
+
+
+def _have_passed(ours: Side, theirs: Side) -> bool:
+    return rearmost(ours) + rearmost(theirs) < BAR

@@ -1,0 +1,44 @@
+"""Games that a program plays against itself, with no cube."""
+
+import random
+from collections.abc import Iterator
+
+from .plays import Play, legal_plays
+from .position import BAR, HOME, Dice, Position, pips, rearmost, side
+
+_STARTING_SIDE = side([24] * 2 + [13] * 5 + [8] * 3 + [6] * 5)
+OPENING = Position(_STARTING_SIDE, _STARTING_SIDE)
+
+# A novice's rules of thumb, in pips.
+_POINT_WORTH = {2: 2, 3: 6, 4: 11, 5: 13, 6: 14, 7: 9, 8: 8, 9: 5, 13: 4, 18: 6, 20: 8, 21: 7}
+_DIRECT_SHOT, _CHECKER_OUT_OF_PLAY, _CHECKER_ON_A_TOWER, _BACK_CHECKER = 6, 4, 1, 2
+_TALLEST_STACK = 4
+
+
+def roll(chance: random.Random) -> Dice:
+    return chance.randint(1, 6), chance.randint(1, 6)
+
+
+def novice_game(chance: random.Random) -> Iterator[Position]:
+    """Each position before its roll, for as long as there is contact."""
+    position = OPENING
+    while position.contact:
+        yield position
+        position = novice(position, roll(chance)).applied_to(position)
+
+
+def novice(position: Position, dice: Dice) -> Play:
+    """Hits, makes points and keeps safe. That is enough for boards that look like games, and needs no engine."""
+    return max(legal_plays(position, dice), key=_appeal)
+
+
+def _appeal(play: Play) -> float:
+    ours, theirs = play.roller, play.opponent
+    appeal = float(pips(theirs))
+    for point in range(1, BAR):
+        if ours[point] > 1:
+            appeal += _POINT_WORTH.get(point, 0) - _CHECKER_ON_A_TOWER * max(ours[point] - _TALLEST_STACK, 0)
+        elif ours[point] and any(theirs[BAR - point + 1 : BAR - point + 1 + HOME]):
+            appeal -= _DIRECT_SHOT * (BAR - point) / 12
+    appeal -= _CHECKER_OUT_OF_PLAY * (ours[1] + ours[2])
+    return appeal - _BACK_CHECKER * sum(ours[BAR - HOME :]) - rearmost(ours) / 4

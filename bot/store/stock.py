@@ -1,0 +1,38 @@
+"""The puzzles that have been made ahead of time."""
+
+from collections import Counter
+
+from pippish.backgammon.puzzles import Kind, Level
+
+from .database import Table
+from .records import Graded
+
+Shelf = tuple[Kind, Level]
+
+
+class StoredStock(Table):
+    async def add(self, shelf: Shelf, graded: Graded) -> None:
+        await self._database.write(
+            "INSERT INTO stock (kind, level, graded) VALUES (?, ?, ?)", *shelf, graded.to_json()
+        )
+
+    async def take(self, kind: Kind, level: Level | None) -> Graded | None:
+        """No puzzle is given out twice."""
+        any_one = (
+            "SELECT id FROM stock WHERE kind = ? AND level = coalesce(?, level) ORDER BY random() LIMIT 1"
+        )
+        if not await self._reader.first(any_one, kind, level):  # Spares a write.
+            return None
+        rows = await self._database.write(
+            f"DELETE FROM stock WHERE id = ({any_one}) RETURNING graded", kind, level
+        )
+        return Graded.from_json(rows[0]["graded"]) if rows else None
+
+    async def counts(self) -> Counter[Shelf]:
+        rows = await self._reader.run("SELECT kind, level, count(*) FROM stock GROUP BY kind, level")
+        return Counter({(Kind(kind), Level(level)): count for kind, level, count in rows})
+
+    async def dailies_to_supply(self) -> Counter[tuple[Kind, Level | None]]:
+        sql = "SELECT kind, level, count(*) FROM schedules WHERE problem IS NULL GROUP BY kind, level"
+        rows = await self._reader.run(sql)
+        return Counter({(Kind(kind), level and Level(level)): count for kind, level, count in rows})

@@ -1,0 +1,66 @@
+"""The tables in the lessons. Each is computed from what the bot itself uses, so the two cannot differ."""
+
+from itertools import groupby
+
+from pippish.backgammon.methods import kleinman, koca
+from pippish.backgammon.methods.estimates import NEAR_ROLL_STEPS
+from pippish.backgammon.odds import entering_odds, hit_odds
+from pippish.backgammon.score_card import score_card
+from pippish.backgammon.self_play import OPENING
+
+from .blocks import Block, Columns
+
+_SCORES = (2, 3, 4, 5, 7)
+_RATIOS = ((0.04, 0.15, 0.3, 0.5), (0.7, 1, 1.2, 1.4), (1.7, 2, 2.5, 3))
+
+
+def near_roll() -> Block:
+    even, odd = ([f"{step:.1f}" for step in steps] for steps in NEAR_ROLL_STEPS)
+    return Columns([("Add", *map(str, range(1, len(even) + 1))), ("Even", *even), ("Odd", *odd)])
+
+
+def winning_rolls() -> Block:
+    """Best first, down the left and then down the right."""
+    by_rolls = groupby(koca.LADDER[1:], key=lambda rung: rung[1])
+    rows = [(" ".join(group for group, _ in rungs), str(rolls)) for rolls, rungs in by_rolls]
+    half = (len(rows) + 1) // 2
+    right = [*rows[half:], ("", "")]
+    return Columns([(*left, "│", *other) for left, other in zip(rows[:half], right, strict=False)])
+
+
+def kleinman_chances() -> Block:
+    return Columns(
+        [
+            row
+            for ratios in _RATIOS
+            for row in (
+                ("Ratio", *(f"{ratio:g}" for ratio in ratios)),
+                ("Wins", *(f"{kleinman.leaders_chance(ratio):.0%}" for ratio in ratios)),
+            )
+        ]
+    )
+
+
+def take_points() -> Block:
+    """For an initial double, with no gammons and a perfect recube."""
+
+    def take_point(doubler: int, taker: int) -> str:
+        double = score_card(OPENING.at_score((doubler, taker))).levels[0].doubles[0]
+        assert double
+        return f"{100 * double.live_take_point:.0f}"
+
+    rows = [(f"{taker}a", *(take_point(doubler, taker) for doubler in _SCORES)) for taker in _SCORES]
+    return Columns([("", *(f"{doubler}a" for doubler in _SCORES)), *rows])
+
+
+def shots() -> Block:
+    rows: list[tuple[str, ...]] = []
+    for distances in (range(1, 7), range(7, 13)):
+        rows.append(("Away", *map(str, distances)))
+        rows.append(("Hits", *(str(hit_odds(distance).ways) for distance in distances)))
+    return Columns(rows)
+
+
+def entering() -> Block:
+    closed, one, both = zip(*entering_odds()[:-1], strict=True)
+    return Columns([("Closed", *map(str, closed)), ("One", *map(str, one)), ("Both", *map(str, both))])

@@ -1,0 +1,109 @@
+"""A puzzle's solution, short enough for a phone, and the working behind it."""
+
+from typing import NamedTuple
+
+from pippish.backgammon import Analysis, Counts, Ranking, Solution, Verdict
+from pippish.backgammon.puzzles import Kind
+from pippish.backgammon.puzzles.grading import offered_plays
+from pippish.backgammon.puzzles.misses import Cause, Worked, formula_for
+
+from . import tallies
+from .blocks import Block, Code, Line
+from .chances import chances_line
+from .cube import equities_table
+from .figures import percent
+from .formula import agrees, answer_given, disagreement, pippish_line
+from .plays import every_ranked_play, plays_table
+from .working import estimate_sum, estimating, steps, working
+
+CAUSES = {
+    Cause.SCORE: "it ignores the score",
+    Cause.GAMMONS: "it ignores gammons",
+    Cause.TOO_SHORT: "it fails at three rolls or fewer",
+    Cause.WASTAGE: "one side wastes more pips",
+}
+_PIPPISH_RULE = (
+    "At most 1 checker on the 1 point, 2 on the 1 and 2 points, and 3 on the 1, 2 and 3 points. "
+    "Some profiles also need enough checkers: see "
+)
+
+
+class Explanation(NamedTuple):
+    solution: list[Block]
+    working: list[Block]
+
+
+def explanation(worked: Worked) -> Explanation:
+    puzzle, analysis, cause = worked
+    if puzzle.kind.is_counting:
+        return count_explained(puzzle.kind, analysis)
+    if analysis.ranking:
+        return _play_explained(analysis, analysis.ranking)
+    assert analysis.solution
+    solution = _cube_figures(analysis, analysis.solution)
+    if not analysis.counts:
+        return Explanation(solution, [])
+    verdict = formula_for(puzzle.kind, analysis.counts)
+    return Explanation(
+        [*solution, _formula(analysis, analysis.solution, verdict, cause)],
+        [*_steps(puzzle.kind, analysis.counts, verdict), *disagreement(analysis, verdict)],
+    )
+
+
+def _play_explained(analysis: Analysis, ranking: Ranking) -> Explanation:
+    chances = chances_line(analysis.position, ranking.plays[0].chances, ranking)
+    table = plays_table(ranking, offered_plays(ranking, analysis.included))
+    return Explanation([chances, table], every_ranked_play(analysis, ranking))
+
+
+def _cube_figures(analysis: Analysis, solution: Solution) -> list[Block]:
+    position = analysis.solved_as
+    blocks: list[Block] = [
+        chances_line(position, solution.chances, solution),
+        equities_table(position, solution),
+    ]
+    if analysis.take_point is not None:
+        blocks.append(Line(f"{position.names[1]} needs {percent(analysis.take_point)} to take."))
+    return blocks
+
+
+def _formula(analysis: Analysis, solution: Solution, verdict: Verdict, cause: Cause | None) -> Line:
+    says = answer_given(verdict, analysis.position)
+    if agrees(verdict, analysis.position, solution):
+        return Line(f"{verdict.title} agrees: {verdict.count}")
+    if not analysis.cost_of(verdict.name):
+        return Line(f"{verdict.title} says {says}, which is as good.")
+    why = f": {CAUSES[cause]}" if cause else ""
+    return Line(f"⚠️ {verdict.title} misses, with {says}{why}.")
+
+
+def _steps(kind: Kind, counts: Counts, verdict: Verdict) -> list[Block]:
+    if kind is Kind.EPC:
+        return estimating(counts)
+    return working(counts) if verdict == counts.verdict else steps(verdict)
+
+
+def count_explained(kind: Kind, analysis: Analysis) -> Explanation:
+    position, counts = analysis.position, analysis.counts
+    roller = position.names[0]
+    if kind is Kind.PIPS:
+        return Explanation(
+            [Line(f"{roller} has {position.pips[0]} pips.")], tallies.pips_by_quarter(position)
+        )
+    if kind is Kind.SHOTS:
+        assert analysis.contact
+        shots = analysis.contact.shots[0]
+        return Explanation([tallies.shots_in_brief(shots)], tallies.shots_in_full(position, shots))
+    if kind is Kind.ENTERING:
+        assert analysis.contact
+        return Explanation(tallies.entering_sum(position, analysis.contact), [])
+    assert counts
+    if kind is Kind.PIPPISH:
+        return Explanation([pippish_line(counts)], [Line((_PIPPISH_RULE, Code("/learn"), "."))])
+    if kind is Kind.WINS:
+        assert analysis.solution
+        solved = chances_line(position, analysis.solution.chances, analysis.solution)
+        return Explanation([solved, tallies.kleinman_sum(counts)], [])
+    count = counts.sides[0]
+    exact = f"{roller}'s EPC is {count.epc:.1f} (exact): {count.pips} pips + {count.wastage:.1f} wastage."
+    return Explanation([Line(exact), Line(f"At the board: {estimate_sum(count.estimate)}")], [])
