@@ -29,7 +29,8 @@ Reply to my answer with `what about 65?`, `at 3a5a` or `after 13/7 8/7`.
 On someone else's post: Apps → Analyse position, or reply to it and mention me.
 
 **Practice**
-`/quiz`, `/leaderboard`, `/stats`
+`/quiz` a set of ten: cubes, plays or counts
+`/leaderboard` · `/stats` which way you err
 `/learn` the methods · `/odds` dice tables
 `/theme` your own board · `/forget-me` delete your data
 

@@ -8,7 +8,7 @@ from ..cube import CubeAction
 from ..position import HOME, Position, in_play, rearmost
 from .puzzle import Choice, Puzzle
 
-_LAST_ROLLS = 6  # Checkers: three rolls' worth.
+_THREE_ROLLS_OF_CHECKERS, _THREE_ROLLS_OF_PIPS = 6, 20
 
 
 class Phase(Enum):
@@ -44,7 +44,9 @@ def _phase(position: Position) -> Phase:
         return Phase.RACE_AT_A_SCORE
     if max(map(rearmost, position.sides)) > HOME:
         return Phase.LONG_RACE
-    return Phase.LAST_ROLLS if in_play(position.roller) <= _LAST_ROLLS else Phase.BEAR_OFF
+    if in_play(position.roller) <= _THREE_ROLLS_OF_CHECKERS and position.pips[0] <= _THREE_ROLLS_OF_PIPS:
+        return Phase.LAST_ROLLS
+    return Phase.BEAR_OFF
 
 
 def _action(puzzle: Puzzle, choice: Choice) -> CubeAction:

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count, islice
+from math import isclose
 
 from ..analysis import analyse
 from ..plays import Play, legal_plays
@@ -35,7 +36,8 @@ def play_puzzle(chance: random.Random, level: Level) -> Puzzle:
         analysis = analyse(replace(next(candidates), colour=chance.choice(list(Colour))))
         assert analysis.ranking
         puzzle, (best, runner_up, *_) = puzzle_from(analysis, Kind.PLAY), analysis.ranking.plays
-        if least <= puzzle.margin <= most and _looks_as_good(runner_up.play, best.play):
+        cashed = isclose(runner_up.equity, -1, abs_tol=0.001)  # Then every poor play would lose the same.
+        if least <= puzzle.margin <= most and _looks_as_good(runner_up.play, best.play) and not cashed:
             return shuffled(puzzle, chance)
     raise AssertionError("count() has no end")
 

@@ -28,7 +28,7 @@ _MOST_STREAKS = 5
 _SHORTEST_STREAK = 2
 
 
-def my_result(served: ServedPuzzle) -> Button:
+def _my_result(served: ServedPuzzle) -> Button:
     return Link(ResultId(served.id), "My result", ButtonStyle.primary)
 
 
@@ -36,7 +36,7 @@ async def closed_card(subject: Subject, guild: discord.Guild, served: ServedPuzz
     """What a shared puzzle's post becomes. The post keeps its picture."""
     asked, puzzle = question_blocks(served, "closed"), served.puzzle
     if withheld := subject.disclosure.withheld:
-        return Card(markdown([*asked, Line(withheld.sentence)]), buttons=[my_result(served)])
+        return Card(markdown([*asked, Line(withheld.sentence)]), buttons=[_my_result(served)])
     votes = await subject.services.store.puzzles.votes(served.id)
     solution: list[Block] = [
         Prose(served.explained.solution),
@@ -47,25 +47,30 @@ async def closed_card(subject: Subject, guild: discord.Guild, served: ServedPuzz
     if served.spoilered:
         solution = [Spoiler(solution)]
     text = markdown([*asked, *solution, await _who_was_right(subject, guild, puzzle, votes)])
-    return Card(text, buttons=[my_result(served), *main_row(subject)])
+    return Card(text, buttons=_row(subject, served))
 
 
 async def daily_result_card(subject: Subject, guild: discord.Guild, daily: ServedPuzzle) -> Card:
     store, puzzle = subject.services.store, daily.puzzle
     votes, day = await store.puzzles.votes(daily.id), await store.history.day_of(daily)
-    blocks: list[Block] = [Note(f"Result of the daily puzzle for {day:%A} {day.day} {day:%B}")]
+    solution: list[Block] = [Title(puzzle.best.label), Prose(daily.explained.solution)]
     if puzzle.kind.is_counting:
-        blocks += question(puzzle, show_pips=False)
-    blocks += [
-        Title(puzzle.best.label),
-        Prose(daily.explained.solution),
+        solution = [*question(puzzle, show_pips=False), Prose(daily.explained.solution), right_answer(puzzle)]
+    blocks: list[Block] = [
+        Note(f"Result of the daily for {day:%a} {day.day} {day:%B}"),
+        *solution,
         await _who_was_right(subject, guild, puzzle, votes),
         *await _streaks(subject, guild, daily),
     ]
     if daily.message != daily.channel and (thread := guild.get_thread(daily.message or 0)):
         blocks.append(Note(f"Talk it over in {thread.mention}"))
     picture = await _board_and_vote(subject, daily, _counts(puzzle, votes))
-    return Card(markdown(blocks), picture, [my_result(daily), *main_row(subject)])
+    return Card(markdown(blocks), picture, _row(subject, daily))
+
+
+def _row(subject: Subject, served: ServedPuzzle) -> list[Button]:
+    most_wanted, *_, more = main_row(subject)
+    return [_my_result(served), most_wanted, more]
 
 
 def _counts(puzzle: Puzzle, votes: Sequence[Vote]) -> list[int]:

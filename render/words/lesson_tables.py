@@ -1,6 +1,6 @@
 """The tables in the lessons. Each is computed from what the bot itself uses, so the two cannot differ."""
 
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from pippish.backgammon.methods import kleinman, koca
 from pippish.backgammon.methods.estimates import NEAR_ROLL_STEPS
@@ -22,10 +22,13 @@ def near_roll() -> Block:
 def winning_rolls() -> Block:
     """Best first, down the left and then down the right."""
     by_rolls = groupby(koca.LADDER[1:], key=lambda rung: rung[1])
-    rows = [(" ".join(group for group, _ in rungs), str(rolls)) for rolls, rungs in by_rolls]
+    rows = [
+        (" ".join(group for group, _ in rungs).replace(" ", ", "), str(rolls)) for rolls, rungs in by_rolls
+    ]
     half = (len(rows) + 1) // 2
-    right = [*rows[half:], ("", "")]
-    return Columns([(*left, "│", *other) for left, other in zip(rows[:half], right, strict=False)])
+    heading = ("Side", "Rolls")
+    pairs = zip_longest([heading, *rows[:half]], [heading, *rows[half:]], fillvalue=("", ""))
+    return Columns([(*left, "│", *right) for left, right in pairs])
 
 
 def kleinman_chances() -> Block:

@@ -151,7 +151,8 @@ Of the 36 rolls, each double comes one way and every other roll two. Any one num
 two numbers in 20. Then add the combinations. With nothing in between:""", tables.shots, """\
 Beyond 12 only a double hits: one each at 15, 16, 18, 20 and 24.
 Strike out a combination if every way through it lands on a closed point. With two shooters or two blots, count each \
-roll once. A checker on the bar must enter first."""),
+roll once. A checker on the bar must enter first.
+Below, the blot is 8 away, which is 6 rolls, but 5-3 is blocked both ways."""),
     "entering": Lesson("Entering", Kind.ENTERING, _ON_THE_BAR, """\
 One checker stays out only when both dice show closed points, so it enters with **36 − closed × closed** rolls. \
 Two both enter only when both dice show open points: **open × open**.""", tables.entering, """\

@@ -34,7 +34,8 @@ async def with_no_stock(services):
         made, times = zip(
             *[await serve(services, kind) for _ in range(PUZZLES.get(kind, OF_OTHER_KINDS))], strict=True
         )
-        line = f"{kind}, {len(made)} made: {spread(times)}; long races {sum(is_long_race(each.position) for each in made) / len(made):.0%}"
+        long = sum(is_long_race(each.position) for each in made) / len(made)
+        line = f"{kind}, {len(made)} made: {spread(times)}; long races {long:.0%}"
         if not made[0].is_typed:
             right = Counter(each.choices.index(each.best) for each in made)
             line += f"; best guess {max(right.values()) / len(made):.0%} of {len(made[0].choices)} choices"

@@ -40,7 +40,7 @@ async def test_kocas_lesson_has_every_rule_that_a_working_cites(club):
     cited = {rule for working in workings for rule in re.findall(r"[Rr]ule (\d[a-f]?)", working)}
     assert len(cited) == 11
     assert [rule for rule in cited if f"**{rule}**" not in lesson] == []
-    assert re.search(r"`24 15 +23 ", lesson)
+    assert re.search(r"`24, 15 +23 ", lesson)
 
 
 async def test_the_epc_lesson_has_the_near_roll_table(club):
