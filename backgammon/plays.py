@@ -1,8 +1,10 @@
 """Legal plays in any position, and their standard notation."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
+from operator import ge
 from typing import NamedTuple
 
 from .dice import moves_in
@@ -63,11 +65,44 @@ def legal_plays(position: Position, roll: Dice) -> list[Play]:
     return list(reversed(distinct.values()))
 
 
+def legal_plays_leaving(position: Position, roll: Dice, roller: Side) -> list[Play]:
+    """The legal plays that leave the roller's checkers so. They differ only in what they hit.
+
+    A double can have thousands of plays, so this lists them all only if it cannot use the whole roll.
+    """
+    unmoved = Play((), position.roller, position.opponent)
+    high, low = max(roll), min(roll)
+    orders = dict.fromkeys([(high, low), (low, high)])
+    plays = (play for dice in orders for play in _play_in_order(unmoved, dice, towards=roller))
+    whole = [play for play in plays if play.roller == roller and len(play.moves) == len(moves_in(roll))]
+    return list(dict.fromkeys(whole)) or [
+        play for play in legal_plays(position, roll) if play.roller == roller
+    ]
+
+
+def play_of(position: Position, moves: Iterable[Move]) -> Play:
+    """The moves are trusted."""
+    play = Play((), position.roller, position.opponent)
+    for move in moves:
+        play = _extended(play, move)
+    return play
+
+
+def _extended(play: Play, move: Move) -> Play:
+    opponent = moved(play.opponent, BAR - move.end, BAR) if move.hit else play.opponent
+    return Play((*play.moves, move), moved(play.roller, move.start, move.end), opponent)
+
+
+def _can_become(checkers: Side, later: Side) -> bool:
+    """Checkers only go forwards."""
+    return all(map(ge, accumulate(reversed(checkers)), accumulate(reversed(later))))
+
+
 def _dice_used(play: Play) -> int:
     return sum(move.die for move in play.moves)
 
 
-def _play_in_order(start: Play, roll: Dice) -> Iterator[Play]:
+def _play_in_order(start: Play, roll: Dice, towards: Side | None = None) -> Iterator[Play]:
     plays = [start]
     for die in moves_in(roll):
         reached: dict[tuple[Side, Side], Play] = {}
@@ -76,7 +111,8 @@ def _play_in_order(start: Play, roll: Dice) -> Iterator[Play]:
             if not longer:
                 yield play
             for each in longer:
-                reached.setdefault((each.roller, each.opponent), each)
+                if not towards or _can_become(each.roller, towards):
+                    reached.setdefault((each.roller, each.opponent), each)
         plays = list(reached.values())
     yield from plays
 
@@ -92,8 +128,7 @@ def _play_die(play: Play, die: int) -> Iterator[Play]:
         if end != OFF and play.opponent[BAR - end] > 1:
             continue
         hit = end != OFF and play.opponent[BAR - end] == 1
-        opponent = moved(play.opponent, BAR - end, BAR) if hit else play.opponent
-        yield Play((*play.moves, Move(start, end, die, hit)), moved(play.roller, start, end), opponent)
+        yield _extended(play, Move(start, end, die, hit))
 
 
 def moved(checkers: Side, start: int, end: int) -> Side:

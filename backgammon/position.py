@@ -1,6 +1,6 @@
 """A backgammon position, always seen from the side of the player on roll."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Self
@@ -84,6 +84,13 @@ def rearmost(checkers: Side) -> int:
     return next(point for point in range(BAR, -1, -1) if checkers[point])
 
 
+def signed_sides(board: Sequence[int]) -> tuple[Side, Side]:
+    """From 26 counts as XG and Snowie keep them: one side's are positive, on its own points, with its bar last."""
+    ours = [*(max(count, 0) for count in board[1:BAR]), abs(board[BAR])]
+    theirs = [*(max(-count, 0) for count in reversed(board[1:BAR])), abs(board[0])]
+    return (CHECKERS - sum(ours), *ours), (CHECKERS - sum(theirs), *theirs)
+
+
 @dataclass(frozen=True, slots=True)
 class Position:
     """A legal position: building an illegal one raises PositionError. Pairs are (roller, opponent)."""
@@ -102,6 +109,9 @@ class Position:
     cube_limit: int = 1024  # IDs give 1 for no limit, and 2 when their last digit is cut off.
     colour: Colour = Colour.WHITE  # The roller's. Only for names, pictures and writing IDs.
     named_taker: bool = field(default=False, compare=False)  # The ID gave the turn to the doubled player.
+    turn_in_doubt: bool = field(
+        default=False, compare=False
+    )  # Some writers of such an ID mean the other side.
 
     def __post_init__(self) -> None:
         self._check_checkers()
@@ -165,6 +175,19 @@ class Position:
 
         return write_gnubg_id(self)
 
+    @staticmethod
+    def from_ogid(text: str) -> "Position":
+        """Read one clean OpenGammon ID. Raises PositionError as `from_xgid` does."""
+        from .formats.ogid import read_ogid
+
+        return read_ogid(text)
+
+    def to_ogid(self) -> str:
+        """OpenGammon's ID, which has no room for Jacoby, beavers or a cube limit."""
+        from .formats.ogid import write_ogid
+
+        return write_ogid(self)
+
     @property
     def sides(self) -> tuple[Side, Side]:
         return self.roller, self.opponent
@@ -204,6 +227,13 @@ class Position:
     def is_race(self) -> bool:
         return not self.finished and not self.contact
 
+    @property
+    def points_lost(self) -> int:
+        """By the roller, for a cube of 1, in a game that the opponent has finished."""
+        if self.roller[OFF] or self.gammons_wait_for_the_cube:
+            return 1
+        return 3 if rearmost(self.roller) >= BAR - HOME else 2
+
     def turned(self) -> Self:
         """The same game with the other player about to roll."""
         return replace(
@@ -216,6 +246,7 @@ class Position:
             score=(self.score[1], self.score[0]),
             colour=self.colour.other,
             named_taker=False,
+            turn_in_doubt=False,
         )
 
     def at_score(self, away: tuple[int, int] | None, *, crawford: bool = False, length: int = 0) -> Self:

@@ -19,6 +19,7 @@ class Basis(StrEnum):
     EXACT = "exact"
     SOLVED = "solved"
     ENGINE = "engine"
+    XG = "xg"  # As stored in a match file.
 
 
 @dataclass(frozen=True, slots=True)

@@ -134,11 +134,10 @@ def _lost(position: Position) -> Solution:
     assert position.opponent[OFF] == CHECKERS
     gammon = not position.roller[OFF]
     backgammon = gammon and rearmost(position.roller) >= BAR - HOME
-    points = 1 if position.gammons_wait_for_the_cube else 1 + gammon + backgammon
     return Solution(
         basis=Basis.ENGINE,
         chances=Chances(0.0, (0.0, float(gammon)), (0.0, float(backgammon))),
-        no_double=worth(position, -points * position.cube),
+        no_double=worth(position, -position.points_lost * position.cube),
         double_take=None,
         plies=DEEPEST,
     )

@@ -24,7 +24,7 @@ def rank_plays(position: Position, roll: Dice, including: Play | None, *, deep_p
     """The first `deep_plays` plays and `including` are searched to the full depth, however poor they are."""
     ranked = at_a_glance(position, roll)
     for screen in (_SECOND_LOOK, _LAST_LOOK._replace(fewest=deep_plays)):
-        ranked = _screened(position, ranked, screen, including)
+        ranked = screened(position, ranked, screen, including)
     while shallow := next((each for each in ranked[:deep_plays] if each.plies != DEEPEST), None):
         ranked[ranked.index(shallow)] = rate(
             position, shallow.play, DEEPEST
@@ -34,7 +34,7 @@ def rank_plays(position: Position, roll: Dice, including: Play | None, *, deep_p
     return Ranking(Basis.ENGINE, tuple(kept), ENGINE_ERROR, DEEPEST)
 
 
-def _screened(
+def screened(
     position: Position, ranked: list[RankedPlay], screen: Screen, including: Play | None
 ) -> list[RankedPlay]:
     """A play that is left out keeps its distance from the old leader, since equities at two depths do not compare."""

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from ..position import Position, PositionError
 from .gnubg_id import read_gnubg_id
+from .ogid import read_ogid
 from .xgid import BOARD_LENGTH, read_xgid
 
 # What chat clients, editors and web pages do to an ID on its way here, undone.
@@ -16,6 +17,8 @@ _REPAIRS = str.maketrans(
         "\N{THUMBS DOWN SIGN}": ":-1:",
         "\N{HUNDRED POINTS SYMBOL}": ":100:",
         "\N{NEGATIVE SQUARED LATIN CAPITAL LETTER B}": ":B:",
+        "\N{NEGATIVE SQUARED LATIN CAPITAL LETTER A}": ":a:",
+        "\N{HEAVY LARGE CIRCLE}": ":o:",
         **dict.fromkeys("\N{HYPHEN}\N{FIGURE DASH}\N{MINUS SIGN}", "-"),
         **dict.fromkeys("\0\\\N{SOFT HYPHEN}\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\ufeff"),
         **dict.fromkeys(map(chr, range(0x1F3FB, 0x1F400))),  # Skin tones
@@ -30,6 +33,15 @@ _XGID = rf"""
     (?i:xgid) [ ]?[=:][\s`*"']{{0,4}} (?!(?i:xgid))
     (?P<prefixed> [-–—A-Za-z0-9]++ {_FIELD}{{0,9}}+ )
   | (?<![-–—A-Za-z]) (?P<bare> (?=[A-Za-z]{{0,25}}[-–—]) [-–—A-Za-z]{{8,40}}+ {_FIELD}{{8,9}}+ )
+"""
+_OGID_CUBE = r":[NWBD?][0-9]{1,2}[NOTP]:"
+_OGID_FIELD = "(?: :{1,2} [A-Za-z0-9]{1,30}+ )"  # Its dice and its state may be empty.
+_OGID_SIDES = "[0-9a-z]{0,30}+ : [0-9a-z]{0,30}+"
+_OGID = rf"""
+    (?<![A-Za-z0-9])
+    (?: (?P<ogid> (?! (?i:ogid): ) {_OGID_SIDES} {_OGID_CUBE} (?: :? [A-Za-z0-9]{{1,8}}+ ) {_OGID_FIELD}{{0,7}}+ )
+      | (?i:ogid) [ ]?[=:][\s`*"']{{0,4}} (?! {_OGID_SIDES} {_OGID_CUBE} :?[A-Za-z0-9] )
+        (?P<odd_ogid> [0-9A-Za-z]{{6,30}}+ {_OGID_FIELD}{{1,10}}+ ) )
 """
 _BASE64 = "[A-Za-z0-9+/]"
 _LABEL_END = r"[\s:=`*]{1,12}+"
@@ -46,9 +58,9 @@ _GNUBG_ID = rf"""
     (?P<position> {_BASE64}{{10,18}}+ )
     (?: (?: :[ ]? | [\s\S]{{0,60}}? (?i:match[ -]?id) {_LABEL_END} ) (?P<match> {_BASE64}{{8,16}}+ ) )?
 """
-_CANDIDATES = re.compile(f"{_XGID} | {_GNUBG_ID}", re.VERBOSE)
+_CANDIDATES = re.compile(f"{_OGID} | {_XGID} | {_GNUBG_ID}", re.VERBOSE)
 _CODE_OR_SPOILER = re.compile(r"```.+?```|``.+?``|`[^`]+`|(?P<spoiler>\|\|.+?\|\|)", re.DOTALL)
-_LABELS = ("xgid", "position", "gnu")
+_LABELS = ("xgid", "ogid", "position", "gnu")
 _SHORTEST_UNLABELLED = 14
 _WORD = re.compile("[A-Z]?[a-z]+|(?!.*AAA)[A-Z]+")
 _MEANT_AS_POSITION_ID = re.compile(r"(?=.+[A-Z])(?=.*[a-z0-9]).{13}[AQgw]")
@@ -89,6 +101,8 @@ def might_hold_id(text: str) -> bool:
     lowered = text.lower()
     if "id" in lowered and any(label in lowered for label in _LABELS):
         return True
+    if text.count(":") > 1 and re.search(_OGID_CUBE, text):
+        return True
     return max(map(len, text.split()), default=0) >= _SHORTEST_UNLABELLED
 
 
@@ -104,6 +118,8 @@ def _repaired(text: str) -> str:
 
 def _read(match: re.Match[str]) -> Position | None:
     """The position that a candidate gives, or None if it is only chat that looks a little like an ID."""
+    if ogid := match["ogid"] or match["odd_ogid"]:
+        return read_ogid(ogid)
     if match["position"]:
         meant = match["match"] or _MEANT_AS_POSITION_ID.fullmatch(match["position"])
         return read_gnubg_id(f"{match['position']}:{match['match'] or ''}") if meant else None

@@ -19,6 +19,7 @@ def as_json(analysis: Analysis) -> Json:
     return {
         "xgid": roller_at_bottom.to_xgid(),
         "gnubg_id": roller_at_bottom.to_gnubg_id(),
+        "ogid": roller_at_bottom.to_ogid(),
         "question": question_of(position).name.lower(),
         "pips": position.pips,
         "off": position.off,

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from ..dice import ROLLS
-from ..plays import Play, legal_plays, moved
+from ..plays import Move, Play, legal_plays_leaving, moved, play_of
 from ..position import BAR, CHECKERS, OFF, Dice, Position, PositionError, Side, side
 
 _STOP = r"(?:bar|off|b|o|\d{1,2})\*?"
@@ -74,19 +74,33 @@ def read_play(text: str, position: Position, roll: Dice) -> Play:
 
     Raises PositionError if the text is no play, is illegal, or could be several plays.
     """
-    text, plays = _tidy(text), legal_plays(position, roll)
+    text = _tidy(text)
     if not (dice := _DICE_IN_FRONT.match(text)):
-        return _pick(text, plays, position, roll)
+        return _pick(text, position, roll)
     typed_roll = int(dice[1]), int(dice[2])
     if sorted(typed_roll) == sorted(roll):
         try:
-            return _pick(text[dice.end() :], plays, position, roll)
+            return _pick(text[dice.end() :], position, roll)
         except PositionError:
             if dice[3] or "/" not in dice[0]:
                 raise
     elif dice[3]:
         raise PositionError(f"That play is of {_roll_name(typed_roll)}, but the dice are {_roll_name(roll)}.")
-    return _pick(text, plays, position, roll)  # What looked like the dice, such as 6-3, was a move.
+    return _pick(text, position, roll)  # What looked like the dice, such as 6-3, was a move.
+
+
+def read_any_moves(text: str, position: Position) -> Play:
+    """Whatever the dice allow. Raises PositionError if the checkers cannot be moved so at all."""
+    moves: list[Move] = []
+    for start, end, _ in sorted(_steps(_tidy(text)), reverse=True):
+        so_far = play_of(position, moves)
+        if start == OFF or not so_far.roller[start]:
+            raise PositionError(f"there is no checker on {start} to move")
+        blockers = so_far.opponent[BAR - end] if OFF < end < BAR else 0
+        if blockers > 1:
+            raise PositionError(f"the {end} point is blocked")
+        moves.append(Move(start, end, start - end, hit=bool(blockers)))
+    return play_of(position, moves)
 
 
 def _tidy(text: str) -> str:
@@ -98,14 +112,14 @@ def _tidy(text: str) -> str:
     return re.sub(r"\s+(?=[(*]|x\d)", "", " ".join(text.split()))
 
 
-def _pick(text: str, plays: list[Play], position: Position, roll: Dice) -> Play:
+def _pick(text: str, position: Position, roll: Dice) -> Play:
     roller, stops, starred = position.roller, set(), set()
     for start, end, star in _steps(text):
         roller = moved(roller, start, end)
         stops.add(end)
         if star:
             starred.add(end)
-    reaching = [play for play in plays if play.roller == roller]
+    reaching = legal_plays_leaving(position, roll, roller)
     if not reaching:
         raise PositionError(f"That is not a legal play of {_roll_name(roll)} for {position.names[0]}.")
 

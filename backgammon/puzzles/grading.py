@@ -77,7 +77,7 @@ def _play_choices(ranking: Ranking, included: RankedPlay | None) -> tuple[Choice
     if len(ranking.plays) == 1:
         raise PositionError("That roll has only one play, so there is nothing to ask.")
     offered = offered_plays(ranking, included)
-    tolerance = TOLERANCE if ranking.basis is Basis.ENGINE else RACE_PLAY_TOLERANCE
+    tolerance = RACE_PLAY_TOLERANCE if ranking.basis in (Basis.EXACT, Basis.SOLVED) else TOLERANCE
     graded = (_graded(str(each.play), ranking.loss(each), ranking.error, tolerance) for each in offered)
     return tuple(sorted(graded, key=lambda choice: choice.label))
 

@@ -35,7 +35,7 @@ from .reply import answer_card, reply_card, subjects_of
 from .rows import BOARD_PANELS, links, share_link
 from .sheet import numbered_links, sheet_picture
 
-_POSITION = "An XGID or a GNU Backgammon ID"
+_POSITION = "An XGID, an OGID or a GNU Backgammon ID"
 _PRIVATE = "Show it only to you"
 _CUBES = {
     Owner.CENTRE: "Centred",

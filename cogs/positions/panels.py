@@ -97,8 +97,8 @@ def _unchanged(position: Position) -> Position:
     return position
 
 
-def _doubled_by_the_other_side(position: Position) -> Position:
-    return replace(position.turned(), offer=position.offer)
+def _with_the_other_side_on_roll(position: Position) -> Position:
+    return replace(position.turned(), offer=position.offer, dice=position.dice)
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ PANELS = {
     PanelName.BEST_PLAY: Panel(_judged),
     PanelName.ROLLS: Panel(_rolls),
     PanelName.SCORES: Panel(_scores),
-    PanelName.SWAP: Panel(_swapped, about=_doubled_by_the_other_side),
+    PanelName.SWAP: Panel(_swapped, about=_with_the_other_side_on_roll),
     PanelName.COMPARE: Panel(_compare),
     PanelName.SHOTS: Panel(_shots),
     PanelName.ENGINE: Panel(_judged),

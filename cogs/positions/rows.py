@@ -51,12 +51,17 @@ def main_row(subject: Subject, *, has_verdict: bool = True) -> list[Button]:
     if subject.disclosure.withheld or subject.position.finished:
         return links(subject, BOARD_PANELS)
     first = panels_for(subject.position)[0] if has_verdict else PanelName.ENGINE
-    return links(subject, (first, PanelName.WHAT_IF, PanelName.MORE))
+    return links(subject, (first, _second(subject.position), PanelName.MORE))
 
 
 def reveal_row(subject: Subject) -> list[Button]:
     reveal = link(subject, PanelName.REVEAL, "Reveal", ButtonStyle.primary)
-    return [reveal, *links(subject, (PanelName.WHAT_IF, PanelName.MORE))]
+    return [reveal, *links(subject, (_second(subject.position), PanelName.MORE))]
+
+
+def _second(position: Position) -> PanelName:
+    """A button's ID does not carry the doubt, so only the first reply can offer to swap sides."""
+    return PanelName.SWAP if position.turn_in_doubt else PanelName.WHAT_IF
 
 
 def menu(subject: Subject) -> list[Button]:

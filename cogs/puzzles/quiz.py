@@ -35,7 +35,7 @@ class Quiz(Feature, name="Pippish.Quiz"):
         pips="Show the pip counts (unranked)",
         public="Let the whole channel answer (unranked)",
         minutes=f"How long a public quiz stays open (default {USUAL_MINUTES})",
-        position="Put an XGID or GNU Backgammon ID of your own to the channel's vote",
+        position="Put the ID of a position of your own to the channel's vote",
     )
     @app_commands.choices(kind=KINDS, level=LEVELS)
     @IN_SERVERS_AND_DMS

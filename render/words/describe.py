@@ -20,10 +20,12 @@ def introduction(position: Position, *, show_pips: bool = True) -> list[Block]:
 
 
 def corrections(position: Position) -> list[Block]:
-    """Any that was made to the ID."""
+    """Any that was made to the ID, or that it may need."""
+    roller, opponent = position.names
+    if position.turn_in_doubt:
+        return [Line(f"Some programs write this OGID with {opponent} on roll. If yours does, swap sides.")]
     if not position.named_taker:
         return []
-    roller, opponent = position.names
     correction = f"but {roller} owns the cube, so {roller} is read as the doubler"
     return [Line(f"The ID gives {opponent} the turn, {correction}.")]
 
@@ -57,7 +59,9 @@ def as_read(position: Position) -> Note:
 
 
 def ids(position: Position, *, spoiler: bool) -> list[Block]:
-    lines: list[Block] = [Line(Code(position.to_xgid())), Line(Code(position.to_gnubg_id()))]
+    lines: list[Block] = [
+        Line(Code(each)) for each in (position.to_xgid(), position.to_gnubg_id(), position.to_ogid())
+    ]
     return [Spoiler(lines)] if spoiler else lines
 
 

@@ -2,7 +2,12 @@
 
 from pippish.backgammon import Basis, Dice
 
-BASIS = {Basis.EXACT: "exact", Basis.SOLVED: "solved", Basis.ENGINE: "engine estimate"}
+BASIS = {
+    Basis.EXACT: "exact",
+    Basis.SOLVED: "solved",
+    Basis.ENGINE: "engine estimate",
+    Basis.XG: "XG's analysis",
+}
 NEGLIGIBLE = 1e-5  # A chance this near to 0 or 1 is the solver's rounding.
 
 

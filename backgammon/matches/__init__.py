@@ -1,0 +1,1 @@
+"""Whole matches: what was played, and how well."""

@@ -1,0 +1,98 @@
+"""A match as it was played. Pairs are for players 0 and 1, who are White and Black."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from ..cube import why_no_double
+from ..plays import Play
+from ..position import Colour, Position
+
+MOST_ROLLS = 3000
+_LONGEST_NAME = 60
+
+
+class MatchError(ValueError):
+    """A file that cannot be reviewed. The message is fit to show, and quotes nothing from the file."""
+
+
+class Action(StrEnum):
+    PLAY = "play"
+    ILLEGAL_PLAY = "illegal play"
+    NOT_PLAYED = "not played"  # They rolled, and then resigned.
+    NO_DOUBLE = "no double"
+    DOUBLE = "double"
+    TAKE = "take"
+    PASS = "pass"
+    BEAVER = "beaver"
+    RACCOON = "raccoon"
+
+    @property
+    def answers_a_double(self) -> bool:
+        return self in (Action.TAKE, Action.PASS, Action.BEAVER)
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    game: int
+    move: int  # Counts both players' rolls in the game, from 1.
+    position: Position  # Before it. In an answer to a double, the roller is the doubler.
+    action: Action
+    play: Play | None = None
+
+    @property
+    def roller(self) -> int:
+        return int(self.position.colour is Colour.BLACK)
+
+    @property
+    def player(self) -> int:
+        return 1 - self.roller if self.action.answers_a_double else self.roller
+
+    @property
+    def made(self) -> str:
+        return str(self.play) if self.play else self.action.value
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    players: tuple[str, str]
+    length: int  # 0 is money.
+    games: int
+    score: tuple[int, int]  # As far as the file goes.
+    notes: tuple[str, ...] = ()  # All that was assumed, left ungraded or left out.
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    heading: Heading
+    turns: tuple[Turn, ...]
+
+    def decisions(self) -> Iterator[Turn]:
+        """Every turn that can be graded, and each chance to double that was let go."""
+        for previous, turn in zip((None, *self.turns), self.turns, strict=False):
+            could_double = not why_no_double(turn.position)
+            if (
+                turn.position.dice
+                and previous
+                and previous.game == turn.game
+                and previous.position.dice
+                and could_double
+            ):
+                yield Turn(turn.game, turn.move, replace(turn.position, dice=None), Action.NO_DOUBLE)
+            is_cube_action = turn.action is Action.DOUBLE or turn.action.answers_a_double
+            if turn.action is Action.PLAY or (is_cube_action and could_double):
+                yield turn
+
+
+def player_names(first: str, second: str) -> tuple[str, str]:
+    """Without what could move a terminal's cursor or turn a line round."""
+
+    def printable(name: str) -> str:
+        return "".join(filter(str.isprintable, " ".join(name.split())))[:_LONGEST_NAME].strip()
+
+    return printable(first) or "Player 1", printable(second) or "Player 2"
+
+
+def require_few_enough(rolls: int) -> None:
+    if rolls > MOST_ROLLS:
+        raise MatchError(f"That file has over {MOST_ROLLS:,} rolls, which is the most that I review.")
