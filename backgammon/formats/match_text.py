@@ -89,7 +89,7 @@ def _replay(
             and all(cell.word is not Word.DOUBLES for cell in game.cells)
         )
         replay = Replay(game.number, replace(rules, score=score, crawford=crawford), left)
-        for cell in _with_first_roll_placed(game.cells):
+        for cell in _without_echo(_with_first_roll_placed(game.cells)):
             line = cell.line
             replay.follow(cell)
     except PositionError as fault:
@@ -110,6 +110,16 @@ def _with_first_roll_placed(cells: list[Cell]) -> list[Cell]:
         first, second, *_ = cells
         if first.line != second.line and not second.column:
             return [first._replace(column=1), *cells[1:]]
+    return cells
+
+
+def _without_echo(cells: list[Cell]) -> list[Cell]:
+    """Snowie writes a resignation as a copy of the winner's last play, in the loser's column."""
+    if len(cells) >= 3:
+        *earlier, last_play, echo, result = cells
+        is_echo = echo.word is Word.ROLL and echo.text == last_play.text
+        if is_echo and result.word is Word.WINS and result.column == last_play.column != echo.column:
+            return [*earlier, last_play, echo._replace(text=f"{echo.text[:3]} ???"), result]
     return cells
 
 

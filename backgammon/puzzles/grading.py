@@ -57,7 +57,7 @@ def _topic(analysis: Analysis) -> Kind:
 
 
 def _graded(label: str, loss: float, error: float, tolerance: float = TOLERANCE) -> Choice:
-    loss = 0.0 if loss <= error else round(loss, 4)
+    loss = 0.0 if loss <= error else round(loss, 6)
     return Choice(label, loss, loss <= tolerance)
 
 

@@ -30,10 +30,7 @@ def leanings(misses: Iterable[tuple[Puzzle, Choice]]) -> dict[Phase, Counter[Sli
     """From wrong answers. It has only the phases with a slip, in their own order."""
     slips: defaultdict[Phase, Counter[Slip]] = defaultdict(Counter)
     for puzzle, chosen in misses:
-        if not puzzle.kind.is_counting and not puzzle.position.dice:
-            slips[_phase(puzzle.position)].update(
-                _slips(_action(puzzle, chosen), _action(puzzle, puzzle.best))
-            )
+        slips[_phase(puzzle.position)].update(slips_in(puzzle, chosen))
     return {phase: slips[phase] for phase in Phase if slips[phase]}
 
 
@@ -55,8 +52,11 @@ def _action(puzzle: Puzzle, choice: Choice) -> CubeAction:
     return actions[puzzle.choices.index(choice)]
 
 
-def _slips(chosen: CubeAction, best: CubeAction) -> list[Slip]:
-    slips = []
+def slips_in(puzzle: Puzzle, choice: Choice) -> list[Slip]:
+    """None but in a cube puzzle."""
+    if puzzle.kind.is_counting or puzzle.position.dice:
+        return []
+    chosen, best, slips = _action(puzzle, choice), _action(puzzle, puzzle.best), []
     if chosen.doubles != best.doubles:
         slips.append(Slip.DOUBLED_EARLY if chosen.doubles else Slip.DOUBLED_LATE)
     if chosen.takes != best.takes:

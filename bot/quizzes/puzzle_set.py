@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from pippish.backgammon.puzzles import Choice
 
-from ..store.records import Answer, ServedPuzzle
+from ..store.records import Answer, Mode, ServedPuzzle
 from .drill import Drill
 from .scoring import pr
 
 SET_SIZE = 10
+_WALKED_AWAY = 60 * 60  # Seconds.
 
 
 class Source(StrEnum):
@@ -48,6 +49,17 @@ class PuzzleSet:
         return len(self.answered) >= self.size
 
     @property
+    def may_review(self) -> bool:
+        """Never twice in a row, so that new puzzles keep coming."""
+        return not self.answered or self.answered[-1].served.mode is not Mode.REVIEW
+
+    def clock_starts_afresh(self, now: float) -> bool:
+        """For a waiting puzzle that has not been seen yet, or was left long ago. Asking again buys no time."""
+        assert self.waiting
+        unseen = bool(self.answered) and self.waiting.served_at < self.answered[-1].answer.answered_at
+        return unseen or now - self.waiting.served_at > _WALKED_AWAY
+
+    @property
     def right(self) -> int:
         return sum(entry.chosen.right for entry in self.answered)
 
@@ -58,6 +70,7 @@ class PuzzleSet:
 
     @property
     def pr(self) -> float | None:
-        """None where every puzzle was a count."""
-        losses = [entry.chosen.loss for entry in self.answered if not entry.served.puzzle.kind.is_counting]
+        """Of the ranked puzzles, if it has any. None where every puzzle was a count."""
+        entries = [entry for entry in self.answered if entry.served.mode is Mode.RANKED] or self.answered
+        losses = [entry.chosen.loss for entry in entries if not entry.served.puzzle.kind.is_counting]
         return pr(fmean(losses)) if losses else None

@@ -35,6 +35,16 @@ class Explained(NamedTuple):
     solution: str
     working: str
 
+    def in_brief(self) -> "Explained":
+        """Earlier releases stored a long solution, under a headline. All after its table moves to the working."""
+        if not self.solution.startswith(("**", "## ")):
+            return self
+        lines = self.solution.splitlines()
+        end_of_table = 5 if self.solution.startswith("## ") else 4
+        return Explained(
+            "\n".join(lines[:end_of_table]), "\n".join([*lines[end_of_table:], self.working]).strip()
+        )
+
 
 class Graded(NamedTuple):
     """A puzzle that is ready to be served."""
@@ -90,7 +100,7 @@ class ServedPuzzle:
             puzzle=_puzzle(row["xgid"], row["kind"], row["topic"], json.loads(row["choices"])),
             show_pips=bool(row["show_pips"]),
             spoilered=bool(row["spoilered"]),
-            explained=Explained(row["solution"], row["working"]),
+            explained=Explained(row["solution"], row["working"]).in_brief(),
             stage=Stage(row["stage"]),
             **{name: row[name] for name in ("id", *_PLAIN_COLUMNS)},
         )

@@ -8,7 +8,7 @@ from pippish.backgammon.puzzles import Kind, Level
 from ..quizzes.drill import Drill
 from ..quizzes.puzzle_set import SET_SIZE, Entry, PuzzleSet, Source
 from .database import Connection, Table
-from .records import Answer, Mode, ServedPuzzle, find_puzzles, insert_puzzle
+from .records import Answer, ServedPuzzle, find_puzzles, insert_puzzle
 from .servers import ensure_server
 
 _ANSWERED_BY = "JOIN answers ON puzzle = id WHERE answers.member = ? AND answers.server = ?"
@@ -60,23 +60,21 @@ class Sets(Table):
                 await insert_puzzle(connection, replace(served, set_id=played.id))
             return await _read(connection, played.id)
 
-    async def extend_with_review(self, played: PuzzleSet, now: float) -> PuzzleSet | None:
-        """Adds a fresh copy of a missed puzzle, or gives None if none is due.
+    async def reviews_due(self, played: PuzzleSet, now: float) -> list[ServedPuzzle]:
+        """The first few missed puzzles that may come back in this set."""
+        is_due = f"{_ANSWERED_BY} AND review_at <= ? AND ? IN (kind, topic) ORDER BY review_at LIMIT 3"
+        return await find_puzzles(self._reader, is_due, played.member, played.server, now, played.drill.kind)
 
-        Never two in a row, so that new ones keep coming.
-        """
-        if played.answered and played.answered[-1].served.mode is Mode.REVIEW:
-            return None
-        is_due = f"{_ANSWERED_BY} AND review_at <= ? AND ? IN (kind, topic) ORDER BY review_at LIMIT 1"
-        due = await find_puzzles(self._reader, is_due, played.member, played.server, now, played.drill.kind)
-        if not due:
-            return None
+    async def extend_with_review(
+        self, played: PuzzleSet, missed: ServedPuzzle, now: float
+    ) -> PuzzleSet | None:
+        """As `extend`, with a fresh copy of a missed puzzle, which is then no longer due."""
         async with self._database.transaction() as connection:
             if await _has_room(connection, played):
                 sql = "UPDATE answers SET review_at = NULL WHERE puzzle = ? AND member = ?"
-                await connection.run(sql, due[0].id, played.member)
+                await connection.run(sql, missed.id, played.member)
                 await insert_puzzle(
-                    connection, replace(due[0].again_for(played.member, now), set_id=played.id)
+                    connection, replace(missed.again_for(played.member, now), set_id=played.id)
                 )
             return await _read(connection, played.id)
 

@@ -27,7 +27,7 @@ from ..shared.feature import now, place_of, services_of
 from ..shared.message import Card
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver, open_form
 from ..shared.subject import Subject
-from .cards import result_card, subject_of, working_card
+from .cards import onward, result_card, subject_of, working_card
 
 _REFUSALS = {
     Outcome.SPENT: "You have already answered this puzzle, and that answer was deleted.",
@@ -122,9 +122,12 @@ async def _result(interaction: discord.Interaction, served: ServedPuzzle) -> Car
         marked = f"It is marked when the puzzle closes, <t:{served.closes_at:.0f}:R>."
         return Card(markdown([Line(("🔒 ", given, f" is locked in. {marked}"))]))
     subject = await subject_of(services_of(interaction), place_of(interaction), served)
+    played = await _set_of(interaction, served)
     if withheld := subject.disclosure.withheld:
-        return Card(markdown([Line(("🔒 ", given, f" is recorded. {withheld.sentence}"))]))
-    return await result_card(subject, served, answer, await _set_of(interaction, served))
+        return Card(
+            markdown([Line(("🔒 ", given, f" is recorded. {withheld.sentence}"))]), buttons=onward(played)
+        )
+    return await result_card(subject, served, answer, played)
 
 
 async def _answered(interaction: discord.Interaction, puzzle: int) -> tuple[Subject, ServedPuzzle]:

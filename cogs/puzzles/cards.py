@@ -71,7 +71,7 @@ async def result_card(
         Note(" · ".join(notes)),
         right_answer(puzzle),
     ]
-    buttons = _onward(played)
+    buttons = onward(played)
     if served.explained.working:
         buttons.append(Link(StepsId(served.id), "Working"))
     buttons.append(Link(ExploreId(served.id), "Analyse"))
@@ -81,7 +81,7 @@ async def result_card(
 async def working_card(subject: Subject, served: ServedPuzzle, played: PuzzleSet | None) -> Card:
     text = markdown([Prose(served.explained.working), right_answer(served.puzzle)])
     return Card(
-        text, await solved_board(subject, served), [*_onward(played), Link(ResultId(served.id), "Back")]
+        text, await solved_board(subject, served), [*onward(played), Link(ResultId(served.id), "Back")]
     )
 
 
@@ -93,7 +93,7 @@ async def solved_board(subject: Subject, served: ServedPuzzle) -> Picture:
     )
 
 
-def _onward(played: PuzzleSet | None) -> list[Button]:
+def onward(played: PuzzleSet | None) -> list[Button]:
     if not played:
         return []
     return [Link(SetId(played.id), "Score card" if played.finished else "Next", ButtonStyle.success)]

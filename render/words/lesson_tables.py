@@ -10,7 +10,8 @@ from pippish.backgammon.self_play import OPENING
 
 from .blocks import Block, Columns
 
-_SCORES = (2, 3, 4, 5, 7)
+_SCORES = range(2, 8)
+_RECUBE_EFFICIENCY = 0.6  # In a race. It gives 22% for money.
 _RATIOS = ((0.04, 0.15, 0.3, 0.5), (0.7, 1, 1.2, 1.4), (1.7, 2, 2.5, 3))
 
 
@@ -26,7 +27,7 @@ def winning_rolls() -> Block:
         (" ".join(group for group, _ in rungs).replace(" ", ", "), str(rolls)) for rolls, rungs in by_rolls
     ]
     half = (len(rows) + 1) // 2
-    heading = ("Side", "Rolls")
+    heading = ("Side", "/36")
     pairs = zip_longest([heading, *rows[:half]], [heading, *rows[half:]], fillvalue=("", ""))
     return Columns([(*left, "│", *right) for left, right in pairs])
 
@@ -45,15 +46,25 @@ def kleinman_chances() -> Block:
 
 
 def take_points() -> Block:
-    """For an initial double, with no gammons and a perfect recube."""
+    """For a first double and then a redouble, with no gammons."""
+    rows: list[tuple[str, ...]] = []
+    for level, heading in enumerate(("To 2", "To 4")):
+        doublers = [f"{away}a" if away > 2**level else "" for away in _SCORES]
+        rows.append((heading, *doublers))
+        rows += [
+            (f"{taker}a", *(_take_point(doubler, taker, level) for doubler in _SCORES)) for taker in _SCORES
+        ]
+    return Columns(rows)
 
-    def take_point(doubler: int, taker: int) -> str:
-        double = score_card(OPENING.at_score((doubler, taker))).levels[0].doubles[0]
-        assert double
-        return f"{100 * double.live_take_point:.0f}"
 
-    rows = [(f"{taker}a", *(take_point(doubler, taker) for doubler in _SCORES)) for taker in _SCORES]
-    return Columns([("", *(f"{doubler}a" for doubler in _SCORES)), *rows])
+def _take_point(doubler: int, taker: int, level: int) -> str:
+    levels = score_card(OPENING.at_score((doubler, taker))).levels
+    if level >= len(levels) or not (double := levels[level].doubles[0]):
+        return ""
+    recube_is_worth = double.dead_take_point - double.live_take_point
+    is_automatic = doubler <= 2 * levels[level].cube
+    efficiency = 1 if is_automatic else _RECUBE_EFFICIENCY
+    return f"{100 * (double.dead_take_point - efficiency * recube_is_worth):.0f}"
 
 
 def shots() -> Block:

@@ -130,11 +130,14 @@ turn. Then square the lead, and divide by the two counts added. That ratio gives
 The table comes from ½ + ½ erf(√ratio ÷ 2). It knows nothing of wastage, so keep it for pippish races."""),
     "match": Lesson("Racing at a match score", Kind.MATCH, _AT_A_SCORE, """\
 The formulas are for money, where the last take has about 22% wins. At a score, find the taker's own **take point**. \
-Here it is in percent for a first double, with the taker's points needed down the side and the doubler's across:""",
+Here it is in percent, for a double to 2 and a redouble to 4, \
+with the taker's points needed down the side and the doubler's across:""",
         tables.take_points, """\
-In a long race a pip is worth about 2%. So for each 2% above 22, the last take comes a pip sooner, and the doubling \
-point with it; below 22, later. Or get the wins from Kleinman, and compare.
-Redoubles differ far more, since the taker may have no recube, or a free one. `/score` has them for any score."""),
+In a long race a pip is worth about 2%. So for each 2% above 22 the last take comes a pip sooner, and below 22, later. \
+Or get the wins from Kleinman, and compare.
+The double mostly moves with the last take. But a leader who would win the match with points to spare, or face an \
+automatic recube, waits until it is nearly a pass. At 2-away each, double as soon as you are the favourite.
+`/score` has the doubling windows for any score."""),
     "pips": Lesson("Counting pips quickly", Kind.PIPS, _MIDDLE_GAME, """\
 Count a quarter of the board at a time, and hold just one running total. Look for shapes that you know:
 - A **closed board** is 42

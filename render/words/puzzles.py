@@ -3,6 +3,7 @@
 from pippish.backgammon.cube import Question, question_of
 from pippish.backgammon.position import BAR
 from pippish.backgammon.puzzles import Choice, Kind, Puzzle
+from pippish.backgammon.puzzles.leanings import slips_in
 
 from .blocks import Block, Bold, Code, Headline, Line, Table, Text
 from .describe import heading
@@ -65,12 +66,15 @@ def mark(puzzle: Puzzle, chosen: Choice, typed: int | None = None) -> Line:
             ("❌ ", Bold("Wrong:"), f" {typed} is {abs(excess)} too {'many' if excess > 0 else 'few'}.")
         )
     loses = "" if puzzle.kind.is_counting else f" loses {chosen.loss:.3f}"
+    if len(slips_in(puzzle, chosen)) > 1:
+        loses += ", the two errors added"
     return Line(("❌ ", Bold("Wrong:"), " ", answer, f"{loses}."))
 
 
 def right_answer(puzzle: Puzzle) -> Line:
     """The last line of a result, so that the eye never rests on a formula's wrong answer."""
-    return Line(Bold(("Answer: ", named(puzzle, puzzle.best))))
+    ties = ((" or ", named(puzzle, each)) for each in puzzle.choices if each != puzzle.best and not each.loss)
+    return Line(Bold(("Answer: ", named(puzzle, puzzle.best), *ties)))
 
 
 def vote_table(puzzle: Puzzle, votes: list[int]) -> Table:

@@ -3,7 +3,9 @@ from itertools import product
 
 import pytest
 
+from pippish.backgammon import Owner, analyse
 from pippish.backgammon.methods import koca
+from pippish.render.words.lesson_tables import take_points
 from pippish.render.words.lessons import LESSONS
 from tests.club import labels
 from tests.positions import position
@@ -28,7 +30,7 @@ async def test_odds(club, name, options, says):
 async def test_each_lesson_has_an_example_and_a_drill(club, method):
     lesson = await club.command("learn", method=method)
     assert (len(lesson.attachments), labels(lesson)[0]) == (1, "Drill it")
-    assert all(len(line) <= 32 for line in lesson.content.splitlines() if line.startswith("`"))
+    assert all(len(line) <= 32 for line in lesson.content.splitlines() if re.fullmatch("`.*`", line))
     assert (await club.puzzle_in(await club.click(lesson, "Drill it"))).puzzle.kind is LESSONS[method].drill
 
 
@@ -47,3 +49,13 @@ async def test_the_epc_lesson_has_the_near_roll_table(club):
     lesson = await club.command("learn", method="epc")
     assert "`Odd   2.6  2.9  3.2  3.4  3.6`" in lesson.content
     assert (await club.puzzle_in(await club.click(lesson, "Estimate the EPC"))).puzzle.kind == "estimate"
+
+
+@pytest.mark.parametrize(
+    ("away", "cube"), [((2, 2), 1), ((4, 4), 1), ((3, 5), 1), ((2, 5), 1), ((4, 3), 2), ((3, 6), 2)]
+)
+def test_the_match_lessons_take_points_are_near_the_solvers(away, cube):
+    owner = Owner.ROLLER if cube > 1 else Owner.CENTRE
+    race = position("344455555666678", "444555556666889", away=away, cube=cube, owner=owner)
+    row = take_points().rows[7 * (cube - 1) + away[1] - 1]
+    assert abs(int(row[away[0] - 1]) - 100 * analyse(race).take_point) < 2.5

@@ -1,9 +1,11 @@
 import asyncio
 import re
 
+from pippish.backgammon.puzzles import Kind, Level
 from pippish.bot.place import Place
 from pippish.bot.quizzes import practice
 from pippish.bot.quizzes.scoring import REVIEW_AFTER
+from pippish.bot.store.records import Graded
 from tests.club import answer_to_old_button, labels
 
 
@@ -98,3 +100,28 @@ async def test_stats_open_with_the_whole_record_and_offer_the_weakest_drill_and_
     card = await club.play_set(await club.click(card, "Again"), [True])
     assert "all your mistakes right" in (await club.click(card, "Again")).content
     assert (await club.command("stats")).content.startswith("## 21 of 23"), "a second try changes no record"
+
+
+async def test_asking_again_does_not_restart_the_clock_unless_the_set_was_left_long_ago(club):
+    for wait, took in ((300, "5 min"), (7200, "0 s")):
+        await club.command("quiz", kind="pips")
+        await club.let_pass(wait)
+        result = await club.answer(await club.command("quiz", kind="pips"), right=True)
+        assert f"Answered in {took}" in result.content
+
+
+async def test_the_open_dailys_checkers_are_not_served_and_strand_nobody(club):
+    question = await club.command("quiz", kind="koca")
+    await club.command(
+        "daily queue", by=club.admin, position=(await club.puzzle_in(question)).puzzle.position.to_xgid()
+    )
+    await club.admin.slash(club.channel, "daily setup", channel=club.channel, time="0", timezone="UTC")
+    await club.tick()
+    recorded = await club.answer(question, right=False)
+    assert ("is recorded" in recorded.content, labels(recorded)) == (True, ["Next"])
+    daily = await club.puzzle_in(club.posts()[0])
+    await club.store.stock.add((Kind.KOCA, Level.EASY), Graded(daily.puzzle, daily.explained))
+    await club.let_pass(REVIEW_AFTER + 1)
+    assert (
+        await club.puzzle_in(await club.click(recorded, "Next"))
+    ).puzzle.position.sides != daily.puzzle.position.sides
