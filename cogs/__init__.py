@@ -10,6 +10,16 @@ from pippish.bot.services import Services
 
 from .help import Help
 from .learning import Learning
+from .matches.buttons import (
+    ErrorButton,
+    QuizMeButton,
+    QuizOnButton,
+    ShareErrorButton,
+    ShareReviewButton,
+    VoteOnErrorButton,
+)
+from .matches.commands import Matches
+from .matches.desk import Desk, ReviewButton, StopReviewButton
 from .positions.buttons import PanelButton
 from .positions.commands import Positions
 from .positions.deeper import CancelButton
@@ -33,6 +43,8 @@ log = logging.getLogger(__name__)
 _FEATURES = (
     Listener,
     Positions,
+    Matches,
+    Desk,
     Quiz,
     Scheduler,
     Daily,
@@ -62,6 +74,14 @@ _BUTTONS = (
     EndSeasonButton,
     RemoveButton,
     MyDataButton,
+    ReviewButton,
+    StopReviewButton,
+    ShareReviewButton,
+    ErrorButton,
+    ShareErrorButton,
+    VoteOnErrorButton,
+    QuizMeButton,
+    QuizOnButton,
 )
 
 

@@ -25,7 +25,7 @@ from .shared.responses import acknowledge, acknowledge_in_place, deliver, reply_
 
 _LARGEST_UPLOAD = 8 * 2**20
 _WARNING = (
-    "This deletes your name, answers, standings and board choices, in **every** server, for good. "
+    "This deletes your name, answers, standings, match reviews and board choices, in **every** server, for good. "
     "You can export them first."
 )
 

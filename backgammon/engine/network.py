@@ -61,7 +61,7 @@ def at_a_glance(position: Position, roll: Dice) -> list[RankedPlay]:
     """Every legal play at 1-ply, best first."""
     plays = {tuple(_board(play.roller, play.opponent)): play for play in legal_plays(position, roll)}
     if len(plays) == 1:  # bgsage lists no play where nothing can move.
-        return [rate(position, play, 1) for play in plays.values()]
+        return [rate(position, play, 1, quickly=True) for play in plays.values()]
     found = _analyzer(1).checker_play(_board(*position.sides), *roll, **_conditions(position))
     ranked = []
     for move in (move for move in found.moves if tuple(move.board) in plays):
@@ -71,10 +71,10 @@ def at_a_glance(position: Position, roll: Dice) -> list[RankedPlay]:
     return sorted(ranked, key=lambda each: -each.equity)
 
 
-def rate(position: Position, play: Play, plies: int) -> RankedPlay:
-    """Short of the deepest look, the cube is valued by Janowski's formula, which is several times quicker."""
+def rate(position: Position, play: Play, plies: int, *, quickly: bool = False) -> RankedPlay:
+    """`quickly` values the cube by Janowski's formula, which takes a fraction of the time."""
     reply = play.applied_to(position)
-    if plies == DEEPEST or reply.finished:
+    if not quickly or reply.finished:
         return rated(play, solve(reply, plies))
     conditions = _conditions(position)
     del conditions["beaver"]

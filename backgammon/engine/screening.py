@@ -14,9 +14,10 @@ class Screen(NamedTuple):
     fewest: int
     most: int
     within: float  # Of the best so far.
+    quickly: bool = False
 
 
-_SECOND_LOOK = Screen(plies=2, fewest=4, most=8, within=0.16)
+_SECOND_LOOK = Screen(plies=2, fewest=4, most=8, within=0.16, quickly=True)
 _LAST_LOOK = Screen(DEEPEST, fewest=1, most=4, within=0.08)
 
 
@@ -43,7 +44,7 @@ def screened(
     for place, each in enumerate(ranked):
         is_near = place < screen.most and leader.equity - each.equity <= screen.within
         if is_near or place < screen.fewest or each.play == including:
-            deeper.append(rate(position, each.play, screen.plies))
+            deeper.append(rate(position, each.play, screen.plies, quickly=screen.quickly))
         else:
             left_out.append(each)
     shift = deeper[0].equity - leader.equity

@@ -39,17 +39,17 @@ def read_match_text(text: str) -> Match | None:
             replay = _replay(game, rules, score, left, crawford=crawford_to_come and at_match_point)
         except _UnfollowableError as fault:
             faults.append(str(fault))
-            notes.append(f"{fault} That game is left out.")
         else:
             turns += replay.turns
             notes += [f"Game {game.number}, line {line}: {note}." for line, note in replay.notes]
             score = _after(score, replay)
         crawford_to_come = crawford_to_come and not at_match_point
         if len(faults) > _MOST_GAMES_LOST:
-            notes.append("So are all the games after it.")
+            notes.insert(0, f"All after game {game.number} is left out too.")
             break
     if faults and not turns:
         raise MatchError(f"I can't follow that match. {faults[0]}")
+    notes = [*(f"{fault} That game is left out." for fault in faults), *notes]
     heading = Heading(player_names(*names), rules.match_length, len(written.games), score, tuple(notes))
     return Match(heading, tuple(turns))
 

@@ -58,6 +58,17 @@ def _parser() -> argparse.ArgumentParser:
     analyse.add_argument("--play", help="with dice rolled, also rank this play, such as '13/7 8/7'")
     analyse.set_defaults(command=_analyse)
 
+    review = commands.add_parser("review", help="review a match file here, with no token")
+    review.add_argument("file", type=Path, metavar="FILE", help="a .mat, .txt or .xg file")
+    review.add_argument("--json", action="store_true", help="print JSON")
+    review.add_argument(
+        "--list", action="store_true", help="list each roll and cube action, and analyse nothing"
+    )
+    review.add_argument(
+        "--engine", action="store_true", help="analyse afresh an .xg file that holds XG's analysis"
+    )
+    review.set_defaults(command=_review)
+
     commands.add_parser("run", help="start the bot").set_defaults(command=_run)
     commands.add_parser("doctor", help="check the set-up, and say how to fix it").set_defaults(
         command=_doctor
@@ -90,6 +101,12 @@ def _analyse(options: argparse.Namespace) -> int:
 
     text = " ".join(options.text) or as_text(sys.stdin.buffer.read())
     return asyncio.run(AnalyseCommand(options.json, options.engine, options.image, options.play).run(text))
+
+
+def _review(options: argparse.Namespace) -> int:
+    from .review import ReviewCommand
+
+    return asyncio.run(ReviewCommand(options.json, options.list, options.engine).run(options.file))
 
 
 def _run(_: argparse.Namespace) -> int:

@@ -18,6 +18,7 @@ _WALKED_AWAY = 60 * 60  # Seconds.
 class Source(StrEnum):
     DRILL = "drill"  # Each puzzle is found as it is needed. The other sources list theirs at the start.
     MISTAKES = "mistakes"
+    MATCH = "match"
 
 
 class Entry(NamedTuple):

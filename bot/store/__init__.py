@@ -8,6 +8,7 @@ from .database import Database
 from .history import History
 from .members import Members
 from .puzzles import Puzzles
+from .reviews import Reviews
 from .servers import Servers
 from .sets import Sets
 from .settings import StoredSettings
@@ -23,6 +24,7 @@ class Store:
         self.history = History(database)
         self.members = Members(database)
         self.puzzles = Puzzles(database)
+        self.reviews = Reviews(database)
         self.servers = Servers(database)
         self.sets = Sets(database)
         self.settings = StoredSettings(database)

@@ -92,15 +92,21 @@ class Members(Table):
             """,
             "unanswered": "SELECT cast(server AS TEXT) AS server, mode, kind FROM puzzles WHERE member = ?",
             "sets": "SELECT cast(server AS TEXT) AS server, source, kind, level FROM sets WHERE member = ?",
+            "reviews": """
+                SELECT cast(server AS TEXT) AS server, match, review,
+                    strftime('%Y-%m-%dT%H:%M:%SZ', added_at, 'unixepoch') AS added_at
+                FROM reviews WHERE member = ?
+            """,
             "board": "SELECT theme, home FROM member_settings WHERE member = ?",
             "names": "SELECT cast(server AS TEXT) AS server, name FROM member_names WHERE member = ?",
             "standings": """
                 SELECT cast(server AS TEXT) AS server, board, period, answers, correct, pr FROM totals WHERE member = ?
             """,
         }
-        return {"member": str(member)} | {
-            name: list(map(dict, await self._reader.run(sql, member))) for name, sql in queries.items()
-        }
+        held = {name: list(map(dict, await self._reader.run(sql, member))) for name, sql in queries.items()}
+        for review in held["reviews"]:
+            review.update({name: json.loads(review[name] or "null") for name in ("match", "review")})
+        return {"member": str(member)} | held
 
     async def forget(self, member: int, server: int | None = None) -> int:
         """Delete a member's entries in one server, or everything about them. Returns how many answers went."""
@@ -119,5 +125,6 @@ class Members(Table):
             for table in ("puzzles", "answers", "sets", "totals", "member_names"):
                 await connection.run(f"DELETE FROM {table} WHERE {_IN_SCOPE}", member, server)
             if server is None:
-                await connection.run("DELETE FROM member_settings WHERE member = ?", member)
+                for table in ("member_settings", "reviews", "review_requests"):
+                    await connection.run(f"DELETE FROM {table} WHERE member = ?", member)
             return int(count)

@@ -12,6 +12,10 @@ from cachetools import LRUCache
 
 from pippish.backgammon import Analysis, Play, Position, analyse
 from pippish.backgammon.engine import engine_analysis
+from pippish.backgammon.engine.marking import mark_contact
+from pippish.backgammon.matches.errors import analysis_of, needs_a_deeper_look
+from pippish.backgammon.matches.marks import Mark, mark_race
+from pippish.backgammon.matches.match import Turn
 from pippish.backgammon.odds import NRollRace, n_roll_race
 from pippish.backgammon.position import side
 from pippish.backgammon.puzzles import Kind, Level, make_puzzle, puzzle_from
@@ -25,7 +29,7 @@ from ..config import EngineUse
 from ..errors import BusyError, EngineError
 from .engine import Engine
 from .long_jobs import LongJobs, Progress
-from .queue import OPERATOR, Requester
+from .queue import IDLE_WORK, OPERATOR, Requester
 from .threads import Threads
 
 log = logging.getLogger(__name__)
@@ -141,6 +145,25 @@ class Analyst:
             analysis = await self.analyse(position, requester, including=including)
         return await self._threads.run(partial(worked, puzzle_from(analysis), analysis), requester)
 
+    async def mark(self, turn: Turn) -> Mark:
+        """One decision of a match, behind all other work. Raises EngineError as `analyse` does."""
+        if turn.position.contact:
+            return await self.long_jobs.step(partial(mark_contact, turn))
+        return await self._threads.run(partial(mark_race, turn), IDLE_WORK)
+
+    async def grade_error(self, error: Mark, requester: Requester) -> Worked:
+        """As `grade`, with the play that was made among the choices."""
+        if needs_a_deeper_look(error):
+            deeply = partial(engine_analysis, error.turn.position, error.turn.play, deep_plays=PLAYS_OFFERED)
+            analysis = await self.long_jobs.run(deeply, requester, metered=False)
+        else:
+            analysis = await self.analysis_of(error, requester)
+        return await self._threads.run(partial(worked, puzzle_from(analysis), analysis), requester)
+
+    async def analysis_of(self, error: Mark, requester: Requester) -> Analysis:
+        """With the figures that the review found."""
+        return await self._threads.run(partial(analysis_of, error), requester)
+
     async def close(self) -> None:
         if self._unwatched:
             self._unwatched.cancel()
@@ -155,10 +178,10 @@ def _solved_puzzle(seed: bytes, kind: Kind, level: Level) -> Worked:
 
 
 @asynccontextmanager
-async def lone_analyst() -> AsyncIterator[Analyst]:
+async def lone_analyst(use: EngineUse = EngineUse.ASK) -> AsyncIterator[Analyst]:
     """For a command that asks one thing at a time, with no bot around it."""
     threads = Threads(1)
-    analyst = Analyst(threads)
+    analyst = Analyst(threads, use)
     try:
         yield analyst
     finally:

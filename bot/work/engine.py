@@ -40,11 +40,15 @@ class Engine:
         """Whether a job would wait for nothing but background work, which comes in short steps."""
         return not self._awaited
 
+    @property
+    def is_available(self) -> bool:
+        return self._use is not EngineUse.OFF and find_spec("bgsage") is not None
+
     def require(self) -> None:
         """Raises EngineError if it is turned off or is not installed."""
         if self._use is EngineUse.OFF:
             raise EngineError("The engine is turned off on this bot, so I can't judge contact positions.")
-        if not find_spec("bgsage"):
+        if not self.is_available:
             raise EngineError(
                 "The engine is not available on this kind of machine, so I can't judge contact positions."
             )

@@ -1,4 +1,4 @@
-"""Rollouts and charts of contact positions. They have an engine of their own, and so never delay a paste."""
+"""Rollouts, reviews and charts of contact positions. They have an engine of their own, and so never delay a paste."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ from pippish.backgammon.engine.rollout import BATCHES, rolled_out, starts
 from ..config import EngineUse
 from ..errors import BusyError, RefusalError
 from .engine import Engine
-from .queue import Requester
+from .queue import IDLE_WORK, Requester
 
 T = TypeVar("T")
 Progress = Callable[[float], Awaitable[None]]
@@ -28,9 +28,13 @@ class LongJobs:
         self._members: set[int | None] = set()
         self._cancelled: set[int | None] = set()
 
-    async def run(self, job: Callable[[], T], requester: Requester) -> T:
+    async def run(self, job: Callable[[], T], requester: Requester, *, metered: bool = True) -> T:
         with self._turn_of(requester.member):
-            return await self._engine.run(job, requester)
+            return await self._engine.run(job, requester if metered else requester._replace(member=None))
+
+    async def step(self, job: Callable[[], T]) -> T:
+        """One small part of a review. Reviews have a line of their own."""
+        return await self._engine.run(job, IDLE_WORK)
 
     async def roll_out(
         self, first_look: Analysis, requester: Requester, progress: Progress

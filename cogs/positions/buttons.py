@@ -13,8 +13,7 @@ from ..shared.custom_ids import PanelId, PanelName
 from ..shared.errors import guarded
 from ..shared.feature import place_of, services_of
 from ..shared.message import Card
-from ..shared.names import as_plain_name
-from ..shared.responses import acknowledge, acknowledge_in_place, deliver, open_form
+from ..shared.responses import acknowledge, acknowledge_panel, deliver, open_form, shared_by
 from ..shared.subject import Subject
 from .deeper import rollout_card
 from .forms import FORMS
@@ -34,11 +33,10 @@ class PanelButton(Button, template=PanelId.PATTERN):
             await acknowledge(interaction, private=False)
             subject, card = await _show(interaction, asked)
             board, buttons = card.picture or await subject.board(), card.buttons or main_row(subject)
-            credit = f"-# Shared by {as_plain_name(interaction.user.display_name)}"
-            notes = [*_change_named_in(interaction.message), credit]
+            notes = [*_change_named_in(interaction.message), shared_by(interaction)]
             await deliver(interaction, replace(card, picture=board, buttons=buttons), notes=notes)
         else:
-            await acknowledge_in_place(interaction)
+            await acknowledge_panel(interaction)
             subject, card = await _show(interaction, asked)
             await deliver(interaction, replace(card, buttons=_private_row(subject, card, asked)))
 

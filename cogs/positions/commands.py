@@ -79,15 +79,8 @@ async def _cost_of_play(subject: Subject, text: str) -> Card:
 
 class Positions(Feature, name="Pippish.Positions"):
     async def cog_load(self) -> None:
-        self._menu = EVERYWHERE(
-            ANY_INSTALL(app_commands.ContextMenu(name="Analyse position", callback=self.analyse_post))
-        )
-        if self.bot.tree.get_command(self._menu.name, type=self._menu.type):
-            self._menu.name = "Analyse with Pippish"
-        self.bot.tree.add_command(self._menu)
-
-    async def cog_unload(self) -> None:
-        self.bot.tree.remove_command(self._menu.name, type=self._menu.type)
+        menu = app_commands.ContextMenu(name="Analyse position", callback=self.analyse_post)
+        self.add_menu(EVERYWHERE(ANY_INSTALL(menu)), or_named="Analyse with Pippish")
 
     @app_commands.describe(
         position=_POSITION, play="With dice rolled: what this play loses", private=_PRIVATE, **_WHAT_IF

@@ -5,6 +5,7 @@ import time
 import discord
 
 from pippish.bot.errors import RefusalError
+from pippish.render.words.figures import progress_bar
 
 from ..shared.button import Button
 from ..shared.custom_ids import CancelId
@@ -15,7 +16,6 @@ from ..shared.responses import acknowledge_in_place, deliver
 from ..shared.subject import Subject
 from .panels import in_depth
 
-_BAR = 12
 _BETWEEN_EDITS = 1.5  # Seconds.
 
 
@@ -36,9 +36,10 @@ async def rollout_card(interaction: discord.Interaction, subject: Subject, *, sh
         nonlocal next_edit
         if show_progress and time.monotonic() >= next_edit:
             next_edit = time.monotonic() + _BETWEEN_EDITS
-            bar = ("█" * round(share * _BAR)).ljust(_BAR, "░")
             cancel = CancelButton(CancelId(), "Cancel")
-            await deliver(interaction, Card(f"Rolling out… `{bar}` {share:.0%}", buttons=[cancel]))
+            await deliver(
+                interaction, Card(f"Rolling out… `{progress_bar(share)}` {share:.0%}", buttons=[cancel])
+            )
 
     analysis = await subject.services.analyst.roll_out(subject.position, subject.requester, progress)
     return await in_depth(subject, analysis) if analysis else Card("The rollout was cancelled.")

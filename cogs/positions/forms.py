@@ -13,7 +13,7 @@ from pippish.bot.settings import Replies
 from ..shared.custom_ids import PanelId, PanelName
 from ..shared.errors import guarded
 from ..shared.feature import place_of, services_of
-from ..shared.responses import acknowledge_in_place, deliver
+from ..shared.responses import acknowledge_panel, deliver
 from ..shared.subject import Subject
 from .reply import what_if_card
 from .rows import share_link
@@ -31,7 +31,7 @@ class ChangeForm(discord.ui.Modal):
 
     @guarded
     async def on_submit(self, interaction: discord.Interaction) -> None:
-        await acknowledge_in_place(interaction)
+        await acknowledge_panel(interaction)
         services, place = services_of(interaction), place_of(interaction)
         before = await Subject.at(services, place, self._asked.position)
         before.require_open()

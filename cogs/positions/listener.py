@@ -77,7 +77,7 @@ class Listener(Feature, name="Pippish.Listener"):
             log_once("Dropped an automatic reply", error)
 
     def _is_for_us(self, reader: PostReader) -> bool:
-        return reader.may_hold_ids or FollowUp(reader.post, self.bot.user).change is not None
+        return reader.may_need_a_reply or FollowUp(reader.post, self.bot.user).change is not None
 
     def _mentioned_in(self, post: discord.Message) -> bool:
         """Typed out, that is. Merely replying to the bot also counts among a post's mentions."""

@@ -6,6 +6,7 @@ from pippish.backgammon import Analysis, Play
 from pippish.backgammon.what_if import WhatIf
 from pippish.bot.errors import EngineError
 from pippish.bot.place import Place
+from pippish.bot.reviews import library
 from pippish.bot.services import Services
 from pippish.bot.settings import Replies
 from pippish.bot.work.queue import Lane
@@ -15,6 +16,8 @@ from pippish.render.words.describe import introduction
 from pippish.render.words.markdown import markdown
 from pippish.render.words.what_if import change_note
 
+from ..shared.feature import now
+from ..shared.match_offer import NOTHING_TO_REVIEW, offer_card
 from ..shared.message import Card
 from ..shared.subject import Subject
 from .message_reader import Reading
@@ -24,6 +27,10 @@ from .sheet import answer_sheet
 
 async def automatic_reply(services: Services, place: Place, reading: Reading, stale_at: float | None) -> Card:
     """For a paste or a follow-up, whose verdict is shown as the channel has chosen."""
+    if reading.match and not reading.match.has_decisions:
+        return offer_card(reading.match.heading, None, NOTHING_TO_REVIEW)
+    if reading.match:
+        return offer_card(reading.match.heading, await library.keep(services, place, reading.match, now()))
     subjects = await subjects_of(services, place, reading, lane=Lane.UNASKED, stale_at=stale_at)
     if not subjects:
         return Card("")

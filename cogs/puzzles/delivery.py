@@ -13,7 +13,7 @@ from pippish.bot.connection.pacer import Pacer
 from pippish.bot.connection.permissions import daily_needs, missing
 
 from ..shared.button import Button
-from ..shared.message import Card, view_of
+from ..shared.message import Card, button_ids, view_of
 
 Channel = discord.TextChannel | discord.Thread | discord.ForumChannel
 _CLOCK_SLACK = 600  # Seconds by which this machine's clock may be ahead of Discord's.
@@ -150,9 +150,11 @@ class Courier:
             else:
                 posts = [post async for post in channel.history(after=after, limit=_MOST_SEARCHED)]
         for post in posts:
-            rows = (row for row in post.components if isinstance(row, discord.ActionRow))
-            has_button = any(each.custom_id == button.custom_id for row in rows for each in row.children)
-            if has_button and post.author == self._guild.me and post.id != other_than:
+            if (
+                button.custom_id in button_ids(post)
+                and post.author == self._guild.me
+                and post.id != other_than
+            ):
                 return post
         return None
 

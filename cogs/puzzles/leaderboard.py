@@ -10,6 +10,7 @@ from pippish.backgammon.puzzles.puzzle import MISCOUNT
 from pippish.bot.quizzes.scoring import Leaderboard, Period
 from pippish.bot.store.standings import Page, Standing
 from pippish.render.words.figures import counted
+from pippish.render.words.markdown import as_plain_name
 
 from ..shared.button import Button
 from ..shared.checks import IN_SERVERS, SERVER_INSTALL
@@ -17,7 +18,7 @@ from ..shared.custom_ids import PageId
 from ..shared.errors import guarded
 from ..shared.feature import Feature, now, place_of, services_of
 from ..shared.message import Card
-from ..shared.names import as_plain_name, names_of
+from ..shared.names import names_of
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver
 
 _PERIODS = {Period.WEEK: "This week", Period.MONTH: "This month", Period.ALL: "All time"}

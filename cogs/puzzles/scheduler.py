@@ -53,6 +53,7 @@ class Scheduler(Feature, name="Pippish.Scheduler"):
         try:
             await self._publish(time)
             await self._delete_departed_servers(time)
+            await self.services.store.reviews.expire(time)
         except Exception as error:
             log_once("Reading the schedule", error)
 

@@ -9,7 +9,7 @@ from pippish.bot.quizzes.puzzle_set import Entry, PuzzleSet, Source
 from pippish.bot.store.records import Mode
 from pippish.render.words.blocks import Block, Line, Note, Text, Title
 from pippish.render.words.figures import duration
-from pippish.render.words.markdown import markdown
+from pippish.render.words.markdown import as_plain_name, markdown
 from pippish.render.words.puzzles import KIND_NAMES, named
 
 from ..shared.button import Button, Link
@@ -17,7 +17,6 @@ from ..shared.custom_ids import MistakesId, NextId, ResultId, SetId, ShareSetId
 from ..shared.errors import guarded
 from ..shared.feature import now, place_of, services_of
 from ..shared.message import Card
-from ..shared.names import as_plain_name
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver
 from .cards import question_card, subject_of
 
@@ -86,6 +85,8 @@ def _score_card(played: PuzzleSet) -> Card:
     buttons.append(Link(ShareSetId(played.id), "Share"))
     if played.source is Source.MISTAKES:
         buttons.append(Link(MistakesId(), "Again", ButtonStyle.success))
+    elif played.source is Source.MATCH:
+        buttons.append(Link(MistakesId(), "Past mistakes"))
     else:
         buttons.append(drill_link(played.drill, "Again"))
     return Card(markdown([*_score(played), *lines]), buttons=buttons)
@@ -106,6 +107,8 @@ def _score(played: PuzzleSet) -> list[Block]:
 def _name(played: PuzzleSet) -> str:
     if played.source is Source.MISTAKES:
         return "Past mistakes, unranked"
+    if played.source is Source.MATCH:
+        return "A match's errors, unranked"
     ranked = sum(entry.served.mode is Mode.RANKED for entry in played.answered)
     if not ranked:
         return " · ".join(filter(None, [KIND_NAMES[played.drill.kind], played.drill.level, "unranked"]))

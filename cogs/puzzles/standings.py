@@ -5,6 +5,7 @@ from discord import ButtonStyle, app_commands
 
 from pippish.bot.errors import RefusalError
 from pippish.render.words.figures import counted
+from pippish.render.words.markdown import as_plain_name
 
 from ..shared.button import Button
 from ..shared.checks import admin_group, require_admin
@@ -12,7 +13,6 @@ from ..shared.custom_ids import EndSeasonId, RemoveId
 from ..shared.errors import guarded
 from ..shared.feature import Feature, now, place_of, services_of
 from ..shared.message import Card
-from ..shared.names import as_plain_name
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver, reply_at_once
 
 

@@ -185,6 +185,53 @@ class WeekId(NumberedId, word="week"):
 
 
 @dataclass(frozen=True)
+class ReviewId(NumberedId, word="review"):
+    review: int
+
+
+@dataclass(frozen=True)
+class StopReviewId(NumberedId, word="stop-review"):
+    review: int
+
+
+@dataclass(frozen=True)
+class ShareReviewId(NumberedId, word="share-review"):
+    review: int
+
+
+@dataclass(frozen=True)
+class QuizMeId(NumberedId, word="quiz-me"):
+    review: int
+
+
+@dataclass(frozen=True)
+class QuizOnId(NumberedId, word="quiz-on"):
+    review: int
+    player: int
+
+
+@dataclass(frozen=True)
+class ErrorId(NumberedId, word="error"):
+    review: int
+    player: int
+    place: int  # Among that player's errors, from 0.
+
+
+@dataclass(frozen=True)
+class ShareErrorId(NumberedId, word="share-error"):
+    review: int
+    player: int
+    place: int
+
+
+@dataclass(frozen=True)
+class VoteOnErrorId(NumberedId, word="vote-on-error"):
+    review: int
+    player: int
+    place: int
+
+
+@dataclass(frozen=True)
 class PageId(CustomId):
     PATTERN = rf"pippish:page:(?P<board>{_one_of(Leaderboard)}):(?P<period>{_one_of(Period)}):(?P<number>\d+)"
 

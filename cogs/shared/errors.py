@@ -16,6 +16,7 @@ import discord
 from cachetools import TTLCache
 
 from pippish.backgammon import PositionError
+from pippish.backgammon.matches.match import MatchError
 from pippish.bot.connection.permissions import missing
 from pippish.bot.errors import BusyError, EngineError, HeldBackError, OverAllowanceError, RefusalError
 
@@ -61,7 +62,7 @@ def guarded(callback: Callback[Owner, P]) -> Callback[Owner, P]:
 
 
 async def _report(interaction: discord.Interaction, error: Exception) -> None:
-    if not isinstance(error, PositionError | RefusalError | EngineError):
+    if not isinstance(error, PositionError | MatchError | RefusalError | EngineError):
         log_once("Answering an interaction", error)
     if isinstance(error, discord.NotFound) and error.code in _EXPIRED:
         return
@@ -71,7 +72,7 @@ async def _report(interaction: discord.Interaction, error: Exception) -> None:
 
 def _sentence(interaction: discord.Interaction, error: Exception) -> str:
     match error:
-        case PositionError() | RefusalError() | EngineError():
+        case PositionError() | MatchError() | RefusalError() | EngineError():
             return str(error)
         case OverAllowanceError():
             return "That was a lot of heavy work at once, and others need a turn. Try again in a few seconds."

@@ -1,8 +1,9 @@
 """What every cog and button starts from: the services, the time, and the place that it is answering in."""
 
-from typing import cast
+from typing import TypeVar, cast
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from pippish.bot.place import NO_SERVER, Place
@@ -15,6 +16,21 @@ class Feature(commands.Cog):
     def __init__(self, bot: commands.Bot, services: Services) -> None:
         self.bot = bot
         self.services = services
+        self._menus: list[app_commands.ContextMenu] = []
+
+    def add_menu(self, menu: app_commands.ContextMenu, *, or_named: str) -> None:
+        """discord.py does not tie a message menu to a cog. The second name is for when a host has the first."""
+        if self.bot.tree.get_command(menu.name, type=menu.type):
+            menu.name = or_named
+        self.bot.tree.add_command(menu)
+        self._menus.append(menu)
+
+    async def cog_unload(self) -> None:
+        for menu in self._menus:
+            self.bot.tree.remove_command(menu.name, type=menu.type)
+
+
+F = TypeVar("F", bound=Feature)
 
 
 class Pippish(Feature, name="Pippish.Pippish"):
@@ -28,10 +44,13 @@ class Pippish(Feature, name="Pippish.Pippish"):
         await self.services.close()
 
 
-def services_of(interaction: discord.Interaction) -> Services:
+def cog_of(interaction: discord.Interaction, kind: type[F]) -> F:
     """For buttons, which discord.py builds from their IDs alone."""
-    cogs = cast(commands.Bot, interaction.client).cogs.values()
-    return next(cog.services for cog in cogs if isinstance(cog, Feature))
+    return next(cog for cog in cast(commands.Bot, interaction.client).cogs.values() if isinstance(cog, kind))
+
+
+def services_of(interaction: discord.Interaction) -> Services:
+    return cog_of(interaction, Feature).services
 
 
 def now() -> float:

@@ -29,6 +29,7 @@ class Card:
     picture: Picture | None = None
     buttons: Sequence[Button] = ()
     chart: Picture | None = None
+    second_row: Sequence[Button] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,4 +69,13 @@ def view_of(*rows: Sequence[Button]) -> discord.ui.View:
 def draft(card: Card, notes: Sequence[str] = ()) -> Draft:
     pictures = {"chart.png": card.chart, "picture.png": card.picture}
     files = [picture.file(name) for name, picture in pictures.items() if picture]
-    return Draft("\n".join(filter(None, [card.text, *notes])), files, view_of(card.buttons))
+    return Draft(
+        "\n".join(filter(None, [card.text, *notes])),
+        files,
+        view_of(*filter(None, [card.buttons, card.second_row])),
+    )
+
+
+def button_ids(message: discord.Message) -> list[str]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return [each.custom_id for row in rows for each in row.children if each.custom_id]

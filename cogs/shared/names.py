@@ -1,25 +1,16 @@
 """Members' names. A mention that pings nobody shows as an unknown user to most viewers."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 
 import discord
 
 from pippish.bot.services import Services
+from pippish.render.words.markdown import as_plain_name
 
 from .errors import NETWORK_ERRORS
 
 _ROOM_FOR_A_LIST = 600  # Characters.
-_CHANGES_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
-# What `escape_markdown` leaves, and Discord still acts on: mentions, times, emoji and links.
-_STILL_MARKUP = re.compile("[<@:]")
-
-
-def as_plain_name(name: str) -> str:
-    """Markdown that shows the name as it is, and does nothing else."""
-    name = " ".join(_CHANGES_DIRECTION.sub("", name).split())
-    return _STILL_MARKUP.sub(r"\\\g<0>", discord.utils.escape_markdown(name, ignore_links=False))
 
 
 async def names_of(

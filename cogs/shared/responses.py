@@ -1,10 +1,14 @@
 """Answering an interaction: acknowledge it at once, and deliver when the work is done."""
 
+import re
 from collections.abc import Awaitable, Sequence
 
 import discord
 
-from .message import Card, draft
+from pippish.render.words.markdown import as_plain_name
+
+from .custom_ids import ShareErrorId
+from .message import Card, button_ids, draft
 
 _ALREADY_ACKNOWLEDGED = 40060
 _PRIVATE = "pippish.private"  # In an interaction's extras, once it has been acknowledged.
@@ -34,10 +38,28 @@ async def acknowledge(interaction: discord.Interaction, *, private: bool) -> Non
 async def acknowledge_in_place(interaction: discord.Interaction) -> None:
     """For a button: its own message will be replaced if that is private, and a private one made if not."""
     if interaction.message and interaction.message.flags.ephemeral:
-        await _respond(interaction, interaction.response.defer(), private=True)
-        interaction.extras[_KEEP] = True
+        await acknowledge_to_replace(interaction)
     else:
         await acknowledge(interaction, private=True)
+
+
+def is_on_a_review_page(interaction: discord.Interaction) -> bool:
+    ids = button_ids(interaction.message) if interaction.message else []
+    return any(re.fullmatch(ShareErrorId.PATTERN, each) for each in ids)
+
+
+async def acknowledge_panel(interaction: discord.Interaction) -> None:
+    """As `acknowledge_in_place`, but a page of a review is kept, since a panel has no way back to it."""
+    if is_on_a_review_page(interaction):
+        await acknowledge(interaction, private=True)
+    else:
+        await acknowledge_in_place(interaction)
+
+
+async def acknowledge_to_replace(interaction: discord.Interaction) -> None:
+    """For a button whose own message will be replaced, even for the whole channel. A refusal is still private."""
+    await _respond(interaction, interaction.response.defer(), private=True)
+    interaction.extras[_KEEP] = True
 
 
 async def deliver(
@@ -46,6 +68,11 @@ async def deliver(
     """Fill in the acknowledged reply. An edit is safe for discord.py to retry, where a follow-up is not."""
     interaction.extras.pop(_KEEP, None)
     return await interaction.edit_original_response(**draft(card, notes).to_edit())
+
+
+def shared_by(interaction: discord.Interaction) -> str:
+    """The note under something private that a member has posted to the channel."""
+    return f"-# Shared by {as_plain_name(interaction.user.display_name)}"
 
 
 async def reply_at_once(interaction: discord.Interaction, card: Card) -> None:

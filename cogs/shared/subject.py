@@ -59,7 +59,12 @@ class Subject:
         return await self.services.analyst.analyse_promptly(self.position, self.requester, patience=patience)
 
     async def board(
-        self, *, show_pips: bool = True, flipped: bool = False, play: Play | None = None
+        self,
+        *,
+        show_pips: bool = True,
+        flipped: bool = False,
+        play: Play | None = None,
+        instead_of: Play | None = None,
     ) -> Picture:
         """In this place's colours, and with no pips where the verdict is withheld."""
         settings, show_pips = self.disclosure.settings, show_pips and not self.disclosure.withheld
@@ -71,6 +76,7 @@ class Subject:
             flipped=flipped,
             show_pips=show_pips,
             play=play,
+            instead_of=instead_of,
         )
         png = await self.services.threads.run(draw, self.requester)
         return Picture(png, alt_text(self.position, show_pips=show_pips), self.spoilered)

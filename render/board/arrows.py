@@ -14,20 +14,35 @@ from .layout import BOTTOM, HEIGHT, MIDDLE, TOP, WIDTH, Layout
 from .sprites import POINT, TRAY, in_palette, stack_height
 from .themes import Theme
 
+_DASH = 26
+
 
 def with_arrows(
-    board: Image.Image, theme: Theme, layout: Layout, position: Position, play: Play, flipped: bool
+    board: Image.Image,
+    theme: Theme,
+    layout: Layout,
+    position: Position,
+    *,
+    solid: Play | None,
+    dashed: Play | None,
+    flipped: bool,
 ) -> Image.Image:
+    """Dashed arrows are thinner and lie on top, so that a move in both plays shows as both."""
     image = board.convert("RGB")
-    arrows = list(_arrows(layout, position, play))
-    if flipped:
-        arrows = [((x, HEIGHT - y), (to_x, HEIGHT - to_y)) for (x, y), (to_x, to_y) in arrows]
     # A pale edge keeps an arrow clear over either side's checkers.
-    for ink, swell in ((theme.white, 4), (theme.arrow, 0)):
-        mask = Pen(WIDTH, HEIGHT, 0, scale=2, mode="L")
-        for start, end in arrows:
-            _draw_arrow(mask, start, end, swell)
-        image.paste(ink, mask=mask.finish())
+    styles = [
+        (solid, False, {theme.white: 4, theme.arrow: 0}),
+        (dashed, True, {theme.white: 1, theme.black: -2}),
+    ]
+    for play, has_dashes, swells in styles:
+        arrows = list(_arrows(layout, position, play)) if play else []
+        if flipped:
+            arrows = [((x, HEIGHT - y), (to_x, HEIGHT - to_y)) for (x, y), (to_x, to_y) in arrows]
+        for ink, swell in swells.items() if arrows else ():
+            mask = Pen(WIDTH, HEIGHT, 0, scale=2, mode="L")
+            for start, end in arrows:
+                _draw_arrow(mask, start, end, swell, dashed=has_dashes)
+            image.paste(ink, mask=mask.finish())
     return in_palette(image, theme)
 
 
@@ -52,7 +67,7 @@ def _spot(layout: Layout, number: int, place: int) -> Point:
     return layout.point(number), TOP + stack_height(place) if number > 12 else BOTTOM - stack_height(place)
 
 
-def _draw_arrow(pen: Pen, start: Point, end: Point, swell: int) -> None:
+def _draw_arrow(pen: Pen, start: Point, end: Point, swell: int, *, dashed: bool) -> None:
     length = hypot(end[0] - start[0], end[1] - start[1])
     along = (end[0] - start[0]) / length, (end[1] - start[1]) / length
 
@@ -60,7 +75,15 @@ def _draw_arrow(pen: Pen, start: Point, end: Point, swell: int) -> None:
         return end[0] - back * along[0] - across * along[1], end[1] - back * along[1] + across * along[0]
 
     pen.disc(start, 11 + swell, 255)
-    pen.line([start, near_tip(30, 0)], 255, 11 + 2 * swell)
+    if dashed:
+        for back in range(44, round(length), _DASH + 14):
+            pen.line(
+                [near_tip(back - swell, 0), near_tip(min(back + _DASH + swell, length), 0)],
+                255,
+                13 + 2 * swell,
+            )
+    else:
+        pen.line([start, near_tip(30, 0)], 255, 11 + 2 * swell)
     pen.polygon(
         [
             near_tip(-2 * swell, 0),

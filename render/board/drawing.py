@@ -26,15 +26,18 @@ def board_png(
     flipped: bool = False,
     show_pips: bool = True,
     play: Play | None = None,
+    instead_of: Play | None = None,
 ) -> bytes:
     """The position with the roller at the bottom or, flipped, as the opponent sees it.
 
-    `play` is drawn as arrows. The same arguments always give the same bytes.
+    `play` is drawn as arrows, and `instead_of` as dashed ones. The same arguments always give the same bytes.
     Raises KeyError for an unknown theme.
     """
     colours, layout = THEMES[theme], Layout(home_on_left)
     image = board_image(position, colours, layout, flipped=flipped, show_pips=show_pips)
-    return png(with_arrows(image, colours, layout, position, play, flipped) if play else image)
+    if play or instead_of:
+        image = with_arrows(image, colours, layout, position, solid=play, dashed=instead_of, flipped=flipped)
+    return png(image)
 
 
 def board_image(

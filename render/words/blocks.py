@@ -22,7 +22,14 @@ class Code:
     text: str
 
 
-Text = str | Bold | Code | tuple["Text", ...]
+@dataclass(frozen=True, slots=True)
+class Name:
+    """Someone's own text, which must do nothing but show."""
+
+    text: str
+
+
+Text = str | Bold | Code | Name | tuple["Text", ...]
 """Part of a line. A tuple's parts are run together."""
 
 

@@ -14,6 +14,8 @@ def source_of(judged: Solution | Ranking) -> str:
         return f"engine, {judged.rollout.trials} truncated games, SE {judged.rollout.standard_error:.3f}"
     if judged.basis is Basis.ENGINE:
         return f"engine estimate, {judged.plies}-ply"
+    if judged.basis is Basis.XG and judged.plies:
+        return f"{BASIS[judged.basis]}, {judged.plies}-ply"
     return BASIS[judged.basis]
 
 

@@ -8,6 +8,7 @@ BASIS = {
     Basis.ENGINE: "engine estimate",
     Basis.XG: "XG's analysis",
 }
+_BAR = 12
 NEGLIGIBLE = 1e-5  # A chance this near to 0 or 1 is the solver's rounding.
 
 
@@ -30,6 +31,10 @@ def counted(count: int, noun: str) -> str:
 
 def roll_name(roll: Dice) -> str:
     return f"{max(roll)}-{min(roll)}"
+
+
+def progress_bar(share: float) -> str:
+    return ("█" * round(share * _BAR)).ljust(_BAR, "░")
 
 
 def duration(seconds: float) -> str:

@@ -1,5 +1,6 @@
 """Writes blocks in Discord's Markdown."""
 
+import re
 from collections.abc import Iterable
 
 from .blocks import (
@@ -12,6 +13,7 @@ from .blocks import (
     Columns,
     Headline,
     Line,
+    Name,
     Note,
     Prose,
     Spoiler,
@@ -21,7 +23,15 @@ from .blocks import (
 )
 from .terminal import plain_text
 
+_CHANGES_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
+# Styles, links, mentions, times and emoji; and at the start of a line, headings, quotes and lists.
+_MARKUP = re.compile(r"[\\*_~|`\[<@:]|^[#>-]|(?<=\d)\.(?= )")
 _PADDING = " \N{EN SPACE} \N{EM SPACE}" * 25  # As wide as average letters, and free to wrap.
+
+
+def as_plain_name(name: str) -> str:
+    """Markdown that shows the name as it is, and does nothing else."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(_CHANGES_DIRECTION.sub("", name).split()))
 
 
 def markdown(blocks: Iterable[Block]) -> str:
@@ -82,5 +92,7 @@ def _inline(text: Text) -> str:
             return f"**{_inline(inner)}**"
         case Code(inner):
             return f"`{inner}`"
+        case Name(inner):
+            return as_plain_name(inner)
         case tuple():
             return "".join(map(_inline, text))

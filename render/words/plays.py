@@ -24,7 +24,7 @@ def every_ranked_play(analysis: Analysis, ranking: Ranking) -> list[Block]:
         details = [f"Wins {percent(ranked.chances.win)}{gammon_figures(position, ranked.chances)}"]
         if analysis.contact:
             details.append(counted(analysis.contact.shots_after(ranked.play), "shot"))
-        if ranked.plies != ranking.plies:
+        if ranked.plies and ranked.plies != ranking.plies:
             details.append(f"{ranked.plies}-ply")
         blocks += [Line(Code(row)), Note(" · ".join(details))]
     return blocks

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .blocks import Block, Bold, Code, Columns, Headline, Line, Note, Prose, Spoiler, Table, Text, Title
+from .blocks import Block, Bold, Code, Columns, Headline, Line, Name, Note, Prose, Spoiler, Table, Text, Title
 
 
 def plain_text(blocks: Iterable[Block]) -> str:
@@ -30,7 +30,7 @@ def _unmarked(text: Text) -> str:
     match text:
         case str():
             return text
-        case Bold(inner) | Code(inner):
+        case Bold(inner) | Code(inner) | Name(inner):
             return _unmarked(inner)
         case tuple():
             return "".join(map(_unmarked, text))

@@ -1,0 +1,47 @@
+"""One error in a match, as an analysis like any other."""
+
+from ..analysis import Analysis, complete
+from ..methods.verdict import Verdict
+from ..position import Owner
+from ..puzzles.grading import TOLERANCE
+from ..solution import Basis
+from .marks import Mark, mark_cube, mark_play
+from .match import Action
+
+_DEEP_ENOUGH = 3  # Plies.
+
+
+def analysis_of(error: Mark) -> Analysis:
+    return complete(error.turn.position, error.judged, error.turn.play)
+
+
+def formulas_that_were_right(error: Mark, analysis: Analysis) -> list[Verdict]:
+    """In a race's cube decision, with the one that suits the race first."""
+    if not analysis.counts:
+        return []
+
+    def advice(verdict: Verdict) -> Action:
+        if error.turn.action.answers_a_double:
+            return Action.TAKE if verdict.take else Action.PASS
+        doubles = verdict.double if error.turn.position.owner is Owner.CENTRE else verdict.redouble
+        return Action.DOUBLE if doubles else Action.NO_DOUBLE
+
+    best = Action.TAKE if error.best == Action.BEAVER else error.best
+    in_order = dict.fromkeys([analysis.counts.verdict, *analysis.counts.verdicts])
+    return [verdict for verdict in in_order if advice(verdict) == best]
+
+
+def needs_a_deeper_look(error: Mark) -> bool:
+    """Before it is made a puzzle. A review looks deeply at only the play made and the best."""
+    assert error.judged
+    if error.judged.basis is Basis.XG:
+        return error.turn.position.contact and (error.judged.plies or _DEEP_ENOUGH) < _DEEP_ENOUGH
+    return error.judged.basis is Basis.ENGINE
+
+
+def is_confirmed(error: Mark, analysis: Analysis) -> bool:
+    """Whether what was done is still wrong in this analysis."""
+    if analysis.ranking:
+        return mark_play(error.turn, analysis.ranking, at_stake=True).loss > TOLERANCE
+    assert analysis.solution
+    return mark_cube(error.turn, analysis.solution).loss > TOLERANCE

@@ -1,0 +1,111 @@
+"""Matches and reviews as JSON, for the database. What a release has written must stay readable."""
+
+import json
+from dataclasses import astuple
+from typing import Any
+
+from ..plays import Move, Play, play_of
+from ..position import Position
+from ..solution import Basis, Chances, RankedPlay, Ranking, Solution
+from .marks import Mark
+from .match import Action, Heading, Match, Turn
+from .review import Judge, Moment, Record, Review, Tally
+
+
+def match_to_json(match: Match) -> str:
+    return _compact({"heading": astuple(match.heading), "turns": list(map(_write_turn, match.turns))})
+
+
+def match_from_json(text: str) -> Match:
+    saved = json.loads(text)
+    return Match(_read_heading(*saved["heading"]), tuple(_read_turn(*turn) for turn in saved["turns"]))
+
+
+def review_to_json(review: Review) -> str:
+    return _compact(
+        {
+            "heading": astuple(review.heading),
+            "judge": review.judge,
+            "records": review.records,
+            "errors": list(map(_write_mark, review.errors)),
+            "course": [(game, move, round(standing, 4)) for game, move, standing in review.course],
+            "in_points": review.in_points,
+        }
+    )
+
+
+def review_from_json(text: str) -> Review:
+    saved = json.loads(text)
+    first, second = (Record(Tally(*checkers), Tally(*cube)) for checkers, cube in saved["records"])
+    return Review(
+        heading=_read_heading(*saved["heading"]),
+        judge=Judge(saved["judge"]),
+        records=(first, second),
+        errors=tuple(map(_read_mark, saved["errors"])),
+        course=tuple(Moment(*moment) for moment in saved["course"]),
+        in_points=saved["in_points"],
+    )
+
+
+def _compact(saved: object) -> str:
+    return json.dumps(saved, separators=(",", ":"))
+
+
+def _read_heading(players: list[str], length: int, games: int, score: list[int], notes: list[str]) -> Heading:
+    return Heading((players[0], players[1]), length, games, (score[0], score[1]), tuple(notes))
+
+
+def _write_turn(turn: Turn) -> list[object]:
+    return [
+        turn.game,
+        turn.move,
+        turn.position.to_xgid(),
+        turn.action,
+        turn.play.moves if turn.play else None,
+    ]
+
+
+def _read_turn(game: int, move: int, xgid: str, action: str, moves: list[list[Any]] | None) -> Turn:
+    position = Position.from_xgid(xgid)
+    return Turn(game, move, position, Action(action), None if moves is None else _read_play(position, moves))
+
+
+def _read_play(position: Position, moves: list[list[Any]]) -> Play:
+    return play_of(position, (Move(*move) for move in moves))
+
+
+def _write_mark(mark: Mark) -> dict[str, object]:
+    judged = mark.judged
+    assert judged
+    saved = {"turn": _write_turn(mark.turn), "loss": mark.loss, "counts": mark.counts}
+    saved |= {"basis": judged.basis, "error": judged.error, "plies": judged.plies}
+    if isinstance(judged, Ranking):
+        plays = [(each.play.moves, each.equity, astuple(each.chances), each.plies) for each in judged.plays]
+        return saved | {"plays": plays}
+    cube = astuple(judged.chances), judged.no_double, judged.double_take, judged.beavers, judged.jacoby
+    return saved | {"cube": cube}
+
+
+def _read_mark(saved: dict[str, Any]) -> Mark:
+    turn = _read_turn(*saved["turn"])
+    source = {"basis": Basis(saved["basis"]), "error": saved["error"], "plies": saved["plies"]}
+    if "plays" in saved:
+        plays = tuple(
+            RankedPlay(_read_play(turn.position, moves), equity, _read_chances(*chances), plies)
+            for moves, equity, chances, plies in saved["plays"]
+        )
+        return Mark(turn, saved["loss"], saved["counts"], Ranking(plays=plays, **source))
+    chances, no_double, double_take, beavers, jacoby = saved["cube"]
+    solution = Solution(
+        chances=_read_chances(*chances),
+        no_double=no_double,
+        double_take=double_take,
+        beavers=beavers,
+        jacoby=jacoby,
+        **source,
+    )
+    return Mark(turn, saved["loss"], saved["counts"], solution)
+
+
+def _read_chances(win: float, gammon: list[float], backgammon: list[float]) -> Chances:
+    return Chances(win, (gammon[0], gammon[1]), (backgammon[0], backgammon[1]))

@@ -1,0 +1,1 @@
+"""Reviewing whole matches: reading their files, and judging them in turn."""

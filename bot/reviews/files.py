@@ -1,0 +1,56 @@
+"""Tells what kind of match file something is, and reads it."""
+
+import re
+from pathlib import PurePath
+from typing import NamedTuple
+
+from pippish.backgammon.formats.match_text import read_match_text
+from pippish.backgammon.formats.xg_file import is_xg_file, read_xg_file
+from pippish.backgammon.matches.match import Match, MatchError
+from pippish.backgammon.matches.review import Judge, Review, review_of
+
+from ..text_files import as_text
+
+LARGEST_MATCH_FILE = 2 * 2**20
+TOO_LARGE = "That file is over 2 MB, which is the most that I review."
+HOW_TO_EXPORT = (
+    "I review `.mat`, `.txt` and `.xg` match files. Download the match from your site as one of those, or open it in "
+    "GNU Backgammon, XG or BGBlitz and export it as a Jellyfish match (`.mat`)."
+)
+
+_OURS = (".mat", ".xg")
+_OTHER_PROGRAMS = (".bgf", ".bkg", ".gam", ".gvab", ".ogxm", ".sgg", ".tmg")
+_SHARED_WITH_OTHER_USES = (".txt", ".sgf")
+_BACKGAMMON_SGF = re.compile(rb"GM\[6[],]")
+
+
+class MatchFile(NamedTuple):
+    match: Match
+    stored_review: Review | None = None  # XG's.
+
+
+def may_be_match(name: str) -> bool:
+    return _suffix(name) in (*_OURS, *_OTHER_PROGRAMS, *_SHARED_WITH_OTHER_USES)
+
+
+def is_surely_match(name: str) -> bool:
+    """Whether to speak up unasked if it cannot be read."""
+    return _suffix(name) in (*_OURS, *_OTHER_PROGRAMS)
+
+
+def read_match_file(name: str, contents: bytes) -> MatchFile | None:
+    """None if it seems to have nothing to do with a match. Raises MatchError for one that cannot be reviewed."""
+    if len(contents) > LARGEST_MATCH_FILE:
+        raise MatchError(TOO_LARGE)
+    if is_xg_file(contents):
+        match, marks = read_xg_file(contents)
+        return MatchFile(match, review_of(match, marks, Judge.XG) if marks else None)
+    if written := read_match_text(as_text(contents)):
+        return MatchFile(written)
+    if is_surely_match(name) or _BACKGAMMON_SGF.search(contents[:1000]):
+        raise MatchError(HOW_TO_EXPORT)
+    return None
+
+
+def _suffix(name: str) -> str:
+    return PurePath(name).suffix.lower()

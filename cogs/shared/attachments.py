@@ -1,0 +1,60 @@
+"""Fetches a post's files, and finds a match among them."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain
+
+import discord
+
+from pippish.backgammon.matches.match import MatchError
+from pippish.bot.errors import RefusalError
+from pippish.bot.reviews.files import LARGEST_MATCH_FILE, TOO_LARGE, is_surely_match
+from pippish.bot.reviews.library import PostedMatch, read_posted
+from pippish.bot.services import Services
+from pippish.bot.work.queue import Requester
+
+from .errors import NETWORK_ERRORS, log_once
+
+MOST_FILES = 4
+
+
+class UnfetchedError(RefusalError):
+    def __init__(self) -> None:
+        super().__init__("Discord would not give me an attached file. Please post it again.")
+
+
+def files_of(post: discord.Message) -> list[discord.Attachment]:
+    """Its own, and those of what it forwards."""
+    return list(chain(post.attachments, *(each.attachments for each in post.message_snapshots)))
+
+
+class Fetcher:
+    """Fetches each file once."""
+
+    def __init__(self) -> None:
+        self._fetched: dict[str, bytes] = {}
+
+    async def fetch(self, file: discord.Attachment) -> bytes:
+        """Raises UnfetchedError."""
+        try:
+            if file.url not in self._fetched:
+                self._fetched[file.url] = await file.read()
+        except NETWORK_ERRORS as error:  # From the file host, so it says nothing of the channel.
+            log_once("Fetching an attachment", error)
+            raise UnfetchedError from None
+        return self._fetched[file.url]
+
+    async def first_match(
+        self, services: Services, files: Sequence[discord.Attachment], requester: Requester
+    ) -> PostedMatch | None:
+        """Raises MatchError for a match that cannot be reviewed, and UnfetchedError."""
+        for file in files[:MOST_FILES]:
+            if file.size <= LARGEST_MATCH_FILE:
+                read = partial(
+                    read_posted, file.filename, await self.fetch(file), spoilered=file.is_spoiler()
+                )
+                if posted := await services.threads.run(read, requester):
+                    return posted
+            elif is_surely_match(file.filename):
+                raise MatchError(TOO_LARGE)
+        return None

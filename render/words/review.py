@@ -1,0 +1,141 @@
+"""A match's review: what the match was, its summary, and a page for each error."""
+
+from pippish.backgammon import Analysis, Ranking, Solution, Verdict
+from pippish.backgammon.cube import double_word
+from pippish.backgammon.matches.marks import Mark
+from pippish.backgammon.matches.match import Action, Heading
+from pippish.backgammon.matches.review import BLUNDER, Judge, Review, Tally
+from pippish.backgammon.puzzles.grading import offered_plays
+
+from .blocks import Block, Bold, Code, Line, Name, Note, Text, Title
+from .chances import chances_line
+from .cube import equities_table
+from .figures import counted
+from .plays import plays_table
+
+_CHECKERS = ("⚪", "⚫")
+_WHOSE_WORD = {
+    Judge.ENGINE: "These PRs are the engine's estimates. They are typically within 0.5 of XG's, and can be 2 out.",
+    Judge.XG: "From XG's own analysis, as stored in the file.",
+    Judge.SOLVER: "These PRs are for races alone, and cannot be compared with XG's.",
+}
+
+
+def introduction(heading: Heading) -> list[Block]:
+    """With no result, which a member may want to tell themselves."""
+    first, second = heading.players
+    return [Line((Bold(Name(first)), " v ", Bold(Name(second)), f" · {_what_it_was(heading)}"))]
+
+
+def notes(heading: Heading, most: int | None = None) -> list[Block]:
+    shown: list[Block] = [Note(note) for note in heading.notes[:most]]
+    if unshown := len(heading.notes) - len(shown):
+        shown.append(Note(f"There are {counted(unshown, 'more note')} like these."))
+    return shown
+
+
+def summary(review: Review) -> list[Block]:
+    heading = review.heading
+    ratings = " v ".join(_pr(record.overall) for record in review.records)
+    blocks: list[Block] = [
+        Title(f"PR {ratings}"),
+        Line("{} · {}–{}".format(_what_it_was(heading), *heading.score)),
+    ]
+    for player, record in enumerate(review.records):
+        errors = review.errors_of(player)
+        parts = f"Checkers {_pr(record.checkers)} · cube {_pr(record.cube)}"
+        blunders = sum(error.loss >= BLUNDER for error in errors)
+        slips = (
+            f"{counted(blunders, 'blunder')} in {counted(len(errors), 'error')}" if errors else "no errors"
+        )
+        blocks += [
+            Line(
+                (
+                    f"{_CHECKERS[player]} ",
+                    Bold(Name(heading.players[player])),
+                    f" {_pr(record.overall)} · {slips}",
+                )
+            ),
+            Note(f"{parts} · {counted(record.overall.decisions, 'decision')}"),
+        ]
+    if review.errors:
+        worst = review.errors[0]
+        name = Name(heading.players[worst.turn.player])
+        blocks.append(Line(("Worst: ", name, f" lost {worst.loss:.3f} in game {worst.turn.game}.")))
+    return [*blocks, Note(_WHOSE_WORD[review.judge])]
+
+
+def error_in_a_line(heading: Heading, error: Mark) -> Line:
+    turn = error.turn
+    where = f"{error.loss:.3f}  game {turn.game}, move {turn.move}: "
+    return Line((where, Name(heading.players[turn.player]), ", ", _made(error), "; best ", _best(error)))
+
+
+def error_page(
+    heading: Heading, error: Mark, analysis: Analysis, right_formulas: list[Verdict], place: str
+) -> list[Block]:
+    turn, judged = error.turn, error.judged
+    player = (f"{_CHECKERS[turn.player]} ", Name(heading.players[turn.player]))
+    blocks: list[Block] = [
+        Note((*player, f" · {place} · game {turn.game}, move {turn.move}")),
+        Title(f"{'Blunder' if error.loss >= BLUNDER else 'Error'}: {error.loss:.3f}"),
+        Line(("Played: ", _made(error), " (dashed)" if turn.play else "")),
+        Line(("Best: ", Bold(_best(error)))),
+    ]
+    if isinstance(judged, Ranking):
+        blocks += [
+            chances_line(turn.position, judged.plays[0].chances, judged),
+            plays_table(judged, offered_plays(judged, analysis.included)),
+        ]
+    elif isinstance(judged, Solution):
+        blocks += [
+            chances_line(turn.position, judged.chances, judged),
+            equities_table(analysis.solved_as, judged),
+        ]
+        if analysis.counts:
+            blocks += _formulas(right_formulas)
+    if analysis.beyond_table:
+        blocks.append(Note("This score is beyond the match table, so it is judged as for money."))
+    return blocks
+
+
+def _formulas(right: list[Verdict]) -> list[Block]:
+    if not right:
+        return [Line("No formula gets this one right.")]
+    first, *others = right
+    blocks: list[Block] = [Line((Bold(f"{first.title} gets it right:"), f" {first.count}"))]
+    if others:
+        blocks.append(Note(f"Also right: {', '.join(verdict.title for verdict in others)}"))
+    return blocks
+
+
+def _made(error: Mark) -> Text:
+    return _named(error, error.turn.made)
+
+
+def _best(error: Mark) -> Text:
+    return _named(error, error.best)
+
+
+def _named(error: Mark, choice: str) -> Text:
+    return (
+        Code(choice) if error.turn.play else choice.replace(Action.DOUBLE, double_word(error.turn.position))
+    )
+
+
+def _what_it_was(heading: Heading) -> str:
+    kind = f"{heading.length}-point match" if heading.length else "money play"
+    return f"{kind} · {counted(heading.games, 'game')}"
+
+
+def _pr(tally: Tally) -> str:
+    return "–" if tally.pr is None else f"{tally.pr:.1f}"
+
+
+def course_alt_text(review: Review) -> str:
+    measure = "lead in points" if review.in_points else "chance of winning the match"
+    worst = (
+        f"game {each.turn.game}, move {each.turn.move}, by {('White', 'Black')[each.turn.player]}"
+        for each in review.errors[:3]
+    )
+    return f"A chart of White's {measure}, move by move. The worst errors are marked: {'; '.join(worst) or 'none'}."
