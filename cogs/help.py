@@ -29,7 +29,7 @@ Reply to my answer with `what about 65?`, `at 3a5a` or `after 13/7 8/7`.
 On someone else's post: Apps → Analyse position, or reply to it and mention me.
 
 **Matches**
-Post a `.mat`, `.txt` or `.xg` file, or use `/review`, for each player's PR and worst errors.
+Post a `.mat`, `.txt` or `.xg` file, for each player's PR and worst errors. Or use `/review`, or Apps → Review match.
 
 **Practice**
 `/quiz` a set of ten: cubes, plays or counts

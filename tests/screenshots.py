@@ -27,6 +27,7 @@ from pippish.render.board.themes import THEMES
 from pippish.render.words.lessons import LESSONS
 from tests.club import Club
 from tests.fortnight import fortnight
+from tests.matches import self_played
 from tests.outside import ROOT
 from tests.positions import RACE
 
@@ -73,6 +74,21 @@ async def draw_the_rest(club, folder):
     await photograph(club, await club.click(await club.paste(cube), "Deeper"), folder / "panel-Deeper.png")
 
 
+async def draw_review(club, folder, *, everything):
+    offer = await club.paste(
+        "", attachments=[("match.mat", self_played(3, names=("Ann", "Bob"))[0].encode("utf-8"))]
+    )
+    if everything:
+        await photograph(club, offer, folder / "offer.png")
+    await club.click(offer, "Review")
+    summary = club.posts()[-1]
+    await photograph(club, summary, folder / "review.png")
+    page = await club.click(summary, "Ann's errors")
+    while "dashed" not in page.content:
+        page = await club.click(page, "Next")
+    await photograph(club, page, folder / "error.png")
+
+
 async def draw_practice(club, folder, *, everything):
     await club.command("settings", by=club.admin, reset=True)
     question = await club.play_set(await club.command("quiz"), [True, True, False])
@@ -115,6 +131,7 @@ async def main(folder, *, everything):
             )
         if everything:
             await draw_the_rest(club, folder)
+        await draw_review(club, folder, everything=everything)
         await draw_practice(club, folder, everything=everything)
         await env.bot.unload_extension("pippish.cogs")
 

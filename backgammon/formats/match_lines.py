@@ -98,11 +98,13 @@ def _read_into(game: WrittenGame, line: str, number: int) -> list[Cell]:
     """Gives the cells that it adds."""
     if position := _SET_POSITION.match(line):
         cells = [Cell(number, 0, Word.SET_POSITION, position[1])]
-    elif not line or line.lstrip().startswith((";", "#")):
+    elif line.lstrip().startswith(";") or not any(map(str.isalnum, line)):
         cells = []
     elif not game.names and not game.cells and (scores := _SCORES.fullmatch(" ".join(line.split()))):
         game.names = _RATING.sub("", scores[1]), _RATING.sub("", scores[3])
         game.score = int(scores[2]), int(scores[4])
+        cells = []
+    elif line.lstrip().startswith("#"):  # A name may start so too.
         cells = []
     else:
         cells = _cells_in(line, number, game)

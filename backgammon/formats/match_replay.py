@@ -32,14 +32,14 @@ class Replay:
 
     def follow(self, cell: Cell) -> None:
         player = self._left.other if cell.column else self._left
-        if cell.word is Word.UNKNOWN:
-            raise PositionError("it is not a row of plays")
         if cell.word in _ENDINGS:
             self._end(cell, player)
         elif cell.text.startswith("00:"):  # They resigned without rolling.
             self._stopped = True
         elif self._stopped:
             self._require_nothing_more(cell)
+        elif cell.word is Word.UNKNOWN:
+            raise PositionError("it is not a row of plays")
         elif cell.word is Word.SET_POSITION:
             self._set_position(cell.text)
         elif cell.word is Word.ROLL:
@@ -48,8 +48,8 @@ class Replay:
             self._cube(cell, player)
 
     def _require_nothing_more(self, cell: Cell) -> None:
-        """Some programs write one more roll, with no play, after the last checker is off."""
-        if cell.word is not Word.ROLL or "/" in cell.text:
+        """Some programs write one more roll, with no play, after the last checker is off. People add remarks."""
+        if cell.word not in (Word.ROLL, Word.UNKNOWN) or "/" in cell.text:
             raise PositionError("play goes on after the game has ended, or after a play that is not given")
 
     def _record(self, action: Action, play: Play | None = None) -> None:
@@ -166,14 +166,10 @@ class Replay:
 
 
 def _play_from_dump(position: Position, board: list[int]) -> Play:
-    """The board after the play, seen from either side. The right one moves the fewest checkers."""
+    """The board after the play, seen from either side. The right one leaves the opponent most as they were."""
 
-    def moved(sides: tuple[Side, Side]) -> int:
-        return sum(
-            abs(a - b)
-            for new, old in zip(sides, position.sides, strict=True)
-            for a, b in zip(new, old, strict=True)
-        )
+    def opponent_moved(sides: tuple[Side, Side]) -> int:
+        return sum(abs(after - before) for after, before in zip(sides[1], position.opponent, strict=True))
 
     ours, theirs = signed_sides(board)
-    return Play((), *min((ours, theirs), (theirs, ours), key=moved))
+    return Play((), *min((ours, theirs), (theirs, ours), key=opponent_moved))

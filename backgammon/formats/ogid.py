@@ -106,4 +106,4 @@ def _with_dice(position: Position, text: str) -> Position:
         return position
     if not re.fullmatch("[1-6]{2}", text):
         raise PositionError("An OGID's dice must be two numbers from 1 to 6, or nothing.")
-    return replace(position, dice=(int(text[0]), int(text[1])))
+    return replace(position, dice=(int(max(text)), int(min(text))))  # Their order means nothing here.

@@ -52,3 +52,10 @@ def test_legal_plays_are_those_of_gnubg():
         assert len(listed) == len([play for play in ours if play.moves]), game.to_xgid()
         assert {read_play(each, game, game.dice) for each in listed} <= set(ours)
         assert len({read_play(each, game, game.dice) for each in listed}) == len(listed)
+
+
+@given(boards(), dice, st.data())
+def test_the_quick_search_for_one_play_agrees_with_the_full_list(game, roll, data):
+    plays = legal_plays(game, roll)
+    target = data.draw(st.sampled_from(plays)).roller
+    assert set(legal_plays_leaving(game, roll, target)) == {play for play in plays if play.roller == target}

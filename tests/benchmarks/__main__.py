@@ -12,6 +12,7 @@ NAMES = [
     "accuracy",
     "methods",
     "engine",
+    "review",
     "puzzles",
     "leaderboard",
     "dailies",

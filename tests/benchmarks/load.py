@@ -13,6 +13,7 @@ import psutil
 
 from pippish.backgammon.position import Position, side
 from tests.loopback.world import loopback, until
+from tests.matches import self_played
 
 from .common import pasted, percentile, spread
 
@@ -43,6 +44,7 @@ async def main():
     for rate in (1, 5):
         await _run("A quiet night", ids, seconds=30, pastes=rate, chat=50)
     await _run("Rated load", ids, seconds=60, pastes=30, chat=500)
+    await _run("Rated load during a review", ids, seconds=60, pastes=30, chat=500, reviewing=True)
     await _run("Ten times that", ids, seconds=60, pastes=300, chat=5000)
     await _run("One server floods", ids, seconds=20, pastes=10, chat=500, flood=300)
     await _run("One member sends three slow /race a second", ids, seconds=30, pastes=30, chat=500, greedy=3)
@@ -62,6 +64,13 @@ async def _bursts(ids):
         print(f"60 quizzes at once: {served} served, in {time.monotonic() - start:.1f} s")
 
 
+async def _start_review(world):
+    """Of a match long enough to last the whole run."""
+    post = await world.say("", attachments=world.attach(self_played(0, length=25)[0].encode("utf-8")))
+    [offer] = await until(lambda: world.replies_to(post))
+    return await world.click(offer, 0)
+
+
 def _slow_races(chance):
     """Four at a time, each with a double to play and a gammon in doubt."""
     while True:
@@ -69,12 +78,13 @@ def _slow_races(chance):
         yield " ".join(Position(each, side([6] * 15), dice=(1, 1)).to_xgid() for each in sides)
 
 
-async def _run(title, ids, *, seconds, pastes, chat, flood=0, greedy=0):
+async def _run(title, ids, *, seconds, pastes, chat, flood=0, greedy=0, reviewing=False):
     """Rates are a second. A fifteenth as many /race commands come as pastes."""
     chance, ids, members = random.Random(0), iter(ids), count(10)
     slow = _slow_races(chance)
     sent, asked, done, most = {}, {}, Counter(), 0
     async with watched_bot() as world:
+        review = await _start_review(world) if reviewing else None
         start = time.monotonic()
         while (elapsed := time.monotonic() - start) < seconds:
             for kind, rate in {"paste": pastes, "chat": chat, "flood": flood, "command": pastes / 15}.items():
@@ -103,6 +113,8 @@ async def _run(title, ids, *, seconds, pastes, chat, flood=0, greedy=0):
         await world.stop()
         print(f"{title}: {pastes} pastes and {chat} other messages a second, for {seconds} s")
         _report(world, sent, asked)
+        if review:
+            print(f"  the review then said: {world.rest.answers[review]['content'].splitlines()[-1]}")
         print(
             f"  loop lag p99 {percentile(lag, 0.99):.0f} ms; most resident {most:.0f} MB; "
             f"stopped in {time.monotonic() - stopping:.1f} s"

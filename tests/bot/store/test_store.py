@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 
 from pippish.backgammon import Position
+from pippish.backgammon.matches.saved import match_from_json, review_from_json
 from pippish.backgammon.puzzles import Choice, Kind, Puzzle
 from pippish.bot.errors import SetupError
+from pippish.bot.place import Place
 from pippish.bot.quizzes.drill import Drill
 from pippish.bot.quizzes.scoring import Leaderboard, Period
 from pippish.bot.store import Store, files
@@ -169,6 +171,7 @@ async def test_forgetting_leaves_the_members_id_in_no_table(store, database):
         await play(store, member, [0, 1], server=server)
         await serve(store, server=server, member=member)
         await store.sets.resume_or_start(server, member, Drill())
+        await store.reviews.add(Place(server, 1, member=member), "{}", None, spoilered=False, now=FRIDAY)
         await store.members.note_name(server, member, "Ann")
     shared = await serve(store, mode=Mode.PUBLIC, closes_at=FRIDAY + 9)
     await store.puzzles.answer(1, shared.id, member, 0, FRIDAY)
@@ -176,3 +179,18 @@ async def test_forgetting_leaves_the_members_id_in_no_table(store, database):
     assert await store.members.forget(member) == 3
     assert str(member) not in str(every_row(database))
     assert len(every_row(database)["puzzles"]) == 1
+
+
+async def test_a_stored_match_and_its_review_are_still_read(tmp_path):
+    store = await Store.open(Path(shutil.copy(FIXTURES / "version-5.sqlite3", tmp_path)))
+    try:
+        stored = await store.reviews.get(Place(100, 200), 1, FRIDAY)
+        [waiting] = await store.reviews.interrupted_requests()
+    finally:
+        await store.close()
+    review = review_from_json(stored.review)
+    assert [(error.turn.made, error.best) for error in review.errors] == [
+        ("pass", "take"),
+        ("no double", "double"),
+    ]
+    assert (str(match_from_json(stored.match).turns[0].play), waiting.review) == ("6/off 5/off", 2)

@@ -102,3 +102,11 @@ async def test_a_shared_panel_carries_the_board_and_its_buttons(club, label, pic
     shared = await club.click(await club.click(await club.paste(RACE), label), "Share")
     assert await shared.attachments[-1].read() == board_png(Position.from_xgid(RACE))
     assert (len(shared.attachments), labels(shared)) == (pictures, ["Working", "What if", "More"])
+
+
+async def test_an_ogid_is_answered_and_one_with_no_state_offers_to_swap_sides(club):
+    sure = await club.paste("jjjkkkk:11111222233:N0N:21:W:R:0:0:0:0")
+    assert "`jjjkkkk:11111222233:N0N:21:W:R:0:0:0:0`" in (await club.click(sure, "IDs")).content
+    unsure = await club.paste("jjjkkkk:11111222233:N0N:21:W::0:0:0:0")
+    assert ("swap sides" in unsure.content, "Swap sides" in labels(sure)) == (True, False)
+    assert "White to play 2-1" in (await club.click(unsure, "Swap sides")).content

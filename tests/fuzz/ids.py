@@ -1,4 +1,4 @@
-"""Fuzzes the finder and the parsers: python -m tests.fuzz -max_total_time=120 -max_len=400
+"""Fuzzes the finder and the parsers: python -m tests.fuzz.ids -max_total_time=120 -max_len=400
 
 It needs `pip install atheris`. Make each finding a test.
 """
@@ -21,6 +21,7 @@ SEEDS = [
     RACE,
     OPENING,
     START.to_gnubg_id(),
+    START.to_ogid(),
     "Position ID: {}\nMatch ID: {}".format(*START.to_gnubg_id().split(":")),
 ]
 
@@ -47,6 +48,7 @@ def check(data):
     for read in (
         Position.from_xgid,
         Position.from_gnubg_id,
+        Position.from_ogid,
         read_checkers,
         lambda t: with_score(START, t),
         lambda t: read_play(t, START, (6, 1)),

@@ -1,0 +1,59 @@
+"""A match's review beside gnubg's `analyse match`, in processor time; and how reading grows with a file's size."""
+
+import resource
+import time
+import tracemalloc
+
+from pippish.backgammon.solver import load_tables
+from pippish.bot.reviews.files import read_match_file
+from pippish.bot.reviews.judging import judge_match
+from pippish.bot.work.analyst import lone_analyst
+from tests.matches import match_text, self_played
+from tests.outside import DATA, gnubg
+
+SEVEN_POINT_MATCHES = ["gnubg-04.mat", "studio-01.txt", "galaxy-05.txt", "xg-text-12.mat"]
+
+
+def processor_seconds():
+    """Of this process, and of the children that have ended."""
+    usages = (resource.getrusage(whose) for whose in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return sum(usage.ru_utime + usage.ru_stime for usage in usages)
+
+
+async def no_progress(_):
+    pass
+
+
+async def beside_gnubg(path):
+    """Each figure includes starting the engine and reading the file."""
+    start = processor_seconds()
+    async with lone_analyst() as analyst:
+        match = read_match_file(path.name, path.read_bytes()).match
+        await judge_match(analyst, match, no_progress)
+    ours = processor_seconds() - start
+    gnubg([f"import mat {path}", "analyse match"])
+    theirs = processor_seconds() - start - ours
+    print(
+        f"{path.name}, {len(match.turns)} turns: Pippish {ours:.1f} s, GNU Backgammon {theirs:.1f} s",
+        flush=True,
+    )
+
+
+def reading():
+    games = [self_played(seed, length=1)[0].partition("match")[2] for seed in range(48)]
+    for count in (12, 24, 48):
+        contents = match_text(*games[:count], length=1).encode("utf-8")
+        start = time.process_time()
+        turns = len(read_match_file("match.mat", contents).match.turns)
+        took = time.process_time() - start
+        tracemalloc.start()
+        read_match_file("match.mat", contents)
+        print(f"Reading {turns} turns: {took:.2f} s, {tracemalloc.get_traced_memory()[1] / 2**20:.1f} MB")
+        tracemalloc.stop()
+
+
+async def main():
+    load_tables()
+    reading()
+    for name in SEVEN_POINT_MATCHES:
+        await beside_gnubg(DATA / "matches" / name)

@@ -1,0 +1,227 @@
+import asyncio
+import json
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from pippish.bot.quizzes.scoring import REVIEW_AFTER
+from pippish.bot.store.servers import DAY
+from tests.club import Club, answer_to_old_button, labels, lines_on_a_phone, outside_spoiler
+from tests.matches import BLUNDERS, game_text, match_text, race
+from tests.outside import DATA, needs_data, needs_engine
+from tests.positions import RACE
+
+FILE = ("match.mat", race().encode())
+
+
+async def post(club, text=None, name="match.mat", **options):
+    return await club.paste("", attachments=[(name, (text or race()).encode())], **options)
+
+
+async def reviewed(club, text=None, **options):
+    await club.click(await post(club, text, **options), "Review")
+    return club.posts()[-1]
+
+
+@pytest.fixture
+def marked(club, monkeypatch):
+    """The decisions that have been judged. Clear `marked.go` to hold every review up."""
+
+    class Marked(list):
+        go = asyncio.Event()
+
+    turns, mark = Marked(), club.services.analyst.mark
+    turns.go.set()
+
+    async def watched(turn):
+        await club.env.external_wait(turns.go.wait(), reason="the test holds the review up")
+        turns.append(turn)
+        return await mark(turn)
+
+    monkeypatch.setattr(club.services.analyst, "mark", watched)
+    return turns
+
+
+async def test_a_file_gets_one_short_reply_which_becomes_the_summary(club):
+    offer = await post(club, name="message.txt")
+    assert (offer.content, labels(offer)) == ("**North** v **South** · money play · 1 game", ["Review"])
+    await club.click(offer, "Review", by=club.bob)
+    [summary] = club.posts()
+    assert re.match(r"## PR \d+\.\d v \d+\.\d\n", summary.content)
+    assert ("Checkers" in summary.content, "estimates" in summary.content) == (True, True)
+    assert "worst errors are marked" in summary.attachments[0].description
+    assert labels(summary) == ["North's errors", "South's errors", "Quiz me"]
+
+
+async def test_the_errors_are_pages_worst_first_that_outlive_a_restart(club):
+    summary = await reviewed(club)
+    await club.restart()
+    page, losses = await club.click(summary, "North's errors"), []
+    assert page.ephemeral
+    while True:
+        losses.append(float(re.search(r"## \w+: (\S+)", page.content)[1]))
+        assert lines_on_a_phone(page.content) <= 14
+        assert ("gets it right" in page.content or "No formula" in page.content) == (
+            "dashed" not in page.content
+        )
+        if "Next" not in labels(page):
+            break
+        assert (await club.click(page, "Next")).id == page.id
+    assert (len(losses) > 1, losses) == (True, sorted(losses, reverse=True))
+    changed = await club.fill_in(page, "What if", score="2a2a")
+    assert (changed.id != page.id, "What if" in changed.content) == (True, True)
+    await club.click(page, "Share")
+    assert club.posts()[-1].content == f"{page.content}\n-# Shared by ann"
+
+
+async def test_the_command_and_the_menu_and_one_analysis_for_them_all(club, marked):
+    public = await club.command("review", file=FILE)
+    judged = len(marked)
+    other = Club(club.env)
+    await club.env.settle()
+    resaved = await other.ann.send(
+        other.channel, attachments=[("x.txt", race().replace("\n", "\r\n").encode("utf-16"))]
+    )
+    private = (await other.bob.context_menu(other.channel, "Review match", resaved)).response
+    assert (public.ephemeral, private.ephemeral, private.content) == (False, True, public.content)
+    assert len(marked) == judged > 0
+    await other.click(private, "Share", by=other.bob)
+    assert other.posts()[-1].content.startswith(public.content)
+
+
+async def test_a_review_waits_its_turn_shows_progress_and_can_be_cancelled(club, marked, monkeypatch):
+    class DeclaredEvent(asyncio.Event):
+        def wait(self):
+            return club.env.external_wait(super().wait(), reason="it waits for the review ahead")
+
+    monkeypatch.setattr("pippish.bot.reviews.line.asyncio", SimpleNamespace(Event=DeclaredEvent))
+    marked.go.clear()
+    first = await reviewed(club)
+    assert ("Reviewing… `░" in first.content, labels(first)) == (True, ["Cancel"])
+    assert "under way already" in (await club.command("review", file=FILE)).content
+    second = await club.command("review", file=("b.mat", race(("East", "West")).encode()), by=club.bob)
+    assert "with 1 other review ahead" in second.content
+    assert "Only the member who asked" in (await club.click(first, "Cancel", by=club.bob)).content
+    await club.click(first, "Cancel")
+    marked.go.set()
+    await club.env.settle()
+    assert ("cancelled" in club.posts()[0].content, labels(club.posts()[0])) == (True, ["Review"])
+    assert "## PR" in second.content
+
+
+@pytest.mark.parametrize("private", [False, True])
+@pytest.mark.parametrize("restart", [False, True])
+async def test_it_arrives_after_the_interaction_has_ended_or_a_restart(club, marked, private, restart):
+    marked.go.clear()
+    await club.command("review", file=FILE, private=private)
+    await club.let_pass(16 * 60)
+    if restart:
+        await club.restart()
+    marked.go.set()
+    await club.env.settle()
+    [summary] = club.ann.user.dm_channel.history() if private else club.posts()
+    assert summary.content.startswith("## PR")
+    assert not await club.store.reviews.interrupted_requests()
+
+
+async def test_one_that_keeps_being_interrupted_says_that_it_was_lost(club, marked):
+    marked.go.clear()
+    await reviewed(club)
+    await club.store.database.write("UPDATE review_requests SET restarts = 3")
+    await club.restart()
+    assert "was lost" in club.posts()[0].content
+    await club.click(club.posts()[0], "Review")
+    assert club.posts()[0].content.startswith("## PR")
+
+
+@needs_engine
+async def test_quiz_me_asks_one_players_confirmed_errors_and_a_miss_comes_back(club):
+    summary = await reviewed(club, BLUNDERS)
+    question = await club.click(await club.click(summary, "Quiz me"), "North")
+    assert (question.ephemeral, "1 of 2" in question.content, "24/23 6/3" in labels(question)) == (
+        True,
+        True,
+        True,
+    )
+    result = await club.click(question, "24/23 6/3")
+    assert "3-ply" in result.content
+    card = await club.play_set(await club.click(result, "Next"), [True])
+    assert "1 of 2 right" in card.content
+    await club.let_pass(REVIEW_AFTER + 1)
+    assert "White to play 3-1" in (await club.command("quiz")).content
+
+
+async def test_an_error_is_put_to_the_vote(club):
+    page = await club.click(await reviewed(club), "South's errors")
+    await club.click(page, "Vote")
+    vote = club.posts()[-1]
+    assert ("Quiz for everyone" in vote.content, labels(vote)) == (True, ["Take", "Pass"])
+    assert (await club.click(vote, "Take", by=club.bob)).content.startswith("✅")
+
+
+async def test_it_follows_the_channels_settings(club):
+    summary = await reviewed(club)
+    await club.command("settings", by=club.admin, replies="off")
+    assert not await post(club)
+    await club.command("settings", by=club.admin, replies="open", live_match=True)
+    assert not await post(club)
+    assert not await post(club, "no match")
+    for refused in (await club.command("review", file=FILE), await club.click(summary, "North's errors")):
+        assert ("live-match" in refused.content, refused.ephemeral) == (True, True)
+
+
+async def test_a_spoilered_file_gets_a_spoilered_review(club):
+    summary = await reviewed(club, name="SPOILER_match.mat")
+    assert "PR" not in outside_spoiler(summary.content)
+    assert (await club.click(summary, "North's errors")).attachments[0].filename.startswith("SPOILER_")
+
+
+async def test_it_expires_is_forgotten_and_is_seen_by_no_other_server(club):
+    summary, other = await reviewed(club), Club(club.env)
+    await club.env.settle()
+    assert "no longer have" in (await answer_to_old_button(other, "pippish:error:1:0:0")).content
+    exported = await club.click(await club.command("forget-me"), "Export my data")
+    [held] = json.loads(await exported.attachments[0].read())["reviews"]
+    assert (held["match"]["heading"][0], bool(held["review"]["errors"])) == (["North", "South"], True)
+    await club.click(await club.command("forget-me"), "Delete my data")
+    assert "no longer have" in (await club.click(summary, "Quiz me")).content
+
+    await reviewed(club)
+    for days, kept in ((29, 1), (30, 0)):
+        await club.tick(days * DAY + 60)
+        assert len(await club.store.database.reader.run("SELECT * FROM reviews")) == kept
+
+
+async def test_names_stay_text(club):
+    summary = await reviewed(club, race(("# **x** @everyone", "[a](b) `|| <@1>")))
+    assert r"**\# \*\*x\*\* \@everyone**" in summary.content
+    assert r"**\[a](b) \`\|\| \<\@1>**" in summary.content
+
+
+async def test_what_cannot_be_reviewed_is_said_and_other_files_get_silence(club):
+    broken = race() + game_text(["31: 9/6 9/8"], number=2)
+    assert "Game 2, line 13: there is no checker on 9" in (await post(club, broken)).content
+    assert "Jellyfish" in (await post(club, "(;FF[4]GM[6])", name="match.sgf")).content
+    assert "over 2 MB" in (await post(club, " " * 2_100_000)).content
+    assert "no plays" in (await post(club, match_text(game_text([" Losses 1 point"])))).content
+    assert not await post(club, "minutes", name="minutes.txt", by=club.bob)
+    both = await club.paste(RACE, attachments=[FILE], by=club.bob)
+    assert ("wins" in both.content, "Review match" in both.content) == (True, True)
+
+
+@needs_data
+async def test_an_xg_file_shows_its_own_analysis_with_no_engine(club, monkeypatch):
+    monkeypatch.setenv("PIPPISH_ENGINE", "off")
+    await club.restart()
+    summary = await club.command("review", file=("a.xg", (DATA / "matches" / "xg-03.xg").read_bytes()))
+    assert (summary.content.startswith("## PR 3.1 v 2.4"), "XG's own analysis" in summary.content) == (
+        True,
+        True,
+    )
+    page = await club.click(summary, labels(summary)[0])
+    assert "XG's analysis" in page.content
+    asked = await club.click(summary, "Quiz me")
+    assert (
+        "XG's analysis" in (await club.answer(await club.click(asked, labels(asked)[0]), right=True)).content
+    )
