@@ -2,12 +2,15 @@ import random
 import re
 from dataclasses import replace
 
+from hypothesis import given
+from hypothesis import strategies as st
+
 from pippish.backgammon import Position
 from pippish.backgammon.formats.notation import read_play
-from pippish.backgammon.plays import legal_plays
+from pippish.backgammon.plays import legal_plays, legal_plays_leaving
 from pippish.backgammon.position import BAR
 from tests.outside import gnubg, needs_gnubg
-from tests.positions import OPENING, position
+from tests.positions import OPENING, boards, dice, position
 
 START = Position.from_xgid(OPENING)
 

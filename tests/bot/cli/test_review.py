@@ -21,7 +21,7 @@ def review(tmp_path, capsys):
 def test_the_list_has_each_roll_and_cube_action(review):
     turns = review(BLUNDERS, "--json", "--list")
     assert [(each["player"], each["dice"], each["action"]) for each in turns[2:]] == [
-        (0, [6, 5], "24/13"), (1, None, "double"), (0, None, "pass"),
+        (0, [6, 5], "24/18 23/18"), (1, None, "double"), (0, None, "pass"),
     ]  # fmt: skip
     assert turns[0]["gnubg_id"].startswith("4HPwATDgc/ABMA:")
 

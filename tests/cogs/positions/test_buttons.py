@@ -11,10 +11,14 @@ from tests.club import labels
 from tests.positions import OPENING, RACE, xgid
 
 
-async def test_both_ids_go_in_and_come_out(club):
+async def test_every_id_comes_out(club):
     game = replace(Position.from_xgid(RACE), beavers=False)
     reply = await club.paste(game.to_gnubg_id())
-    assert (await club.click(reply, "IDs")).content == f"`{game.to_xgid()}`\n`{game.to_gnubg_id()}`"
+    assert (await club.click(reply, "IDs")).content.splitlines() == [
+        f"`{game.to_xgid()}`",
+        f"`{game.to_gnubg_id()}`",
+        f"`{game.to_ogid()}`",
+    ]
 
 
 async def test_compare_marks_each_method_against_the_solver(club):
