@@ -68,7 +68,7 @@ def match_text(*games, length=7, tags=()):
     )
 
 
-def self_played(seed, dialect=DIALECTS["gnubg"], *, length=3, names=("North", "South")):
+def self_played(seed, dialect=DIALECTS["gnubg"], *, length=3, names=("North", "South"), choose=novice):
     """The file, the position before each roll, and the final score. Somebody doubles in most games."""
     chance, score, games, positions, crawford_is_past = random.Random(seed), (0, 0), [], [], False
     while max(score) < length:
@@ -81,7 +81,7 @@ def self_played(seed, dialect=DIALECTS["gnubg"], *, length=3, names=("North", "S
                 cells += [dialect.double.format(2), " Takes"]
                 position = replace(position, cube=2, owner=Owner.OPPONENT)
             dice = roll(chance)
-            play = novice(position, dice)
+            play = choose(position, dice)
             positions.append(replace(position, dice=dice))
             cells.append(f"{dice[0]}{dice[1]}: {written_play(play, dialect)}")
             position = play.applied_to(position)

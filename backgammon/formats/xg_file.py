@@ -219,7 +219,10 @@ def _ranking(turn: Turn, stored: xgstruct.EngineStructBestMoveRecord) -> Ranking
             ranked.append(RankedPlay(play, figures[-1], _chances(figures), _plies(level.level)))
     if all(each.play != turn.play for each in ranked):
         return None
-    return Ranking(Basis.XG, tuple(ranked), plies=ranked[0].plies)
+    # XG lists its deepest looks first, and a shallower one can flatter a play beyond the best.
+    best, *others = ranked
+    worse = (each for each in others if each.equity <= best.equity or each.play == turn.play)
+    return Ranking(Basis.XG, (best, *sorted(worse, key=lambda each: -each.equity)), plies=best.plies)
 
 
 def _chances(figures: Sequence[float]) -> Chances:

@@ -15,6 +15,7 @@ from .sprites import POINT, TRAY, in_palette, stack_height
 from .themes import Theme
 
 _DASH = 26
+_FLARE = 20 / 38  # Half of the width of a head, over its length.
 
 
 def with_arrows(
@@ -74,9 +75,10 @@ def _draw_arrow(pen: Pen, start: Point, end: Point, swell: int, *, dashed: bool)
     def near_tip(back: float, across: float) -> Point:
         return end[0] - back * along[0] - across * along[1], end[1] - back * along[1] + across * along[0]
 
-    pen.disc(start, 11 + swell, 255)
+    head = 26 if dashed else 38
+    pen.disc(start, (9 if dashed else 11) + swell, 255)
     if dashed:
-        for back in range(44, round(length), _DASH + 14):
+        for back in range(head + 6, round(length), _DASH + 14):
             pen.line(
                 [near_tip(back - swell, 0), near_tip(min(back + _DASH + swell, length), 0)],
                 255,
@@ -87,8 +89,8 @@ def _draw_arrow(pen: Pen, start: Point, end: Point, swell: int, *, dashed: bool)
     pen.polygon(
         [
             near_tip(-2 * swell, 0),
-            near_tip(38 + swell, 20 + 1.7 * swell),
-            near_tip(38 + swell, -20 - 1.7 * swell),
+            near_tip(head + swell, _FLARE * head + 1.7 * swell),
+            near_tip(head + swell, -_FLARE * head - 1.7 * swell),
         ],
         255,
     )

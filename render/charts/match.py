@@ -12,6 +12,7 @@ from .grids import DARK, FAINT, INK, PAPER
 
 _WIDTH, _HEIGHT = 1000, 680
 _LEFT, _RIGHT, _TOP, _BOTTOM = 130, 975, 110, 520
+_KEY = 632
 _ROOM_FOR_A_NUMBER = 44
 _MOST_MARKED = 30
 _FILLS = (PAPER, INK)
@@ -42,14 +43,17 @@ def course_png(review: Review) -> bytes:
             course, (error.turn.game, error.turn.move), key=lambda each: (each.game, each.move)
         )
         _draw_mark(pen, points[min(index, len(points) - 1)], error.turn.player, blunder=error.loss >= BLUNDER)
-    for x, player, blunder, label in (
-        (60, 0, True, "White's"),
-        (290, 1, True, "Black's blunder"),
-        (690, 1, False, "smaller error"),
-    ):
-        _draw_mark(pen, (x, 632), player, blunder=blunder)
-        pen.text((x + 32, 632), label, 38, INK, align="l")
+    _draw_key(pen)
     return png(pen.finish())
+
+
+def _draw_key(pen: Pen) -> None:
+    for player, (left, label) in enumerate(((40, "White's error"), (360, "Black's error"))):
+        _draw_mark(pen, (left, _KEY), player, blunder=False)
+        pen.text((left + 24, _KEY), label, 38, INK, align="l")
+    for player, left in enumerate((710, 756)):
+        _draw_mark(pen, (left, _KEY), player, blunder=True)
+    pen.text((790, _KEY), "Blunder", 38, INK, align="l")
 
 
 def _draw_games(pen: Pen, games: list[int], points: list[Point]) -> None:

@@ -41,28 +41,27 @@ def summary(review: Review) -> list[Block]:
         Title(f"PR {ratings}"),
         Line("{} · {}–{}".format(_what_it_was(heading), *heading.score)),
     ]
-    for player, record in enumerate(review.records):
-        errors = review.errors_of(player)
-        parts = f"Checkers {_pr(record.checkers)} · cube {_pr(record.cube)}"
-        blunders = sum(error.loss >= BLUNDER for error in errors)
-        slips = (
-            f"{counted(blunders, 'blunder')} in {counted(len(errors), 'error')}" if errors else "no errors"
-        )
-        blocks += [
-            Line(
-                (
-                    f"{_CHECKERS[player]} ",
-                    Bold(Name(heading.players[player])),
-                    f" {_pr(record.overall)} · {slips}",
-                )
-            ),
-            Note(f"{parts} · {counted(record.overall.decisions, 'decision')}"),
-        ]
+    blocks += [*_record(review, 0), *_record(review, 1)]
     if review.errors:
         worst = review.errors[0]
         name = Name(heading.players[worst.turn.player])
         blocks.append(Line(("Worst: ", name, f" lost {worst.loss:.3f} in game {worst.turn.game}.")))
     return [*blocks, Note(_WHOSE_WORD[review.judge])]
+
+
+def _record(review: Review, player: int) -> list[Block]:
+    record, name = review.records[player], Bold(Name(review.heading.players[player]))
+    parts = f"Checkers {_pr(record.checkers)} · cube {_pr(record.cube)}"
+    return [
+        Line((f"{_CHECKERS[player]} ", name, f" {_pr(record.overall)} · {_slips(review.errors_of(player))}")),
+        Note(f"{parts} · {counted(record.overall.decisions, 'decision')}"),
+    ]
+
+
+def _slips(errors: list[Mark]) -> str:
+    if blunders := sum(error.loss >= BLUNDER for error in errors):
+        return counted(blunders, "blunder")
+    return counted(len(errors), "small error") if errors else "no errors"
 
 
 def error_in_a_line(heading: Heading, error: Mark) -> Line:
@@ -124,7 +123,7 @@ def _named(error: Mark, choice: str) -> Text:
 
 
 def _what_it_was(heading: Heading) -> str:
-    kind = f"{heading.length}-point match" if heading.length else "money play"
+    kind = f"{heading.length}-point match" if heading.length else "Money play"
     return f"{kind} · {counted(heading.games, 'game')}"
 
 

@@ -1,8 +1,9 @@
-"""A match's review beside gnubg's `analyse match`, in processor time; and how reading grows with a file's size."""
+"""A match's review beside gnubg's `analyse match`, in processor time; its PRs beside XG's; and reading's cost."""
 
 import resource
 import time
 import tracemalloc
+from statistics import mean
 
 from pippish.backgammon.solver import load_tables
 from pippish.bot.reviews.files import read_match_file
@@ -39,6 +40,20 @@ async def beside_gnubg(path):
     )
 
 
+async def beside_xg():
+    """XG's own files are judged afresh, and each player's PR is set beside the one that XG stored."""
+    gaps = []
+    async with lone_analyst() as analyst:
+        for path in sorted((DATA / "matches").glob("*.xg")):
+            match, stored = read_match_file(path.name, path.read_bytes())
+            review = await judge_match(analyst, match, no_progress)
+            for ours, theirs in zip(review.records, stored.records, strict=True):
+                gaps.append(ours.overall.pr - theirs.overall.pr)
+                print(f"{path.name}: PR {ours.overall.pr:.2f}, XG {theirs.overall.pr:.2f}", flush=True)
+    sizes = [abs(gap) for gap in gaps]
+    print(f"Gap to XG's PR: mean {mean(sizes):.2f}, worst {max(sizes):.2f}, bias {mean(gaps):+.2f}")
+
+
 def reading():
     games = [self_played(seed, length=1)[0].partition("match")[2] for seed in range(48)]
     for count in (12, 24, 48):
@@ -57,3 +72,4 @@ async def main():
     reading()
     for name in SEVEN_POINT_MATCHES:
         await beside_gnubg(DATA / "matches" / name)
+    await beside_xg()

@@ -165,7 +165,7 @@ async def test_with_shards_each_daily_is_posted_once_inside_the_rate_limit(world
 
 async def test_a_locked_database_confirms_nothing_and_recovers(world):
     daily = await start_with_a_daily(world)
-    await until(lambda: stored(world, "SELECT count(message) FROM puzzles") == [(1,)])
+    await until(lambda: stored(world, "SELECT settled FROM announcements WHERE kind = 'thread'") == [(1,)])
     with closing(sqlite3.connect(world.database)) as other:
         other.execute("BEGIN IMMEDIATE")
         for click in [await world.click(daily, 0, member=member) for member in (1, 2)]:

@@ -45,7 +45,7 @@ def marked(club, monkeypatch):
 
 async def test_a_file_gets_one_short_reply_which_becomes_the_summary(club):
     offer = await post(club, name="message.txt")
-    assert (offer.content, labels(offer)) == ("**North** v **South** · money play · 1 game", ["Review"])
+    assert (offer.content, labels(offer)) == ("**North** v **South** · Money play · 1 game", ["Review"])
     await club.click(offer, "Review", by=club.bob)
     [summary] = club.posts()
     assert re.match(r"## PR \d+\.\d v \d+\.\d\n", summary.content)
