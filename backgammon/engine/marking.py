@@ -3,23 +3,23 @@
 from dataclasses import replace
 
 from ..analysis import as_solved
-from ..matches.marks import LEAST_AT_STAKE, Mark, cube_equities, mark_cube, mark_play
+from ..cube import why_no_double
+from ..matches.marks import LEAST_AT_STAKE, Mark, mark_cube, mark_play
 from ..matches.match import Action, Turn
-from ..matches.review import ERROR
-from ..plays import Play
 from ..position import Position
 from ..solution import MOST_RANKED, Basis, RankedPlay, Ranking
-from .network import DEEPEST, ENGINE_ERROR, at_a_glance, rate, solve
+from .network import DEEPEST, ENGINE_ERROR, at_a_glance, before_the_roll, solve, solve_quickly
 from .screening import Screen, screened
 
-# Each look is taken unless the play that was made already leads by the figure before it.
-_LOOKS = (
-    (0.05, Screen(plies=2, fewest=2, most=6, within=0.16, quickly=True)),
-    (0.005, Screen(DEEPEST, fewest=1, most=3, within=0.015, quickly=True)),
-    (-ERROR, Screen(DEEPEST, fewest=1, most=1, within=0)),
-)
-_CLEAR_CUBE = 0.06
-_PLAINLY_NO_DOUBLE = 0.0  # The roller's equity.
+_SECOND_LOOK = Screen(plies=2, fewest=2, most=6, within=0.16, quickly=True)
+_THIRD_LOOK = Screen(DEEPEST, fewest=1, most=3, within=0.015, quickly=True)
+_LOOK_WITH_THE_CUBE = Screen(DEEPEST, fewest=1, most=1, within=0)
+
+# A choice that leads by this much is looked at no further.
+_CLEAR_AT_A_GLANCE, _CLEAR_AT_A_SECOND_LOOK, _CLEAR_CUBE = 0.05, 0.005, 0.1
+_COSTLY = 0.04
+# The mover's equities beyond which a double may come soon, and Janowski's formula is at its worst.
+_MAY_BE_DOUBLED, _MAY_DOUBLE = -0.2, 0.3
 
 
 def mark_contact(turn: Turn) -> Mark:
@@ -31,34 +31,56 @@ def _mark_play(turn: Turn, position: Position) -> Mark:
     assert position.dice
     ranked = at_a_glance(position, position.dice)
     at_stake = ranked[0].equity - ranked[-1].equity >= LEAST_AT_STAKE
-    for clear, screen in _LOOKS:
-        if not at_stake or _lead(ranked, turn) > clear:
-            break
-        ranked = screened(position, ranked, screen, turn.play)
+    if at_stake:
+        ranked = _looked_into(turn, position, ranked)
     kept = tuple(each for place, each in enumerate(ranked) if place < MOST_RANKED or each.play == turn.play)
     return mark_play(turn, Ranking(Basis.ENGINE, kept, ENGINE_ERROR, ranked[0].plies), at_stake=at_stake)
 
 
-def _lead(ranked: list[RankedPlay], turn: Turn) -> float:
+def _looked_into(turn: Turn, position: Position, ranked: list[RankedPlay]) -> list[RankedPlay]:
+    if _lead(turn, ranked) > _CLEAR_AT_A_GLANCE:
+        return ranked
+    ranked = screened(position, ranked, _SECOND_LOOK, turn.play)
+    if _lead(turn, ranked) > _CLEAR_AT_A_SECOND_LOOK:
+        return ranked
+    if not _is_costly_near_a_double(turn, position, ranked):
+        ranked = screened(position, ranked, _THIRD_LOOK, turn.play)
+    if _is_costly_near_a_double(turn, position, ranked):
+        ranked = screened(position, ranked, _LOOK_WITH_THE_CUBE, turn.play)
+    return ranked
+
+
+def _made(turn: Turn, ranked: list[RankedPlay]) -> RankedPlay:
+    return next(each for each in ranked if each.play == turn.play)
+
+
+def _lead(turn: Turn, ranked: list[RankedPlay]) -> float:
     """Of the play that was made, over the best of the others."""
-    made = next(each for each in ranked if each.play == turn.play)
+    made = _made(turn, ranked)
     return made.equity - next(each for each in ranked if each is not made).equity
 
 
+def _is_costly_near_a_double(turn: Turn, position: Position, ranked: list[RankedPlay]) -> bool:
+    best, made = ranked[0].equity, _made(turn, ranked).equity
+    may_be_doubled = made <= _MAY_BE_DOUBLED and not why_no_double(position.turned())
+    may_double = best >= _MAY_DOUBLE and not why_no_double(position)
+    return best - made >= _COSTLY and (may_be_doubled or may_double)
+
+
 def _mark_cube(turn: Turn, position: Position) -> Mark:
-    if turn.action is Action.NO_DOUBLE and _plainly_no_double(position):
-        return Mark(turn, 0.0, counts=False)
-    solution = solve(position, 2)
-    equities = cube_equities(turn, solution)
-    made = equities.pop(turn.action)
-    return mark_cube(
-        turn, solution if made - max(equities.values()) >= _CLEAR_CUBE else solve(position, DEEPEST)
-    )
+    if turn.action is Action.NO_DOUBLE:
+        if _is_plainly_no_double(position):
+            return Mark(turn, 0.0, counts=False)
+        # Janowski's formula misjudges the cube of a player whom one doubled game would take to the match.
+        is_nearly_home = position.away and position.away[0] <= 2 * position.cube
+        first_look = solve(position, 2) if is_nearly_home else solve_quickly(position, 2)
+        if -first_look.doubling_gain >= _CLEAR_CUBE:
+            return mark_cube(turn, first_look)
+    return mark_cube(turn, solve(position, DEEPEST))
 
 
-def _plainly_no_double(position: Position) -> bool:
-    """A cube decision costs many times what an evaluation does. An underdog doubles only with little to lose."""
+def _is_plainly_no_double(position: Position) -> bool:
+    """An underdog doubles only with little to lose."""
     if position.away and position.away[1] <= 2 * position.cube:
         return False
-    standing_still = Play((), position.opponent, position.roller)
-    return -rate(position.turned(), standing_still, 1, quickly=True).equity < _PLAINLY_NO_DOUBLE
+    return before_the_roll(position, 1).no_double < 0

@@ -48,6 +48,33 @@ def solve(position: Position, plies: int) -> Solution:
     return replace(_solution(position, found), plies=plies)
 
 
+def solve_quickly(position: Position, plies: int) -> Solution:
+    """By Janowski's formula, in a sixth of the time: `cube_action` loads its networks afresh at each call."""
+    taken = replace(position, cube=2 * position.cube, owner=Owner.OPPONENT)
+    held, after_take = before_the_roll(position, plies), before_the_roll(taken, plies)
+    lost, won = worth(position, -taken.cube), worth(position, taken.cube)
+    return replace(
+        held,
+        double_take=lost + (won - lost) * (after_take.no_double + 1) / 2,
+        beavers=position.beavers,
+        jacoby=position.gammons_wait_for_the_cube,
+    )
+
+
+def before_the_roll(position: Position, plies: int) -> Solution:
+    """The roller's chances and equity, with no cube decision."""
+    standing_still = Play((), position.opponent, position.roller)
+    seen = rate(position.turned(), standing_still, plies, quickly=True)
+    return Solution(
+        basis=Basis.ENGINE,
+        chances=seen.chances.turned(),
+        no_double=-seen.equity,
+        double_take=None,
+        error=ENGINE_ERROR,
+        plies=plies,
+    )
+
+
 def roll_out(position: Position, seed: int) -> Solution:
     """One batch of truncated games from before the roll."""
     if position.finished:

@@ -44,3 +44,11 @@ def test_a_match_reads_the_same_from_xg_and_from_text():
         ]
 
     assert told(from_xg) == told(from_text)
+
+
+@needs_data
+def test_the_plays_are_best_first_though_xg_lists_them_by_depth():
+    _, marks = read_xg_file((DATA / "matches" / "xg-01.xg").read_bytes())
+    equities = [[each.equity for each in mark.judged.plays] for mark in marks if mark.turn.play and mark.loss]
+    assert equities
+    assert equities == [sorted(each, reverse=True) for each in equities]

@@ -1,0 +1,40 @@
+from dataclasses import replace
+
+import pytest
+
+from pippish.backgammon import Position
+from pippish.backgammon.engine.marking import mark_contact
+from pippish.backgammon.engine.network import DEEPEST, solve, solve_quickly
+from pippish.backgammon.formats.notation import read_play
+from pippish.backgammon.matches.match import Action, Turn
+from pippish.backgammon.position import Owner
+from pippish.backgammon.self_play import OPENING
+from tests.outside import needs_engine
+
+pytestmark = needs_engine
+
+# White has a five-point board, and Black is on the bar with a blot to be picked up.
+BLITZ = Position.from_xgid("XGID=aB-BBBB-A---cB---c-ea-b-B-:0:0:1:00:0:0:1:0:10")
+
+
+@pytest.mark.parametrize("position", [OPENING, replace(OPENING, match_length=7, score=(1, 3))])
+@pytest.mark.parametrize("cube", [{}, {"cube": 2, "owner": Owner.ROLLER}])
+def test_the_quick_look_at_a_cube_is_near_the_search(position, cube):
+    quick, searched = solve_quickly(replace(position, **cube), 2), solve(replace(position, **cube), 2)
+    assert (quick.no_double, quick.double_take) == pytest.approx(
+        (searched.no_double, searched.double_take), abs=0.06
+    )
+
+
+def test_a_missed_double_is_searched_deeply_and_an_early_hold_does_not_count():
+    missed = mark_contact(Turn(1, 9, BLITZ, Action.NO_DOUBLE))
+    assert (missed.counts, missed.judged.plies, missed.best) == (True, DEEPEST, "double")
+    held = mark_contact(Turn(1, 2, OPENING, Action.NO_DOUBLE))
+    assert (held.counts, held.loss) == (False, 0)
+
+
+@pytest.mark.parametrize(("made", "plies"), [("8/5 6/5", 1), ("24/23 13/10", DEEPEST)])
+def test_only_a_play_that_is_not_clearly_best_is_searched(made, plies):
+    position = replace(OPENING, dice=(3, 1))
+    mark = mark_contact(Turn(1, 1, position, Action.PLAY, read_play(made, position, (3, 1))))
+    assert (mark.best, mark.judged.plies, mark.loss > 0.1) == ("8/5 6/5", plies, plies == DEEPEST)
