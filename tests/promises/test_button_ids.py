@@ -6,6 +6,7 @@ from importlib.util import find_spec
 import pytest
 
 from tests.club import answer_to_old_button, press_old_button
+from tests.matches import race
 
 RACE = "-----DC---------------bde-:0:0:-1:00:0:0:3:0:10"
 RACE_WITH_DICE = "-----DC---------------bde-:0:0:-1:62:0:0:3:0:10"
@@ -93,3 +94,40 @@ async def test_export_and_delete(club):
     assert held["unanswered"][0].keys() >= {"server", "mode", "kind"}
     assert held["board"][0].keys() >= {"theme", "home"}
     assert "deleted 1 answer" in (await answer_to_old_button(club, "pippish:my-data:delete")).content
+
+
+async def test_more_what_if_and_deeper(club):
+    assert (await answer_to_old_button(club, f"pippish:more:0:{RACE}")).components
+    assert (await press_old_button(club, f"pippish:what-if:0:{RACE}")).modal
+    assert (await press_old_button(club, f"pippish:deeper:0:{RACE}")).acknowledged
+    assert (await press_old_button(club, "pippish:cancel")).acknowledged
+
+
+async def test_a_set(club):
+    question = await club.command("quiz", kind="koca")
+    await club.answer(question, right=False)
+    for custom_id, says in [
+        ("pippish:steps:1", "Koca"),
+        ("pippish:explore:1", "exact"),
+        ("pippish:set:1", "2 of 10"),
+        ("pippish:share-set:1", "Played by"),
+        ("pippish:mistakes", "1 of 1"),
+        ("pippish:week:739600", "in that week"),
+    ]:
+        assert says in (await answer_to_old_button(club, custom_id)).content, custom_id
+    assert (await press_old_button(club, "pippish:count:1")).modal
+
+
+async def test_a_review(club):
+    await club.command("review", file=("match.mat", race().encode("ascii")))
+    for custom_id, says in [
+        ("pippish:review:1", "## PR"),
+        ("pippish:stop-review:1", "## PR"),
+        ("pippish:share-review:1", "## PR"),
+        ("pippish:error:1:1:0", "South · 1 of"),
+        ("pippish:share-error:1:0:1", "North · 2 of"),
+        ("pippish:quiz-me:1", "Whose errors"),
+        ("pippish:quiz-on:1:0", "1 of"),
+        ("pippish:vote-on-error:1:1:0", "Quiz for everyone"),
+    ]:
+        assert says in (await answer_to_old_button(club, custom_id)).content, custom_id

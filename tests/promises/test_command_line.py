@@ -5,6 +5,8 @@ from importlib.metadata import entry_points
 
 import pytest
 
+from tests.matches import race
+
 RACE = "XGID=-----DC---------------bde-:0:0:-1:62:0:0:3:0:10"
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10"
 KEYS = {
@@ -55,6 +57,7 @@ def test_the_json_words(pippish, capsys, xgid, question, owner, method, basis):
     [
         ([], ["--version"]),
         (["analyse"], ["--image", "--json", "--engine", "--play"]),
+        (["review"], ["FILE", "--json", "--list", "--engine"]),
         (["backup"], ["FILE", "--keep-days"]),
         (["restore"], ["FILE"]),
         (["run"], []),
@@ -69,3 +72,19 @@ def test_the_verbs_and_flags(pippish, capsys, verb, flags):
     usage = capsys.readouterr().out
     assert stopped.value.code == 0
     assert [flag for flag in flags if flag in usage] == flags
+
+
+def test_the_ogid_and_typed_keys(pippish, capsys):
+    assert pippish(["analyse", "--json", "--play", "3/off 2/off", RACE]) == 0
+    assert json.loads(capsys.readouterr().out).keys() >= {"ogid", "typed"}
+
+
+def test_a_reviews_json_keys(pippish, capsys, tmp_path):
+    (file := tmp_path / "match.mat").write_text(race(), encoding="ascii")
+    assert pippish(["review", str(file), "--json"]) == pippish(["review", str(file), "--json", "--list"]) == 0
+    review, turn, *_ = map(json.loads, capsys.readouterr().out.splitlines())
+    assert review.keys() >= {
+        "players", "length", "games", "score", "basis", "pr", "checker_pr", "cube_pr", "decisions", "errors", "notes",
+    }  # fmt: skip
+    assert review["errors"][0].keys() >= {"game", "move", "player", "xgid", "played", "best", "loss"}
+    assert turn.keys() >= {"game", "move", "player", "dice", "action", "kind", "xgid", "gnubg_id"}

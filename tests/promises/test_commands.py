@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import pytest
 from discord import AppCommandOptionType as Type
 
 
@@ -77,6 +78,18 @@ RELEASED = {
     "theme": BOARD,
     "help": {},
 }
+LATER_KINDS = one_of("play contact-cube contact-play wins shots entering")
+ADDED_LATER = {
+    "analyse": RELEASED["race"],
+    "bearoff": RELEASED["bearoff"] | {"dice": Option(Type.string, range=(1, 60))},
+    "score": {"score": Option(Type.string, required=True, range=(1, 60)), "private": FLAG},
+    "quiz": {"kind": LATER_KINDS},
+    "daily setup": RELEASED["daily setup"] | {"kind": LATER_KINDS},
+    "daily extras": {"threads": FLAG, "results": FLAG, "weekly": FLAG},
+    "learn": {"method": one_of("match pips shots entering")},
+    "review": {"file": Option(Type.attachment, required=True), "private": FLAG},
+    "Review match": {},
+}
 
 
 def synced_commands(tree):
@@ -92,10 +105,11 @@ def synced_commands(tree):
     return {name: {option["name"]: option for option in options} for name, options in found.items()}
 
 
-async def test_every_released_command_takes_what_it_took(club):
+@pytest.mark.parametrize("release", [RELEASED, ADDED_LATER])
+async def test_every_released_command_takes_what_it_took(club, release):
     synced = synced_commands(club.env.bot.tree)
-    assert synced.keys() >= RELEASED.keys()
-    for command, released in RELEASED.items():
+    assert synced.keys() >= release.keys()
+    for command, released in release.items():
         required = {name for name, option in synced[command].items() if option["required"]}
         assert required <= {name for name, option in released.items() if option.required}, command
         for name, promised in released.items():
@@ -126,4 +140,5 @@ async def test_analysis_can_be_installed_to_an_account_and_the_rest_cannot(club)
         "theme",
         "forget-me",
     }
+    assert portable >= {"analyse", "score", "review", "Review match"}
     assert portable.isdisjoint({"quiz", "daily", "standings", "leaderboard", "stats", "learn", "settings"})
