@@ -48,15 +48,18 @@ def with_arrows(
 
 
 def _arrows(layout: Layout, position: Position, play: Play) -> Iterator[tuple[Point, Point]]:
-    """One for each checker, from the top of its stack to the first free place where it lands."""
+    """One for each checker, from the top of its stack to a free place. Those that go together never cross."""
     left: Counter[int] = Counter()
     arrived: Counter[int] = Counter()
-    for journey in play.journeys:
-        start, end = journey[0].start, journey[-1].end
-        arrived[end] += 1
-        landing = arrived[end] + (position.roller[end] if end != OFF else 0)
-        yield _spot(layout, start, min(position.roller[start], 5) - left[start]), _spot(layout, end, landing)
-        left[start] += 1
+    routes = Counter((journey[0].start, journey[-1].end) for journey in play.journeys)
+    for (start, end), checkers in routes.items():
+        top = min(position.roller[start], 5) - left[start]
+        first_free = (position.roller[end] if end != OFF else 0) + arrived[end] + 1
+        tails = sorted(_spot(layout, start, top - each) for each in range(checkers))
+        tips = sorted(_spot(layout, end, first_free + each) for each in range(checkers))
+        yield from zip(tails, tips, strict=True)
+        left[start] += checkers
+        arrived[end] += checkers
 
 
 def _spot(layout: Layout, number: int, place: int) -> Point:
