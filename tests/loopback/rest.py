@@ -19,6 +19,7 @@ from . import payloads
 TOKEN = "loopback.only.not-a-real-token"
 MESSAGE_CONTENT_FLAG = 1 << 19
 RATE_LIMIT = 50
+DEFERRED_UPDATE = 6
 
 
 @dataclass
@@ -59,6 +60,7 @@ class Rest:
         self.posts = defaultdict(dict)  # The bot's messages, by channel and ID.
         self.threads, self.threads_on_posts = [], set()  # The first are a forum's.
         self.acknowledged, self.answers = {}, {}  # By interaction: when, and the latest message.
+        self.pressed_on = {}  # By interaction: the message whose button it was.
         self._recent, self._nonces, self._serial = deque(), {}, count()
         self._routes = [
             ("GET", "/users/@me", lambda _: payloads.user(payloads.BOT)),
@@ -85,7 +87,7 @@ class Rest:
             ("GET", r"/guilds/\d+/members/(\d+)", lambda _, member: payloads.member(member)),
             ("GET", r"/channels/(\d+)", lambda _, channel: payloads.channel(channel, channel - 1)),
             ("POST", r"/interactions/(\d+)/\w+/callback", self._acknowledge),
-            ("PATCH", r"/webhooks/\d+/token(\d+)/messages/@original", self._answer),
+            ("PATCH", r"/webhooks/\d+/token(\d+)/messages/@original", self._edit_original),
             ("POST", r"/webhooks/\d+/token(\d+)", self._answer),
             ("DELETE", r"/webhooks/\d+/token(\d+)/messages/@original", lambda *_: {}),
         ]
@@ -179,9 +181,18 @@ class Rest:
         if interaction in self.acknowledged:
             return _reply({"message": "Interaction has already been acknowledged.", "code": 40060}, 400)
         self.acknowledged[interaction] = time.monotonic()
+        if body["type"] != DEFERRED_UPDATE:
+            self.pressed_on.pop(interaction, None)
         if "content" in body.get("data", {}):
             self._answer(body["data"], interaction)
         return {"interaction": {"id": str(interaction), "type": 2}}
+
+    def _edit_original(self, body, interaction):
+        """After a deferred update, the original is the post whose button was pressed."""
+        answer, pressed_on = self._answer(body, interaction), self.pressed_on.get(interaction)
+        if pressed_on and int(pressed_on["id"]) in self.posts[int(pressed_on["channel_id"])]:
+            return self._edit(body, int(pressed_on["channel_id"]), int(pressed_on["id"]))
+        return answer
 
     def _answer(self, body, interaction):
         components = body.get("components") or []

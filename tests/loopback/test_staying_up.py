@@ -12,7 +12,8 @@ import pytest
 
 from pippish.backgammon.puzzles import Kind
 from tests.club import pips_shown
-from tests.outside import needs_data, table
+from tests.matches import self_played
+from tests.outside import needs_data, needs_engine, table
 from tests.positions import OTHER_RACE, RACE
 
 from .payloads import forum_of, text_channel_of
@@ -149,6 +150,20 @@ async def test_a_crash_or_a_5xx_repeats_no_thread_result_or_weeks_best(world):
     await until(lambda: stored(world, "SELECT count(*) FROM announcements WHERE settled") == [(3,)])
     assert [each["content"][:9] for each in world.posts()] == ["-# Daily ", "-# Result", "## Best o"]
     assert (len(attempts_to_post(world)), len(world.rest.threads_on_posts)) == (3, 1)
+
+
+@needs_engine
+async def test_a_review_that_kill_9_interrupts_ends_in_its_own_message(world):
+    await world.start()
+    post = await world.say("", attachments=world.attach(self_played(0, length=1)[0].encode("ascii")))
+    [offer] = await until(lambda: world.replies_to(post))
+    await world.click(offer, 0)
+    await until(lambda: stored(world, "SELECT * FROM review_requests"))
+    await world.kill()
+    assert "Reviewing" in offer["content"]
+    await world.start()
+    await until(lambda: not stored(world, "SELECT * FROM review_requests"))
+    assert [each["content"][:5] for each in world.posts()] == ["## PR"]
 
 
 @pytest.mark.parametrize("world", [{"servers": 60, "shards": 2}], indirect=True)

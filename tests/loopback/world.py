@@ -122,6 +122,7 @@ class World:
 
     async def interact(self, server, member, kind, data, **more):
         server, interaction = server or self.server, self.rest.new_id()
+        self.rest.pressed_on[interaction] = more.get("message")
         await self.gateway.dispatch(
             server,
             "INTERACTION_CREATE",
