@@ -19,6 +19,7 @@ from PIL import Image
 from playwright.async_api import BrowserType
 
 from pippish.backgammon import Position
+from pippish.backgammon.engine.network import at_a_glance, before_the_roll
 from pippish.backgammon.puzzles import Kind
 from pippish.bot.connection.client import PippishBot
 from pippish.bot.work.queue import OPERATOR
@@ -74,10 +75,19 @@ async def draw_the_rest(club, folder):
     await photograph(club, await club.click(await club.paste(cube), "Deeper"), folder / "panel-Deeper.png")
 
 
+def at_first_sight(position, dice):
+    return at_a_glance(position, dice)[0].play
+
+
+def when_well_ahead(position, chance):
+    return 0.67 < before_the_roll(position, 1).chances.win < 0.76 and position.away[0] > 1
+
+
 async def draw_review(club, folder, *, everything):
-    offer = await club.paste(
-        "", attachments=[("match.mat", self_played(3, names=("Ann", "Bob"))[0].encode("utf-8"))]
+    text, _, _ = self_played(
+        2, length=5, names=("Ann", "Bob"), choose=at_first_sight, doubles=when_well_ahead
     )
+    offer = await club.paste("", attachments=[("match.mat", text.encode("utf-8"))])
     if everything:
         await photograph(club, offer, folder / "offer.png")
     await club.click(offer, "Review")
