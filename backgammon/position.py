@@ -84,6 +84,11 @@ def rearmost(checkers: Side) -> int:
     return next(point for point in range(BAR, -1, -1) if checkers[point])
 
 
+def crossovers(checkers: Side) -> int:
+    """From one quarter of the board to the next, to bring everything home."""
+    return sum((point - 1) // HOME for point in points_of(checkers))
+
+
 def signed_sides(board: Sequence[int]) -> tuple[Side, Side]:
     """From 26 counts as XG and Snowie keep them: one side's are positive, on its own points, with its bar last."""
     ours = [*(max(count, 0) for count in board[1:BAR]), abs(board[BAR])]
@@ -109,9 +114,7 @@ class Position:
     cube_limit: int = 1024  # IDs give 1 for no limit, and 2 when their last digit is cut off.
     colour: Colour = Colour.WHITE  # The roller's. Only for names, pictures and writing IDs.
     named_taker: bool = field(default=False, compare=False)  # The ID gave the turn to the doubled player.
-    turn_in_doubt: bool = field(
-        default=False, compare=False
-    )  # Some writers of such an ID mean the other side.
+    turn_in_doubt: bool = field(default=False, compare=False)  # Some writers mean the other side.
 
     def __post_init__(self) -> None:
         self._check_checkers()

@@ -71,9 +71,8 @@ def _double(doubler: Position, cube: int) -> Double | None:
     cash, won, lost = worth(doubler, cube), worth(doubler, 2 * cube), worth(doubler, -2 * cube)
     dead = (won - cash) / (won - lost)
     recube = _double(doubler.turned(), 2 * cube)
-    if recube and not _can_double(
-        doubler, 2 * cube
-    ):  # The taker has nothing to lose, and sends it back at once.
+    if recube and not _can_double(doubler, 2 * cube):
+        # The taker has nothing to lose, and sends it back at once.
         lost = worth(doubler, -4 * cube)
     risk = worth(doubler, -cube) - lost
     return Double(risk / (risk + won - cash), dead, dead * recube.window_closes if recube else dead)

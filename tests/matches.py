@@ -68,7 +68,13 @@ def match_text(*games, length=7, tags=()):
     )
 
 
-def self_played(seed, dialect=DIALECTS["gnubg"], *, length=3, names=("North", "South"), choose=novice):
+def on_a_whim(position, chance):
+    return chance.random() < 0.05
+
+
+def self_played(
+    seed, dialect=DIALECTS["gnubg"], *, length=3, names=("North", "South"), choose=novice, doubles=on_a_whim
+):
     """The file, the position before each roll, and the final score. Somebody doubles in most games."""
     chance, score, games, positions, crawford_is_past = random.Random(seed), (0, 0), [], [], False
     while max(score) < length:
@@ -77,7 +83,12 @@ def self_played(seed, dialect=DIALECTS["gnubg"], *, length=3, names=("North", "S
         position = replace(OPENING, match_length=length, score=score, crawford=crawford)
         position, cells = chance.choice([(position, []), (position.turned(), [""])])
         while not position.finished:
-            if len(cells) > 8 and not crawford and position.owner is Owner.CENTRE and chance.random() < 0.05:
+            if (
+                len(cells) > 8
+                and not crawford
+                and position.owner is Owner.CENTRE
+                and doubles(position, chance)
+            ):
                 cells += [dialect.double.format(2), " Takes"]
                 position = replace(position, cube=2, owner=Owner.OPPONENT)
             dice = roll(chance)

@@ -26,10 +26,9 @@ def rank_plays(position: Position, roll: Dice, including: Play | None, *, deep_p
     ranked = at_a_glance(position, roll)
     for screen in (_SECOND_LOOK, _LAST_LOOK._replace(fewest=deep_plays)):
         ranked = screened(position, ranked, screen, including)
+    # A play that was looked at less deeply can overtake one that has now been searched.
     while shallow := next((each for each in ranked[:deep_plays] if each.plies != DEEPEST), None):
-        ranked[ranked.index(shallow)] = rate(
-            position, shallow.play, DEEPEST
-        )  # It has overtaken a deeper one.
+        ranked[ranked.index(shallow)] = rate(position, shallow.play, DEEPEST)
         ranked.sort(key=lambda each: -each.equity)
     kept = (each for place, each in enumerate(ranked) if place < MOST_RANKED or each.play == including)
     return Ranking(Basis.ENGINE, tuple(kept), ENGINE_ERROR, DEEPEST)

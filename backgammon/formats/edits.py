@@ -1,12 +1,12 @@
 """Changes to the cube and the checkers that name a side by its colour, as members type them."""
 
 import re
-import unicodedata
 from dataclasses import replace
 
 from ..plays import moved
 from ..position import BAR, OFF, Owner, Position, PositionError
 from .score import with_cube
+from .typed import tidy
 
 CUBE = re.compile(
     r"(?:the )?(?:cube )?(?:in the )?(?:(?P<centred>cent(?:re|er)e?d?|middle)(?: cube)?"
@@ -19,11 +19,6 @@ _EDIT = re.compile(
 )
 _COLOURS = {"w": "White", "white": "White", "b": "Black", "black": "Black"}
 _HOW_TO_EDIT = "Write checker changes like `white 6/5, black -6 +1`, each side by its own point numbers."
-
-
-def tidy(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).lower().replace("`", "")
-    return re.sub(r"[\u2010-\u2015\u2212]", "-", " ".join(text.split()))
 
 
 def with_named_cube(position: Position, text: str) -> Position:

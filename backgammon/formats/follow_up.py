@@ -4,7 +4,8 @@ import re
 
 from ..position import BAR
 from ..what_if import Change
-from .edits import CUBE, tidy
+from .edits import CUBE
+from .typed import tidy
 
 _LONGEST = 80
 _LEAD_IN = re.compile(r"(?:(?:and|but|so|ok|what about|how about|what if|at|with|for|an?|it's|it is)[ ,]+)*")

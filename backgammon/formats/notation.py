@@ -91,8 +91,12 @@ def read_play(text: str, position: Position, roll: Dice) -> Play:
 
 def read_any_moves(text: str, position: Position) -> Play:
     """Whatever the dice allow. Raises PositionError if the checkers cannot be moved so at all."""
+    try:
+        steps = _steps(_tidy(text))
+    except PositionError:
+        raise PositionError("its play cannot be read") from None
     moves: list[Move] = []
-    for start, end, _ in sorted(_steps(_tidy(text)), reverse=True):
+    for start, end, _ in sorted(steps, reverse=True):
         so_far = play_of(position, moves)
         if start == OFF or not so_far.roller[start]:
             raise PositionError(f"there is no checker on {start} to move")

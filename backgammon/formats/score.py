@@ -1,10 +1,10 @@
 """Changes of score and cube, as members type them."""
 
 import re
-import unicodedata
 from dataclasses import replace
 
 from ..position import Owner, Position, PositionError
+from .typed import tidy
 
 _SCORE = re.compile(
     r"(-?)(\d{1,4}) ?(-? ?away|a)?[\s,:/v-]+?(-?)(\d{1,4}) ?(-? ?away|a)?(?: ?(?:to|/|of) ?(\d{1,4}))?"
@@ -15,16 +15,12 @@ _SCORE_HELP = (
 )
 
 
-def _tidy(text: str) -> str:
-    return re.sub(r"[–—−]", "-", " ".join(unicodedata.normalize("NFKC", text).lower().split())).strip("`")
-
-
 def with_score(position: Position, text: str) -> Position:
     """Reads `3a5a`, `3-away 5-away`, `-3 -5`, `4-2 to 7`, `1a4a crawford`, `dmp` and `money`.
 
     Raises PositionError for a score that is unreadable, ambiguous or already won.
     """
-    text = _tidy(text)
+    text = tidy(text)
     if text in ("money", "unlimited"):
         return position.at_score(None) if position.away else position
     stage = _STAGE.search(text)

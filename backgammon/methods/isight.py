@@ -1,11 +1,7 @@
 """Axel Reichert's Isight method."""
 
-from ..position import HOME, Position, Side, in_play, pips, points_of
+from ..position import Position, Side, crossovers, in_play, pips
 from .verdict import MethodName, Verdict, added_up, signed
-
-
-def _crossovers(checkers: Side) -> int:
-    return sum((point - 1) // HOME for point in points_of(checkers))
 
 
 def count(checkers: Side, other: Side) -> tuple[int, str]:
@@ -16,7 +12,7 @@ def count(checkers: Side, other: Side) -> tuple[int, str]:
             "2 point": max(checkers[2] - 2, 0),
             "3 point": max(checkers[3] - 3, 0),
             "extra checkers": max(in_play(checkers) - in_play(other), 0),
-            "extra crossovers": max(_crossovers(checkers) - _crossovers(other), 0),
+            "extra crossovers": max(crossovers(checkers) - crossovers(other), 0),
             "gaps": sum(not checkers[point] and other[point] > 0 for point in (4, 5, 6)),
         },
     )

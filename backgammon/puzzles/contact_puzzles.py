@@ -30,9 +30,9 @@ _OPENING_TURNS, _LAST_TURN = 4, 60
 _STILL_A_GAME = (0.15, 0.85)
 
 
-class Turn(NamedTuple):
+class Glance(NamedTuple):
     position: Position
-    plays: list[RankedPlay]  # At a glance.
+    plays: list[RankedPlay]
 
 
 def try_for_puzzle(seed: bytes, attempt: int, kind: Kind, level: Level) -> Worked | None:
@@ -57,17 +57,17 @@ def try_for_puzzle(seed: bytes, attempt: int, kind: Kind, level: Level) -> Worke
     return Worked(shuffled(puzzle, chance), analysis)
 
 
-def _play_a_game(chance: random.Random) -> list[Turn]:
-    game, position = list[Turn](), OPENING
+def _play_a_game(chance: random.Random) -> list[Glance]:
+    game, position = list[Glance](), OPENING
     while position.contact and len(game) < _LAST_TURN:
         dice = roll(chance)
         plays = at_a_glance(position, dice)
-        game.append(Turn(replace(position, dice=dice), plays))
+        game.append(Glance(replace(position, dice=dice), plays))
         position = plays[0].play.applied_to(position)
     return game[_OPENING_TURNS:]
 
 
-def _likely_plays(game: list[Turn], least: float, most: float) -> list[Position]:
+def _likely_plays(game: list[Glance], least: float, most: float) -> list[Position]:
     return [
         position
         for position, plays in game
@@ -77,7 +77,7 @@ def _likely_plays(game: list[Turn], least: float, most: float) -> list[Position]
     ]
 
 
-def _likely_cubes(game: list[Turn], answer: CubeAction) -> list[Position]:
+def _likely_cubes(game: list[Glance], answer: CubeAction) -> list[Position]:
     lowest, highest = _LIKELY_AT[answer]
     replies = ((best.play.applied_to(position), best.chances.turned()) for position, (best, *_) in game)
     return [

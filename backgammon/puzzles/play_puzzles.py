@@ -8,7 +8,7 @@ from math import isclose
 
 from ..analysis import analyse
 from ..plays import Play, legal_plays
-from ..position import BAR, HOME, OFF, Colour, Owner, Position, Side, points_of, rearmost
+from ..position import BAR, HOME, OFF, Colour, Owner, Position, Side, crossovers, rearmost
 from ..self_play import roll
 from ..solver import rolls_needed
 from .grading import puzzle_from
@@ -79,9 +79,8 @@ def _in_close_races(
         if len(plays) >= _FEWEST_CHOICES:
             rolls = dict(zip(plays, rolls_needed([play.roller for play in plays]), strict=True))
             best, runner_up, *_ = sorted(plays, key=rolls.__getitem__)
-            if rolls[runner_up] - rolls[best] >= margin * _ROLLS_FOR_AN_EQUITY and _looks_as_good(
-                runner_up, best
-            ):
+            is_clear = rolls[runner_up] - rolls[best] >= margin * _ROLLS_FOR_AN_EQUITY
+            if is_clear and _looks_as_good(runner_up, best):
                 yield position
 
 
@@ -89,21 +88,16 @@ def _saving_the_gammon(chance: random.Random, _: float) -> Iterator[Position]:
     """The roller has taken a double, and needs about as many rolls for one checker as the opponent for all."""
     while True:
         runners = (
-            each.side for each in play_out(chance, RUN_FROM_A_GAMMON) if 3 <= _crossings(each.side) <= 8
+            each.side for each in play_out(chance, RUN_FROM_A_GAMMON) if 3 <= crossovers(each.side) <= 8
         )
         winners = [each for each in play_out(chance) if rearmost(each.side) <= HOME]
         for runner in islice(runners, 20):
-            rolls, dice = (_crossings(runner) + 1) / 2, roll(chance)
+            rolls, dice = (crossovers(runner) + 1) / 2, roll(chance)
             near = (each.side for each in winners if abs(each.rolls - rolls) < 0.5)
             if winner := next((each for each in near if _have_passed(runner, each)), None):
                 position = Position(runner, winner, cube=2, owner=Owner.ROLLER, dice=dice)
                 if len(legal_plays(position, dice)) >= _FEWEST_CHOICES:
                     yield position
-
-
-def _crossings(checkers: Side) -> int:
-    """From one quarter of the board to the next, to bring everything home."""
-    return sum((point - 1) // HOME for point in points_of(checkers))
 
 
 def _have_passed(ours: Side, theirs: Side) -> bool:

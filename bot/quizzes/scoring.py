@@ -14,9 +14,8 @@ PAGE = 10
 REVIEW_AFTER = 20 * 60 * 60
 RUNNING_PR_WINDOW = 20
 _FEWEST_FOR_A_RUNNING_PR = 5
-_BENEFIT_OF_THE_DOUBT = (
-    3  # Right answers, so that one miss in a kind seldom tried does not make it the weakest.
-)
+# Right answers, so that one miss in a kind seldom tried does not make it the weakest.
+_BENEFIT_OF_THE_DOUBT = 3
 
 
 class Leaderboard(StrEnum):

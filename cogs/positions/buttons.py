@@ -25,9 +25,8 @@ class PanelButton(Button, template=PanelId.PATTERN):
     @guarded
     async def callback(self, interaction: discord.Interaction) -> None:
         asked = PanelId.read(self.custom_id)
-        if form := FORMS.get(
-            asked.panel
-        ):  # It must be the first response. Its answer is checked like any other.
+        if form := FORMS.get(asked.panel):
+            # It must be the first response. Its answer is checked like any other.
             await open_form(interaction, form(asked))
         elif asked.share:
             await acknowledge(interaction, private=False)

@@ -20,7 +20,7 @@ from pippish.render.words.guidance import FOLLOW_UPS, NO_ID
 
 from ..shared.errors import log_once
 from ..shared.feature import Feature, place_of
-from .follow_up import FollowUp
+from .follow_up import FollowUp, positions_in
 from .message_reader import PostReader, Reading
 from .replier import Exchange, Replier
 
@@ -124,8 +124,13 @@ class Listener(Feature, name="Pippish.Listener"):
         if not reading:
             await self._replier.withdraw(exchange)
             return
-        if not known:
-            exchange.reply = await self._replier.earlier_reply(post)
+        if not known and (earlier := await self._replier.earlier_reply(post)):
+            exchange.reply = earlier.id
+            if reading.match and not positions_in(
+                earlier
+            ):  # An edit adds no file, and this may be its review.
+                exchange.answered = hash(reading)
+                return
         if exchange.reply:
             try:
                 await self._replier.send(post, exchange, reading)

@@ -77,7 +77,7 @@ class Replier:
             async with self._request(exchange.channel):
                 await self._message(exchange.channel, reply).delete()
 
-    async def earlier_reply(self, post: discord.Message) -> int | None:
+    async def earlier_reply(self, post: discord.Message) -> discord.Message | None:
         """The reply to a post from before a restart."""
         if not _permissions(post).read_message_history:
             return None
@@ -85,7 +85,7 @@ class Replier:
             later_posts = [later async for later in post.channel.history(after=post, limit=30)]
         for later in later_posts:
             if later.author == self._bot.user and later.reference and later.reference.message_id == post.id:
-                return later.id
+                return later
         return None
 
     @asynccontextmanager

@@ -12,9 +12,8 @@ from .message import Card, button_ids, draft
 
 _ALREADY_ACKNOWLEDGED = 40060
 _PRIVATE = "pippish.private"  # In an interaction's extras, once it has been acknowledged.
-_KEEP = (
-    "pippish.keep"  # There while its message still holds an earlier answer, which a refusal must not replace.
-)
+# There while its message still holds an earlier answer, which a refusal must not replace.
+_KEEP = "pippish.keep"
 
 
 async def _respond(interaction: discord.Interaction, response: Awaitable[object], *, private: bool) -> bool:

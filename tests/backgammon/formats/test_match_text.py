@@ -107,7 +107,7 @@ def test_an_illegal_plays_dump_gives_the_board():
     [
         (["31: 9/6 9/8"], "there is no checker on 9 to move"),
         (["51: 24/19 24/23"], "the 19 point is blocked"),
-        (["31: 8/5 6/5", "what?"], "write the play like"),
+        (["31: 8/5 6/5", "what?"], "its play cannot be read"),
         (["71: 8/1 6/5"], "a die is not from 1 to 6"),
         ([" Takes"], "a cube action is out of place"),
         (["Hello"], "it is not a row of plays"),

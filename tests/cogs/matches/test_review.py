@@ -54,6 +54,14 @@ async def test_a_file_gets_one_short_reply_which_becomes_the_summary(club):
     assert labels(summary) == ["North's errors", "South's errors", "Quiz me"]
 
 
+async def test_editing_the_post_after_a_restart_leaves_its_review_standing(club):
+    posted = await club.ann.send(club.channel, "my match", attachments=[FILE])
+    await club.click(club.posts()[-1], "Review")
+    await club.restart()
+    await club.ann.edit(posted, "my best match")
+    assert [each.content[:5] for each in club.posts()] == ["## PR"]
+
+
 async def test_the_errors_are_pages_worst_first_that_outlive_a_restart(club):
     summary = await reviewed(club)
     await club.restart()
