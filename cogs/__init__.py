@@ -19,7 +19,7 @@ from .matches.buttons import (
     VoteOnErrorButton,
 )
 from .matches.commands import Matches
-from .matches.desk import Desk, ReviewButton, StopReviewButton
+from .matches.runner import ReviewButton, ReviewRunner, StopReviewButton
 from .positions.buttons import PanelButton
 from .positions.commands import Positions
 from .positions.deeper import CancelButton
@@ -44,7 +44,7 @@ _FEATURES = (
     Listener,
     Positions,
     Matches,
-    Desk,
+    ReviewRunner,
     Quiz,
     Scheduler,
     Daily,

@@ -125,7 +125,7 @@ def race(names=("North", "South")):
         " Drops",
         " Wins 1 point",
     ]
-    return match_text(game_text(cells, names=names, before=[start]), length=0)
+    return match_text(game_text(cells, names=names, before=[start]), length=0, tags={"Jacoby": "Off"})
 
 
 def xg_archive(games):

@@ -16,8 +16,9 @@ _GAME = re.compile(r"\s*Game\s+(\d{1,5})\s*", re.IGNORECASE)
 _TAG = re.compile(r'\s*;\s*\[([\w ]{1,40}) "([^"]*)"\]')
 _SET_POSITION = re.compile(r"\s*;\s*Set Pos\s*=\s*(\S*)", re.IGNORECASE)
 _SCORES = re.compile(r"(.{0,100}?) ?: ?(\d{1,5}) (.{0,100}?) ?: ?(\d{1,5})")
+_SPACED_SCORES = re.compile(r"(.{0,100}?) : (\d{1,5}) (.{0,100}?) : (\d{1,5})")  # Lets a name hold a colon.
 _RATING = re.compile(r", ?\d{3,4}(?:\.\d+)?$")
-_ROW_NUMBER = re.compile(r"(?<!\S)\d{1,4}\)")
+_ROW_NUMBER = re.compile(r"(?<!\S)(\d{1,4})\)")
 _DUMP = re.compile(r"(?<=illegal play) ?\(.*?; *\)", re.IGNORECASE)
 
 
@@ -59,6 +60,8 @@ class WrittenGame:
     names: tuple[str, str] | None = None  # None without a score line.
     score: tuple[int, int] = (0, 0)
     cells: list[Cell] = field(default_factory=list)
+    last_row: int = 0
+    gap_at: int | None = None  # The first line at which the rows' numbers jump.
 
 
 @dataclass(slots=True)
@@ -100,7 +103,7 @@ def _read_into(game: WrittenGame, line: str, number: int) -> list[Cell]:
         cells = [Cell(number, 0, Word.SET_POSITION, position[1])]
     elif line.lstrip().startswith(";") or not any(map(str.isalnum, line)):
         cells = []
-    elif not game.names and not game.cells and (scores := _SCORES.fullmatch(" ".join(line.split()))):
+    elif not game.names and not game.cells and (scores := _scores_in(line)):
         game.names = _RATING.sub("", scores[1]), _RATING.sub("", scores[3])
         game.score = int(scores[2]), int(scores[4])
         cells = []
@@ -108,8 +111,22 @@ def _read_into(game: WrittenGame, line: str, number: int) -> list[Cell]:
         cells = []
     else:
         cells = _cells_in(line, number, game)
+        _count_rows(game, line, number)
     game.cells += cells
     return cells
+
+
+def _scores_in(line: str) -> re.Match[str] | None:
+    line = " ".join(line.split())
+    return _SPACED_SCORES.fullmatch(line) or _SCORES.fullmatch(line)
+
+
+def _count_rows(game: WrittenGame, line: str, number: int) -> None:
+    """Plays can stay legal without a row, so only its number shows that it is missing."""
+    for row in map(int, _ROW_NUMBER.findall(line)):
+        if row > game.last_row + 1:
+            game.gap_at = game.gap_at or number
+        game.last_row = row
 
 
 def _cells_in(line: str, number: int, game: WrittenGame) -> list[Cell]:

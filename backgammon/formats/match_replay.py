@@ -73,7 +73,8 @@ class Replay:
             raise PositionError("a die is not from 1 to 6")
         self._position = replace(self._position, dice=dice)
         action, play = self._play(_DIE_WITH_NOTHING_TO_MOVE.sub("", cell.text[3:]).strip(), dice)
-        self._record(action, play if action is Action.PLAY or (play and play.moves) else None)
+        is_dumped = action is Action.ILLEGAL_PLAY and play and not play.moves  # Only its board is known.
+        self._record(action, None if is_dumped else play)
         self._rolls += 1
         if action is Action.ILLEGAL_PLAY:
             self.notes.append((cell.line, "an illegal play, followed as written and not graded"))
@@ -134,7 +135,7 @@ class Replay:
 
     def _answer_beaver(self, word: Word) -> None:
         position = self._position
-        if word is Word.RACCOONS:
+        if word in (Word.RACCOONS, Word.BEAVERS):  # gnubg writes a raccoon as a second beaver.
             self._record(Action.RACCOON)
             self._position = replace(position, cube=2 * position.cube)
         elif word is Word.DROPS:
@@ -155,8 +156,9 @@ class Replay:
         board, _, cube = text.partition("/")
         if not re.fullmatch(r"(?:-?\d)?", cube):
             raise PositionError("its cube cannot be read")
-        power = int(cube or 0)
-        owner = -power // abs(power) if power else 0
+        power, owner = int(cube or 0), 0
+        if power:
+            owner = 1 if power < 0 else -1
         given = Position.from_xgid(f"{board}:{abs(power)}:{owner}:1:00:0:0:0:0:10")
         if self._position.colour is not self._left:
             given = given.turned()

@@ -22,6 +22,7 @@ _MAGIC = b"RGMH"
 _MONEY = 99999
 _LARGEST_FIGURE = 100
 _PLAYS_KEPT = 4
+_CUBE_LIMITS = range(2, 11)  # As powers of 2.
 _FIFTEEN_CHECKER_VARIANTS = (0, 1)  # Backgammon and Nackgammon.
 _ANSWERS = {0: Action.PASS, 1: Action.TAKE, 2: Action.BEAVER}
 _DEEPEST_PLY_LEVEL = 6  # Level n is n + 1 plies. Higher ones are rollouts and the opening book.
@@ -139,6 +140,7 @@ class _Reader:
             match_length=self.length,
             jacoby=self.header.jacoby and not self.length,
             beavers=self.header.beaver and not self.length,
+            cube_limit=2 ** (self.header.cube_limit if self.header.cube_limit in _CUBE_LIMITS else 10),
         )
         position = replace(position, crawford=self.crawford and 1 in (position.away or ()))
         return position if player == 1 else position.turned()

@@ -22,13 +22,17 @@ def formulas_that_were_right(error: Mark, analysis: Analysis) -> list[Verdict]:
 
     def advice(verdict: Verdict) -> Action:
         if error.turn.action.answers_a_double:
+            if verdict.beaver and error.best == Action.BEAVER:
+                return Action.BEAVER
             return Action.TAKE if verdict.take else Action.PASS
         doubles = verdict.double if error.turn.position.owner is Owner.CENTRE else verdict.redouble
         return Action.DOUBLE if doubles else Action.NO_DOUBLE
 
-    best = Action.TAKE if error.best == Action.BEAVER else error.best
+    right = {error.best}
+    if error.best == Action.BEAVER and error.turn.action is Action.PASS:
+        right.add(Action.TAKE)  # Most formulas know no beaver.
     in_order = dict.fromkeys([analysis.counts.verdict, *analysis.counts.verdicts])
-    return [verdict for verdict in in_order if advice(verdict) == best]
+    return [verdict for verdict in in_order if advice(verdict) in right]
 
 
 def needs_a_deeper_look(error: Mark) -> bool:

@@ -66,18 +66,14 @@ class Heading:
 class Match:
     heading: Heading
     turns: tuple[Turn, ...]
+    cubeless: bool = False
 
     def decisions(self) -> Iterator[Turn]:
         """Every turn that can be graded, and each chance to double that was let go."""
         for previous, turn in zip((None, *self.turns), self.turns, strict=False):
-            could_double = not why_no_double(turn.position)
-            if (
-                turn.position.dice
-                and previous
-                and previous.game == turn.game
-                and previous.position.dice
-                and could_double
-            ):
+            could_double = not self.cubeless and not why_no_double(turn.position)
+            follows_a_play = previous and previous.game == turn.game and previous.position.dice
+            if turn.position.dice and follows_a_play and could_double:
                 yield Turn(turn.game, turn.move, replace(turn.position, dice=None), Action.NO_DOUBLE)
             is_cube_action = turn.action is Action.DOUBLE or turn.action.answers_a_double
             if turn.action is Action.PLAY or (is_cube_action and could_double):

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from ..match_table import chance_after, covers
 from ..position import Position
 from .marks import Mark
-from .match import Heading, Match
+from .match import Action, Heading, Match
 
 ERROR, BLUNDER = 0.02, 0.08
 """The least that each loses, as XG has them."""
+
+_MISSED_DOUBLES_THAT_RAISE_DOUBT = 3
 
 
 class Judge(StrEnum):
@@ -70,13 +72,23 @@ def review_of(match: Match, marks: Sequence[Mark], judge: Judge, notes: Iterable
         if (equity := mark.equity) is not None
     )
     return Review(
-        heading=replace(match.heading, notes=(*notes, *match.heading.notes)),
+        heading=replace(match.heading, notes=(*notes, *_doubt_of_a_cube(match, marks), *match.heading.notes)),
         judge=judge,
         records=(_record(marks, 0), _record(marks, 1)),
         errors=tuple(sorted((mark for mark in marks if mark.loss >= ERROR), key=lambda mark: -mark.loss)),
         course=tuple(course),
         in_points=in_points,
     )
+
+
+def _doubt_of_a_cube(match: Match, marks: Sequence[Mark]) -> list[str]:
+    """Some programs do not say that a match had no cube."""
+    missed = sum(mark.turn.action is Action.NO_DOUBLE and mark.loss >= ERROR for mark in marks)
+    if missed >= _MISSED_DOUBLES_THAT_RAISE_DOUBT and all(
+        turn.action is not Action.DOUBLE for turn in match.turns
+    ):
+        return ["Nobody ever doubled. If there was no cube, go by the PRs for checkers."]
+    return []
 
 
 def _record(marks: Sequence[Mark], player: int) -> Record:

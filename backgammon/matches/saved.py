@@ -13,12 +13,14 @@ from .review import Judge, Moment, Record, Review, Tally
 
 
 def match_to_json(match: Match) -> str:
-    return _compact({"heading": astuple(match.heading), "turns": list(map(_write_turn, match.turns))})
+    turns = list(map(_write_turn, match.turns))
+    return _compact({"heading": astuple(match.heading), "turns": turns, "cubeless": match.cubeless})
 
 
 def match_from_json(text: str) -> Match:
     saved = json.loads(text)
-    return Match(_read_heading(*saved["heading"]), tuple(_read_turn(*turn) for turn in saved["turns"]))
+    turns = tuple(_read_turn(*turn) for turn in saved["turns"])
+    return Match(_read_heading(*saved["heading"]), turns, saved.get("cubeless", False))
 
 
 def review_to_json(review: Review) -> str:

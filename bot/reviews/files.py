@@ -8,6 +8,7 @@ from pippish.backgammon.formats.match_text import read_match_text
 from pippish.backgammon.formats.xg_file import is_xg_file, read_xg_file
 from pippish.backgammon.matches.match import Match, MatchError
 from pippish.backgammon.matches.review import Judge, Review, review_of
+from pippish.render.words.guidance import HOW_TO_COPY
 
 from ..text_files import as_text
 
@@ -19,7 +20,8 @@ HOW_TO_EXPORT = (
 )
 
 _OURS = (".mat", ".xg")
-_OTHER_PROGRAMS = (".bgf", ".bkg", ".gam", ".gvab", ".ogxm", ".sgg", ".tmg")
+_XG_POSITION = ".xgp"
+_OTHER_PROGRAMS = (_XG_POSITION, ".bgf", ".bkg", ".gam", ".gvab", ".ogxm", ".sgg", ".tmg")
 _SHARED_WITH_OTHER_USES = (".txt", ".sgf")
 _BACKGAMMON_SGF = re.compile(rb"GM\[6[],]")
 
@@ -42,6 +44,8 @@ def read_match_file(name: str, contents: bytes) -> MatchFile | None:
     """None if it seems to have nothing to do with a match. Raises MatchError for one that cannot be reviewed."""
     if len(contents) > LARGEST_MATCH_FILE:
         raise MatchError(TOO_LARGE)
+    if _suffix(name) == _XG_POSITION:
+        raise MatchError(f"That file is one position, and not a match. Paste its ID instead. {HOW_TO_COPY}")
     if is_xg_file(contents):
         match, marks = read_xg_file(contents)
         return MatchFile(match, review_of(match, marks, Judge.XG) if marks else None)

@@ -1,6 +1,7 @@
 """Marks every decision in a match, one small job at a time."""
 
 import asyncio
+from contextlib import suppress
 
 from pippish.backgammon.matches.marks import Mark
 from pippish.backgammon.matches.match import Match, Turn
@@ -17,22 +18,32 @@ _FAILURES_IN_A_ROW = 3  # Then the engine is taken not to work.
 async def judge_match(analyst: Analyst, match: Match, progress: Progress) -> Review:
     """Where the engine cannot run, it judges the races and says so."""
     decisions, marks = list(match.decisions()), list[Mark]()
-    failures, skipped, why = 0, 0, ""
+    latest_failures: list[EngineError] = []  # Since the engine last answered.
     for done, turn in enumerate(decisions):
         await progress(done / len(decisions))
-        if turn.position.contact and failures >= _FAILURES_IN_A_ROW:
-            skipped += 1
+        if turn.position.contact and len(latest_failures) >= _FAILURES_IN_A_ROW:
             continue
         try:
-            marks.append(await _patiently(analyst, turn))
-            failures = 0 if turn.position.contact else failures
+            marks.append(await _with_a_second_try(analyst, turn))
         except EngineError as error:
-            failures, skipped, why = failures + 1, skipped + 1, str(error)
-    if failures >= _FAILURES_IN_A_ROW or (skipped and not any(mark.turn.position.contact for mark in marks)):
-        races = [mark for mark in marks if not mark.turn.position.contact]
-        return review_of(match, races, Judge.SOLVER, [f"Only the races are judged. {why}"])
+            latest_failures.append(error)
+        else:
+            if turn.position.contact:
+                latest_failures.clear()
+    races = [mark for mark in marks if not mark.turn.position.contact]
+    never_answered = latest_failures and len(races) == len(marks)
+    if never_answered or len(latest_failures) >= _FAILURES_IN_A_ROW:
+        return review_of(match, races, Judge.SOLVER, [f"Only the races are judged. {latest_failures[-1]}"])
+    skipped = len(decisions) - len(marks)
     notes = [f"The engine failed on {counted(skipped, 'decision')}, left ungraded."] if skipped else []
     return review_of(match, marks, Judge.ENGINE, notes)
+
+
+async def _with_a_second_try(analyst: Analyst, turn: Turn) -> Mark:
+    """A review is kept and shown again, so a passing failure must not leave a hole in it."""
+    with suppress(EngineError):
+        return await _patiently(analyst, turn)
+    return await _patiently(analyst, turn)
 
 
 async def _patiently(analyst: Analyst, turn: Turn) -> Mark:

@@ -35,22 +35,24 @@ class ReviewLine:
     def require_room(self, place: Place) -> None:
         if any(each.member == place.member for each in self._waiting):
             raise RefusalError("You have a review under way already. Try again when it has finished.")
-        from_here = sum(each.server == place.server != NO_SERVER for each in self._waiting)
+        from_here = 0 if place.server == NO_SERVER else _from_server_of(place, self._waiting)
         if len(self._waiting) >= _MOST_WAITING or from_here >= _MOST_PER_SERVER:
             raise BusyError
 
     def _join(self, place: Place) -> None:
         """Servers take turns: a server's second match goes behind every other server's first."""
         self.require_room(place)
-        rounds = [
-            [each.server for each in self._waiting[:at]].count(other.server)
-            for at, other in enumerate(self._waiting)
-        ]
-        own_round = sum(each.server == place.server for each in self._waiting)
-        behind = max((at for at, round_ in enumerate(rounds) if round_ <= own_round), default=-1)
-        self._waiting.insert(behind + 1, place)
+        own_round, joins_at = _from_server_of(place, self._waiting), 0
+        for at, other in enumerate(self._waiting):
+            if _from_server_of(other, self._waiting[:at]) <= own_round:
+                joins_at = at + 1
+        self._waiting.insert(joins_at, place)
         self._wake_everyone()
 
     def _wake_everyone(self) -> None:
         self._moved.set()
         self._moved = asyncio.Event()
+
+
+def _from_server_of(place: Place, places: list[Place]) -> int:
+    return sum(each.server == place.server for each in places)

@@ -34,7 +34,7 @@ class ErrorButton(Button, template=ErrorId.PATTERN):
         else:  # The summary stays, for the other player's errors.
             await acknowledge(interaction, private=True)
         stored, review = await _review(interaction, page.review)
-        card = await _error_card(interaction, stored, review, _error(review, page))
+        card = await _error_card(interaction, stored, review, _error(review, page), public=False)
         row = page_row(page, len(review.errors_of(page.player)), may_vote=interaction.guild_id is not None)
         await deliver(interaction, replace(card, buttons=row, second_row=card.buttons))
 
@@ -45,7 +45,7 @@ class ShareErrorButton(Button, template=ShareErrorId.PATTERN):
         await acknowledge(interaction, private=False)
         page = ShareErrorId.read(self.custom_id)
         stored, review = await _review(interaction, page.review)
-        card = await _error_card(interaction, stored, review, _error(review, page))
+        card = await _error_card(interaction, stored, review, _error(review, page), public=True)
         await deliver(interaction, card, notes=[shared_by(interaction)])
 
 
@@ -104,9 +104,9 @@ def _error(review: Review, page: ErrorId | ShareErrorId | VoteOnErrorId) -> Mark
 
 
 async def _error_card(
-    interaction: discord.Interaction, stored: StoredReview, review: Review, error: Mark
+    interaction: discord.Interaction, stored: StoredReview, review: Review, error: Mark, *, public: bool
 ) -> Card:
     subject = await Subject.at(
         services_of(interaction), place_of(interaction), error.turn.position, spoilered=stored.spoilered
     )
-    return await error_card(subject, review, error)
+    return await error_card(subject, review, error, public=public)

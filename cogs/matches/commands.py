@@ -17,7 +17,7 @@ from ..shared.errors import guarded
 from ..shared.feature import Feature, cog_of, now, place_of
 from ..shared.match_offer import NOTHING_TO_REVIEW, offer_card
 from ..shared.responses import acknowledge, deliver
-from .desk import Desk
+from .runner import ReviewRunner
 
 
 class Matches(Feature, name="Pippish.Matches"):
@@ -53,4 +53,4 @@ class Matches(Feature, name="Pippish.Matches"):
             await deliver(interaction, offer_card(posted.heading, None, NOTHING_TO_REVIEW))
             return
         review = await library.keep(self.services, place, posted, now())
-        await cog_of(interaction, Desk).begin(interaction, review, private=private)
+        await cog_of(interaction, ReviewRunner).begin(interaction, review, private=private)

@@ -54,24 +54,26 @@ def whose_errors_card(stored: StoredReview, review: Review) -> Card:
 
 def _players_who_erred(review: Review) -> dict[int, str]:
     """Each with a name that fits a button."""
-    return {
-        player: name if len(name) <= _ROOM_IN_A_LABEL else f"{name[: _ROOM_IN_A_LABEL - 1].rstrip()}…"
-        for player, name in enumerate(review.heading.players)
-        if review.errors_of(player)
-    }
+    first, second = map(_shortened, review.heading.players)
+    labels = ("White", "Black") if first == second else (first, second)
+    return {player: label for player, label in enumerate(labels) if review.errors_of(player)}
 
 
-async def error_card(subject: Subject, review: Review, error: Mark) -> Card:
+def _shortened(name: str) -> str:
+    return name if len(name) <= _ROOM_IN_A_LABEL else f"{name[: _ROOM_IN_A_LABEL - 1].rstrip()}…"
+
+
+async def error_card(subject: Subject, review: Review, error: Mark, *, public: bool) -> Card:
     """With the position's usual buttons. Raises RefusalError where no verdict may be given on it."""
     subject.require_open()
-    errors, analysis = (
-        review.errors_of(error.turn.player),
-        await subject.services.analyst.analysis_of(error, subject.requester),
-    )
+    errors = review.errors_of(error.turn.player)
+    analysis = await subject.services.analyst.analysis_of(error, subject.requester)
     right_formulas = [] if error.turn.play else formulas_that_were_right(error, analysis)
     blocks = words.error_page(
         review.heading, error, analysis, right_formulas, f"{errors.index(error) + 1} of {len(errors)}"
     )
+    if public and subject.spoilered:
+        blocks = [Spoiler(blocks)]
     best = analysis.ranking.plays[0].play if analysis.ranking else None
     return Card(
         markdown(blocks), await subject.board(play=best, instead_of=error.turn.play), main_row(subject)

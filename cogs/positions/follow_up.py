@@ -26,7 +26,7 @@ class FollowUp:
         self._post = post
         answer = post.reference.resolved if post.reference else None
         self.about = (
-            positions_in(answer) if isinstance(answer, discord.Message) and answer.author == bot else []
+            _positions_in(answer) if isinstance(answer, discord.Message) and answer.author == bot else []
         )
         self.change = read_follow_up(_MENTION.sub("", post.content)) if self.about else None
 
@@ -44,7 +44,7 @@ class FollowUp:
         return Reading((Posted(what_if.after, spoilered),), what_if=what_if)
 
 
-def positions_in(answer: discord.Message) -> list[Posted]:
+def _positions_in(answer: discord.Message) -> list[Posted]:
     """An answer's buttons hold its position, so this works for any age of message."""
     found = []
     for row in answer.components:

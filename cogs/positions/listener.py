@@ -20,7 +20,8 @@ from pippish.render.words.guidance import FOLLOW_UPS, NO_ID
 
 from ..shared.errors import log_once
 from ..shared.feature import Feature, place_of
-from .follow_up import FollowUp, positions_in
+from ..shared.match_offer import is_a_review
+from .follow_up import FollowUp
 from .message_reader import PostReader, Reading
 from .replier import Exchange, Replier
 
@@ -50,6 +51,8 @@ class Listener(Feature, name="Pippish.Listener"):
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         post = event.message
+        if post.author == self.bot.user:
+            self._note_own_edit(post)
         # A link's preview also arrives as an edit, but with no time of editing.
         if not _from_member(post) or not post.edited_at:
             return
@@ -67,6 +70,10 @@ class Listener(Feature, name="Pippish.Listener"):
         for post_id in event.message_ids:
             if post_id in self._exchanges:
                 await self._quietly(partial(self._forget, post_id))
+
+    def _note_own_edit(self, reply: discord.Message) -> None:
+        if reply.reference and (exchange := self._exchanges.get(reply.reference.message_id or 0)):
+            exchange.is_a_review = is_a_review(reply)
 
     async def _quietly(self, work: Callable[[], Awaitable[None]]) -> None:
         """Nobody asked for this reply, so a failure goes to the log and not to the channel."""
@@ -119,18 +126,15 @@ class Listener(Feature, name="Pippish.Listener"):
         if not self._replier.may_speak(post):
             return
         reading = await self._read(reader)
-        if hash(reading) == exchange.answered:
+        if hash(reading) == exchange.answered or exchange.is_a_review:
             return
         if not reading:
             await self._replier.withdraw(exchange)
             return
         if not known and (earlier := await self._replier.earlier_reply(post)):
-            exchange.reply = earlier.id
-            if reading.match and not positions_in(
-                earlier
-            ):  # An edit adds no file, and this may be its review.
-                exchange.answered = hash(reading)
-                return
+            exchange.reply, exchange.is_a_review = earlier.id, is_a_review(earlier)
+        if exchange.is_a_review:
+            return
         if exchange.reply:
             try:
                 await self._replier.send(post, exchange, reading)

@@ -32,6 +32,7 @@ class Exchange:
     answered: int = _NOTHING  # The hash of the reading that the reply is for.
     reply: int | None = None
     deleted: bool = False
+    is_a_review: bool = False  # Someone has asked for it, so it no longer follows edits to the post.
     latest_edit: PostReader | None = None  # Until its turn comes.
 
 

@@ -1,6 +1,7 @@
 """Fetches a post's files, and finds a match among them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 
@@ -16,6 +17,7 @@ from pippish.bot.work.queue import Requester
 from .errors import NETWORK_ERRORS, log_once
 
 MOST_FILES = 4
+_MORE_MATCHES = "That is the first match in the post. Post the others one at a time."
 
 
 class UnfetchedError(RefusalError):
@@ -47,14 +49,27 @@ class Fetcher:
     async def first_match(
         self, services: Services, files: Sequence[discord.Attachment], requester: Requester
     ) -> PostedMatch | None:
-        """Raises MatchError for a match that cannot be reviewed, and UnfetchedError."""
+        """Raises MatchError if the only matches cannot be reviewed, and UnfetchedError."""
+        matches, faults = [], []
         for file in files[:MOST_FILES]:
-            if file.size <= LARGEST_MATCH_FILE:
-                read = partial(
-                    read_posted, file.filename, await self.fetch(file), spoilered=file.is_spoiler()
-                )
-                if posted := await services.threads.run(read, requester):
-                    return posted
-            elif is_surely_match(file.filename):
-                raise MatchError(TOO_LARGE)
+            try:
+                if posted := await self._match_in(services, file, requester):
+                    matches.append(posted)
+            except MatchError as fault:
+                faults.append(fault)
+        if faults and not matches:
+            raise faults[0]
+        if len(matches) > 1:
+            heading = matches[0].heading
+            return matches[0]._replace(heading=replace(heading, notes=(_MORE_MATCHES, *heading.notes)))
+        return next(iter(matches), None)
+
+    async def _match_in(
+        self, services: Services, file: discord.Attachment, requester: Requester
+    ) -> PostedMatch | None:
+        if file.size <= LARGEST_MATCH_FILE:
+            read = partial(read_posted, file.filename, await self.fetch(file), spoilered=file.is_spoiler())
+            return await services.threads.run(read, requester)
+        if is_surely_match(file.filename):
+            raise MatchError(TOO_LARGE)
         return None

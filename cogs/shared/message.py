@@ -1,5 +1,6 @@
 """A reply before it is a message."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
@@ -8,6 +9,7 @@ from typing import Any
 import discord
 
 from .button import Button
+from .custom_ids import CustomId
 
 ROW = 5
 _ON_A_PHONE = 3  # Buttons to a line.
@@ -79,3 +81,7 @@ def draft(card: Card, notes: Sequence[str] = ()) -> Draft:
 def button_ids(message: discord.Message) -> list[str]:
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
     return [each.custom_id for row in rows for each in row.children if each.custom_id]
+
+
+def has_button(message: discord.Message, kind: type[CustomId]) -> bool:
+    return any(re.fullmatch(kind.PATTERN, each) for each in button_ids(message))

@@ -1,14 +1,15 @@
 """Answering an interaction: acknowledge it at once, and deliver when the work is done."""
 
-import re
 from collections.abc import Awaitable, Sequence
 
 import discord
 
+from pippish.bot.connection.permissions import missing, sending_needs
+from pippish.bot.errors import RefusalError
 from pippish.render.words.markdown import as_plain_name
 
 from .custom_ids import ShareErrorId
-from .message import Card, button_ids, draft
+from .message import Card, draft, has_button
 
 _ALREADY_ACKNOWLEDGED = 40060
 _PRIVATE = "pippish.private"  # In an interaction's extras, once it has been acknowledged.
@@ -30,7 +31,13 @@ async def _respond(interaction: discord.Interaction, response: Awaitable[object]
 
 
 async def acknowledge(interaction: discord.Interaction, *, private: bool) -> None:
-    """Start a new reply. Call this before anything that can take time."""
+    """Start a new reply. Call this before anything that can take time.
+
+    Raises RefusalError where a button would post for a member who may not.
+    """
+    posts_for_them = not private and interaction.message and interaction.guild_id
+    if posts_for_them and missing(interaction.permissions, sending_needs(interaction.channel)):
+        raise RefusalError("You can't post in this channel, so I won't post here for you.")
     await _respond(interaction, interaction.response.defer(ephemeral=private, thinking=True), private=private)
 
 
@@ -43,8 +50,7 @@ async def acknowledge_in_place(interaction: discord.Interaction) -> None:
 
 
 def is_on_a_review_page(interaction: discord.Interaction) -> bool:
-    ids = button_ids(interaction.message) if interaction.message else []
-    return any(re.fullmatch(ShareErrorId.PATTERN, each) for each in ids)
+    return interaction.message is not None and has_button(interaction.message, ShareErrorId)
 
 
 async def acknowledge_panel(interaction: discord.Interaction) -> None:

@@ -2,15 +2,15 @@
 
 from pippish.backgammon import Analysis, Ranking, Solution, Verdict
 from pippish.backgammon.cube import double_word
-from pippish.backgammon.matches.marks import Mark
+from pippish.backgammon.matches.marks import Mark, cube_equities
 from pippish.backgammon.matches.match import Action, Heading
 from pippish.backgammon.matches.review import BLUNDER, Judge, Review, Tally
 from pippish.backgammon.puzzles.grading import offered_plays
 
-from .blocks import Block, Bold, Code, Line, Name, Note, Text, Title
+from .blocks import Block, Bold, Code, Columns, Line, Name, Note, Text, Title
 from .chances import chances_line
 from .cube import equities_table
-from .figures import counted
+from .figures import counted, equity
 from .plays import plays_table
 
 _CHECKERS = ("⚪", "⚫")
@@ -38,8 +38,8 @@ def summary(review: Review) -> list[Block]:
     heading = review.heading
     ratings = " v ".join(_pr(record.overall) for record in review.records)
     blocks: list[Block] = [
-        Title(f"PR {ratings}"),
-        Line("{} · {}–{}".format(_what_it_was(heading), *heading.score)),
+        Title(f"Races only: PR {ratings}" if review.judge is Judge.SOLVER else f"PR {ratings}"),
+        Line(f"{_what_it_was(heading)} · {_score(heading)}"),
     ]
     blocks += [*_record(review, 0), *_record(review, 1)]
     if review.errors:
@@ -89,13 +89,27 @@ def error_page(
     elif isinstance(judged, Solution):
         blocks += [
             chances_line(turn.position, judged.chances, judged),
-            equities_table(analysis.solved_as, judged),
+            _takers_table(error, judged)
+            if turn.action.answers_a_double
+            else equities_table(analysis.solved_as, judged),
         ]
         if analysis.counts:
             blocks += _formulas(right_formulas)
     if analysis.beyond_table:
         blocks.append(Note("This score is beyond the match table, so it is judged as for money."))
     return blocks
+
+
+def _takers_table(error: Mark, solution: Solution) -> Columns:
+    """From their own side, since the usual table marks what the doubler should have done."""
+    equities = cube_equities(error.turn, solution)
+    best = max(equities.values())
+    return Columns(
+        [
+            (action.capitalize(), equity(worth), "best" if worth == best else equity(worth - best))
+            for action, worth in equities.items()
+        ]
+    )
 
 
 def _formulas(right: list[Verdict]) -> list[Block]:
@@ -125,6 +139,11 @@ def _named(error: Mark, choice: str) -> Text:
 def _what_it_was(heading: Heading) -> str:
     kind = f"{heading.length}-point match" if heading.length else "Money play"
     return f"{kind} · {counted(heading.games, 'game')}"
+
+
+def _score(heading: Heading) -> str:
+    """Points beyond those needed for the match are not counted."""
+    return "–".join(str(min(points, heading.length or points)) for points in heading.score)
 
 
 def _pr(tally: Tally) -> str:

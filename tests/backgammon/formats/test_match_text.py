@@ -57,6 +57,7 @@ def test_however_it_was_saved(save):
     [
         (("777", "88"), ("777", "88")),
         (("Ann Lee/Bo, 1650", "Drops Wins,1712.5"), ("Ann Lee/Bo", "Drops Wins")),
+        (("Agent: 47", "12:30 Club"), ("Agent: 47", "12:30 Club")),
         (("a\x1b[2Jb\u202e", ""), ("a[2Jb", "Player 2")),
     ],
 )
@@ -146,6 +147,41 @@ def test_the_crawford_game_is_the_first_at_match_point_unless_it_has_a_double():
     assert crawford(((1, 6), [*OPENING_ROLLS, " Doubles => 2", " Takes"])) == [False]
 
 
+def test_what_is_assumed_of_the_rules_is_said():
+    assert "taken as the Crawford game" in one_game(*OPENING_ROLLS, score=(6, 3)).heading.notes[0]
+    assert "Jacoby" in one_game(*OPENING_ROLLS, length=0).heading.notes[0]
+    told = one_game(*OPENING_ROLLS, length=0, tags={"Jacoby": "On", "CubeLimit": "16"})
+    assert (told.heading.notes, told.turns[0].position.jacoby, told.turns[0].position.cube_limit) == (
+        (),
+        True,
+        16,
+    )
+
+
+def test_a_match_with_no_cube_has_no_cube_decisions():
+    match = one_game(*OPENING_ROLLS, "65: 24/13", tags={"CubeLimit": "1"})
+    assert {turn.action for turn in match.decisions()} == {Action.PLAY}
+    assert "no cube" in match.heading.notes[0]
+    assert match_from_json(match_to_json(match)) == match
+
+
+@pytest.mark.parametrize(
+    ("score", "follows"), [((1, 0), True), ((2, 0), True), ((0, 1), False), ((1, 1), False)]
+)
+def test_a_score_that_contradicts_the_game_before_is_reported(score, follows):
+    won_by_north = game_text([*OPENING_ROLLS, " Doubles => 2", " Drops"])
+    heading = read_match_text(
+        match_text(won_by_north, game_text(OPENING_ROLLS, number=2, score=score))
+    ).heading
+    assert (heading.score, not heading.notes) == (score, follows)
+
+
+def test_a_missing_row_is_reported_though_the_plays_stay_legal():
+    text = match_text(game_text([*OPENING_ROLLS, "21: 13/10", "21: 13/10", "65: 24/13", "65: 24/13"]))
+    match = read_match_text(re.sub(r"  2\).*\n", "", text))
+    assert match.heading.notes == ("Game 1, line 7: a row seems to be missing before it.",)
+
+
 def test_one_galaxy_game_to_eight_is_read_as_money_and_says_so():
     match = one_game(*OPENING_ROLLS, length=8, tags={"Site": "BackgammonGalaxy"})
     assert (match.heading.length, match.turns[0].position.cube_limit, len(match.heading.notes)) == (0, 8, 1)
@@ -153,7 +189,8 @@ def test_one_galaxy_game_to_eight_is_read_as_money_and_says_so():
 
 
 @pytest.mark.parametrize(
-    ("answers", "cube"), [([], 4), ([" Takes", ""], 4), ([" Raccoons => 8", " Takes"], 8)]
+    ("answers", "cube"),
+    [([], 4), ([" Takes", ""], 4), ([" Raccoons => 8", " Takes"], 8), ([" Beavers => 8", ""], 8)],
 )
 def test_beavers_and_raccoons(answers, cube):
     match = one_game(*OPENING_ROLLS, " Doubles => 2", " Beavers => 4", *answers, "65: 24/13", length=0)
@@ -181,6 +218,7 @@ def test_the_decisions_are_the_plays_the_cubes_and_the_chances_to_double():
         ("long.mat", match_text(game_text(["66:"] * 3001)).encode(), "3,000 rolls"),
         ("games.mat", match_text(*[" Game 1"] * 20_000).encode(), "too many lines"),
         ("match.sgf", b"(;FF[4]GM[6]CA[UTF-8])", "Jellyfish match"),
+        ("position.xgp", b"RGMH", "one position"),
         ("match.bgf", b"{}", "Jellyfish match"),
         ("hyper.mat", match_text(game_text([]), tags={"Variation": "HyperGammon (3)"}).encode(), "variant"),
     ],

@@ -3,12 +3,14 @@ import json
 import re
 from types import SimpleNamespace
 
+import discord
 import pytest
 
+from pippish.bot.errors import EngineError
 from pippish.bot.quizzes.scoring import REVIEW_AFTER
 from pippish.bot.store.servers import DAY
 from tests.club import Club, answer_to_old_button, labels, lines_on_a_phone, outside_spoiler
-from tests.matches import BLUNDERS, game_text, match_text, race
+from tests.matches import BLUNDERS, game_text, match_text, race, self_played
 from tests.outside import DATA, needs_data, needs_engine
 from tests.positions import RACE
 
@@ -54,12 +56,81 @@ async def test_a_file_gets_one_short_reply_which_becomes_the_summary(club):
     assert labels(summary) == ["North's errors", "South's errors", "Quiz me"]
 
 
-async def test_editing_the_post_after_a_restart_leaves_its_review_standing(club):
+@pytest.mark.parametrize("restart", [False, True])
+async def test_editing_the_post_leaves_its_review_standing(club, restart):
     posted = await club.ann.send(club.channel, "my match", attachments=[FILE])
     await club.click(club.posts()[-1], "Review")
-    await club.restart()
-    await club.ann.edit(posted, "my best match")
+    if restart:
+        await club.restart()
+    await club.ann.edit(posted, f"my match, and {RACE}")
     assert [each.content[:5] for each in club.posts()] == ["## PR"]
+
+
+async def test_deleting_the_post_stops_its_review(club, marked):
+    marked.go.clear()
+    posted = await club.ann.send(club.channel, attachments=[FILE])
+    await club.click(club.posts()[-1], "Review", by=club.bob)
+    await club.ann.delete(posted)
+    assert not await club.store.reviews.interrupted_requests()
+    assert "Reviewing" in (await club.command("review", file=FILE, by=club.bob)).content
+    marked.go.set()
+    await club.env.settle()
+
+
+async def test_cancel_clears_the_progress_bar_even_if_the_match_has_gone(club, marked):
+    marked.go.clear()
+    progress = await reviewed(club)
+    await club.click(await club.command("forget-me"), "Delete my data")
+    await club.click(progress, "Cancel")
+    assert (club.posts()[0].content, labels(club.posts()[0])) == ("The review was cancelled.", [])
+
+
+async def test_a_passing_failure_leaves_no_hole_in_the_review(club, monkeypatch):
+    mark, failures = club.services.analyst.mark, [EngineError("It stopped.")]
+
+    async def failing_once(turn):
+        if failures:
+            raise failures.pop()
+        return await mark(turn)
+
+    monkeypatch.setattr(club.services.analyst, "mark", failing_once)
+    summary = await reviewed(club)
+    assert (summary.content[:5], "failed" in summary.content, failures) == ("## PR", False, [])
+
+
+async def test_with_no_engine_the_headline_says_that_it_is_for_the_races(club, monkeypatch):
+    monkeypatch.setenv("PIPPISH_ENGINE", "off")
+    await club.restart()
+    summary = await reviewed(club, self_played(0, length=1)[0])
+    assert summary.content.startswith("## Races only: PR")
+    assert "The engine is turned off" in summary.content
+
+
+async def test_a_takers_error_has_the_takers_own_equities(club):
+    page = await club.click(await reviewed(club), "South's errors")
+    loss = re.search(r"## Blunder: (\S+)", page.content)[1]
+    assert re.search(rf"`Take +\S+ +best`\n`Pass +−1.000 +−{loss}`", page.content)
+
+
+async def test_names_that_start_alike_leave_the_buttons_to_the_colours(club):
+    summary = await reviewed(club, race(("Backgammon_King1", "Backgammon_King2")))
+    assert labels(summary)[:2] == ["White's errors", "Black's errors"]
+
+
+async def test_of_several_files_the_first_match_is_offered(club):
+    files = [("old.bgf", b"{}"), FILE, ("second.txt", race(("East", "West")).encode("ascii"))]
+    offer = await club.paste("", attachments=files)
+    assert ("North" in offer.content, "first match in the post" in offer.content) == (True, True)
+
+
+async def test_nobody_posts_through_a_button_where_they_may_not_post(club):
+    read_only = {club.ann: discord.PermissionOverwrite(send_messages=False)}
+    club.channel = club.guild.create_text_channel("news", overwrites=read_only)
+    await club.env.settle()
+    page = await club.click(await reviewed(club, by=club.bob), "South's errors")
+    for label in ("Vote", "Share"):
+        assert "can't post in this channel" in (await club.click(page, label)).content
+    assert len(club.posts()) == 1
 
 
 async def test_the_errors_are_pages_worst_first_that_outlive_a_restart(club):
@@ -182,7 +253,10 @@ async def test_it_follows_the_channels_settings(club):
 async def test_a_spoilered_file_gets_a_spoilered_review(club):
     summary = await reviewed(club, name="SPOILER_match.mat")
     assert "PR" not in outside_spoiler(summary.content)
-    assert (await club.click(summary, "North's errors")).attachments[0].filename.startswith("SPOILER_")
+    page = await club.click(summary, "North's errors")
+    assert page.attachments[0].filename.startswith("SPOILER_")
+    await club.click(page, "Share")
+    assert "Best" not in outside_spoiler(club.posts()[-1].content)
 
 
 async def test_it_expires_is_forgotten_and_is_seen_by_no_other_server(club):
@@ -209,7 +283,7 @@ async def test_names_stay_text(club):
 
 async def test_what_cannot_be_reviewed_is_said_and_other_files_get_silence(club):
     broken = race() + game_text(["31: 9/6 9/8"], number=2)
-    assert "Game 2, line 13: there is no checker on 9" in (await post(club, broken)).content
+    assert "Game 2, line 14: there is no checker on 9" in (await post(club, broken)).content
     assert "Jellyfish" in (await post(club, "(;FF[4]GM[6])", name="match.sgf")).content
     assert "over 2 MB" in (await post(club, " " * 2_100_000)).content
     assert "no plays" in (await post(club, match_text(game_text([" Losses 1 point"])))).content

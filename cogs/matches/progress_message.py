@@ -22,7 +22,7 @@ _WITH_A_TOKEN, _WITHOUT_ONE = 2.5, 15
 _WAITS_AFTER_FAULTS = (5, 30, 120, 600)
 
 
-class Noticeboard:
+class ProgressMessage:
     def __init__(
         self, bot: discord.Client, pacer: Pacer, request: Request, interaction: discord.Interaction | None
     ) -> None:

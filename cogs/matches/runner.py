@@ -7,7 +7,8 @@ import discord
 from discord.ext import commands
 
 from pippish.backgammon.matches.match import Heading
-from pippish.bot.errors import RefusalError
+from pippish.bot.errors import BusyError, RefusalError
+from pippish.bot.place import Place
 from pippish.bot.reviews import library
 from pippish.bot.reviews.line import ReviewLine
 from pippish.bot.services import Services
@@ -24,10 +25,11 @@ from ..shared.feature import Feature, cog_of, now, place_of
 from ..shared.match_offer import offer_card
 from ..shared.message import Card
 from ..shared.responses import acknowledge_to_replace, deliver
-from .noticeboard import Noticeboard
 from .pages import summary_card
+from .progress_message import ProgressMessage
 
 _MOST_RESTARTS = 3  # More suggests that this review is what stops the bot.
+_CANCELLED = "The review was cancelled."
 _LOST = "That review was lost. Press Review to start it again."
 
 
@@ -36,7 +38,7 @@ class UnderWay(NamedTuple):
     task: asyncio.Task[None]
 
 
-class Desk(Feature, name="Pippish.Desk"):
+class ReviewRunner(Feature, name="Pippish.ReviewRunner"):
     def __init__(self, bot: commands.Bot, services: Services) -> None:
         super().__init__(bot, services)
         self._line = ReviewLine()
@@ -65,69 +67,89 @@ class Desk(Feature, name="Pippish.Desk"):
         self._line.require_room(place)
         heading = await library.heading_of(services, place, stored)
         message = await deliver(interaction, _waiting_card(heading, review, _progress(0), private=private))
-        request = Request(message.id, review, place, private)
-        await services.store.reviews.note_request(request)
-        self._start(request, interaction)
+        self._start(Request(message.id, review, place, private), interaction)
 
     async def cancel(self, interaction: discord.Interaction, review: int) -> None:
         """Where it has in fact finished, this shows the summary."""
         assert interaction.message
-        services, place = self.services, place_of(interaction)
-        if under_way := self._under_way.get(interaction.message.id):
-            if under_way.request.place.member != place.member and not interaction.permissions.manage_messages:
-                raise RefusalError("Only the member who asked for this review can cancel it.")
-            under_way.task.cancel()
-            await asyncio.wait([under_way.task])
-        await services.store.reviews.drop_request(interaction.message.id)
+        place, under_way = place_of(interaction), self._under_way.get(interaction.message.id)
+        if (
+            under_way
+            and under_way.request.place.member != place.member
+            and not interaction.permissions.manage_messages
+        ):
+            raise RefusalError("Only the member who asked for this review can cancel it.")
+        await self._stop(interaction.message.id)
+        try:
+            card = await self._after_cancelling(place, review, private=interaction.message.flags.ephemeral)
+        except RefusalError:  # The match has gone or may not be shown, but the progress bar must go too.
+            card = Card(_CANCELLED)
+        await deliver(interaction, card)
+
+    async def _after_cancelling(self, place: Place, review: int, *, private: bool) -> Card:
+        services = self.services
         stored = await library.find(services, place, review, now())
         if finished := await library.earlier_review(services, place, stored):
-            private = interaction.message.flags.ephemeral
-            await deliver(interaction, await summary_card(services, place, stored, finished, private=private))
-        else:
-            heading = await library.heading_of(services, place, stored)
-            await deliver(interaction, offer_card(heading, review, "The review was cancelled."))
+            return await summary_card(services, place, stored, finished, private=private)
+        return offer_card(await library.heading_of(services, place, stored), review, _CANCELLED)
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        """There is then nowhere to show the review, and no Cancel to press."""
+        if event.message_id in self._under_way:
+            await self._stop(event.message_id)
+
+    async def _stop(self, message_id: int) -> None:
+        if under_way := self._under_way.get(message_id):
+            under_way.task.cancel()
+            await asyncio.wait([under_way.task])
+        await self.services.store.reviews.drop_request(message_id)
 
     def _start(self, request: Request, interaction: discord.Interaction | None) -> None:
         if request.message not in self._under_way:
-            board = Noticeboard(self.bot, self.services.pacer, request, interaction)
-            task = asyncio.create_task(self._see_through(request, board))
+            message = ProgressMessage(self.bot, self.services.pacer, request, interaction)
+            task = asyncio.create_task(self._see_through(request, message))
             self._under_way[request.message] = UnderWay(request, task)
             task.add_done_callback(lambda _: self._under_way.pop(request.message))
 
-    async def _see_through(self, request: Request, board: Noticeboard) -> None:
+    async def _see_through(self, request: Request, message: ProgressMessage) -> None:
         """A stop cancels it and leaves its request on record, for the next start."""
         try:
             with self.services.shutdown.waits_for_this():
-                await board.finish(await self._outcome(request, board))
+                if not request.restarts:
+                    await self.services.store.reviews.note_request(request)
+                await message.finish(await self._outcome(request, message))
                 await self.services.store.reviews.drop_request(request.message)
         except Exception as error:
             log_once("Seeing a review through", error)
 
-    async def _outcome(self, request: Request, board: Noticeboard) -> Card:
+    async def _outcome(self, request: Request, message: ProgressMessage) -> Card:
         again = [Link(ReviewId(request.review), "Review", discord.ButtonStyle.primary)]
         if request.restarts > _MOST_RESTARTS:
             return Card(_LOST, buttons=again)
         try:
-            return await self._review(request, board)
+            return await self._review(request, message)
         except RefusalError as refusal:
             return Card(str(refusal), buttons=again)
+        except BusyError:
+            return Card("I'm too busy just now. Press Review again in a minute.", buttons=again)
         except Exception as error:
             log_once("Reviewing a match", error)
             return Card(_LOST, buttons=again)
 
-    async def _review(self, request: Request, board: Noticeboard) -> Card:
+    async def _review(self, request: Request, message: ProgressMessage) -> Card:
         services, place = self.services, request.place
         stored = await library.find(services, place, request.review, now())
         heading = await library.heading_of(services, place, stored)
 
         async def waiting_behind(ahead: int) -> None:
             status = f"Waiting its turn, with {counted(ahead, 'other review')} ahead."
-            await board.update(
+            await message.update(
                 _waiting_card(heading, stored.id, status, private=request.private), at_once=ahead < 4
             )
 
         async def progress(share: float) -> None:
-            await board.update(_waiting_card(heading, stored.id, _progress(share), private=request.private))
+            await message.update(_waiting_card(heading, stored.id, _progress(share), private=request.private))
 
         async with self._line.turn(place, waiting_behind):
             review = await library.analyse(services, place, stored, progress)
@@ -152,7 +174,7 @@ class ReviewButton(Button, template=ReviewId.PATTERN):
     async def callback(self, interaction: discord.Interaction) -> None:
         await acknowledge_to_replace(interaction)
         private = interaction.message is not None and interaction.message.flags.ephemeral
-        await cog_of(interaction, Desk).begin(
+        await cog_of(interaction, ReviewRunner).begin(
             interaction, ReviewId.read(self.custom_id).review, private=private
         )
 
@@ -161,4 +183,4 @@ class StopReviewButton(Button, template=StopReviewId.PATTERN):
     @guarded
     async def callback(self, interaction: discord.Interaction) -> None:
         await acknowledge_to_replace(interaction)
-        await cog_of(interaction, Desk).cancel(interaction, StopReviewId.read(self.custom_id).review)
+        await cog_of(interaction, ReviewRunner).cancel(interaction, StopReviewId.read(self.custom_id).review)
