@@ -42,8 +42,11 @@ _ANY_CONTACT = Position(side([24]), side([13]))
 class Analyst:
     """Each method raises BusyError when there is more work than can be done in time."""
 
-    def __init__(self, threads: Threads, use: EngineUse = EngineUse.ASK) -> None:
-        self.engine, self.long_jobs = Engine(use), LongJobs(use)
+    def __init__(
+        self, threads: Threads, use: EngineUse = EngineUse.ASK, *, engine_yields: bool = True
+    ) -> None:
+        """In the bot the engine yields the processor, so that boards and acknowledgements come first."""
+        self.engine, self.long_jobs = Engine(use, yields=engine_yields), LongJobs(use, yields=engine_yields)
         self._threads = threads
         self._use, self._volunteers = use, use is EngineUse.ON
         self._estimates: LRUCache[Position, Analysis] = LRUCache(_ESTIMATES_KEPT)
@@ -181,7 +184,7 @@ def _solved_puzzle(seed: bytes, kind: Kind, level: Level) -> Worked:
 async def lone_analyst(use: EngineUse = EngineUse.ASK) -> AsyncIterator[Analyst]:
     """For a command that asks one thing at a time, with no bot around it."""
     threads = Threads(1)
-    analyst = Analyst(threads, use)
+    analyst = Analyst(threads, use, engine_yields=False)  # On a busy machine it would run out of time.
     try:
         yield analyst
     finally:

@@ -29,11 +29,11 @@ _STOPPED = "The engine stopped unexpectedly. Please try again."
 
 
 class Engine:
-    def __init__(self, use: EngineUse = EngineUse.ASK) -> None:
+    def __init__(self, use: EngineUse = EngineUse.ASK, *, yields: bool = True) -> None:
         self._use = use
         self._queue = FairQueue(slots=1, most_waiting=16, most_per_server=8, deadline=15)
         self._awaited = 0  # Jobs that someone is waiting for.
-        self.process = WorkerProcess(stays=use is EngineUse.ON)
+        self.process = WorkerProcess(stays=use is EngineUse.ON, yields=yields)
 
     @property
     def is_free(self) -> bool:

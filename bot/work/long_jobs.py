@@ -23,8 +23,8 @@ _MOST_AT_ONCE = 4
 class LongJobs:
     """Each member has one at a time. Jobs take turns, a batch each."""
 
-    def __init__(self, use: EngineUse) -> None:
-        self._engine = Engine(EngineUse.OFF if use is EngineUse.OFF else EngineUse.ASK)
+    def __init__(self, use: EngineUse, *, yields: bool = True) -> None:
+        self._engine = Engine(EngineUse.OFF if use is EngineUse.OFF else EngineUse.ASK, yields=yields)
         self._members: set[int | None] = set()
         self._cancelled: set[int | None] = set()
 

@@ -25,8 +25,9 @@ _NICENESS = 10
 
 
 class WorkerProcess:
-    def __init__(self, *, stays: bool = False) -> None:
-        """Unless it `stays`, it exits when idle, and gives its memory back."""
+    def __init__(self, *, stays: bool = False, yields: bool = True) -> None:
+        """Unless it `stays`, it exits when idle, and gives its memory back. If it `yields`, other work comes first."""
+        self._niceness = _NICENESS if yields else 0
         self._idle_seconds = None if stays else _IDLE_SECONDS
         self._pool: ProcessPoolExecutor | None = None
 
@@ -40,7 +41,7 @@ class WorkerProcess:
             1,
             timeout=self._idle_seconds,
             initializer=_follow_parent,
-            initargs=(os.getpid(),),
+            initargs=(os.getpid(), self._niceness),
             env={"OPENBLAS_NUM_THREADS": "1"},
         )
         try:
@@ -58,10 +59,10 @@ class WorkerProcess:
             await asyncio.to_thread(pool.shutdown, kill_workers=True)
 
 
-def _follow_parent(parent: int) -> None:
+def _follow_parent(parent: int, niceness: int) -> None:
     """Runs in the worker, so that it ends even if the bot is killed with no chance to stop it."""
     if psutil.POSIX:
-        os.nice(_NICENESS)  # Boards and acknowledgements come first.
+        os.nice(niceness)
     threading.Thread(target=_exit_after, args=(parent,), daemon=True).start()
 
 
