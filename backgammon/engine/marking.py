@@ -4,19 +4,20 @@ from dataclasses import replace
 
 from ..analysis import as_solved
 from ..cube import why_no_double
-from ..matches.marks import LEAST_AT_STAKE, Mark, mark_cube, mark_play
+from ..matches.marks import LEAST_AT_STAKE, Mark, cube_equities, mark_cube, mark_play
 from ..matches.match import Action, Turn
 from ..position import Position
 from ..solution import MOST_RANKED, Basis, RankedPlay, Ranking
 from .network import DEEPEST, ENGINE_ERROR, at_a_glance, before_the_roll, solve, solve_quickly
 from .screening import Screen, screened
 
-_SECOND_LOOK = Screen(plies=2, fewest=2, most=6, within=0.16, quickly=True)
-_THIRD_LOOK = Screen(DEEPEST, fewest=1, most=3, within=0.015, quickly=True)
+_SECOND_LOOK = Screen(plies=2, fewest=2, most=4, within=0.1, quickly=True)
+_THIRD_LOOK = Screen(DEEPEST, fewest=1, most=2, within=0.008, quickly=True)
 _LOOK_WITH_THE_CUBE = Screen(DEEPEST, fewest=1, most=1, within=0)
 
 # A choice that leads by this much is looked at no further.
-_CLEAR_AT_A_GLANCE, _CLEAR_AT_A_SECOND_LOOK, _CLEAR_CUBE = 0.05, 0.005, 0.1
+_CLEAR_AT_A_GLANCE, _CLEAR_NO_DOUBLE, _CLEAR_CUBE_ACTION = 0.03, 0.04, 0.1
+_BLUNDER_AT_ANY_DEPTH = 0.2
 _COSTLY = 0.04
 # The mover's equities beyond which a double may come soon, and Janowski's formula is at its worst.
 _MAY_BE_DOUBLED, _MAY_DOUBLE = -0.2, 0.3
@@ -41,7 +42,7 @@ def _looked_into(turn: Turn, position: Position, ranked: list[RankedPlay]) -> li
     if _lead(turn, ranked) > _CLEAR_AT_A_GLANCE:
         return ranked
     ranked = screened(position, ranked, _SECOND_LOOK, turn.play)
-    if _lead(turn, ranked) > _CLEAR_AT_A_SECOND_LOOK:
+    if not -_BLUNDER_AT_ANY_DEPTH <= _lead(turn, ranked) <= 0:
         return ranked
     if not _is_costly_near_a_double(turn, position, ranked):
         ranked = screened(position, ranked, _THIRD_LOOK, turn.play)
@@ -68,15 +69,16 @@ def _is_costly_near_a_double(turn: Turn, position: Position, ranked: list[Ranked
 
 
 def _mark_cube(turn: Turn, position: Position) -> Mark:
-    if turn.action is Action.NO_DOUBLE:
-        if _is_plainly_no_double(position):
-            return Mark(turn, 0.0, counts=False)
-        # Janowski's formula misjudges the cube of a player whom one doubled game would take to the match.
-        is_nearly_home = position.away and position.away[0] <= 2 * position.cube
-        first_look = solve(position, 2) if is_nearly_home else solve_quickly(position, 2)
-        if -first_look.doubling_gain >= _CLEAR_CUBE:
-            return mark_cube(turn, first_look)
-    return mark_cube(turn, solve(position, DEEPEST))
+    holds = turn.action is Action.NO_DOUBLE
+    if holds and _is_plainly_no_double(position):
+        return Mark(turn, 0.0, counts=False)
+    # Janowski's formula misjudges the cube of a player whom one doubled game would take to the match.
+    is_nearly_home = position.away and position.away[0] <= 2 * position.cube
+    first_look = solve(position, 2) if is_nearly_home else solve_quickly(position, 2)
+    others = cube_equities(turn, first_look)
+    lead = others.pop(turn.action) - max(others.values())
+    is_clear = lead >= (_CLEAR_NO_DOUBLE if holds else _CLEAR_CUBE_ACTION)
+    return mark_cube(turn, first_look if is_clear else solve(position, DEEPEST))
 
 
 def _is_plainly_no_double(position: Position) -> bool:

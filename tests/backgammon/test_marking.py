@@ -33,8 +33,8 @@ def test_a_missed_double_is_searched_deeply_and_an_early_hold_does_not_count():
     assert (held.counts, held.loss) == (False, 0)
 
 
-@pytest.mark.parametrize(("made", "plies"), [("8/5 6/5", 1), ("24/23 13/10", DEEPEST)])
-def test_only_a_play_that_is_not_clearly_best_is_searched(made, plies):
-    position = replace(OPENING, dice=(3, 1))
-    mark = mark_contact(Turn(1, 1, position, Action.PLAY, read_play(made, position, (3, 1))))
-    assert (mark.best, mark.judged.plies, mark.loss > 0.1) == ("8/5 6/5", plies, plies == DEEPEST)
+@pytest.mark.parametrize(("made", "plies"), [("24/13", 1), ("24/18 13/8", DEEPEST), ("8/2 8/3", 2)])
+def test_only_a_play_that_is_neither_clearly_best_nor_a_gross_blunder_is_searched(made, plies):
+    position = replace(OPENING, dice=(6, 5))
+    mark = mark_contact(Turn(1, 1, position, Action.PLAY, read_play(made, position, (6, 5))))
+    assert (mark.best, mark.judged.plies, mark.loss > 0.02) == ("24/13", plies, made != "24/13")

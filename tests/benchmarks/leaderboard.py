@@ -22,7 +22,11 @@ def fill(path, answers, now):
     files.prepare(path)
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("INSERT INTO servers (id) VALUES (1)")
-        database.executemany("INSERT INTO answers VALUES (?1, ?2, 1, 0, ?3, ?4, ?4 = 0, NULL)", rows)
+        database.executemany(
+            "INSERT INTO answers (puzzle, member, server, choice, answered_at, loss, correct)"
+            " VALUES (?1, ?2, 1, 0, ?3, ?4, ?4 = 0)",
+            rows,
+        )
         database.execute(
             "INSERT INTO puzzles (id, server, mode, xgid, kind, topic, choices, solution, working,"
             " show_pips, served_at)"

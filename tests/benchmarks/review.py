@@ -3,6 +3,8 @@
 import resource
 import time
 import tracemalloc
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from statistics import mean
 
 from pippish.backgammon.solver import load_tables
@@ -25,15 +27,20 @@ async def no_progress(_):
     pass
 
 
-async def beside_gnubg(path):
-    """Each figure includes starting the engine and reading the file."""
+def gnubg_seconds(path):
     start = processor_seconds()
-    async with lone_analyst() as analyst:
-        match = read_match_file(path.name, path.read_bytes()).match
-        await judge_match(analyst, match, no_progress)
-    ours = processor_seconds() - start
     gnubg([f"import mat {path}", "analyse match"])
-    theirs = processor_seconds() - start - ours
+    return processor_seconds() - start
+
+
+async def beside_gnubg(path):
+    """They run side by side, so that both meet the same noise. Each figure includes starting and reading the file."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:  # Its time is not counted here until it ends.
+        timed_gnubg, start = pool.submit(gnubg_seconds, path), processor_seconds()
+        async with lone_analyst() as analyst:
+            match = read_match_file(path.name, path.read_bytes()).match
+            await judge_match(analyst, match, no_progress)
+        ours, theirs = processor_seconds() - start, timed_gnubg.result()
     print(
         f"{path.name}, {len(match.turns)} turns: Pippish {ours:.1f} s, GNU Backgammon {theirs:.1f} s",
         flush=True,
