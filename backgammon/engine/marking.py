@@ -16,7 +16,7 @@ _THIRD_LOOK = Screen(DEEPEST, fewest=1, most=2, within=0.008, quickly=True)
 _LOOK_WITH_THE_CUBE = Screen(DEEPEST, fewest=1, most=1, within=0)
 
 # A choice that leads by this much is looked at no further.
-_CLEAR_AT_A_GLANCE, _CLEAR_NO_DOUBLE, _CLEAR_CUBE_ACTION = 0.03, 0.04, 0.1
+_CLEAR_AT_A_GLANCE, _CLEAR_NO_DOUBLE, _CLEAR_CUBE_ACTION = 0.05, 0.04, 0.1
 _BLUNDER_AT_ANY_DEPTH = 0.2
 _COSTLY = 0.04
 # The mover's equities beyond which a double may come soon, and Janowski's formula is at its worst.

@@ -15,7 +15,7 @@ from .plays import plays_table
 
 _CHECKERS = ("⚪", "⚫")
 _WHOSE_WORD = {
-    Judge.ENGINE: "Engine estimates. In tests they were 0.6 from XG's PR on average, mostly below it.",
+    Judge.ENGINE: "Engine estimates. In tests they were 0.5 from XG's PR on average, mostly below it.",
     Judge.XG: "From XG's own analysis, as stored in the file.",
     Judge.SOLVER: "These PRs are for races alone, and cannot be compared with XG's.",
 }

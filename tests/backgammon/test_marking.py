@@ -33,8 +33,21 @@ def test_a_missed_double_is_searched_deeply_and_an_early_hold_does_not_count():
     assert (held.counts, held.loss) == (False, 0)
 
 
-@pytest.mark.parametrize(("made", "plies"), [("24/13", 1), ("24/18 13/8", DEEPEST), ("8/2 8/3", 2)])
-def test_only_a_play_that_is_neither_clearly_best_nor_a_gross_blunder_is_searched(made, plies):
-    position = replace(OPENING, dice=(6, 5))
-    mark = mark_contact(Turn(1, 1, position, Action.PLAY, read_play(made, position, (6, 5))))
-    assert (mark.best, mark.judged.plies, mark.loss > 0.02) == ("24/13", plies, made != "24/13")
+@pytest.mark.parametrize(
+    ("dice", "made", "best", "plies"),
+    [
+        ((3, 1), "8/5 6/5", "8/5 6/5", 1),
+        ((6, 5), "24/18 13/8", "24/13", DEEPEST),
+        ((6, 5), "8/2 8/3", "24/13", 2),
+    ],
+)
+def test_only_a_play_that_is_neither_clearly_best_nor_a_gross_blunder_is_searched(dice, made, best, plies):
+    position = replace(OPENING, dice=dice)
+    mark = mark_contact(Turn(1, 1, position, Action.PLAY, read_play(made, position, dice)))
+    assert (mark.best, mark.judged.plies, mark.loss > 0.02) == (best, plies, made != best)
+
+
+def test_a_blunder_that_looks_best_at_a_glance_is_found():
+    position = Position.from_xgid("XGID=---B-BBaA-C-bB-----bCdbbb-:0:0:1:22:2:2:0:5:10")
+    mark = mark_contact(Turn(1, 1, position, Action.PLAY, read_play("20/18(3) 10/8", position, (2, 2))))
+    assert (mark.best, mark.loss > 0.08) == ("13/7* 10/8", True)
