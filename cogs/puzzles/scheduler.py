@@ -51,9 +51,10 @@ class Scheduler(Feature, name="Pippish.Scheduler"):
     async def tick(self, time: float) -> None:
         """Does whatever is due at this time. It never raises."""
         try:
-            await self._publish(time)
-            await self._delete_departed_servers(time)
-            await self.services.store.reviews.expire(time)
+            with self.services.shutdown.waits_for_this():  # Or a stop would close the database under it.
+                await self._publish(time)
+                await self._delete_departed_servers(time)
+                await self.services.store.reviews.expire(time)
         except Exception as error:
             log_once("Reading the schedule", error)
 

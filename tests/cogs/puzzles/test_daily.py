@@ -329,3 +329,11 @@ async def test_no_daily_is_posted_in_a_live_match_channel_until_the_match_is_ove
     await club.admin.slash(club.channel, "settings", channel=club.channel, live_match=False)
     await club.tick()
     assert len(club.posts()) == 1
+
+
+async def test_a_tick_during_a_stop_leaves_the_database_alone(club, monkeypatch):
+    asked = []
+    monkeypatch.setattr(club.store.puzzles, "due_to_close", asked.append)
+    await club.services.shutdown.finish(0)
+    await club.tick()
+    assert not asked
