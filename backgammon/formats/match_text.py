@@ -27,7 +27,8 @@ def read_match_text(text: str) -> Match | None:
     written = split_match(text)
     if written.length is None or not written.games:
         return None
-    rules, notes = _rules(written)
+    cubeless = _is_cubeless(written)
+    rules, notes = _rules(written, cubeless=cubeless)
     reader = _Reader(written, rules)
     for game in written.games:
         reader.read(game)
@@ -40,7 +41,7 @@ def read_match_text(text: str) -> Match | None:
     heading = Heading(
         player_names(*reader.names), rules.match_length, len(written.games), reader.score, tuple(notes)
     )
-    return Match(heading, tuple(reader.turns), cubeless=_is_cubeless(written))
+    return Match(heading, tuple(reader.turns), cubeless=cubeless)
 
 
 class _Reader:
@@ -102,14 +103,14 @@ def _is_cubeless(written: WrittenMatch) -> bool:
     return written.tags.get("cubelimit") == "1" and written.length != 1 and not has_a_double
 
 
-def _rules(written: WrittenMatch) -> tuple[Position, list[str]]:
+def _rules(written: WrittenMatch, *, cubeless: bool) -> tuple[Position, list[str]]:
     """The position that each game starts from, and what has been assumed."""
     tags, length, notes = written.tags, written.length or 0, []
     if not (start := _STARTS.get(tags.get("variation", "").lower() or "backgammon")):
         raise MatchError("That match is of a variant that I do not know. I review backgammon and Nackgammon.")
     if written.has_another_match:
         notes.append("The file holds more than one match, and this is the first.")
-    if _is_cubeless(written):
+    if cubeless:
         notes.append("It was played with no cube, so only the plays are judged, though as if there were one.")
     is_lone_galaxy_game = "galaxy" in tags.get("site", "").lower() and len(written.games) == 1
     if is_lone_galaxy_game and length in _GALAXY_MONEY_LIMITS and written.games[0].score == (0, 0):

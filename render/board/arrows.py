@@ -11,7 +11,7 @@ from pippish.backgammon.position import BAR, OFF, Position
 
 from ..pen import Pen, Point
 from .layout import BOTTOM, HEIGHT, MIDDLE, TOP, WIDTH, Layout
-from .sprites import POINT, TRAY, in_palette, stack_height
+from .sprites import MOST_DRAWN, POINT, TRAY, in_palette, stack_height
 from .themes import Theme
 
 _DASH = 26
@@ -53,7 +53,7 @@ def _arrows(layout: Layout, position: Position, play: Play) -> Iterator[tuple[Po
     arrived: Counter[int] = Counter()
     routes = Counter((journey[0].start, journey[-1].end) for journey in play.journeys)
     for (start, end), checkers in routes.items():
-        top = min(position.roller[start], 5) - left[start]
+        top = min(position.roller[start], MOST_DRAWN) - left[start]
         first_free = (position.roller[end] if end != OFF else 0) + arrived[end] + 1
         tails = sorted(_spot(layout, start, top - each) for each in range(checkers))
         tips = sorted(_spot(layout, end, first_free + each) for each in range(checkers))

@@ -47,6 +47,12 @@ def test_only_a_play_that_is_neither_clearly_best_nor_a_gross_blunder_is_searche
     assert (mark.best, mark.judged.plies, mark.loss > 0.02) == (best, plies, made != best)
 
 
+def test_a_gross_blunder_keeps_its_size_without_the_deepest_search():
+    position = replace(OPENING, dice=(3, 1))
+    mark = mark_contact(Turn(1, 1, position, Action.PLAY, read_play("24/23 13/10", position, (3, 1))))
+    assert (mark.best, mark.judged.plies, mark.loss > 0.1) == ("8/5 6/5", 2, True)
+
+
 def test_a_blunder_that_looks_best_at_a_glance_is_found():
     position = Position.from_xgid("XGID=---B-BBaA-C-bB-----bCdbbb-:0:0:1:22:2:2:0:5:10")
     mark = mark_contact(Turn(1, 1, position, Action.PLAY, read_play("20/18(3) 10/8", position, (2, 2))))
