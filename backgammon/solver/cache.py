@@ -24,12 +24,13 @@ log = logging.getLogger(__name__)
 
 Arrays = dict[str, NDArray[Any]]
 
+_RULES_USED = ("cube", "dice", "match_table", "plays", "position", "solution")
 _UNUSED_FOR = 30 * 24 * 60 * 60  # Seconds, after which another version's folder is deleted.
 
 
 @cache
 def cache_folder() -> Path | None:
-    """None if it cannot be written."""
+    """Returns the folder for this version, or None if it cannot be written."""
     root = Path(os.environ.get("PIPPISH_CACHE") or platformdirs.user_cache_path("pippish"))
     folder = root / f"solver-{_fingerprint()}"
     try:
@@ -42,12 +43,16 @@ def cache_folder() -> Path | None:
 
 
 def _fingerprint() -> str:
-    """Numba notices a change only in a function's own file, and not in those that it calls."""
-    digest = hashlib.sha256(version("numba").encode("ascii"))
-    solver = Path(__file__).parent
-    for source in [solver / "tables.py", solver / "stakes.py", *sorted(solver.glob("core/*.py"))]:
+    """Hashes all the code that the tables and the compiled loops are made from."""
+    digest = hashlib.sha256(f"{version('numba')} {version('numpy')}".encode("ascii"))
+    for source in _sources():
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
+
+
+def _sources() -> list[Path]:
+    solver = Path(__file__).parent
+    return [*sorted(solver.rglob("*.py")), *(solver.with_name(f"{name}.py") for name in _RULES_USED)]
 
 
 def _checksum(files: list[Path]) -> bytes:
@@ -66,12 +71,12 @@ def _is_sound(files: list[Path], seal: Path) -> bool:
 
 
 def has_table(folder: Path, name: str) -> bool:
-    """Whether it was saved. It may since have been damaged."""
+    """Says whether the table was saved. It may since have been damaged."""
     return (folder / f"{name}.sha256").exists()
 
 
 def read_table(folder: Path, name: str) -> Arrays | None:
-    """None if it is missing, or damaged in any way. The files are mapped, so only the parts in use take memory."""
+    """Returns None for a missing or damaged table. The files are mapped, so only the parts in use take memory."""
     files = sorted(folder.glob(f"{name}.*.npy"))
     if not _is_sound(files, folder / f"{name}.sha256"):
         return None
@@ -116,7 +121,7 @@ def _code_in(folder: Path) -> list[Path]:
 
 
 def delete_other_versions(folder: Path) -> None:
-    """Those that no start has sealed for a month, since another installation may be using its own."""
+    """Deletes only the folders that no start has used for a month, since another installation may need its own."""
     for seal in folder.parent.glob("solver-*/code.sha256"):
         with suppress(OSError):
             if seal.stat().st_mtime < time.time() - _UNUSED_FOR:

@@ -1,4 +1,6 @@
+import ast
 import os
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -48,3 +50,24 @@ def test_only_versions_long_unused_are_deleted(tmp_path):
         os.utime(tmp_path / name / "code.sha256", (0, 0))
     cache.delete_other_versions(tmp_path / "solver-this")
     assert sorted(each.name for each in tmp_path.iterdir()) == ["other", "solver-recent", "solver-this"]
+
+
+def test_the_cache_is_named_for_every_file_that_the_solver_imports():
+    sources = cache._sources()
+    solver = Path(cache.__file__).parent
+    assert solver / "exact.py" in sources
+    for source in sources:
+        for statement in ast.parse(source.read_text(encoding="utf-8")).body:
+            if isinstance(statement, ast.ImportFrom) and statement.level:
+                imported = source.parents[statement.level - 1].joinpath(*statement.module.split("."))
+                assert imported.with_suffix(".py") in sources
+
+
+def test_a_change_to_any_of_those_files_changes_the_name(tmp_path, monkeypatch):
+    source = tmp_path / "exact.py"
+    monkeypatch.setattr(cache, "_sources", lambda: [source])
+    names = set()
+    for scale in (1, 2):
+        source.write_text(f"MONEY_SCALE = {scale}", encoding="ascii")
+        names.add(cache._fingerprint())
+    assert len(names) == 2
