@@ -11,6 +11,7 @@ _LONGEST_LINE = 600
 _RIGHT_COLUMN = 18  # No left cell starts this far in, and no right cell sooner.
 _MOST_CELLS = 4 * MOST_ROLLS
 
+_LINE_END = re.compile(r"\r{0,2}\n|\r")  # A file that was converted twice has two carriage returns.
 _LENGTH = re.compile(r"\s*(\d{1,4})[\s-]+points?\s+match\b", re.IGNORECASE)
 _GAME = re.compile(r"\s*Game\s+(\d{1,5})\s*", re.IGNORECASE)
 _TAG = re.compile(r'\s*;\s*\[([\w ]{1,40}) "([^"]*)"\]')
@@ -75,7 +76,9 @@ class WrittenMatch:
 def split_match(text: str) -> WrittenMatch:
     """Text that is no match gives no length or no games. Raises MatchError past the limits."""
     match, cells, rolls = WrittenMatch(), 0, 0
-    for number, line in enumerate(re.split(r"\r*\n|\r", text), start=1):
+    for number, line in enumerate(_LINE_END.split(text), start=1):
+        if not line:
+            continue
         line = line[: _LONGEST_LINE + 1].replace("\ufeff", "").expandtabs().rstrip()
         if length := _LENGTH.match(line):
             if match.games:

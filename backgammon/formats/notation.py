@@ -11,13 +11,14 @@ from ..position import BAR, CHECKERS, OFF, Dice, Position, PositionError, Side, 
 
 _STOP = r"(?:bar|off|b|o|\d{1,2})\*?"
 _JOURNEY = re.compile(rf"({_STOP}(?:/{_STOP}){{1,4}})(?:\(([1-4])\)|x([1-4]))?(\*?)")
-_TO = re.compile(r"\s*(?:[-\u2010-\u2015\u2212]+>?|[/>→⇒➡]|\bto\b)\s*")
+_TO = re.compile(r" ?(?:[-\u2010-\u2015\u2212]+>?|[/>→⇒➡]|\bto\b) ?")
 _BETWEEN_MOVES = re.compile(r"[,;&+|]|\band\b|\bthen\b|(?<=\))(?=[\db])")
-_DECORATION = re.compile(r"[\\`!?\"“”\u200b-\u200f\ufe0f\ufeff]|\.(?!\d)|^\s*\|*\s*\*\*")
+_DECORATION = re.compile(r"[\\`!?\"“”\u200b-\u200f\ufe0f\ufeff]|\.(?!\d)|^\s*+\|*+\s*+\*\*")
 _DICE_IN_FRONT = re.compile(r"([1-6])[/ ]?([1-6])(?:\s*(:)\s*|\s+(?=\S))")
 _NO_MOVE = re.compile(r"(?:no (?:legal )?(?:move|play)s?|can(?:no|['’])?t move|none|dances?|fans?|pass)")
 _NAMED_POINTS = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
 _PAIRS = re.compile(r"(?:1[1-6]|2[1-4])(?: (?:1[1-6]|2[1-4])){1,6}")  # Each is a point, and two home points.
+_MOST_DIGITS = 100
 _HOW_TO_LIST = "Give the point of each checker, from 1 to 24: `6654`, or `6 6 8 10`."
 _HOW_TO_WRITE = "Write the play like `13/7 8/7`, `bar/22*` or `6/off(2)`."
 
@@ -28,6 +29,8 @@ def read_checkers(text: str) -> Side:
     words = re.split(r"[\s,;./-]+", text)
     if not re.fullmatch("[0-9]+", "".join(words)):
         raise PositionError(_HOW_TO_LIST)
+    if len("".join(words)) > _MOST_DIGITS:
+        raise PositionError(f"That is too many checkers; a side has at most {CHECKERS}.")
     numbers = [int(word) for word in words if word]
     if _PAIRS.fullmatch(text):
         raise PositionError(
@@ -112,7 +115,8 @@ def _tidy(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).lower().replace("×", "x")
     if text.strip().startswith("**"):
         text = text.strip().removesuffix("**")
-    text = _BETWEEN_MOVES.sub(" ", _TO.sub("/", _DECORATION.sub("", text)))
+    text = " ".join(_DECORATION.sub("", text).split())
+    text = _BETWEEN_MOVES.sub(" ", _TO.sub("/", text))
     return re.sub(r"\s+(?=[(*]|x\d)", "", " ".join(text.split()))
 
 
@@ -172,6 +176,6 @@ def _point(name: str) -> int:
 
 def read_pip_count(text: str) -> int:
     """Raises PositionError unless it is one number, with or without its unit."""
-    if not (match := re.fullmatch(r"[`\s]*(\d{1,3})\s*(?:p|pips?)?[.`\s]*", text, re.IGNORECASE)):
+    if not (match := re.fullmatch(r"[`\s]*(\d{1,3})\s*+(?:p|pips?)?[.`\s]*", text, re.IGNORECASE)):
         raise PositionError("Type the count as one number, such as `128`. Nothing has been marked.")
     return int(match[1])

@@ -9,7 +9,7 @@ from .typed import tidy
 _SCORE = re.compile(
     r"(-?)(\d{1,4}) ?(-? ?away|a)?[\s,:/v-]+?(-?)(\d{1,4}) ?(-? ?away|a)?(?: ?(?:to|/|of) ?(\d{1,4}))?"
 )
-_STAGE = re.compile(r"[\s,(]*(post[ -]?crawford|pc|crawford|c)\)?$")
+_STAGE = re.compile(r"[\s,(]{0,4}(post[ -]?crawford|pc|crawford|c)\)?$")
 _SCORE_HELP = (
     "Give the score as points needed, the roller's first (`3a5a`), as points won (`4-2 to 7`), or as `money`."
 )

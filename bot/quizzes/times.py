@@ -8,7 +8,7 @@ _TIME = re.compile(r"(\d{1,2})(?:[:.h]?(\d\d))?(?::00|h)?(?:([ap])\.?m?\.?)?")
 
 
 def read_time(text: str) -> int | None:
-    """The minute of the day in `9`, `09:30`, `21.30`, `21h30`, `2130`, `9:30 pm`, `noon` or `midnight`."""
+    """Reads the minute of the day from `9`, `09:30`, `21.30`, `21h30`, `2130`, `9:30 pm`, `noon` or `midnight`."""
     text = "".join(text.lower().split())
     if not (match := _TIME.fullmatch({"noon": "12", "midnight": "0"}.get(text, text))):
         return None
@@ -24,7 +24,7 @@ def read_time(text: str) -> int | None:
 
 @cache
 def zone_names() -> list[str]:
-    """Places only. `EST` has no summer time and `Etc/GMT+2` is two hours west, so both would mislead."""
+    """Lists only places. `EST` has no summer time and `Etc/GMT+2` is two hours west, so both would mislead."""
     return [
         "UTC",
         *sorted(
@@ -38,14 +38,15 @@ def _plain(name: str) -> str:
 
 
 def zones_matching(text: str) -> list[str]:
-    """Those whose city starts with the text come first."""
+    """Finds the zones whose names hold the text. A zone whose city starts with it comes first."""
     text = _plain(text)
     found = [name for name in zone_names() if text in _plain(name)]
     return sorted(found, key=lambda name: not _plain(name).rpartition("/")[2].startswith(text))
 
 
 def read_zone(text: str) -> str | None:
-    """A zone by its name in any case, or by a city that only one zone has."""
-    named = [name for name in zone_names() if _plain(name) == _plain(text)]
-    named = named or [name for name in zone_names() if _plain(name).endswith(f"/{_plain(text)}")]
+    """Finds a zone by its name in any case, or by a city that only one zone has."""
+    text = _plain(text)
+    named = [name for name in zone_names() if _plain(name) == text]
+    named = named or [name for name in zone_names() if _plain(name).rpartition("/")[2] == text]
     return named[0] if len(named) == 1 else None

@@ -17,22 +17,27 @@ class Threads:
         self._pool = ThreadPoolExecutor(count, thread_name_prefix="pippish")
 
     async def run(self, job: Callable[[], T], requester: Requester) -> T:
-        """Gives what the job returns, and raises what it raises.
+        """Returns what the job returns and raises what it raises. Either way, the requester is charged for it.
 
         Raises BusyError, without running the job, if the queue is full, its turn does not come in time,
         or the member has used up their allowance.
         """
+        seconds = 0.0
+
+        def timed() -> T:
+            nonlocal seconds
+            start = time.thread_time()  # Nobody is charged for a busy machine.
+            try:
+                return job()
+            finally:
+                seconds = time.thread_time() - start
+
         async with self._queue.slot(requester):
-            result, seconds = await asyncio.get_running_loop().run_in_executor(self._pool, _timed, job)
-            self._queue.charge(requester, seconds)
-            return result
+            try:
+                return await asyncio.get_running_loop().run_in_executor(self._pool, timed)
+            finally:
+                self._queue.charge(requester, seconds)
 
     def close(self) -> None:
         """Drops the jobs that have not begun, and does not wait for the others."""
         self._pool.shutdown(wait=False, cancel_futures=True)
-
-
-def _timed(job: Callable[[], T]) -> tuple[T, float]:
-    """By the thread's own clock, so that nobody is charged for a busy machine."""
-    start = time.thread_time()
-    return job(), time.thread_time() - start

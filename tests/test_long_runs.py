@@ -1,0 +1,86 @@
+"""Every reader of outside text meets long runs of each kind of character.
+
+Nothing is timed. A pattern that backtracks would need hours for these runs, and the alarm only ends that wait.
+"""
+
+import signal
+from contextlib import suppress
+from string import punctuation
+
+import pytest
+
+from pippish.backgammon import Position, PositionError, find_positions
+from pippish.backgammon.formats.edits import with_checkers, with_named_cube
+from pippish.backgammon.formats.finder import might_hold_id
+from pippish.backgammon.formats.follow_up import read_follow_up
+from pippish.backgammon.formats.match_text import read_match_text
+from pippish.backgammon.formats.notation import read_checkers, read_dice, read_pip_count, read_play
+from pippish.backgammon.formats.score import with_score
+from pippish.backgammon.matches.match import MatchError
+from pippish.bot.quizzes.times import read_time, read_zone
+from pippish.bot.reviews.files import read_match_file
+from pippish.render.words.markdown import as_plain_name
+from tests.matches import game_text, match_text
+from tests.positions import OPENING
+
+START = Position.from_xgid(OPENING)
+LENGTH = 100_000
+UNITS = [
+    *"\r\n\t\0 01aAé—\u00a0\u200b\ufeff",
+    *punctuation,
+    "\r\n",
+    "1 ",
+    ", ",
+    "1:",
+    "1/",
+    "1)",
+    "(;",
+    "xgid=",
+]
+SECONDS_THAT_MEAN_A_HANG = 30
+
+READERS = {
+    "ids": lambda run: list(find_positions(run)),
+    "labelled ids": lambda run: list(find_positions(f"XGID={run} OGID={run} Position ID{run}")),
+    "prefilter": might_hold_id,
+    "xgid": Position.from_xgid,
+    "ogid": Position.from_ogid,
+    "gnubg id": Position.from_gnubg_id,
+    "file": lambda run: read_match_file("match.txt", run.encode("utf-8")),
+    "match": lambda run: read_match_text(match_text(game_text([]), run)),
+    "cell": lambda run: read_match_text(match_text(game_text([f"31: illegal play {run}"]))),
+    "play": lambda run: read_play(run, START, (3, 1)),
+    "dice": read_dice,
+    "checkers": read_checkers,
+    "count": lambda run: read_pip_count(f"1{run}"),
+    "score": lambda run: with_score(START, f"1{run}"),
+    "cube": lambda run: with_named_cube(START, run),
+    "edit": lambda run: with_checkers(START, run),
+    "follow-up": read_follow_up,
+    "time": read_time,
+    "zone": read_zone,
+    "name": as_plain_name,
+}
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="Windows has no alarm for processor time")
+@pytest.mark.parametrize("reader", READERS)
+def test_a_long_run_is_read_or_refused(reader):
+    finished = []
+    signal.signal(signal.SIGVTALRM, lambda *_: pytest.fail(f"It hung on a run of {UNITS[len(finished)]!r}."))
+    signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS_THAT_MEAN_A_HANG)
+    try:
+        for unit in UNITS:
+            with suppress(PositionError, MatchError):
+                READERS[reader](unit * (LENGTH // len(unit)) + "x")
+            finished.append(unit)
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    assert finished == UNITS
+
+
+@pytest.mark.parametrize("ending", ["\r", "\r\n", "\r\r\n"])
+def test_every_line_ending_counts_one_line(ending):
+    broken = match_text(game_text(["31: 9/6 9/8"])).replace("\n", ending)
+    with pytest.raises(MatchError, match="line 6"):
+        read_match_text(broken)
