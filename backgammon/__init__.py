@@ -4,7 +4,7 @@ from .analysis import Analysis, FormulaError, analyse
 from .contact import ContactCounts
 from .counts import Counts, SideCount
 from .cube import CubeAction
-from .formats.finder import Found, find_positions
+from .ids.finder import Found, find_positions
 from .methods.estimates import Estimate
 from .methods.pippish import PippishCheck
 from .methods.verdict import MethodName, Verdict

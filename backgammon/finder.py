@@ -1,5 +1,5 @@
-"""Keeps a released import path working. The finder is `formats.finder`."""
+"""Keeps a released import path working. The finder is `ids.finder`."""
 
-from .formats.finder import Found, find_positions
+from .ids.finder import Found, find_positions
 
 __all__ = ["Found", "find_positions"]

@@ -155,39 +155,39 @@ class Position:
 
         Raises PositionError if it is malformed, or is no legal position.
         """
-        from .formats.xgid import read_xgid
+        from .ids.xgid import read_xgid
 
         return read_xgid(text)
 
     def to_xgid(self) -> str:
         """The XGID, with each player in the seat that they were read from."""
-        from .formats.xgid import write_xgid
+        from .ids.xgid import write_xgid
 
         return write_xgid(self)
 
     @staticmethod
     def from_gnubg_id(text: str) -> "Position":
         """Read one clean `PositionID:MatchID`. Raises PositionError as `from_xgid` does."""
-        from .formats.gnubg_id import read_gnubg_id
+        from .ids.gnubg_id import read_gnubg_id
 
         return read_gnubg_id(text)
 
     def to_gnubg_id(self) -> str:
         """`PositionID:MatchID`, which has no room for beavers or a cube limit."""
-        from .formats.gnubg_id import write_gnubg_id
+        from .ids.gnubg_id import write_gnubg_id
 
         return write_gnubg_id(self)
 
     @staticmethod
     def from_ogid(text: str) -> "Position":
         """Read one clean OpenGammon ID. Raises PositionError as `from_xgid` does."""
-        from .formats.ogid import read_ogid
+        from .ids.ogid import read_ogid
 
         return read_ogid(text)
 
     def to_ogid(self) -> str:
         """OpenGammon's ID, which has no room for Jacoby, beavers or a cube limit."""
-        from .formats.ogid import write_ogid
+        from .ids.ogid import write_ogid
 
         return write_ogid(self)
 

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from pippish.render.words.guidance import HOW_TO_COPY
+from pippish.render.words.guidance import ANY_ID, HOW_TO_COPY
 
 from .positions.message_reader import LARGEST_FILE, MOST_POSITIONS
 from .shared.checks import (
@@ -15,7 +15,7 @@ from .shared.feature import Feature
 from .shared.message import Card
 from .shared.responses import reply_at_once
 
-_PASTING = "**Paste an XGID, an OGID or a GNU Backgammon ID** and I reply with the board and the verdict."
+_PASTING = f"**Paste {ANY_ID}** and I reply with the board and the verdict."
 _PASTING_IS_OFF = "I can't see ordinary messages here, so **mention me with an ID**, or use a command."
 _COMMANDS = f"""\
 I read up to {MOST_POSITIONS} positions a post, and text files up to {LARGEST_FILE // 1024} KB. {HOW_TO_COPY}

@@ -7,14 +7,14 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from pippish.backgammon import Position
-from pippish.backgammon.formats.score import with_score
 from pippish.backgammon.position import side
-from pippish.backgammon.score_card import score_card
+from pippish.backgammon.score_guide import score_guide
+from pippish.backgammon.typed.score import with_score
 from pippish.bot.disclosure import require_open
 from pippish.bot.work.queue import Requester
-from pippish.render.charts.score_card import score_card_png
+from pippish.render.charts.score_guide import score_guide_png
 from pippish.render.words.markdown import markdown
-from pippish.render.words.score_card import caption, card_alt_text
+from pippish.render.words.score_guide import caption, guide_alt_text
 
 from .shared.checks import ANY_INSTALL, EVERYWHERE
 from .shared.errors import guarded
@@ -37,8 +37,8 @@ class Score(Feature, name="Pippish.Score"):
     async def score(
         self, interaction: discord.Interaction, score: Range[str, 1, 60], private: bool = False
     ) -> None:
-        card, place = score_card(with_score(_ANY_GAME, score)), place_of(interaction)
+        guide, place = score_guide(with_score(_ANY_GAME, score)), place_of(interaction)
         await acknowledge(interaction, private=private)
         await require_open(self.services.store, place)
-        png = await self.services.threads.run(partial(score_card_png, card), Requester.at(place))
-        await deliver(interaction, Card(markdown(caption(card)), chart=Picture(png, card_alt_text(card))))
+        png = await self.services.threads.run(partial(score_guide_png, guide), Requester.at(place))
+        await deliver(interaction, Card(markdown(caption(guide)), chart=Picture(png, guide_alt_text(guide))))

@@ -10,13 +10,13 @@ from string import punctuation
 import pytest
 
 from pippish.backgammon import Position, PositionError, find_positions
-from pippish.backgammon.formats.edits import with_checkers, with_named_cube
-from pippish.backgammon.formats.finder import might_hold_id
-from pippish.backgammon.formats.follow_up import read_follow_up
-from pippish.backgammon.formats.match_text import read_match_text
-from pippish.backgammon.formats.notation import read_checkers, read_dice, read_pip_count, read_play
-from pippish.backgammon.formats.score import with_score
+from pippish.backgammon.ids.finder import might_hold_id
 from pippish.backgammon.matches.match import MatchError
+from pippish.backgammon.matches.text_file import read_match_text
+from pippish.backgammon.typed.edits import with_checkers, with_named_cube
+from pippish.backgammon.typed.follow_up import read_follow_up
+from pippish.backgammon.typed.notation import read_checkers, read_dice, read_pip_count, read_play
+from pippish.backgammon.typed.score import with_score
 from pippish.bot.quizzes.times import read_time, read_zone
 from pippish.bot.reviews.files import read_match_file
 from pippish.render.words.markdown import as_plain_name

@@ -5,17 +5,17 @@ from ..methods.verdict import Verdict
 from ..position import Owner
 from ..puzzles.grading import TOLERANCE
 from ..solution import Basis
-from .marks import Mark, mark_cube, mark_play
+from .grades import Grade, grade_cube, grade_play
 from .match import Action
 
 _DEEP_ENOUGH = 3  # Plies.
 
 
-def analysis_of(error: Mark) -> Analysis:
+def analysis_of(error: Grade) -> Analysis:
     return complete(error.turn.position, error.judged, error.turn.play)
 
 
-def formulas_that_were_right(error: Mark, analysis: Analysis) -> list[Verdict]:
+def formulas_that_were_right(error: Grade, analysis: Analysis) -> list[Verdict]:
     """In a race's cube decision, with the one that suits the race first."""
     if not analysis.counts:
         return []
@@ -35,7 +35,7 @@ def formulas_that_were_right(error: Mark, analysis: Analysis) -> list[Verdict]:
     return [verdict for verdict in in_order if advice(verdict) in right]
 
 
-def needs_a_deeper_look(error: Mark) -> bool:
+def needs_a_deeper_look(error: Grade) -> bool:
     """Before it is made a puzzle. A review looks deeply at only the play made and the best."""
     assert error.judged
     if error.judged.basis is Basis.XG:
@@ -43,9 +43,9 @@ def needs_a_deeper_look(error: Mark) -> bool:
     return error.judged.basis is Basis.ENGINE
 
 
-def is_confirmed(error: Mark, analysis: Analysis) -> bool:
+def is_confirmed(error: Grade, analysis: Analysis) -> bool:
     """Whether what was done is still wrong in this analysis."""
     if analysis.ranking:
-        return mark_play(error.turn, analysis.ranking, at_stake=True).loss > TOLERANCE
+        return grade_play(error.turn, analysis.ranking, at_stake=True).loss > TOLERANCE
     assert analysis.solution
-    return mark_cube(error.turn, analysis.solution).loss > TOLERANCE
+    return grade_cube(error.turn, analysis.solution).loss > TOLERANCE

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..match_table import chance_after, covers
 from ..position import Position
-from .marks import Mark
+from .grades import Grade
 from .match import Action, Heading, Match
 
 ERROR, BLUNDER = 0.02, 0.08
@@ -53,37 +53,43 @@ class Review:
     heading: Heading
     judge: Judge
     records: tuple[Record, Record]
-    errors: tuple[Mark, ...]  # Worst first.
+    errors: tuple[Grade, ...]  # Worst first.
     course: tuple[Moment, ...]
     in_points: bool  # Whether the course is.
 
-    def errors_of(self, player: int) -> list[Mark]:
+    def errors_of(self, player: int) -> list[Grade]:
         return [error for error in self.errors if error.turn.player == player]
 
 
-def review_of(match: Match, marks: Sequence[Mark], judge: Judge, notes: Iterable[str] = ()) -> Review:
-    """The marks are in the order of play."""
+def review_of(match: Match, grades: Sequence[Grade], judge: Judge, notes: Iterable[str] = ()) -> Review:
+    """The grades are in the order of play."""
     in_points = not all(turn.position.away and covers(turn.position) for turn in match.turns)
     course = (
         Moment(
-            mark.turn.game, mark.turn.move, _standing(mark.turn.position, equity, mark.turn.roller, in_points)
+            grade.turn.game,
+            grade.turn.move,
+            _standing(grade.turn.position, equity, grade.turn.roller, in_points),
         )
-        for mark in marks
-        if (equity := mark.equity) is not None
+        for grade in grades
+        if (equity := grade.equity) is not None
     )
     return Review(
-        heading=replace(match.heading, notes=(*notes, *_doubt_of_a_cube(match, marks), *match.heading.notes)),
+        heading=replace(
+            match.heading, notes=(*notes, *_doubt_of_a_cube(match, grades), *match.heading.notes)
+        ),
         judge=judge,
-        records=(_record(marks, 0), _record(marks, 1)),
-        errors=tuple(sorted((mark for mark in marks if mark.loss >= ERROR), key=lambda mark: -mark.loss)),
+        records=(_record(grades, 0), _record(grades, 1)),
+        errors=tuple(
+            sorted((grade for grade in grades if grade.loss >= ERROR), key=lambda grade: -grade.loss)
+        ),
         course=tuple(course),
         in_points=in_points,
     )
 
 
-def _doubt_of_a_cube(match: Match, marks: Sequence[Mark]) -> list[str]:
+def _doubt_of_a_cube(match: Match, grades: Sequence[Grade]) -> list[str]:
     """Some programs do not say that a match had no cube."""
-    missed = sum(mark.turn.action is Action.NO_DOUBLE and mark.loss >= ERROR for mark in marks)
+    missed = sum(grade.turn.action is Action.NO_DOUBLE and grade.loss >= ERROR for grade in grades)
     if missed >= _MISSED_DOUBLES_THAT_RAISE_DOUBT and all(
         turn.action is not Action.DOUBLE for turn in match.turns
     ):
@@ -91,12 +97,12 @@ def _doubt_of_a_cube(match: Match, marks: Sequence[Mark]) -> list[str]:
     return []
 
 
-def _record(marks: Sequence[Mark], player: int) -> Record:
+def _record(grades: Sequence[Grade], player: int) -> Record:
     """A decision that does not count can still lose, as it does in XG."""
 
     def tally(*, plays: bool) -> Tally:
-        own = [mark for mark in marks if mark.turn.player == player and bool(mark.turn.play) == plays]
-        return Tally(sum(mark.loss for mark in own), sum(mark.counts for mark in own))
+        own = [grade for grade in grades if grade.turn.player == player and bool(grade.turn.play) == plays]
+        return Tally(sum(grade.loss for grade in own), sum(grade.counts for grade in own))
 
     return Record(tally(plays=True), tally(plays=False))
 

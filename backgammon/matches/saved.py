@@ -7,7 +7,7 @@ from typing import Any
 from ..plays import Move, Play, play_of
 from ..position import Position
 from ..solution import Basis, Chances, RankedPlay, Ranking, Solution
-from .marks import Mark
+from .grades import Grade
 from .match import Action, Heading, Match, Turn
 from .review import Judge, Moment, Record, Review, Tally
 
@@ -29,7 +29,7 @@ def review_to_json(review: Review) -> str:
             "heading": astuple(review.heading),
             "judge": review.judge,
             "records": review.records,
-            "errors": list(map(_write_mark, review.errors)),
+            "errors": list(map(_write_grade, review.errors)),
             "course": [(game, move, round(standing, 4)) for game, move, standing in review.course],
             "in_points": review.in_points,
         }
@@ -43,7 +43,7 @@ def review_from_json(text: str) -> Review:
         heading=_read_heading(*saved["heading"]),
         judge=Judge(saved["judge"]),
         records=(first, second),
-        errors=tuple(map(_read_mark, saved["errors"])),
+        errors=tuple(map(_read_grade, saved["errors"])),
         course=tuple(Moment(*moment) for moment in saved["course"]),
         in_points=saved["in_points"],
     )
@@ -76,10 +76,10 @@ def _read_play(position: Position, moves: list[list[Any]]) -> Play:
     return play_of(position, (Move(*move) for move in moves))
 
 
-def _write_mark(mark: Mark) -> dict[str, object]:
-    judged = mark.judged
+def _write_grade(grade: Grade) -> dict[str, object]:
+    judged = grade.judged
     assert judged
-    saved = {"turn": _write_turn(mark.turn), "loss": mark.loss, "counts": mark.counts}
+    saved = {"turn": _write_turn(grade.turn), "loss": grade.loss, "counts": grade.counts}
     saved |= {"basis": judged.basis, "error": judged.error, "plies": judged.plies}
     if isinstance(judged, Ranking):
         plays = [(each.play.moves, each.equity, astuple(each.chances), each.plies) for each in judged.plays]
@@ -88,7 +88,7 @@ def _write_mark(mark: Mark) -> dict[str, object]:
     return saved | {"cube": cube}
 
 
-def _read_mark(saved: dict[str, Any]) -> Mark:
+def _read_grade(saved: dict[str, Any]) -> Grade:
     turn = _read_turn(*saved["turn"])
     source = {"basis": Basis(saved["basis"]), "error": saved["error"], "plies": saved["plies"]}
     if "plays" in saved:
@@ -96,7 +96,7 @@ def _read_mark(saved: dict[str, Any]) -> Mark:
             RankedPlay(_read_play(turn.position, moves), equity, _read_chances(*chances), plies)
             for moves, equity, chances, plies in saved["plays"]
         )
-        return Mark(turn, saved["loss"], saved["counts"], Ranking(plays=plays, **source))
+        return Grade(turn, saved["loss"], saved["counts"], Ranking(plays=plays, **source))
     chances, no_double, double_take, beavers, jacoby = saved["cube"]
     solution = Solution(
         chances=_read_chances(*chances),
@@ -106,7 +106,7 @@ def _read_mark(saved: dict[str, Any]) -> Mark:
         jacoby=jacoby,
         **source,
     )
-    return Mark(turn, saved["loss"], saved["counts"], solution)
+    return Grade(turn, saved["loss"], saved["counts"], solution)
 
 
 def _read_chances(win: float, gammon: list[float], backgammon: list[float]) -> Chances:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pippish.backgammon import Analysis, Position, PositionError, find_positions
-from pippish.backgammon.formats.json import as_json
-from pippish.backgammon.formats.notation import read_play
+from pippish.backgammon.json import as_json
+from pippish.backgammon.typed.notation import read_play
 from pippish.render import board_png
 from pippish.render.words.answer import answer
 from pippish.render.words.blocks import GAP, Prose

@@ -11,7 +11,7 @@ from ..config import Config, database_path, read_token
 from ..connection.account import logged_in
 from ..connection.pacer import Pacer
 from ..connection.permissions import daily_needs, missing
-from ..connection.portal import Mark, portal_findings
+from ..connection.portal import Severity, portal_findings
 from ..errors import EngineError, OfflineError, SetupError
 from ..store import files
 from ..work.analyst import lone_analyst
@@ -19,15 +19,15 @@ from ..work.queue import OPERATOR
 
 _OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10"
 
-Finding = tuple[Mark, str]
+Finding = tuple[Severity, str]
 
 
 async def examine() -> bool:
     """Prints each finding as it comes, and says whether nothing failed."""
     sound = True
-    async for mark, text in _findings():
-        print(mark, text, flush=True)
-        if mark is Mark.FAIL:
+    async for severity, text in _findings():
+        print(severity, text, flush=True)
+        if severity is Severity.FAIL:
             sound = False
     return sound
 
@@ -39,13 +39,13 @@ async def _findings() -> AsyncIterator[Finding]:
     try:
         pacer = Pacer(Config.from_environment().request_rate)
         async with logged_in(read_token()) as client:
-            yield Mark.OK, f"The token is {client.user}'s."
+            yield Severity.OK, f"The token is {client.user}'s."
             for finding in portal_findings(client):
                 yield finding
             for server, channel in dailies:
                 yield await _check_daily(client, pacer, server, channel)
     except (SetupError, OfflineError) as error:
-        yield Mark.FAIL, str(error)
+        yield Severity.FAIL, str(error)
 
 
 def _check_database() -> tuple[Finding, list[tuple[int, int]]]:
@@ -53,13 +53,13 @@ def _check_database() -> tuple[Finding, list[tuple[int, int]]]:
     try:
         version = files.checked_version(path)
     except SetupError as error:
-        return (Mark.FAIL, str(error)), []
+        return (Severity.FAIL, str(error)), []
     folder = next(each for each in path.absolute().parents if each.exists())
     if not folder.is_dir() or not all(os.access(each, os.W_OK) for each in (folder, path) if each.exists()):
-        return (Mark.FAIL, f"Cannot write {path}; set PIPPISH_DATABASE to a writable place."), []
+        return (Severity.FAIL, f"Cannot write {path}; set PIPPISH_DATABASE to a writable place."), []
     if not version:
-        return (Mark.OK, f"The database will be made at {path}."), []
-    return (Mark.OK, f"The database at {path} is sound."), files.daily_channels(path)
+        return (Severity.OK, f"The database will be made at {path}."), []
+    return (Severity.OK, f"The database at {path} is sound."), files.daily_channels(path)
 
 
 async def _check_engine() -> Finding:
@@ -68,10 +68,10 @@ async def _check_engine() -> Finding:
             await analyst.analyse(Position.from_xgid(_OPENING), OPERATOR, engine=True)
     except EngineError as error:
         return (
-            Mark.NOTE,
+            Severity.NOTE,
             f"{error} All else works without the engine.",
         )
-    return Mark.OK, "The engine answers."
+    return Severity.OK, "The engine answers."
 
 
 async def _check_daily(client: discord.Client, pacer: Pacer, server: int, channel_id: int) -> Finding:
@@ -82,7 +82,7 @@ async def _check_daily(client: discord.Client, pacer: Pacer, server: int, channe
         guild = await client.fetch_guild(server, with_counts=False)
     except (discord.NotFound, discord.Forbidden):
         return (
-            Mark.NOTE,
+            Severity.NOTE,
             f"The bot is no longer in server {server}; `pippish invite` gives the link to add it again.",
         )
     where = f"The daily channel in {guild.name}"
@@ -92,11 +92,14 @@ async def _check_daily(client: discord.Client, pacer: Pacer, server: int, channe
             await guild.fetch_channel(channel.parent_id) if isinstance(channel, discord.Thread) else channel
         )
     except discord.NotFound:
-        return Mark.FAIL, f"{where} has been deleted; choose another with /daily setup."
+        return Severity.FAIL, f"{where} has been deleted; choose another with /daily setup."
     except discord.Forbidden:
-        return Mark.FAIL, f"{where} is hidden; give the bot View Channel there, then use /daily resume."
+        return Severity.FAIL, f"{where} is hidden; give the bot View Channel there, then use /daily resume."
     if needed := missing(
         governing.permissions_for(await guild.fetch_member(client.user.id)), daily_needs(channel)
     ):
-        return Mark.FAIL, f"{where}, #{channel.name}: give the bot {needed} there, then use /daily resume."
-    return Mark.OK, f"{where}, #{channel.name}, allows all that it needs."
+        return (
+            Severity.FAIL,
+            f"{where}, #{channel.name}: give the bot {needed} there, then use /daily resume.",
+        )
+    return Severity.OK, f"{where}, #{channel.name}, allows all that it needs."

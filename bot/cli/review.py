@@ -5,7 +5,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from pippish.backgammon.formats.match_json import review_as_json, turn_as_json
+from pippish.backgammon.matches.json import review_as_json, turn_as_json
 from pippish.backgammon.matches.match import Match, MatchError
 from pippish.backgammon.matches.review import Review
 from pippish.render.words import review as words

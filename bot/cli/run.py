@@ -13,7 +13,7 @@ from ..config import Config, read_token
 from ..connection.account import logged_in, may_read_messages, plain_errors
 from ..connection.client import PippishBot
 from ..connection.login_limit import wait_to_start
-from ..connection.portal import Mark, portal_findings
+from ..connection.portal import Severity, portal_findings
 from ..store.files import prepare
 from ..store.lock import sole_use
 from ..work.allocator import return_freed_memory
@@ -71,7 +71,7 @@ async def _serve(token: str) -> None:
     async with logged_in(token) as client:
         message_content = may_read_messages(client)
         for finding in portal_findings(client):
-            if finding.mark is not Mark.OK:
+            if finding.severity is not Severity.OK:
                 log.warning(finding.text)
     bot = PippishBot(message_content=message_content)
     try:

@@ -7,7 +7,7 @@ import logging
 import discord
 from discord.ext import commands, tasks
 
-from pippish.backgammon.formats.finder import might_hold_id
+from pippish.backgammon.ids.finder import might_hold_id
 
 from ..config import note_path
 from .discord_internals import RawMessage, drop_messages_unless, silence_voice_warnings

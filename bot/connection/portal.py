@@ -9,14 +9,14 @@ from .account import may_read_messages
 from .permissions import not_asked_for
 
 
-class Mark(StrEnum):
+class Severity(StrEnum):
     OK = "ok  "
     NOTE = "note"  # The bot runs, with less to offer.
     FAIL = "FAIL"
 
 
 class Finding(NamedTuple):
-    mark: Mark
+    severity: Severity
     text: str  # With the fix, if one is needed.
 
 
@@ -34,9 +34,9 @@ def portal_findings(client: discord.Client) -> list[Finding]:
 
 def _message_content(client: discord.Client) -> Finding:
     if may_read_messages(client):
-        return Finding(Mark.OK, "The Message Content intent is on.")
+        return Finding(Severity.OK, "The Message Content intent is on.")
     return Finding(
-        Mark.NOTE,
+        Severity.NOTE,
         "The Message Content intent is off, so pasted IDs get no reply; commands, mentions, DMs and the menu still "
         "work. Turn it on in the Developer Portal, under Bot → Privileged Gateway Intents, and restart.",
     )
@@ -44,9 +44,9 @@ def _message_content(client: discord.Client) -> Finding:
 
 def _endpoint(application: discord.AppInfo) -> Finding:
     if not application.interactions_endpoint_url:
-        return Finding(Mark.OK, "Commands come by the gateway.")
+        return Finding(Severity.OK, "Commands come by the gateway.")
     return Finding(
-        Mark.FAIL,
+        Severity.FAIL,
         "An Interactions Endpoint URL is set, so no command or button reaches the bot. "
         "Clear it in the Developer Portal, under General Information.",
     )
@@ -58,22 +58,22 @@ def _server_install(application: discord.AppInfo) -> Finding:
     asks = (config and config.oauth2_install_params) or application.install_params
     if not asks:
         return Finding(
-            Mark.NOTE, f'"Add App" is not set up. Use `pippish invite`, or add the `bot` scope {where}.'
+            Severity.NOTE, f'"Add App" is not set up. Use `pippish invite`, or add the `bot` scope {where}.'
         )
     if "bot" not in asks.scopes:
         return Finding(
-            Mark.FAIL, f'"Add App" installs the commands with no bot. Add the `bot` scope {where}.'
+            Severity.FAIL, f'"Add App" installs the commands with no bot. Add the `bot` scope {where}.'
         )
     if lacking := not_asked_for(asks.permissions):
-        return Finding(Mark.NOTE, f'"Add App" does not ask for {lacking}. Add them {where}.')
-    return Finding(Mark.OK, '"Add App" adds the bot, with the permissions that it needs.')
+        return Finding(Severity.NOTE, f'"Add App" does not ask for {lacking}. Add them {where}.')
+    return Finding(Severity.OK, '"Add App" adds the bot, with the permissions that it needs.')
 
 
 def _user_install(application: discord.AppInfo) -> Finding:
     if application.user_integration_config:
-        return Finding(Mark.OK, "User Install is on.")
+        return Finding(Severity.OK, "User Install is on.")
     return Finding(
-        Mark.NOTE,
+        Severity.NOTE,
         "User Install is off, so members cannot add Pippish to their own accounts. "
         "Tick it in the Developer Portal, under Installation → Installation Contexts.",
     )

@@ -35,7 +35,7 @@ async def puzzle_for_vote(
     """
     await require_open(services.store, place, position)
     if position:
-        return with_its_text(await services.analyst.grade(position, Requester.at(place)))
+        return with_its_text(await services.analyst.puzzle_on(position, Requester.at(place)))
     return await services.stock.take(drill.kind, drill.level, Requester.at(place))
 
 
@@ -84,7 +84,7 @@ async def _puzzle_for_daily(services: Services, schedule: Schedule) -> Graded:
     requester = Requester(schedule.server, lane=Lane.UNASKED)
     if queued := await services.store.dailies.queue(schedule.server):
         position, graded = queued[0]
-        return graded or with_its_text(await services.analyst.grade(position, requester))
+        return graded or with_its_text(await services.analyst.puzzle_on(position, requester))
     try:
         return await services.stock.take(schedule.kind, schedule.level, requester)
     except EngineError as error:
@@ -99,7 +99,7 @@ async def queue_dailies(services: Services, place: Place, positions: Sequence[Po
         raise RefusalError(f"The queue holds at most {MOST_QUEUED} positions.")
     puzzles = []
     for position in positions:
-        worked = await services.analyst.grade(position, Requester.at(place))
+        worked = await services.analyst.puzzle_on(position, Requester.at(place))
         require_clear(worked.puzzle)
         puzzles.append(with_its_text(worked))
     await dailies.enqueue(place.server, puzzles)

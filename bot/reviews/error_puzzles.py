@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pippish.backgammon.matches.errors import is_confirmed
-from pippish.backgammon.matches.marks import Mark
+from pippish.backgammon.matches.grades import Grade
 from pippish.backgammon.position import PositionError
 
 from ..disclosure import require_open, what_may_be_shown
@@ -18,18 +18,18 @@ from ..work.queue import Requester
 _MOST_LOOKED_AT = 15
 
 
-async def error_for_vote(services: Services, place: Place, error: Mark) -> Graded:
+async def error_for_vote(services: Services, place: Place, error: Grade) -> Graded:
     await require_open(services.store, place, error.turn.position)
-    return with_its_text(await services.analyst.grade_error(error, Requester.at(place)))
+    return with_its_text(await services.analyst.puzzle_on_error(error, Requester.at(place)))
 
 
 async def start_quiz(
-    services: Services, place: Place, errors: list[Mark], clock: Callable[[], float]
+    services: Services, place: Place, errors: list[Grade], clock: Callable[[], float]
 ) -> PuzzleSet:
     """The worst of these that a deeper look confirms, in the order of play. Raises RefusalError if there are none."""
     assert place.member
     await require_open(services.store, place)
-    confirmed: list[tuple[Mark, Graded]] = []
+    confirmed: list[tuple[Grade, Graded]] = []
     why_none = "A deeper look confirms none of those errors, so there is nothing to ask."
     for error in errors[:_MOST_LOOKED_AT]:
         if (
@@ -38,7 +38,7 @@ async def start_quiz(
         ):
             continue
         try:
-            worked = await services.analyst.grade_error(error, Requester.at(place))
+            worked = await services.analyst.puzzle_on_error(error, Requester.at(place))
         except (EngineError, PositionError) as fault:
             why_none = str(fault)
         else:

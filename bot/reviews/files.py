@@ -4,10 +4,10 @@ import re
 from pathlib import PurePath
 from typing import NamedTuple
 
-from pippish.backgammon.formats.match_text import read_match_text
-from pippish.backgammon.formats.xg_file import is_xg_file, read_xg_file
 from pippish.backgammon.matches.match import Match, MatchError
 from pippish.backgammon.matches.review import Judge, Review, review_of
+from pippish.backgammon.matches.text_file import read_match_text
+from pippish.backgammon.matches.xg_file import is_xg_file, read_xg_file
 from pippish.render.words.guidance import HOW_TO_COPY
 
 from ..text_files import as_text
@@ -47,8 +47,8 @@ def read_match_file(name: str, contents: bytes) -> MatchFile | None:
     if _suffix(name) == _XG_POSITION:
         raise MatchError(f"That file is one position, and not a match. Paste its ID instead. {HOW_TO_COPY}")
     if is_xg_file(contents):
-        match, marks = read_xg_file(contents)
-        return MatchFile(match, review_of(match, marks, Judge.XG) if marks else None)
+        match, grades = read_xg_file(contents)
+        return MatchFile(match, review_of(match, grades, Judge.XG) if grades else None)
     if written := read_match_text(as_text(contents)):
         return MatchFile(written)
     if is_surely_match(name) or _BACKGAMMON_SGF.search(contents[:1000]):

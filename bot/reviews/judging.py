@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from pippish.backgammon.matches.marks import Mark
+from pippish.backgammon.matches.grades import Grade
 from pippish.backgammon.matches.match import Match, Turn
 from pippish.backgammon.matches.review import Judge, Review, review_of
 from pippish.render.words.figures import counted
@@ -17,39 +17,39 @@ _FAILURES_IN_A_ROW = 3  # Then the engine is taken not to work.
 
 async def judge_match(analyst: Analyst, match: Match, progress: Progress) -> Review:
     """Where the engine cannot run, it judges the races and says so."""
-    decisions, marks = list(match.decisions()), list[Mark]()
+    decisions, grades = list(match.decisions()), list[Grade]()
     latest_failures: list[EngineError] = []  # Since the engine last answered.
     for done, turn in enumerate(decisions):
         await progress(done / len(decisions))
         if turn.position.contact and len(latest_failures) >= _FAILURES_IN_A_ROW:
             continue
         try:
-            marks.append(await _with_a_second_try(analyst, turn))
+            grades.append(await _with_a_second_try(analyst, turn))
         except EngineError as error:
             latest_failures.append(error)
         else:
             if turn.position.contact:
                 latest_failures.clear()
-    races = [mark for mark in marks if not mark.turn.position.contact]
-    never_answered = latest_failures and len(races) == len(marks)
+    races = [grade for grade in grades if not grade.turn.position.contact]
+    never_answered = latest_failures and len(races) == len(grades)
     if never_answered or len(latest_failures) >= _FAILURES_IN_A_ROW:
         return review_of(match, races, Judge.SOLVER, [f"Only the races are judged. {latest_failures[-1]}"])
-    skipped = len(decisions) - len(marks)
+    skipped = len(decisions) - len(grades)
     notes = [f"The engine failed on {counted(skipped, 'decision')}, left ungraded."] if skipped else []
-    return review_of(match, marks, Judge.ENGINE, notes)
+    return review_of(match, grades, Judge.ENGINE, notes)
 
 
-async def _with_a_second_try(analyst: Analyst, turn: Turn) -> Mark:
+async def _with_a_second_try(analyst: Analyst, turn: Turn) -> Grade:
     """A review is kept and shown again, so a passing failure must not leave a hole in it."""
     with suppress(EngineError):
         return await _patiently(analyst, turn)
     return await _patiently(analyst, turn)
 
 
-async def _patiently(analyst: Analyst, turn: Turn) -> Mark:
+async def _patiently(analyst: Analyst, turn: Turn) -> Grade:
     """A review gives way to all other work, for as long as that takes."""
     while True:
         try:
-            return await analyst.mark(turn)
+            return await analyst.grade(turn)
         except BusyError:
             await asyncio.sleep(1)

@@ -157,7 +157,7 @@ async def _cancel_reviews(connection: Connection, served: ServedPuzzle, member: 
 
 
 async def _mark(connection: Connection, served: ServedPuzzle, now: float, member: int | None = None) -> None:
-    """Mark one member's answer, or everyone's, from the stored grading, and count it where it ranks."""
+    """Grade one member's answer, or everyone's, from the stored grading, and count it where it ranks."""
     whose = "AND member = ?" if member else "AND ? IS NULL"
     for index, choice in enumerate(served.puzzle.choices):
         await connection.run(

@@ -12,9 +12,9 @@ from cachetools import LRUCache
 
 from pippish.backgammon import Analysis, Play, Position, analyse
 from pippish.backgammon.engine import engine_analysis
-from pippish.backgammon.engine.marking import mark_contact
+from pippish.backgammon.engine.grading import grade_contact
 from pippish.backgammon.matches.errors import analysis_of, needs_a_deeper_look
-from pippish.backgammon.matches.marks import Mark, mark_race
+from pippish.backgammon.matches.grades import Grade, grade_race
 from pippish.backgammon.matches.match import Turn
 from pippish.backgammon.odds import NRollRace, n_roll_race
 from pippish.backgammon.position import side
@@ -136,7 +136,9 @@ class Analyst:
                 return found
         raise AssertionError("count() has no end")
 
-    async def grade(self, position: Position, requester: Requester, including: Play | None = None) -> Worked:
+    async def puzzle_on(
+        self, position: Position, requester: Requester, including: Play | None = None
+    ) -> Worked:
         """A puzzle on this position, with `including` among its choices.
 
         Raises PositionError if it asks nothing, and EngineError if the engine is needed and gives no answer.
@@ -148,13 +150,13 @@ class Analyst:
             analysis = await self.analyse(position, requester, including=including)
         return await self._threads.run(partial(worked, puzzle_from(analysis), analysis), requester)
 
-    async def mark(self, turn: Turn) -> Mark:
+    async def grade(self, turn: Turn) -> Grade:
         """One decision of a match, behind all other work. Raises EngineError as `analyse` does."""
         if turn.position.contact:
-            return await self.long_jobs.step(partial(mark_contact, turn))
-        return await self._threads.run(partial(mark_race, turn), IDLE_WORK)
+            return await self.long_jobs.step(partial(grade_contact, turn))
+        return await self._threads.run(partial(grade_race, turn), IDLE_WORK)
 
-    async def grade_error(self, error: Mark, requester: Requester) -> Worked:
+    async def puzzle_on_error(self, error: Grade, requester: Requester) -> Worked:
         """As `grade`, with the play that was made among the choices."""
         if needs_a_deeper_look(error):
             deeply = partial(engine_analysis, error.turn.position, error.turn.play, deep_plays=PLAYS_OFFERED)
@@ -163,7 +165,7 @@ class Analyst:
             analysis = await self.analysis_of(error, requester)
         return await self._threads.run(partial(worked, puzzle_from(analysis), analysis), requester)
 
-    async def analysis_of(self, error: Mark, requester: Requester) -> Analysis:
+    async def analysis_of(self, error: Grade, requester: Requester) -> Analysis:
         """With the figures that the review found."""
         return await self._threads.run(partial(analysis_of, error), requester)
 

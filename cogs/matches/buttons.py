@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import discord
 
-from pippish.backgammon.matches.marks import Mark
+from pippish.backgammon.matches.grades import Grade
 from pippish.backgammon.matches.review import Review
 from pippish.bot.errors import RefusalError
 from pippish.bot.reviews import library
@@ -96,7 +96,7 @@ async def _review(interaction: discord.Interaction, review: int) -> tuple[Stored
     return stored, await library.review_in(services, place, stored)
 
 
-def _error(review: Review, page: ErrorId | ShareErrorId | VoteOnErrorId) -> Mark:
+def _error(review: Review, page: ErrorId | ShareErrorId | VoteOnErrorId) -> Grade:
     errors = review.errors_of(page.player)
     if page.place >= len(errors):
         raise RefusalError("That match has been reviewed again since. Open its errors from the new summary.")
@@ -104,7 +104,7 @@ def _error(review: Review, page: ErrorId | ShareErrorId | VoteOnErrorId) -> Mark
 
 
 async def _error_card(
-    interaction: discord.Interaction, stored: StoredReview, review: Review, error: Mark, *, public: bool
+    interaction: discord.Interaction, stored: StoredReview, review: Review, error: Grade, *, public: bool
 ) -> Card:
     subject = await Subject.at(
         services_of(interaction), place_of(interaction), error.turn.position, spoilered=stored.spoilered

@@ -5,7 +5,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from pippish.backgammon.matches.errors import formulas_that_were_right
-from pippish.backgammon.matches.marks import Mark
+from pippish.backgammon.matches.grades import Grade
 from pippish.backgammon.matches.review import Review
 from pippish.bot.place import Place
 from pippish.bot.services import Services
@@ -63,7 +63,7 @@ def _shortened(name: str) -> str:
     return name if len(name) <= _ROOM_IN_A_LABEL else f"{name[: _ROOM_IN_A_LABEL - 1].rstrip()}…"
 
 
-async def error_card(subject: Subject, review: Review, error: Mark, *, public: bool) -> Card:
+async def error_card(subject: Subject, review: Review, error: Grade, *, public: bool) -> Card:
     """With the position's usual buttons. Raises RefusalError where no verdict may be given on it."""
     subject.require_open()
     errors = review.errors_of(error.turn.player)

@@ -8,15 +8,16 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from pippish.backgammon import Owner, Position
-from pippish.backgammon.formats.notation import read_checkers, read_dice, read_play
-from pippish.backgammon.formats.score import with_cube, with_score
 from pippish.backgammon.methods import benjamin
 from pippish.backgammon.position import BAR, rearmost
+from pippish.backgammon.typed.notation import read_checkers, read_dice, read_play
+from pippish.backgammon.typed.score import with_cube, with_score
 from pippish.bot.disclosure import require_open
 from pippish.bot.errors import RefusalError
 from pippish.bot.settings import Replies
 from pippish.bot.work.queue import Lane
 from pippish.render.words.describe import as_read
+from pippish.render.words.guidance import ANY_ID
 from pippish.render.words.markdown import markdown
 from pippish.render.words.working import working_from_pips
 
@@ -35,7 +36,7 @@ from .reply import answer_card, reply_card, subjects_of
 from .rows import BOARD_PANELS, links, share_link
 from .sheet import numbered_links, sheet_picture
 
-_POSITION = "An XGID, an OGID or a GNU Backgammon ID"
+_POSITION = f"Paste {ANY_ID}"
 _PRIVATE = "Show it only to you"
 _CUBES = {
     Owner.CENTRE: "Centred",

@@ -7,7 +7,7 @@ from functools import partial
 import discord
 
 from pippish.backgammon import PositionError
-from pippish.backgammon.formats.follow_up import read_follow_up
+from pippish.backgammon.typed.follow_up import read_follow_up
 from pippish.bot.services import Services
 from pippish.bot.work.queue import Lane, Requester
 

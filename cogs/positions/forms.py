@@ -7,7 +7,7 @@ import discord
 from discord.ui import TextInput
 
 from pippish.backgammon import PositionError
-from pippish.backgammon.what_if import Change
+from pippish.backgammon.typed.what_if import Change
 from pippish.bot.settings import Replies
 
 from ..shared.custom_ids import PanelId, PanelName

@@ -10,7 +10,7 @@ import discord
 
 from pippish.backgammon import Found, Position, find_positions
 from pippish.backgammon.matches.match import MatchError
-from pippish.backgammon.what_if import WhatIf
+from pippish.backgammon.typed.what_if import WhatIf
 from pippish.bot.disclosure import what_may_be_shown
 from pippish.bot.errors import RefusalError
 from pippish.bot.reviews.files import is_surely_match, may_be_match

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pippish.backgammon import Analysis, Play
-from pippish.backgammon.what_if import WhatIf
+from pippish.backgammon.typed.what_if import WhatIf
 from pippish.bot.errors import EngineError
 from pippish.bot.place import Place
 from pippish.bot.reviews import library

@@ -8,7 +8,7 @@ import discord
 from discord import ButtonStyle
 from discord.ui import TextInput
 
-from pippish.backgammon.formats.notation import read_pip_count
+from pippish.backgammon.typed.notation import read_pip_count
 from pippish.bot.errors import RefusalError
 from pippish.bot.place import NO_SERVER
 from pippish.bot.quizzes.puzzle_set import PuzzleSet

@@ -117,7 +117,7 @@ class Daily(Feature, name="Pippish.Daily"):
         await self._report(interaction, server)
 
     @daily.command(description="Queue positions of your own, to be posted before any generated ones")
-    @app_commands.describe(position="Up to four positions, as XGIDs, OGIDs or GNU Backgammon IDs")
+    @app_commands.describe(position="The IDs of up to four positions")
     @guarded
     async def queue(self, interaction: discord.Interaction, position: str) -> None:
         server = await _begin(interaction)

@@ -2,6 +2,7 @@
 
 from pippish.backgammon import Offer, Owner, Position, Side
 from pippish.backgammon.cube import double_word
+from pippish.backgammon.ids import FORMATS
 from pippish.backgammon.position import BAR, OFF, points_of
 
 from .blocks import Block, Code, Headline, Line, Note, Spoiler
@@ -59,9 +60,7 @@ def as_read(position: Position) -> Note:
 
 
 def ids(position: Position, *, spoiler: bool) -> list[Block]:
-    lines: list[Block] = [
-        Line(Code(each)) for each in (position.to_xgid(), position.to_gnubg_id(), position.to_ogid())
-    ]
+    lines: list[Block] = [Line(Code(each.write(position))) for each in FORMATS]
     return [Spoiler(lines)] if spoiler else lines
 
 

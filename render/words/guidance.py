@@ -1,5 +1,8 @@
 """What to tell someone who has not given a position yet."""
 
+from pippish.backgammon.ids import FORMATS
+
+ANY_ID = f"{', '.join(each.name for each in FORMATS[:-1])} or {FORMATS[-1].name}"
 HOW_TO_COPY = (
     "In XG, press Ctrl+Shift+C to copy the XGID, or Ctrl+C for the whole analysis. "
     "In GNU Backgammon, use Edit → Copy ID to Clipboard → GNUbg ID."

@@ -5,7 +5,7 @@ from itertools import groupby, zip_longest
 from pippish.backgammon.methods import kleinman, koca
 from pippish.backgammon.methods.estimates import NEAR_ROLL_STEPS
 from pippish.backgammon.odds import entering_odds, hit_odds
-from pippish.backgammon.score_card import score_card
+from pippish.backgammon.score_guide import score_guide
 from pippish.backgammon.self_play import OPENING
 
 from .blocks import Block, Columns
@@ -58,7 +58,7 @@ def take_points() -> Block:
 
 
 def _take_point(doubler: int, taker: int, level: int) -> str:
-    levels = score_card(OPENING.at_score((doubler, taker))).levels
+    levels = score_guide(OPENING.at_score((doubler, taker))).levels
     if level >= len(levels) or not (double := levels[level].doubles[0]):
         return ""
     recube_is_worth = double.dead_take_point - double.live_take_point

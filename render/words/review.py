@@ -2,7 +2,7 @@
 
 from pippish.backgammon import Analysis, Ranking, Solution, Verdict
 from pippish.backgammon.cube import double_word
-from pippish.backgammon.matches.marks import Mark, cube_equities
+from pippish.backgammon.matches.grades import Grade, cube_equities
 from pippish.backgammon.matches.match import Action, Heading
 from pippish.backgammon.matches.review import BLUNDER, Judge, Review, Tally
 from pippish.backgammon.puzzles.grading import offered_plays
@@ -58,20 +58,20 @@ def _record(review: Review, player: int) -> list[Block]:
     ]
 
 
-def _slips(errors: list[Mark]) -> str:
+def _slips(errors: list[Grade]) -> str:
     if blunders := sum(error.loss >= BLUNDER for error in errors):
         return counted(blunders, "blunder")
     return counted(len(errors), "small error") if errors else "no errors"
 
 
-def error_in_a_line(heading: Heading, error: Mark) -> Line:
+def error_in_a_line(heading: Heading, error: Grade) -> Line:
     turn = error.turn
     where = f"{error.loss:.3f}  game {turn.game}, move {turn.move}: "
     return Line((where, Name(heading.players[turn.player]), ", ", _made(error), "; best ", _best(error)))
 
 
 def error_page(
-    heading: Heading, error: Mark, analysis: Analysis, right_formulas: list[Verdict], place: str
+    heading: Heading, error: Grade, analysis: Analysis, right_formulas: list[Verdict], place: str
 ) -> list[Block]:
     turn, judged = error.turn, error.judged
     player = (f"{_CHECKERS[turn.player]} ", Name(heading.players[turn.player]))
@@ -100,7 +100,7 @@ def error_page(
     return blocks
 
 
-def _takers_table(error: Mark, solution: Solution) -> Columns:
+def _takers_table(error: Grade, solution: Solution) -> Columns:
     """From their own side, since the usual table marks what the doubler should have done."""
     equities = cube_equities(error.turn, solution)
     best = max(equities.values())
@@ -122,15 +122,15 @@ def _formulas(right: list[Verdict]) -> list[Block]:
     return blocks
 
 
-def _made(error: Mark) -> Text:
+def _made(error: Grade) -> Text:
     return _named(error, error.turn.made)
 
 
-def _best(error: Mark) -> Text:
+def _best(error: Grade) -> Text:
     return _named(error, error.best)
 
 
-def _named(error: Mark, choice: str) -> Text:
+def _named(error: Grade, choice: str) -> Text:
     return (
         Code(choice) if error.turn.play else choice.replace(Action.DOUBLE, double_word(error.turn.position))
     )

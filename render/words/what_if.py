@@ -1,6 +1,6 @@
 """What a member's change was, as it was read."""
 
-from pippish.backgammon.what_if import WhatIf
+from pippish.backgammon.typed.what_if import WhatIf
 
 from .blocks import Code, Note, Text
 from .describe import cube_state, stakes

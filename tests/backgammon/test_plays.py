@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pippish.backgammon import Position
-from pippish.backgammon.formats.notation import read_play
 from pippish.backgammon.plays import legal_plays, legal_plays_leaving
 from pippish.backgammon.position import BAR
+from pippish.backgammon.typed.notation import read_play
 from tests.outside import gnubg, needs_gnubg
 from tests.positions import OPENING, boards, dice, position
 

@@ -7,10 +7,10 @@ from itertools import islice
 from statistics import fmean
 
 from pippish.backgammon import Position
-from pippish.backgammon.formats.notation import read_play
 from pippish.backgammon.position import HOME, Colour, Owner, rearmost, side
 from pippish.backgammon.solver import effective_pips, rank_plays, solve, solve_closely
 from pippish.backgammon.solver.graphs import Detail
+from pippish.backgammon.typed.notation import read_play
 from tests.outside import gnubg, table
 
 from .common import percentile

@@ -8,8 +8,8 @@ from statistics import fmean
 
 from pippish.backgammon import Position
 from pippish.backgammon.cube import why_no_double
-from pippish.backgammon.formats.notation import read_play
 from pippish.backgammon.position import Colour, Owner
+from pippish.backgammon.typed.notation import read_play
 from pippish.bot.work.engine import Engine
 from pippish.bot.work.queue import OPERATOR
 from tests.outside import gnubg, table

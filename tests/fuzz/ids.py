@@ -10,8 +10,8 @@ import atheris
 
 with atheris.instrument_imports(include=["pippish"]):
     from pippish.backgammon import Position, PositionError, find_positions
-    from pippish.backgammon.formats.notation import read_checkers, read_play
-    from pippish.backgammon.formats.score import with_score
+    from pippish.backgammon.typed.notation import read_checkers, read_play
+    from pippish.backgammon.typed.score import with_score
 
 from tests.positions import OPENING, RACE
 

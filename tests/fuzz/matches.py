@@ -8,7 +8,6 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["pippish"]):
-    from pippish.backgammon.formats.xg_file import _games_in
     from pippish.backgammon.matches.match import MatchError
     from pippish.backgammon.matches.saved import (
         match_from_json,
@@ -16,6 +15,7 @@ with atheris.instrument_imports(include=["pippish"]):
         review_from_json,
         review_to_json,
     )
+    from pippish.backgammon.matches.xg_file import _games_in
     from pippish.bot.reviews.files import read_match_file
 
 from tests.matches import BLUNDERS, DIALECTS, race, self_played, xg_archive

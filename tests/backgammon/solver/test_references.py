@@ -6,8 +6,8 @@ from statistics import fmean
 import pytest
 
 from pippish.backgammon import Position
-from pippish.backgammon.formats.notation import read_play
 from pippish.backgammon.solver import rank_plays, solve
+from pippish.backgammon.typed.notation import read_play
 from tests.outside import ROOT
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pippish.backgammon import Position, analyse, match_table
 from pippish.backgammon.cube import CubeAction
 from pippish.backgammon.dice import ways
-from pippish.backgammon.formats.json import as_json
+from pippish.backgammon.json import as_json
 from pippish.backgammon.position import Owner, points_of, side
 from pippish.backgammon.solution import Basis
 from pippish.backgammon.solver import (

@@ -33,7 +33,7 @@ def marked(club, monkeypatch):
     class Marked(list):
         go = asyncio.Event()
 
-    turns, mark = Marked(), club.services.analyst.mark
+    turns, mark = Marked(), club.services.analyst.grade
     turns.go.set()
 
     async def watched(turn):
@@ -41,7 +41,7 @@ def marked(club, monkeypatch):
         turns.append(turn)
         return await mark(turn)
 
-    monkeypatch.setattr(club.services.analyst, "mark", watched)
+    monkeypatch.setattr(club.services.analyst, "grade", watched)
     return turns
 
 
@@ -86,14 +86,14 @@ async def test_cancel_clears_the_progress_bar_even_if_the_match_has_gone(club, m
 
 
 async def test_a_passing_failure_leaves_no_hole_in_the_review(club, monkeypatch):
-    mark, failures = club.services.analyst.mark, [EngineError("It stopped.")]
+    mark, failures = club.services.analyst.grade, [EngineError("It stopped.")]
 
     async def failing_once(turn):
         if failures:
             raise failures.pop()
         return await mark(turn)
 
-    monkeypatch.setattr(club.services.analyst, "mark", failing_once)
+    monkeypatch.setattr(club.services.analyst, "grade", failing_once)
     summary = await reviewed(club)
     assert (summary.content[:5], "failed" in summary.content, failures) == ("## PR", False, [])
 

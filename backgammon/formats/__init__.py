@@ -1,1 +1,0 @@
-"""Positions, plays and scores as text: read as people write them, and written back."""

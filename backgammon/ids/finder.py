@@ -1,0 +1,71 @@
+"""Takes position IDs out of text as people post it, in time linear in the text's length."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+from ..position import Position, PositionError
+from . import FORMATS
+
+# What chat clients, editors and web pages do to an ID on its way here, undone.
+_REPAIRS = str.maketrans(
+    {
+        "\N{THUMBS DOWN SIGN}": ":-1:",
+        "\N{HUNDRED POINTS SYMBOL}": ":100:",
+        "\N{NEGATIVE SQUARED LATIN CAPITAL LETTER B}": ":B:",
+        "\N{NEGATIVE SQUARED LATIN CAPITAL LETTER A}": ":a:",
+        "\N{HEAVY LARGE CIRCLE}": ":o:",
+        **dict.fromkeys("\N{HYPHEN}\N{FIGURE DASH}\N{MINUS SIGN}", "-"),
+        **dict.fromkeys("\0\\\N{SOFT HYPHEN}\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\ufeff"),
+        **dict.fromkeys(map(chr, range(0x1F3FB, 0x1F400))),  # Skin tones
+    }
+)
+_SIGNS = re.compile("|".join(each.sign for each in FORMATS), re.VERBOSE)
+_CANDIDATES = re.compile("|".join(f"(?P<{each.key}>{each.pattern})" for each in FORMATS), re.VERBOSE)
+_CODE_OR_SPOILER = re.compile(r"```.+?```|``.+?``|`[^`]+`|(?P<spoiler>\|\|.+?\|\|)", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """One ID in a text: its position, or else the sentence that says what is wrong with it."""
+
+    text: str
+    position: Position | None = None
+    fault: str | None = None
+    spoilered: bool = False
+
+
+def find_positions(text: str) -> Iterator[Found]:
+    """Every ID in the text, in order, repeats included. Ordinary chat yields nothing, and nothing raises."""
+    text = _repaired(text)
+    spoilers = _spoilers(text)
+    spoiler = next(spoilers, None)
+    for match in _CANDIDATES.finditer(text):
+        while spoiler and spoiler.end() <= match.start():
+            spoiler = next(spoilers, None)
+        spoilered = spoiler is not None and spoiler.start() < match.end()
+        written_as = next(each for each in FORMATS if match[each.key])
+        try:
+            if position := written_as.read_match(match):
+                yield Found(match[0], position, spoilered=spoilered)
+        except PositionError as fault:
+            yield Found(match[0], fault=str(fault), spoilered=spoilered)
+
+
+def might_hold_id(text: str) -> bool:
+    """False only where `find_positions` would yield nothing. It parses nothing, so it suits every line of chat."""
+    if not text.isascii() or "%" in text or "\\" in text or "\0" in text:
+        text = _repaired(text)
+    return _SIGNS.search(text) is not None
+
+
+def _spoilers(text: str) -> Iterator[re.Match[str]]:
+    """As Discord reads them: from the left, and not starting inside code."""
+    return (span for span in _CODE_OR_SPOILER.finditer(text) if span["spoiler"])
+
+
+def _repaired(text: str) -> str:
+    text = unquote(text).replace("\\|", "\N{BROKEN BAR}")  # An escaped bar opens no spoiler.
+    return unicodedata.normalize("NFKC", text).translate(_REPAIRS).replace(":thumbsdown:", ":-1:")

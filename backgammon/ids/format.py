@@ -1,0 +1,20 @@
+"""What each kind of position ID must provide."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..position import Position
+
+
+class Format(NamedTuple):
+    """Both patterns are verbose, and must be searched in linear time: bound each repeat, or make it possessive."""
+
+    key: str  # This names the ID in JSON.
+    name: str
+    sign: str  # Any text that holds such an ID matches this quick pattern.
+    pattern: str  # This matches whatever may be meant as such an ID.
+    read_match: Callable[
+        [re.Match[str]], Position | None
+    ]  # It returns None for chat that only looks like an ID.
+    write: Callable[[Position], str]

@@ -1,0 +1,54 @@
+"""A match as the plain data that `pippish review --json` prints. Pairs follow `players`."""
+
+from ..json import Json
+from .grades import Grade
+from .match import Turn
+from .review import Review, Tally
+
+
+def turn_as_json(turn: Turn) -> Json:
+    position = turn.position
+    return {
+        "game": turn.game,
+        "move": turn.move,
+        "player": turn.player,
+        "dice": position.dice,
+        "action": turn.made,
+        "kind": turn.action.value,
+        "xgid": position.to_xgid(),
+        "gnubg_id": position.to_gnubg_id(),
+    }
+
+
+def review_as_json(review: Review) -> Json:
+    heading = review.heading
+    return {
+        "players": heading.players,
+        "length": heading.length,
+        "games": heading.games,
+        "score": heading.score,
+        "basis": review.judge.value,
+        "pr": [_pr(record.overall) for record in review.records],
+        "checker_pr": [_pr(record.checkers) for record in review.records],
+        "cube_pr": [_pr(record.cube) for record in review.records],
+        "decisions": [record.overall.decisions for record in review.records],
+        "errors": list(map(_error, review.errors)),
+        "notes": heading.notes,
+    }
+
+
+def _pr(tally: Tally) -> float | None:
+    return None if tally.pr is None else round(tally.pr, 2)
+
+
+def _error(error: Grade) -> Json:
+    turn = error.turn
+    return {
+        "game": turn.game,
+        "move": turn.move,
+        "player": turn.player,
+        "xgid": turn.position.to_xgid(),
+        "played": turn.made,
+        "best": error.best,
+        "loss": round(error.loss, 4),
+    }

@@ -1,0 +1,185 @@
+"""Reads the text format that every online site exports. docs/matches.md lists its dialects."""
+
+from dataclasses import replace
+
+from ..position import LARGEST_SCORE, Colour, Position, PositionError, side
+from ..self_play import OPENING
+from .match import Heading, Match, MatchError, Turn, player_names
+from .text_lines import Cell, Word, WrittenGame, WrittenMatch, split_match
+from .text_replay import Replay
+
+_NACKGAMMON = side([24] * 2 + [23] * 2 + [13] * 4 + [8] * 3 + [6] * 4)
+_STARTS = {"backgammon": OPENING, "standard": OPENING, "nackgammon": Position(_NACKGAMMON, _NACKGAMMON)}
+_GALAXY_MONEY_LIMITS = (4, 8, 16)
+_CUBE_LIMITS = {str(2**power): 2**power for power in range(2, 11)}
+_MOST_GAMES_LOST = 20  # Trying each costs time, and a file so broken is no use.
+
+
+class _UnfollowableError(Exception):
+    """Its message names the game and the line."""
+
+
+def read_match_text(text: str) -> Match | None:
+    """None if it is no match. A game that cannot be followed is left out, and named in the notes.
+
+    Raises MatchError past the limits, or if there is nothing else to review.
+    """
+    written = split_match(text)
+    if written.length is None or not written.games:
+        return None
+    cubeless = _is_cubeless(written)
+    rules, notes = _rules(written, cubeless=cubeless)
+    reader = _Reader(written, rules)
+    for game in written.games:
+        reader.read(game)
+        if len(reader.faults) > _MOST_GAMES_LOST:
+            notes.insert(0, f"All after game {game.number} is left out too.")
+            break
+    if reader.faults and not reader.turns:
+        raise MatchError(f"I can't follow that match. {reader.faults[0]}")
+    notes = [*(f"{fault} That game is left out." for fault in reader.faults), *notes, *reader.notes]
+    heading = Heading(
+        player_names(*reader.names), rules.match_length, len(written.games), reader.score, tuple(notes)
+    )
+    return Match(heading, tuple(reader.turns), cubeless=cubeless)
+
+
+class _Reader:
+    """Carries the score and the Crawford rule from each game to the next."""
+
+    def __init__(self, written: WrittenMatch, rules: Position) -> None:
+        self.names = next((game.names for game in written.games if game.names), ("", ""))
+        self.score = (0, 0)
+        self.turns: list[Turn] = []
+        self.notes: list[str] = []
+        self.faults: list[str] = []
+        self._rules = rules
+        self._crawford_to_come = written.tags.get("crawford", "").lower() != "off"
+        self._winner: Colour | None = None  # Of the game before, where that is known.
+        self._score_before = (0, 0)
+
+    def read(self, game: WrittenGame) -> None:
+        changed_columns = game.names != self.names and game.names == self.names[::-1]
+        left = Colour.BLACK if changed_columns else Colour.WHITE
+        self.score = (game.score[1], game.score[0]) if changed_columns else game.score
+        if game.names and not self._follows_from_the_game_before():
+            self.notes.append(
+                f"Game {game.number}: its score does not follow from the game before, but is trusted."
+            )
+        at_match_point = self.score.count(self._rules.match_length - 1) == 1
+        self._winner, self._score_before = None, self.score
+        try:
+            crawford = self._crawford_to_come and at_match_point
+            self._keep(game, _replay(game, self._rules, self.score, left, crawford=crawford))
+        except _UnfollowableError as fault:
+            self.faults.append(str(fault))
+        if at_match_point:
+            self._crawford_to_come = False
+
+    def _follows_from_the_game_before(self) -> bool:
+        """The points that a game is said to have won cannot be trusted, so only who gained is checked."""
+        gains = [now - before for now, before in zip(self.score, self._score_before, strict=True)]
+        if not self._winner:
+            return min(gains) >= 0
+        winners, losers = gains if self._winner is Colour.WHITE else reversed(gains)
+        return winners > 0 and losers == 0
+
+    def _keep(self, game: WrittenGame, replay: Replay) -> None:
+        is_first = not self.turns and not self.faults
+        if is_first and any(turn.position.crawford for turn in replay.turns):
+            self.notes.append(
+                f"The file starts at match point, so game {game.number} is taken as the Crawford game."
+            )
+        if game.gap_at:
+            self.notes.append(f"Game {game.number}, line {game.gap_at}: a row seems to be missing before it.")
+        self.turns += replay.turns
+        self.notes += [f"Game {game.number}, line {line}: {note}." for line, note in replay.notes]
+        self.score = _after(self.score, replay)
+        self._winner = replay.result[0] if replay.result else None
+
+
+def _is_cubeless(written: WrittenMatch) -> bool:
+    has_a_double = any(cell.word is Word.DOUBLES for game in written.games for cell in game.cells)
+    return written.tags.get("cubelimit") == "1" and written.length != 1 and not has_a_double
+
+
+def _rules(written: WrittenMatch, *, cubeless: bool) -> tuple[Position, list[str]]:
+    """The position that each game starts from, and what has been assumed."""
+    tags, length, notes = written.tags, written.length or 0, []
+    if not (start := _STARTS.get(tags.get("variation", "").lower() or "backgammon")):
+        raise MatchError("That match is of a variant that I do not know. I review backgammon and Nackgammon.")
+    if written.has_another_match:
+        notes.append("The file holds more than one match, and this is the first.")
+    if cubeless:
+        notes.append("It was played with no cube, so only the plays are judged, though as if there were one.")
+    is_lone_galaxy_game = "galaxy" in tags.get("site", "").lower() and len(written.games) == 1
+    if is_lone_galaxy_game and length in _GALAXY_MONEY_LIMITS and written.games[0].score == (0, 0):
+        notes.append(
+            f"One Galaxy game to {length} points seems to be for money with that limit, and is read so."
+        )
+        start, length = replace(start, cube_limit=length), 0
+    elif length:
+        return replace(start, match_length=length), notes
+    else:
+        start = replace(start, cube_limit=_CUBE_LIMITS.get(tags.get("cubelimit", ""), start.cube_limit))
+        if "jacoby" not in tags:
+            notes.append("The file does not say that the Jacoby rule was in use, so it is judged without it.")
+    jacoby, beavers = (tags.get(name, "").lower() == "on" for name in ("jacoby", "beaver"))
+    return replace(start, jacoby=jacoby, beavers=beavers), notes
+
+
+def _replay(
+    game: WrittenGame, rules: Position, score: tuple[int, int], left: Colour, *, crawford: bool
+) -> Replay:
+    line = game.line
+    try:
+        if not game.names:
+            raise PositionError("it has no score line")
+        if max(score) >= (rules.match_length or LARGEST_SCORE):
+            raise PositionError("the match is already over")
+        # A file that takes up a match half way cannot say that the Crawford game is past, but a double does.
+        crawford = (
+            crawford
+            and bool(rules.match_length)
+            and all(cell.word is not Word.DOUBLES for cell in game.cells)
+        )
+        replay = Replay(game.number, replace(rules, score=score, crawford=crawford), left)
+        for cell in _without_echo(_with_first_roll_placed(game.cells)):
+            line = cell.line
+            replay.follow(cell)
+    except PositionError as fault:
+        clause = str(fault).rstrip(".")
+        raise _UnfollowableError(
+            f"Game {game.number}, line {line}: {clause[0].lower()}{clause[1:]}."
+        ) from None
+    return replay
+
+
+def _with_first_roll_placed(cells: list[Cell]) -> list[Cell]:
+    """A lone opening roll is the right player's, even in a file that has lost its indents."""
+    if (
+        len(cells) > 1
+        and cells[0].word is Word.ROLL
+        and cells[1].word not in (Word.WINS, Word.LOSES, Word.RESIGNS)
+    ):
+        first, second, *_ = cells
+        if first.line != second.line and not second.column:
+            return [first._replace(column=1), *cells[1:]]
+    return cells
+
+
+def _without_echo(cells: list[Cell]) -> list[Cell]:
+    """Snowie writes a resignation as a copy of the winner's last play, in the loser's column."""
+    if len(cells) >= 3:
+        *earlier, last_play, echo, result = cells
+        is_echo = echo.word is Word.ROLL and echo.text == last_play.text
+        if is_echo and result.word is Word.WINS and result.column == last_play.column != echo.column:
+            return [*earlier, last_play, echo._replace(text=f"{echo.text[:3]} ???"), result]
+    return cells
+
+
+def _after(score: tuple[int, int], replay: Replay) -> tuple[int, int]:
+    if not replay.result:
+        return score
+    winner, points = replay.result
+    return (score[0] + points, score[1]) if winner is Colour.WHITE else (score[0], score[1] + points)

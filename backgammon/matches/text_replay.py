@@ -1,0 +1,177 @@
+"""Follows one written game from cell to cell, with each play checked against the move generator."""
+
+import re
+from dataclasses import replace
+
+from ..dice import ROLLS
+from ..plays import Play, legal_plays
+from ..position import Colour, Dice, Offer, Owner, Position, PositionError, Side, signed_sides
+from ..typed.notation import read_any_moves, read_play
+from .match import Action, Turn
+from .text_lines import Cell, Word
+
+_MOST_ILLEGAL_PLAYS = 5  # In a game. More can only mean that the board has gone astray.
+_PLAY_NOT_GIVEN = re.compile(r"\?*|illegal play", re.IGNORECASE)
+_DUMPED_BOARD = re.compile(r"illegal play.*;((?:-?\d{1,2};){26})\d;\d; *\)", re.IGNORECASE)
+_DIE_WITH_NOTHING_TO_MOVE = re.compile(r"(?<!\S)0/0(?!\S)")
+_ENDINGS = (Word.WINS, Word.LOSES, Word.RESIGNS)
+
+
+class Replay:
+    """`follow` raises PositionError, whose message is a clause, for a cell that cannot be followed."""
+
+    def __init__(self, number: int, start: Position, left: Colour) -> None:
+        """`left` is the player in the left column."""
+        self.turns: list[Turn] = []
+        self.notes: list[tuple[int, str]] = []  # Each with its line.
+        self.result: tuple[Colour, int] | None = None  # The winner, and their points.
+        self._number, self._position, self._left = number, start, left
+        self._rolls = 0
+        self._stopped = False  # Only the result may follow.
+        self._beavered = False  # Its take may be written or not.
+
+    def follow(self, cell: Cell) -> None:
+        player = self._left.other if cell.column else self._left
+        if cell.word in _ENDINGS:
+            self._end(cell, player)
+        elif cell.text.startswith("00:"):  # They resigned without rolling.
+            self._stopped = True
+        elif self._stopped:
+            self._require_nothing_more(cell)
+        elif cell.word is Word.UNKNOWN:
+            raise PositionError("it is not a row of plays")
+        elif cell.word is Word.SET_POSITION:
+            self._set_position(cell.text)
+        elif cell.word is Word.ROLL:
+            self._roll(cell, player)
+        else:
+            self._cube(cell, player)
+
+    def _require_nothing_more(self, cell: Cell) -> None:
+        """Some programs write one more roll, with no play, after the last checker is off. People add remarks."""
+        if cell.word not in (Word.ROLL, Word.UNKNOWN) or "/" in cell.text:
+            raise PositionError("play goes on after the game has ended, or after a play that is not given")
+
+    def _record(self, action: Action, play: Play | None = None) -> None:
+        self.turns.append(Turn(self._number, self._rolls + 1, self._position, action, play))
+
+    def _give_turn_to(self, player: Colour) -> None:
+        if self._position.offer:
+            raise PositionError("a double has not been answered")
+        if self._position.colour is not player:
+            # Transcribers leave out the rolls of a player who is shut out.
+            if self.turns and any(play.moves for roll in ROLLS for play in legal_plays(self._position, roll)):
+                raise PositionError("a player moves twice in a row")
+            self._position = self._position.turned()
+
+    def _roll(self, cell: Cell, player: Colour) -> None:
+        dice: Dice = int(cell.text[0]), int(cell.text[1])
+        if not self._beavered:  # After a beaver the columns are out of step in some files.
+            self._give_turn_to(player)
+        self._beavered = False
+        if not set(dice) <= set(range(1, 7)):
+            raise PositionError("a die is not from 1 to 6")
+        self._position = replace(self._position, dice=dice)
+        action, play = self._play(_DIE_WITH_NOTHING_TO_MOVE.sub("", cell.text[3:]).strip(), dice)
+        is_dumped = action is Action.ILLEGAL_PLAY and play and not play.moves  # Only its board is known.
+        self._record(action, None if is_dumped else play)
+        self._rolls += 1
+        if action is Action.ILLEGAL_PLAY:
+            self.notes.append((cell.line, "an illegal play, followed as written and not graded"))
+            if sum(turn.action is Action.ILLEGAL_PLAY for turn in self.turns) > _MOST_ILLEGAL_PLAYS:
+                raise PositionError("too many plays are illegal")
+        self._position = play.applied_to(self._position) if play else replace(self._position, dice=None)
+        self._stopped = not play or self._position.finished
+        if self._position.finished:
+            self.result = self._position.colour.other, self._position.points_lost * self._position.cube
+
+    def _play(self, text: str, dice: Dice) -> tuple[Action, Play | None]:
+        position = self._position
+        if dump := _DUMPED_BOARD.search(text):
+            return Action.ILLEGAL_PLAY, _play_from_dump(
+                position, [int(each) for each in dump[1].split(";")[:-1]]
+            )
+        if _PLAY_NOT_GIVEN.fullmatch(text):
+            first, *others = legal_plays(position, dice)
+            if not others and not (text and first.moves):
+                return Action.PLAY, first
+            return Action.NOT_PLAYED, None
+        try:
+            return Action.PLAY, read_play(text, position, dice)
+        except PositionError:
+            return Action.ILLEGAL_PLAY, read_any_moves(text, position)
+
+    def _cube(self, cell: Cell, player: Colour) -> None:
+        position = self._position
+        if self._beavered:
+            self._answer_beaver(cell.word)
+        elif position.offer and cell.word is Word.DROPS:
+            self._record(Action.PASS)
+            self._stopped, self.result = True, (position.colour, position.cube)
+        elif position.offer and cell.word is Word.TAKES:
+            self._record(Action.TAKE)
+            self._position = replace(position, offer=None, cube=2 * position.cube, owner=Owner.OPPONENT)
+        elif position.offer and cell.word is Word.BEAVERS and not position.away:
+            self._position = replace(position, beavers=True)
+            self._record(Action.BEAVER)
+            self._position = replace(position, offer=None, cube=4 * position.cube, owner=Owner.OPPONENT)
+            self._beavered = True
+        elif cell.word is Word.DOUBLES:
+            self._double(cell, player)
+        else:
+            raise PositionError("a cube action is out of place")
+
+    def _double(self, cell: Cell, player: Colour) -> None:
+        self._give_turn_to(player)
+        if self._position.owner is Owner.OPPONENT:
+            raise PositionError("a player doubles who does not hold the cube")
+        written = re.search(r"\d{1,5}", cell.text)
+        if written and int(written[0]) != 2 * self._position.cube:
+            self.notes.append(
+                (cell.line, f"a double to {written[0]}, read as one to {2 * self._position.cube}")
+            )
+        self._record(Action.DOUBLE)
+        self._position = replace(self._position, offer=Offer.DOUBLE)
+
+    def _answer_beaver(self, word: Word) -> None:
+        position = self._position
+        if word in (Word.RACCOONS, Word.BEAVERS):  # gnubg writes a raccoon as a second beaver.
+            self._record(Action.RACCOON)
+            self._position = replace(position, cube=2 * position.cube)
+        elif word is Word.DROPS:
+            self._stopped, self.result = True, (position.colour.other, position.cube // 2)
+        elif word is not Word.TAKES:
+            raise PositionError("a cube action is out of place")
+
+    def _end(self, cell: Cell, player: Colour) -> None:
+        """The points that are written cannot be trusted, so they count only for a resignation, and within reason."""
+        self._stopped = True
+        points = re.search(r"\d{1,5}", cell.text)
+        if points and not self.result and cell.word is not Word.RESIGNS:
+            winner = player if cell.word is Word.WINS else player.other
+            self.result = winner, min(int(points[0]), 3 * self._position.cube)
+
+    def _set_position(self, text: str) -> None:
+        """Capitals are the left player's. As gnubg reads it, a negative cube is theirs too."""
+        board, _, cube = text.partition("/")
+        if not re.fullmatch(r"(?:-?\d)?", cube):
+            raise PositionError("its cube cannot be read")
+        power, owner = int(cube or 0), 0
+        if power:
+            owner = 1 if power < 0 else -1
+        given = Position.from_xgid(f"{board}:{abs(power)}:{owner}:1:00:0:0:0:0:10")
+        if self._position.colour is not self._left:
+            given = given.turned()
+        self._position = replace(
+            self._position, roller=given.roller, opponent=given.opponent, cube=given.cube, owner=given.owner
+        )
+
+
+def _play_from_dump(position: Position, board: list[int]) -> Play:
+    """The board after the play, seen from either side. The right one leaves the opponent most as they were."""
+
+    def opponent_moved(sides: tuple[Side, Side]) -> int:
+        return sum(abs(after - before) for after, before in zip(sides[1], position.opponent, strict=True))
+
+    ours, theirs = signed_sides(board)
+    return Play((), *min((ours, theirs), (theirs, ours), key=opponent_moved))

@@ -1,0 +1,78 @@
+"""What a match score does to the cube, whatever the checkers: take points, windows and gammon values."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .match_table import FURTHEST, chance_now, covers, worth
+from .position import Position, PositionError
+
+_MONEY_RECUBES_END_AT = 2**12  # By then the live take point has settled.
+
+
+class Double(NamedTuple):
+    """One player's double, with no gammons. The window is in their own winning chances."""
+
+    window_opens: float
+    dead_take_point: float  # The taker's, with no recube.
+    live_take_point: float  # With a recube at the perfect moment.
+
+    @property
+    def window_closes(self) -> float:
+        return 1 - self.live_take_point
+
+
+class Level(NamedTuple):
+    """The cube at one value. Pairs are for the two players."""
+
+    cube: int
+    gammon_values: tuple[float, float]
+    doubles: tuple[Double | None, Double | None]  # To the next value. None where the cube is dead for them.
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreGuide:
+    position: Position  # Only its score counts.
+    match_chance: float | None  # The first player's. None for money.
+    levels: tuple[Level, ...]
+
+
+def score_guide(position: Position) -> ScoreGuide:
+    """Each level up to the first at which neither player can double. Raises PositionError beyond the table."""
+    if not covers(position):
+        raise PositionError(f"The match table stops at {FURTHEST}-away.")
+    if not position.away:
+        return ScoreGuide(position, None, (_level(position, 1),))
+    levels = [_level(position, 1)]
+    while any(levels[-1].doubles) and 2 * levels[-1].cube < max(position.away):
+        levels.append(_level(position, 2 * levels[-1].cube))
+    return ScoreGuide(position, chance_now(position.away, crawford=position.crawford), tuple(levels))
+
+
+def _level(position: Position, cube: int) -> Level:
+    other = position.turned()
+    gammon_values = _gammon_value(position, cube), _gammon_value(other, cube)
+    return Level(cube, gammon_values, (_double(position, cube), _double(other, cube)))
+
+
+def _gammon_value(winner: Position, cube: int) -> float:
+    """What a gammon adds, as a share of the swing from losing to winning."""
+    return (worth(winner, 2 * cube) - worth(winner, cube)) / (worth(winner, cube) - worth(winner, -cube))
+
+
+def _can_double(doubler: Position, cube: int) -> bool:
+    if not doubler.away:
+        return cube < _MONEY_RECUBES_END_AT
+    return doubler.away[0] > cube and not doubler.crawford
+
+
+def _double(doubler: Position, cube: int) -> Double | None:
+    if not _can_double(doubler, cube):
+        return None
+    cash, won, lost = worth(doubler, cube), worth(doubler, 2 * cube), worth(doubler, -2 * cube)
+    dead = (won - cash) / (won - lost)
+    recube = _double(doubler.turned(), 2 * cube)
+    if recube and not _can_double(doubler, 2 * cube):
+        # The taker has nothing to lose, and sends it back at once.
+        lost = worth(doubler, -4 * cube)
+    risk = worth(doubler, -cube) - lost
+    return Double(risk / (risk + won - cash), dead, dead * recube.window_closes if recube else dead)

@@ -1,0 +1,1 @@
+"""Reads plays, scores and changes to a position, as members type them."""

@@ -1,0 +1,22 @@
+from dataclasses import replace
+
+from pippish.backgammon.matches.grades import Grade
+from pippish.backgammon.matches.match import Action
+from pippish.backgammon.matches.review import Judge, review_of
+from pippish.backgammon.matches.text_file import read_match_text
+from pippish.render.words.review import summary
+from pippish.render.words.terminal import plain_text
+from tests.matches import game_text, match_text
+
+MATCH = read_match_text(match_text(game_text(["31: 8/5 6/5", "42: 8/4 6/4", "65: 24/13", "65: 24/13"])))
+
+
+def test_many_missed_doubles_and_none_made_raise_doubt_that_there_was_a_cube():
+    missed = [Grade(turn, 0.1, counts=True) for turn in MATCH.decisions() if turn.action is Action.NO_DOUBLE]
+    assert "Nobody ever doubled" in review_of(MATCH, missed, Judge.ENGINE).heading.notes[0]
+    assert not review_of(MATCH, missed[:1], Judge.ENGINE).heading.notes
+
+
+def test_the_summarys_score_stops_at_the_length_of_the_match():
+    won = replace(MATCH, heading=replace(MATCH.heading, score=(3, 23)))
+    assert "1 game · 3–7" in plain_text(summary(review_of(won, [], Judge.ENGINE)))
