@@ -12,7 +12,7 @@ from .plays import Play
 from .position import NO_CUBE_LIMIT, Offer, Position
 from .solution import RankedPlay, Ranking, Solution
 from .solver import rank_plays, solve
-from .take_point import live_take_point
+from .take_point import own_take_point
 
 __all__ = ["Analysis", "Counts", "FormulaError", "SideCount", "analyse", "as_solved", "complete"]
 
@@ -81,7 +81,7 @@ def complete(
     return replace(
         analysis,
         solution=judged,
-        take_point=live_take_point(position, judged) if as_solved(position).away else None,
+        take_point=own_take_point(position, judged) if as_solved(position).away else None,
         formula_errors=_formula_errors(counts, judged) if counts else (),
     )
 

@@ -1,8 +1,9 @@
 """Cube actions, and the question that a position asks."""
 
+from dataclasses import replace
 from enum import Enum, auto
 
-from .position import Owner, Position
+from .position import Offer, Owner, Position
 
 
 class CubeAction(Enum):
@@ -52,15 +53,22 @@ def why_no_double(position: Position) -> str | None:
     return None
 
 
+def after_take(position: Position) -> Position:
+    """Returns the game once the roller's double has been taken, with any beaver or raccoon that followed it."""
+    cube = (position.offer or Offer.DOUBLE).raises_cube_by * position.cube
+    return replace(position, cube=cube, owner=Owner.OPPONENT, offer=None, named_taker=False)
+
+
 def double_word(position: Position) -> str:
     return "double" if position.owner is Owner.CENTRE else "redouble"
 
 
-def action_name(action: CubeAction, position: Position) -> str:
+def action_name(action: CubeAction, position: Position, *, beaver: bool = False) -> str:
     double = double_word(position)
+    take = "beaver" if beaver else "take"
     return {
-        CubeAction.NO_DOUBLE: f"no {double}, take",
-        CubeAction.DOUBLE_TAKE: f"{double}, take",
+        CubeAction.NO_DOUBLE: f"no {double}, {take}",
+        CubeAction.DOUBLE_TAKE: f"{double}, {take}",
         CubeAction.DOUBLE_PASS: f"{double}, pass",
         CubeAction.TOO_GOOD: f"too good to {double}, pass",
     }[action]

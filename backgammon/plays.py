@@ -1,11 +1,11 @@
 """Legal plays in any position, and their standard notation."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from operator import ge
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .dice import moves_in
 from .position import BAR, HOME, OFF, Dice, Position, Side, rearmost
@@ -80,11 +80,11 @@ def legal_plays_leaving(position: Position, roll: Dice, roller: Side) -> list[Pl
     ]
 
 
-def play_of(position: Position, moves: Iterable[Move]) -> Play:
-    """The moves are trusted."""
+def play_of(position: Position, moves: Iterable[Sequence[Any]]) -> Play:
+    """Makes a play from moves, or from their fields as JSON keeps them. It does not check that they are legal."""
     play = Play((), position.roller, position.opponent)
     for move in moves:
-        play = _extended(play, move)
+        play = _extended(play, Move(*move))
     return play
 
 

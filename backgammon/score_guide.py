@@ -7,18 +7,20 @@ from .match_table import FURTHEST, chance_now, covers, worth
 from .position import Position, PositionError
 
 _MONEY_RECUBES_END_AT = 2**12  # By then the live take point has settled.
+_RECUBE_EFFICIENCY = 0.6  # This is usual in a race, and makes the take point 22% for money.
 
 
 class Double(NamedTuple):
     """One player's double, with no gammons. The window is in their own winning chances."""
 
     window_opens: float
-    dead_take_point: float  # The taker's, with no recube.
-    live_take_point: float  # With a recube at the perfect moment.
+    dead_take_point: float  # The taker needs this with no recube.
+    live_take_point: float  # They need this if their recube always comes at the perfect moment.
+    take_point: float  # They need this in a real race, where the recube is seldom perfect.
 
     @property
     def window_closes(self) -> float:
-        return 1 - self.live_take_point
+        return 1 - self.take_point
 
 
 class Level(NamedTuple):
@@ -71,8 +73,11 @@ def _double(doubler: Position, cube: int) -> Double | None:
     cash, won, lost = worth(doubler, cube), worth(doubler, 2 * cube), worth(doubler, -2 * cube)
     dead = (won - cash) / (won - lost)
     recube = _double(doubler.turned(), 2 * cube)
+    live = dead * (1 - recube.live_take_point) if recube else dead
+    take_point = dead - _RECUBE_EFFICIENCY * (dead - live)
     if recube and not _can_double(doubler, 2 * cube):
-        # The taker has nothing to lose, and sends it back at once.
+        # The taker has nothing to lose, and sends the cube back at once.
         lost = worth(doubler, -4 * cube)
+        take_point = live
     risk = worth(doubler, -cube) - lost
-    return Double(risk / (risk + won - cash), dead, dead * recube.window_closes if recube else dead)
+    return Double(risk / (risk + won - cash), dead, live, take_point)

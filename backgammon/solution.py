@@ -15,6 +15,11 @@ MOST_RANKED = 8
 """A ranking holds this many plays, and any that it was asked to include."""
 
 
+def is_a_take(double_take: float) -> bool:
+    """Says whether the doubler's equity after a take is less than a pass would pay. A tie counts as a pass."""
+    return double_take < 1 - _TIE
+
+
 class Basis(StrEnum):
     EXACT = "exact"
     SOLVED = "solved"
@@ -94,14 +99,14 @@ class Solution:
 
     @property
     def action(self) -> CubeAction:
-        if self.taking_gain > _TIE:
+        if is_a_take(self._taken):
             return CubeAction.DOUBLE_TAKE if self.doubling_gain > _TIE else CubeAction.NO_DOUBLE
         return CubeAction.DOUBLE_PASS if self.doubling_gain > -_TIE or self.jacoby else CubeAction.TOO_GOOD
 
     @property
     def _is_plain_cash(self) -> bool:
         """With no gammon to play on for, a cash cannot be wrong."""
-        return self.taking_gain <= _TIE and (self.jacoby or self.chances.gammon[0] < _NO_GAMMON)
+        return not is_a_take(self._taken) and (self.jacoby or self.chances.gammon[0] < _NO_GAMMON)
 
     @property
     def doubling_is_close(self) -> bool:

@@ -5,12 +5,12 @@ from itertools import product
 
 from .analysis import as_solved
 from .dice import ways
-from .engine.surveys import estimate_at_scores, estimate_each_roll
+from .evaluator import evaluator_for
 from .position import Dice, Owner, Position
 from .solution import Basis, RollOutcome, Solution
-from .solver import solve_at_scores, solve_each_roll
 
 CHART_SCORES = range(2, 8)
+EVERY_CHARTED_SCORE = list(product(CHART_SCORES, CHART_SCORES))
 _AS_GOOD_AS_LOST = 0.05
 
 Away = tuple[int, int]
@@ -57,17 +57,14 @@ class ScoreSurvey:
 
 def survey_rolls(position: Position) -> RollSurvey:
     """Where each roll, well played, leaves the roller. Any dice are ignored. In contact, this runs the engine."""
-    each_roll = estimate_each_roll if position.contact else solve_each_roll
     solved_as = as_solved(position)
-    basis, outcomes = each_roll(replace(solved_as, dice=None, offer=None))
+    basis, outcomes = evaluator_for(position).each_roll(replace(solved_as, dice=None, offer=None))
     return RollSurvey(solved_as, basis, outcomes, beyond_table=solved_as.away != position.away)
 
 
-def survey_scores(position: Position) -> ScoreSurvey:
-    """A redouble if the roller holds a 2-cube, else an initial double. In contact, this runs the engine."""
-    at_scores = estimate_at_scores if position.contact else solve_at_scores
+def charted_cube(position: Position) -> Position:
+    """Returns what a chart of scores asks about: a redouble if the roller holds a 2-cube, else an initial double."""
     position = replace(position, dice=None, offer=None)
-    if (position.owner, position.cube) != (Owner.ROLLER, 2):
-        position = replace(position, cube=1, owner=Owner.CENTRE)
-    scores = list(product(CHART_SCORES, CHART_SCORES))
-    return ScoreSurvey(position, dict(zip(scores, at_scores(position, scores), strict=True)))
+    if (position.owner, position.cube) == (Owner.ROLLER, 2):
+        return position
+    return replace(position, cube=1, owner=Owner.CENTRE)

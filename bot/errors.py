@@ -27,3 +27,7 @@ class OverAllowanceError(BusyError):
 
 class HeldBackError(ConnectionError):
     """Discord is refusing all of the bot's requests, so this one was not made."""
+
+
+class StoppedError(Exception):
+    """A long job was cancelled, or what it needed was deleted."""

@@ -10,10 +10,12 @@ from .quizzes.stock import Stock
 from .store import Store
 from .store.lock import sole_use
 from .work.analyst import Analyst
+from .work.long_jobs import LongJobs
 from .work.shutdown import Shutdown
 from .work.threads import Threads
 
 _GRACE = 2.5  # Seconds. The longest job that may then be running still ends within 5 of a stop.
+_ENGINE_NICENESS = 10  # Boards and acknowledgements come before the engine.
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Services:
     store: Store
     threads: Threads
     analyst: Analyst
+    long_jobs: LongJobs
     stock: Stock
     pacer: Pacer
     shutdown: Shutdown
@@ -32,11 +35,12 @@ class Services:
         with ExitStack() as lock:
             lock.enter_context(sole_use(config.database))
             store, threads = await Store.open(config.database), Threads(config.workers)
-            analyst = Analyst(threads, config.engine)
+            analyst = Analyst(threads, config.engine, _ENGINE_NICENESS)
             return cls(
                 store,
                 threads,
                 analyst,
+                LongJobs(),
                 Stock(store.stock, analyst, config),
                 Pacer(config.request_rate),
                 Shutdown(),

@@ -22,7 +22,6 @@ from .matches.commands import Matches
 from .matches.runner import ReviewButton, ReviewRunner, StopReviewButton
 from .positions.buttons import PanelButton
 from .positions.commands import Positions
-from .positions.deeper import CancelButton
 from .positions.listener import Listener
 from .privacy import MyDataButton, Privacy
 from .puzzles.answers import AnswerButton, CountButton, ExploreButton, ResultButton, StepsButton
@@ -37,6 +36,7 @@ from .puzzles.week import WeekButton
 from .score import Score
 from .settings import SettingsCommands
 from .shared.feature import Feature, Pippish
+from .shared.progress import CancelButton
 
 log = logging.getLogger(__name__)
 

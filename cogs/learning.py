@@ -1,5 +1,7 @@
 """/learn and /odds."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -45,7 +47,7 @@ class Learning(Feature, name="Pippish.Learning"):
         drills = [drill_link(Drill.after_lesson(lesson.drill), "Drill it")]
         if lesson.first_step:
             drills.append(drill_link(Drill.after_lesson(lesson.first_step), KIND_NAMES[lesson.first_step]))
-        text = markdown(taught(lesson, await example.analyse()))
+        text = markdown(taught(lesson, await example.analyse_without_engine()))
         await deliver(interaction, Card(text, await example.board(), drills))
 
     @odds_group.command(description="The rolls that hit a blot")
@@ -87,7 +89,9 @@ class Learning(Feature, name="Pippish.Learning"):
             rolls = [(either, opponent or either)]
         else:
             rolls = [(count, count) for count in range(2, odds.MOST_ROLLS + 1)]
-        races = await self.services.analyst.n_roll_races(rolls, requester)
+        races = [
+            await self.services.threads.run(partial(odds.n_roll_race, each), requester) for each in rolls
+        ]
         await _show(interaction, tables.n_roll_table(races))
 
     async def _begin(self, interaction: discord.Interaction) -> Requester:

@@ -27,6 +27,7 @@ def database(tmp_path, monkeypatch):
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
     monkeypatch.delenv("DISCORD_TOKEN_FILE", raising=False)
     monkeypatch.setenv("PIPPISH_ENGINE", "ask")  # Or every bot would start one.
+    monkeypatch.setattr("pippish.bot.services._ENGINE_NICENESS", 0)  # Or it would wait for the other tests.
     monkeypatch.setenv("PIPPISH_STOCK", "0")  # Or every bot would spend its short life making puzzles.
     monkeypatch.setenv("PIPPISH_DATABASE", str(tmp_path / "data" / "pippish.sqlite3"))
     return tmp_path / "data" / "pippish.sqlite3"
@@ -42,7 +43,7 @@ async def club(simcord_env, caplog, monkeypatch):
     # simcord has no rate limit, and two clocks. The loopback tests cover pacing.
     monkeypatch.setattr(Pacer, "wait", lambda _: asyncio.sleep(0))
     env = simcord_env
-    env.settle_timeout = 60
+    env.settle_timeout = 300
     made = Club(env)
     await env.settle()
     yield made

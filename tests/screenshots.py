@@ -131,7 +131,7 @@ async def main(folder, *, everything):
         pasted = await club.paste(f"Is this a cube? `{RACE}`")
         await photograph(club, pasted, folder / "pasted.png")
         await photograph(club, await club.command("analyse", position=RACE), folder / "reply.png")
-        await club.services.analyst.analyse(Position.from_xgid(CONTACT), OPERATOR, engine=True)
+        await club.services.analyst.analyse(Position.from_xgid(CONTACT), OPERATOR)
         await photograph(club, await club.command("analyse", position=CONTACT), folder / "contact.png")
         await photograph(club, await club.paste("and at 2a2a?", reply_to=pasted), folder / "what-if.png")
         await photograph(club, await club.command("score", score="3a5a"), folder / "score.png")

@@ -4,19 +4,19 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from ..cube import why_no_double
+from ..cube import after_take, why_no_double
 from ..dice import ROLLS, ways
 from ..match_table import worth
 from ..plays import Play, legal_plays
-from ..position import BAR, CHECKERS, HOME, OFF, Dice, Owner, Position, Side, rearmost
-from ..solution import Basis, Chances, RankedPlay, RollOutcome, Solution
+from ..position import BAR, CHECKERS, OFF, Dice, Owner, Position, Side
+from ..solution import Basis, Chances, RankedPlay, RollOutcome, Solution, is_a_take
 from .cube_limit import within_limit
 
 DEEPEST = 3  # Plies. bgsage counts a bare evaluation as 1-ply, as XG does.
 ENGINE_ERROR = 0.02
 TRIALS_IN_A_BATCH = 36  # Every first roll once.
-_A_CASH = 0.9999
 _TURNS_ROLLED_OUT = 7
+_PLIES_AT_EACH_SCORE = 2  # One more can take a quarter of a minute for a chart.
 _OWNERS = {Owner.CENTRE: "centered", Owner.ROLLER: "player", Owner.OPPONENT: "opponent"}
 
 
@@ -50,12 +50,11 @@ def solve(position: Position, plies: int) -> Solution:
 
 def solve_quickly(position: Position, plies: int) -> Solution:
     """By Janowski's formula, in a sixth of the time: `cube_action` loads its networks afresh at each call."""
-    taken = replace(position, cube=2 * position.cube, owner=Owner.OPPONENT)
-    held, after_take = before_the_roll(position, plies), before_the_roll(taken, plies)
+    taken = after_take(position)
     lost, won = worth(position, -taken.cube), worth(position, taken.cube)
     return replace(
-        held,
-        double_take=lost + (won - lost) * (after_take.no_double + 1) / 2,
+        before_the_roll(position, plies),
+        double_take=lost + (won - lost) * (before_the_roll(taken, plies).no_double + 1) / 2,
         beavers=position.beavers,
         jacoby=position.gammons_wait_for_the_cube,
     )
@@ -111,7 +110,11 @@ def rate(position: Position, play: Play, plies: int, *, quickly: bool = False) -
     return RankedPlay(play, equity, chances, plies)
 
 
-def each_roll(position: Position) -> dict[Dice, RollOutcome]:
+def at_scores(position: Position, scores: list[tuple[int, int]]) -> list[Solution]:
+    return [solve(position.at_score(away), _PLIES_AT_EACH_SCORE) for away in scores]
+
+
+def each_roll(position: Position) -> tuple[Basis, dict[Dice, RollOutcome]]:
     """The branches of the deepest search in which the roller does not double."""
     found = _analyzer(DEEPEST).cube_action(
         _board(*position.sides), incl_2ply_details=True, **_conditions(position)
@@ -122,7 +125,7 @@ def each_roll(position: Position) -> dict[Dice, RollOutcome]:
         win, _, _, gammon_lost, _ = branches[roll]["probs"]
         passes = None if why_no_double(position) else _share_passed(branches[roll])
         outcomes[roll] = RollOutcome(win, gammon_lost, branches[roll]["cubeful_equity"], passes)
-    return outcomes
+    return Basis.ENGINE, outcomes
 
 
 def _roll_of(branch: dict[str, Any]) -> Dice:
@@ -133,8 +136,8 @@ def _roll_of(branch: dict[str, Any]) -> Dice:
 def _share_passed(branch: dict[str, Any]) -> float:
     """A branch has no replies where the game has ended."""
     if not (replies := branch.get("opponent_rolls")):
-        return float(branch["cubeful_equity"] >= _A_CASH)
-    return sum(ways(_roll_of(reply)) for reply in replies if reply["cubeful_equity"] >= _A_CASH) / 36
+        return float(not is_a_take(branch["cubeful_equity"]))
+    return sum(ways(_roll_of(reply)) for reply in replies if not is_a_take(reply["cubeful_equity"])) / 36
 
 
 def rated(play: Play, reply: Solution) -> RankedPlay:
@@ -159,11 +162,10 @@ def _solution(position: Position, found: Any) -> Solution:
 def _lost(position: Position) -> Solution:
     """For a roller whose opponent has just finished."""
     assert position.opponent[OFF] == CHECKERS
-    gammon = not position.roller[OFF]
-    backgammon = gammon and rearmost(position.roller) >= BAR - HOME
+    points = replace(position, jacoby=False).points_lost
     return Solution(
         basis=Basis.ENGINE,
-        chances=Chances(0.0, (0.0, float(gammon)), (0.0, float(backgammon))),
+        chances=Chances(0.0, (0.0, float(points > 1)), (0.0, float(points > 2))),
         no_double=worth(position, -position.points_lost * position.cube),
         double_take=None,
         plies=DEEPEST,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..analysis import as_solved
-from ..plays import legal_plays
+from ..plays import Play, legal_plays
 from ..solution import Ranking, Solution
 from ..solver import rank_plays, solve
 from .match import Action, Turn
@@ -20,12 +20,12 @@ class Grade:
     judged: Solution | Ranking | None = None  # None where a glance shows that there was no decision.
 
     @property
-    def best(self) -> str:
+    def best(self) -> Play | Action:
         if isinstance(self.judged, Ranking):
-            return str(self.judged.plays[0].play)
+            return self.judged.plays[0].play
         assert self.judged
         equities = cube_equities(self.turn, self.judged)
-        return max(equities, key=equities.__getitem__).value
+        return max(equities, key=equities.__getitem__)
 
     @property
     def equity(self) -> float | None:

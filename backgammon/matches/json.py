@@ -1,9 +1,10 @@
 """A match as the plain data that `pippish review --json` prints. Pairs follow `players`."""
 
 from ..json import Json
+from ..pr import Tally
 from .grades import Grade
 from .match import Turn
-from .review import Review, Tally
+from .review import Review
 
 
 def turn_as_json(turn: Turn) -> Json:
@@ -13,7 +14,7 @@ def turn_as_json(turn: Turn) -> Json:
         "move": turn.move,
         "player": turn.player,
         "dice": position.dice,
-        "action": turn.made,
+        "action": str(turn.made),
         "kind": turn.action.value,
         "xgid": position.to_xgid(),
         "gnubg_id": position.to_gnubg_id(),
@@ -48,7 +49,7 @@ def _error(error: Grade) -> Json:
         "move": turn.move,
         "player": turn.player,
         "xgid": turn.position.to_xgid(),
-        "played": turn.made,
-        "best": error.best,
+        "played": str(turn.made),
+        "best": str(error.best),
         "loss": round(error.loss, 4),
     }

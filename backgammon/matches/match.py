@@ -49,8 +49,8 @@ class Turn:
         return 1 - self.roller if self.action.answers_a_double else self.roller
 
     @property
-    def made(self) -> str:
-        return str(self.play) if self.play else self.action.value
+    def made(self) -> Play | Action:
+        return self.play or self.action
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,13 @@
 """A match's review: each player's PR, their errors, and how the match swung."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from ..match_table import chance_after, covers
 from ..position import Position
+from ..pr import Tally
 from .grades import Grade
 from .match import Action, Heading, Match
 
@@ -14,21 +15,13 @@ ERROR, BLUNDER = 0.02, 0.08
 """The least that each loses, as XG has them."""
 
 _MISSED_DOUBLES_THAT_RAISE_DOUBT = 3
+_LEFT_OUT = "A position in this match is an open puzzle, so it is left out for now."
 
 
 class Judge(StrEnum):
     ENGINE = "engine"  # With the solver in races.
     XG = "xg"
     SOLVER = "solver"  # Races alone, where the engine cannot run.
-
-
-class Tally(NamedTuple):
-    loss: float
-    decisions: int
-
-    @property
-    def pr(self) -> float | None:
-        return 500 * self.loss / self.decisions if self.decisions else None
 
 
 class Record(NamedTuple):
@@ -40,6 +33,10 @@ class Record(NamedTuple):
     @property
     def overall(self) -> Tally:
         return Tally(self.checkers.loss + self.cube.loss, self.checkers.decisions + self.cube.decisions)
+
+    def less(self, part: "Record") -> "Record":
+        pairs = zip(self, part, strict=True)
+        return Record(*(Tally(max(a.loss - b.loss, 0), a.decisions - b.decisions) for a, b in pairs))
 
 
 class Moment(NamedTuple):
@@ -55,10 +52,26 @@ class Review:
     records: tuple[Record, Record]
     errors: tuple[Grade, ...]  # Worst first.
     course: tuple[Moment, ...]
-    in_points: bool  # Whether the course is.
+    in_points: bool  # The course is measured in points, and not in match chances.
+    sound: tuple[Grade, ...] = ()  # These are the decisions that are not errors.
+    has_gaps: bool = False  # Some decisions went ungraded, so it should be made again.
 
     def errors_of(self, player: int) -> list[Grade]:
         return [error for error in self.errors if error.turn.player == player]
+
+    def without(self, is_withheld: Callable[[Position], object]) -> "Review":
+        """Returns the review with no trace of how some positions were played, and a note that says so."""
+        hidden = [grade for grade in (*self.errors, *self.sound) if is_withheld(grade.turn.position)]
+        if not hidden:
+            return self
+        moves = {(grade.turn.game, grade.turn.move) for grade in hidden}
+        return replace(
+            self,
+            heading=replace(self.heading, notes=(_LEFT_OUT, *self.heading.notes)),
+            records=(self.records[0].less(_record(hidden, 0)), self.records[1].less(_record(hidden, 1))),
+            errors=tuple(error for error in self.errors if error not in hidden),
+            course=tuple(moment for moment in self.course if (moment.game, moment.move) not in moves),
+        )
 
 
 def review_of(match: Match, grades: Sequence[Grade], judge: Judge, notes: Iterable[str] = ()) -> Review:
@@ -84,6 +97,8 @@ def review_of(match: Match, grades: Sequence[Grade], judge: Judge, notes: Iterab
         ),
         course=tuple(course),
         in_points=in_points,
+        sound=tuple(grade for grade in grades if grade.loss < ERROR),
+        has_gaps=judge is not Judge.XG and len(grades) < len(list(match.decisions())),
     )
 
 

@@ -4,12 +4,13 @@ import json
 from dataclasses import astuple
 from typing import Any
 
-from ..plays import Move, Play, play_of
+from ..plays import play_of
 from ..position import Position
+from ..pr import Tally
 from ..solution import Basis, Chances, RankedPlay, Ranking, Solution
 from .grades import Grade
 from .match import Action, Heading, Match, Turn
-from .review import Judge, Moment, Record, Review, Tally
+from .review import Judge, Moment, Record, Review
 
 
 def match_to_json(match: Match) -> str:
@@ -32,6 +33,8 @@ def review_to_json(review: Review) -> str:
             "errors": list(map(_write_grade, review.errors)),
             "course": [(game, move, round(standing, 4)) for game, move, standing in review.course],
             "in_points": review.in_points,
+            "sound": [(_write_turn(grade.turn), grade.loss, grade.counts) for grade in review.sound],
+            "has_gaps": review.has_gaps,
         }
     )
 
@@ -46,6 +49,8 @@ def review_from_json(text: str) -> Review:
         errors=tuple(map(_read_grade, saved["errors"])),
         course=tuple(Moment(*moment) for moment in saved["course"]),
         in_points=saved["in_points"],
+        sound=tuple(Grade(_read_turn(*turn), loss, counts) for turn, loss, counts in saved.get("sound", ())),
+        has_gaps=saved.get("has_gaps", False),
     )
 
 
@@ -69,11 +74,7 @@ def _write_turn(turn: Turn) -> list[object]:
 
 def _read_turn(game: int, move: int, xgid: str, action: str, moves: list[list[Any]] | None) -> Turn:
     position = Position.from_xgid(xgid)
-    return Turn(game, move, position, Action(action), None if moves is None else _read_play(position, moves))
-
-
-def _read_play(position: Position, moves: list[list[Any]]) -> Play:
-    return play_of(position, (Move(*move) for move in moves))
+    return Turn(game, move, position, Action(action), None if moves is None else play_of(position, moves))
 
 
 def _write_grade(grade: Grade) -> dict[str, object]:
@@ -93,7 +94,7 @@ def _read_grade(saved: dict[str, Any]) -> Grade:
     source = {"basis": Basis(saved["basis"]), "error": saved["error"], "plies": saved["plies"]}
     if "plays" in saved:
         plays = tuple(
-            RankedPlay(_read_play(turn.position, moves), equity, _read_chances(*chances), plies)
+            RankedPlay(play_of(turn.position, moves), equity, _read_chances(*chances), plies)
             for moves, equity, chances, plies in saved["plays"]
         )
         return Grade(turn, saved["loss"], saved["counts"], Ranking(plays=plays, **source))

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from ..cube import after_take
 from ..dice import ROLLS
 from ..plays import Play, legal_plays
 from ..position import Colour, Dice, Offer, Owner, Position, PositionError, Side, signed_sides
@@ -110,11 +111,11 @@ class Replay:
             self._stopped, self.result = True, (position.colour, position.cube)
         elif position.offer and cell.word is Word.TAKES:
             self._record(Action.TAKE)
-            self._position = replace(position, offer=None, cube=2 * position.cube, owner=Owner.OPPONENT)
+            self._position = after_take(position)
         elif position.offer and cell.word is Word.BEAVERS and not position.away:
             self._position = replace(position, beavers=True)
             self._record(Action.BEAVER)
-            self._position = replace(position, offer=None, cube=4 * position.cube, owner=Owner.OPPONENT)
+            self._position = after_take(replace(position, offer=Offer.BEAVER))
             self._beavered = True
         elif cell.word is Word.DOUBLES:
             self._double(cell, player)

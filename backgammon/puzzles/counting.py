@@ -54,7 +54,8 @@ def _pips_puzzle(chance: random.Random, level: Level) -> Puzzle:
     """A count is as hard as the checkers are scattered."""
     points = {Level.EASY: range(5, 7), Level.MEDIUM: range(7, 9), Level.HARD: range(9, BAR)}[level]
     position = middle_game(chance, lambda each: sum(map(bool, each.roller[OFF + 1 :])) in points)
-    return Puzzle(position, Kind.PIPS, Kind.PIPS, (count_choice(str(position.pips[0]), True), ANOTHER_COUNT))
+    right = Choice(str(position.pips[0]), 0.0, right=True, value=position.pips[0])
+    return Puzzle(position, Kind.PIPS, Kind.PIPS, (right, ANOTHER_COUNT))
 
 
 def _wins_puzzle(chance: random.Random, level: Level) -> Puzzle:

@@ -3,6 +3,7 @@
 from ..analysis import Analysis
 from ..cube import CubeAction, Question, action_name, question_of, why_no_double
 from ..match_table import FURTHEST
+from ..plays import Play
 from ..position import OFF, Offer, Position, PositionError
 from ..solution import Basis, RankedPlay, Ranking, Solution
 from .puzzle import Choice, Kind, Puzzle
@@ -56,21 +57,26 @@ def _topic(analysis: Analysis) -> Kind:
     return Kind.MATCH if position.away else Kind(analysis.counts.verdict.name)
 
 
-def _graded(label: str, loss: float, error: float, tolerance: float = TOLERANCE) -> Choice:
+def _graded(
+    value: Play | CubeAction, label: str, loss: float, error: float, tolerance: float = TOLERANCE
+) -> Choice:
     loss = 0.0 if loss <= error else round(loss, 6)
-    return Choice(label, loss, loss <= tolerance)
+    return Choice(label, loss, loss <= tolerance, value)
 
 
 def _cube_choices(position: Position, solution: Solution) -> tuple[Choice, ...]:
-    """In CubeAction's order or, facing a double, take and then pass."""
     if position.offer:
-        losses = {"Take": solution.taking_loss(takes=True), "Pass": solution.taking_loss(takes=False)}
+        labels = {CubeAction.DOUBLE_TAKE: "Take", CubeAction.DOUBLE_PASS: "Pass"}
+        losses = {action: solution.taking_loss(takes=action.takes) for action in labels}
     else:
         may_gammon = not position.opponent[OFF] and (position.contact or solution.chances.gammon[0] > 0.01)
         actions = [action for action in CubeAction if action is not CubeAction.TOO_GOOD or may_gammon]
-        losses = {action_name(action, position).capitalize(): solution.loss(action) for action in actions}
+        labels = {action: action_name(action, position).capitalize() for action in actions}
+        losses = {action: solution.loss(action) for action in actions}
     least = min(losses.values())
-    return tuple(_graded(label, loss - least, solution.error) for label, loss in losses.items())
+    return tuple(
+        _graded(action, labels[action], loss - least, solution.error) for action, loss in losses.items()
+    )
 
 
 def _play_choices(ranking: Ranking, included: RankedPlay | None) -> tuple[Choice, ...]:
@@ -78,7 +84,9 @@ def _play_choices(ranking: Ranking, included: RankedPlay | None) -> tuple[Choice
         raise PositionError("That roll has only one play, so there is nothing to ask.")
     offered = offered_plays(ranking, included)
     tolerance = RACE_PLAY_TOLERANCE if ranking.basis in (Basis.EXACT, Basis.SOLVED) else TOLERANCE
-    graded = (_graded(str(each.play), ranking.loss(each), ranking.error, tolerance) for each in offered)
+    graded = (
+        _graded(each.play, str(each.play), ranking.loss(each), ranking.error, tolerance) for each in offered
+    )
     return tuple(sorted(graded, key=lambda choice: choice.label))
 
 

@@ -46,17 +46,12 @@ def _phase(position: Position) -> Phase:
     return Phase.BEAR_OFF
 
 
-def _action(puzzle: Puzzle, choice: Choice) -> CubeAction:
-    """A puzzle's choices are in this order."""
-    actions = [CubeAction.DOUBLE_TAKE, CubeAction.DOUBLE_PASS] if puzzle.position.offer else list(CubeAction)
-    return actions[puzzle.choices.index(choice)]
-
-
 def slips_in(puzzle: Puzzle, choice: Choice) -> list[Slip]:
-    """None but in a cube puzzle."""
-    if puzzle.kind.is_counting or puzzle.position.dice:
+    """Lists the ways in which a choice errs with the cube. A play or a count has none."""
+    chosen, best = choice.value, puzzle.best.value
+    if not isinstance(chosen, CubeAction) or not isinstance(best, CubeAction):
         return []
-    chosen, best, slips = _action(puzzle, choice), _action(puzzle, puzzle.best), []
+    slips = []
     if chosen.doubles != best.doubles:
         slips.append(Slip.DOUBLED_EARLY if chosen.doubles else Slip.DOUBLED_LATE)
     if chosen.takes != best.takes:

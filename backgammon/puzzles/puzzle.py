@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from ..cube import CubeAction
 from ..methods.verdict import MethodName
-from ..plays import Play, legal_plays
+from ..plays import Play
 from ..position import Position
 
 MISCOUNT = 0.08
@@ -57,6 +58,7 @@ class Choice:
     label: str
     loss: float
     right: bool
+    value: Play | CubeAction | int | None = None  # The label is only for show; this is what it names.
 
 
 ANOTHER_COUNT = Choice("Another count", MISCOUNT, right=False)
@@ -89,9 +91,8 @@ class Puzzle:
 
     def choice_for(self, count: int) -> int:
         """The place among the choices of a count that was typed."""
-        return self.choices.index(self.best if str(count) == self.best.label else ANOTHER_COUNT)
+        return self.choices.index(self.best if count == self.best.value else ANOTHER_COUNT)
 
+    @property
     def best_play(self) -> Play | None:
-        """None unless the puzzle asks for a play."""
-        plays = legal_plays(self.position, self.position.dice) if self.position.dice else []
-        return next((play for play in plays if str(play) == self.best.label), None)
+        return self.best.value if isinstance(self.best.value, Play) else None

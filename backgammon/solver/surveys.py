@@ -8,7 +8,7 @@ from ..cube import why_no_double
 from ..dice import ROLLS
 from ..plays import legal_plays
 from ..position import Dice, Position, Side, in_play
-from ..solution import Basis, RollOutcome, Solution
+from ..solution import Basis, RollOutcome, Solution, is_a_take
 from .core.moves import ROLL_CHANCES
 from .graphs import FINE, MEDIUM
 from .one_sided import quickest_plays
@@ -17,7 +17,6 @@ from .ranking import by_promise, place_of_best
 
 _PLAYS_A_ROLL = 4
 _PIPS_WORTH_FULL_DETAIL = 150  # Both sides' together, in a chart of scores.
-_A_CLEAR_PASS = 1e-4
 
 
 def solve_each_roll(position: Position) -> tuple[Basis, dict[Dice, RollOutcome]]:
@@ -47,7 +46,7 @@ def _passes_next_turn(position: Position, chosen: list[Side]) -> list[float | No
         replies = quickest_plays([position.opponent for _ in ROLLS], range(len(ROLLS)))
         grid = solve_grid([position], playing, replies)
         double = grid.stakes.doubles[0][grid.stakes.starts[0]]
-        passes = double.scale * grid.hold[:, double.taken] > double.cash + _A_CLEAR_PASS
+        passes = ~np.vectorize(is_a_take)(double.scale * grid.hold[:, double.taken])
         shares = dict(zip(playing, np.dot(passes, ROLL_CHANCES).tolist(), strict=True))
     # A roll that ends the game has lost the market too: the cube was never turned.
     return [shares.get(after, 1.0) for after in chosen]

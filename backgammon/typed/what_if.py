@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from ..cube import after_take
 from ..plays import Play
-from ..position import Owner, Position, PositionError
+from ..position import Position, PositionError
 from .edits import with_checkers, with_named_cube
 from .notation import read_dice, read_play_of_any_roll
 from .score import with_score
@@ -57,7 +58,4 @@ class Change:
 
 def _once_taken(position: Position) -> Position:
     """The dice are rolled after a double only if it was taken."""
-    if not position.offer:
-        return position
-    cube = position.offer.raises_cube_by * position.cube
-    return replace(position, cube=cube, owner=Owner.OPPONENT, offer=None, named_taker=False)
+    return after_take(position) if position.offer else position

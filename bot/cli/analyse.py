@@ -48,12 +48,17 @@ class AnalyseCommand:
         return 0 if answered and not faults else 1
 
     async def _analyse(self, analyst: Analyst, position: Position) -> Analysis:
-        engine, play = self.use_engine or bool(self.typed_play), None
+        judge = analyst.analyse if self.use_engine or self.typed_play else analyst.analyse_without_engine
         if self.typed_play and position.dice:
-            play = read_play(self.typed_play, position, position.dice)
-        analysis = await analyst.analyse(position, OPERATOR, engine=engine, including=play)
-        if self.as_lines_of_json and position.dice:  # Its `solver` is always the position before the roll.
-            before_roll = await analyst.analyse(replace(position, dice=None), OPERATOR, engine=engine)
+            analysis = await analyst.analyse(
+                position, OPERATOR, read_play(self.typed_play, position, position.dice)
+            )
+        else:
+            analysis = await judge(position, OPERATOR)
+        if (
+            self.as_lines_of_json and position.dice
+        ):  # In JSON, `solver` is always the position before the roll.
+            before_roll = await judge(replace(position, dice=None), OPERATOR)
             return replace(analysis, solution=before_roll.solution)
         return analysis
 

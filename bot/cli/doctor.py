@@ -65,7 +65,7 @@ def _check_database() -> tuple[Finding, list[tuple[int, int]]]:
 async def _check_engine() -> Finding:
     try:
         async with lone_analyst() as analyst:
-            await analyst.analyse(Position.from_xgid(_OPENING), OPERATOR, engine=True)
+            await analyst.analyse(Position.from_xgid(_OPENING), OPERATOR)
     except EngineError as error:
         return (
             Severity.NOTE,

@@ -15,7 +15,7 @@ from pippish.render.words.terminal import plain_text
 
 from ..config import engine_use
 from ..reviews.files import HOW_TO_EXPORT, LARGEST_MATCH_FILE, MatchFile, read_match_file
-from ..reviews.judging import judge_match
+from ..reviews.grading import review_match
 from ..work.analyst import lone_analyst
 
 
@@ -49,7 +49,7 @@ class ReviewCommand:
             else:
                 dice = f"{roll_name(turn.position.dice)} " if turn.position.dice else ""
                 player = match.heading.players[turn.player]
-                print(f"{turn.position.to_xgid()}  game {turn.game}, {player}: {dice}{turn.made}")
+                print(f"{turn.position.to_xgid()}  game {turn.game}, {player}: {dice}{turn.made!s}")
         for note in match.heading.notes:
             print(note, file=sys.stderr)
 
@@ -75,12 +75,12 @@ def _read(path: Path) -> MatchFile:
 
 
 async def _judged(match: Match) -> Review:
-    async def progress(share: float) -> None:
+    def progress(share: float) -> None:
         if sys.stderr.isatty():
             print(f"\r{progress_bar(share)} {share:.0%}", end="", file=sys.stderr, flush=True)
 
     async with lone_analyst(engine_use()) as analyst:
-        review = await judge_match(analyst, match, progress)
+        review = await review_match(analyst, match, progress)
     if sys.stderr.isatty():
         print(f"\r{'':20}\r", end="", file=sys.stderr)
     return review

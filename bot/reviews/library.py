@@ -15,7 +15,7 @@ from ..store.reviews import StoredReview
 from ..work.long_jobs import Progress
 from ..work.queue import Requester
 from .files import read_match_file
-from .judging import judge_match
+from .grading import review_match
 
 _GONE = "I no longer have that match: reviews are kept for 30 days. Post the file again."
 
@@ -74,7 +74,7 @@ async def earlier_review(services: Services, place: Place, stored: StoredReview)
     """Of this very match. One of the races alone will not do where the engine can run."""
     for text in await services.store.reviews.of_the_same_match(stored.id):
         review = await review_in(services, place, stored._replace(review=text))
-        if review.judge is not Judge.SOLVER or not services.analyst.engine.is_available:
+        if review.judge is not Judge.SOLVER or services.analyst.engine.why_unavailable:
             if text != stored.review:
                 await services.store.reviews.finish(stored.id, text)
             return review
@@ -85,6 +85,6 @@ async def analyse(services: Services, place: Place, stored: StoredReview, progre
     if review := await earlier_review(services, place, stored):  # It may have been just ahead in the line.
         return review
     match = await services.threads.run(partial(match_from_json, stored.match), Requester.at(place))
-    review = await judge_match(services.analyst, match, progress)
+    review = await review_match(services.analyst, match, progress)
     await services.store.reviews.finish(stored.id, review_to_json(review))
     return review

@@ -2,12 +2,14 @@
 
 import json
 import sqlite3
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from pippish.backgammon import Position
+from pippish.backgammon import CubeAction, Play, Position
+from pippish.backgammon.plays import play_of
 from pippish.backgammon.puzzles import Choice, Kind, Puzzle
+from pippish.backgammon.typed.notation import read_play
 
 from .database import Connection
 from .servers import ensure_server
@@ -35,16 +37,6 @@ class Explained(NamedTuple):
     solution: str
     working: str
 
-    def in_brief(self) -> "Explained":
-        """Earlier releases stored a long solution, under a headline. All after its table moves to the working."""
-        if not self.solution.startswith(("**", "## ")):
-            return self
-        lines = self.solution.splitlines()
-        end_of_table = 5 if self.solution.startswith("## ") else 4
-        return Explained(
-            "\n".join(lines[:end_of_table]), "\n".join([*lines[end_of_table:], self.working]).strip()
-        )
-
 
 class Graded(NamedTuple):
     """A puzzle that is ready to be served."""
@@ -54,7 +46,7 @@ class Graded(NamedTuple):
 
     def to_json(self) -> str:
         puzzle = self.puzzle
-        choices = [astuple(choice) for choice in puzzle.choices]
+        choices = _saved_choices(puzzle)
         return json.dumps([puzzle.position.to_xgid(), puzzle.kind, puzzle.topic, choices, *self.explained])
 
     @classmethod
@@ -63,8 +55,36 @@ class Graded(NamedTuple):
         return cls(_puzzle(xgid, kind, topic, choices), Explained(solution, working))
 
 
-def _puzzle(xgid: str, kind: str, topic: str, choices: list[tuple[str, float, bool]]) -> Puzzle:
-    return Puzzle(Position.from_xgid(xgid), Kind(kind), Kind(topic), tuple(Choice(*each) for each in choices))
+def _saved_choices(puzzle: Puzzle) -> list[list[object]]:
+    return [[each.label, each.loss, each.right, _saved_value(each)] for each in puzzle.choices]
+
+
+def _saved_value(choice: Choice) -> object:
+    if isinstance(choice.value, Play):
+        return choice.value.moves
+    return choice.value.name if isinstance(choice.value, CubeAction) else choice.value
+
+
+def _puzzle(xgid: str, kind: str, topic: str, saved: list[list[Any]]) -> Puzzle:
+    position = Position.from_xgid(xgid)
+    choices = []
+    for place, (label, loss, right, *later_fields) in enumerate(saved):
+        value = later_fields[0] if later_fields else _old_value(position, Kind(kind), place, label)
+        if isinstance(value, str):
+            value = CubeAction[value]
+        elif isinstance(value, list):
+            value = play_of(position, value)
+        choices.append(Choice(label, loss, right, value))
+    return Puzzle(position, Kind(kind), Kind(topic), tuple(choices))
+
+
+def _old_value(position: Position, kind: Kind, place: int, label: str) -> Play | CubeAction | int | None:
+    """Before version 6 of the database, a choice was stored with only its label and its place."""
+    if kind.is_counting:
+        return int(label) if kind is Kind.PIPS and label.isdigit() else None
+    if position.dice:
+        return read_play(label, position, position.dice)
+    return list(CubeAction)[place + 1 if position.offer else place]
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +120,7 @@ class ServedPuzzle:
             puzzle=_puzzle(row["xgid"], row["kind"], row["topic"], json.loads(row["choices"])),
             show_pips=bool(row["show_pips"]),
             spoilered=bool(row["spoilered"]),
-            explained=Explained(row["solution"], row["working"]).in_brief(),
+            explained=Explained(row["solution"], row["working"]),
             stage=Stage(row["stage"]),
             **{name: row[name] for name in ("id", *_PLAIN_COLUMNS)},
         )
@@ -130,7 +150,7 @@ async def insert_puzzle(connection: Connection, served: ServedPuzzle) -> ServedP
         "working": served.explained.working,
         "kind": served.puzzle.kind,
         "topic": served.puzzle.topic,
-        "choices": json.dumps([astuple(choice) for choice in served.puzzle.choices]),
+        "choices": json.dumps(_saved_choices(served.puzzle)),
     }
     await ensure_server(connection, served.server)
     [(new_id,)] = await connection.run(

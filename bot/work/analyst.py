@@ -1,180 +1,209 @@
-"""The one way to an analysis. It alone chooses between solver and engine."""
+"""The one way to an analysis. A position's evaluator says what can be done, and the analyst picks the worker."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 from itertools import count
+from typing import TypeVar
 
 from cachetools import LRUCache
 
 from pippish.backgammon import Analysis, Play, Position, analyse
-from pippish.backgammon.engine import engine_analysis
-from pippish.backgammon.engine.grading import grade_contact
+from pippish.backgammon.engine.rollout import BATCHES, rolled_out, starts
+from pippish.backgammon.evaluator import evaluator_for
 from pippish.backgammon.matches.errors import analysis_of, needs_a_deeper_look
-from pippish.backgammon.matches.grades import Grade, grade_race
+from pippish.backgammon.matches.grades import Grade
 from pippish.backgammon.matches.match import Turn
-from pippish.backgammon.odds import NRollRace, n_roll_race
 from pippish.backgammon.position import side
 from pippish.backgammon.puzzles import Kind, Level, make_puzzle, puzzle_from
 from pippish.backgammon.puzzles.contact_puzzles import try_for_puzzle
-from pippish.backgammon.puzzles.grading import PLAYS_OFFERED
 from pippish.backgammon.puzzles.misses import Worked, worked
 from pippish.backgammon.solver import load_tables
-from pippish.backgammon.surveys import RollSurvey, ScoreSurvey, survey_rolls, survey_scores
+from pippish.backgammon.surveys import (
+    EVERY_CHARTED_SCORE,
+    RollSurvey,
+    ScoreSurvey,
+    charted_cube,
+    survey_rolls,
+)
 
 from ..config import EngineUse
 from ..errors import BusyError, EngineError
 from .engine import Engine
-from .long_jobs import LongJobs, Progress
+from .long_jobs import Progress
 from .queue import IDLE_WORK, OPERATOR, Requester
 from .threads import Threads
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 2.0  # Seconds that a reply waits for the engine.
+T = TypeVar("T")
+
+PATIENCE = 2.0  # A reply waits this many seconds for the engine.
 _ESTIMATES_KEPT = 128
 _ANY_CONTACT = Position(side([24]), side([13]))
 
 
 class Analyst:
-    """Each method raises BusyError when there is more work than can be done in time."""
+    """Any method may raise BusyError when there is too much work, and EngineError when the engine gives no answer."""
 
-    def __init__(
-        self, threads: Threads, use: EngineUse = EngineUse.ASK, *, engine_yields: bool = True
-    ) -> None:
-        """In the bot the engine yields the processor, so that boards and acknowledgements come first."""
-        self.engine, self.long_jobs = Engine(use, yields=engine_yields), LongJobs(use, yields=engine_yields)
+    def __init__(self, threads: Threads, use: EngineUse, niceness: int) -> None:
         self._threads = threads
-        self._use, self._volunteers = use, use is EngineUse.ON
+        self._volunteers = use is EngineUse.ON
+        self.engine = Engine(use, stays=self._volunteers, niceness=niceness)
+        self._second_engine = Engine(
+            use, stays=False, niceness=niceness
+        )  # Long jobs then never delay a paste.
         self._estimates: LRUCache[Position, Analysis] = LRUCache(_ESTIMATES_KEPT)
         self._rollouts: LRUCache[Position, Analysis] = LRUCache(_ESTIMATES_KEPT)
         self._unwatched: asyncio.Task[Analysis | None] | None = None
 
+    def _worker(self, position: Position, *, long: bool = False) -> Engine | Threads:
+        if not evaluator_for(position).is_engine:
+            return self._threads
+        return self._second_engine if long else self.engine
+
+    def can_judge(self, position: Position) -> bool:
+        if not evaluator_for(position).is_engine:
+            return True
+        return not self.engine.why_unavailable and not self._second_engine.why_unavailable
+
+    def can_make(self, kind: Kind) -> bool:
+        return not kind.needs_engine or not self.engine.why_unavailable
+
+    def can_ask_about(self, error: Grade) -> bool:
+        return not needs_a_deeper_look(error) or self.can_judge(error.turn.position)
+
     async def warm_up(self) -> None:
-        """The engine warms in the background, since the bot can serve without it."""
+        """Gets the solver ready. The engine warms in the background, since the bot can serve without it."""
         await self._threads.run(load_tables, OPERATOR)
         if self._volunteers:
             self._unwatched = asyncio.create_task(self._try_engine(_ANY_CONTACT, OPERATOR))
 
+    async def analyse(
+        self, position: Position, requester: Requester, including: Play | None = None
+    ) -> Analysis:
+        """Gives the verdict, however long it takes. `including` is a play to rank however poor it is."""
+        evaluator = evaluator_for(position)
+        if not including and (known := self._estimates.get(position)):
+            return replace(known, position=position)  # Equal positions can have been read differently.
+        job = partial(evaluator.analyse, position, including=including)
+        analysis = await self._worker(position).run(job, requester)
+        if evaluator.is_engine and not including:
+            self._estimates[position] = analysis
+        return analysis
+
+    async def analyse_without_engine(self, position: Position, requester: Requester) -> Analysis:
+        """Solves a race. In contact it gives only what the dice say."""
+        return await self._threads.run(partial(analyse, position), requester)
+
     async def analyse_promptly(
         self, position: Position, requester: Requester, *, patience: float = PATIENCE
     ) -> Analysis:
-        """In contact, with the engine's verdict if it is free and gives one in time, and otherwise without."""
-        if position.contact and (known := self._known(position)):
-            return known
+        """Gives the engine's verdict only if the engine is free, and answers in time."""
+        if not evaluator_for(position).is_engine or position in self._estimates:
+            return await self.analyse(position, requester)
         is_free = self.engine.is_free and (not self._unwatched or self._unwatched.done())
-        if position.contact and self._volunteers and is_free and patience > 0:
+        if self._volunteers and is_free and patience > 0 and self.can_judge(position):
             # It runs on if it is late, so that the Engine button finds its answer ready.
             attempt = self._unwatched = asyncio.create_task(self._try_engine(position, requester))
             await asyncio.wait([attempt], timeout=patience)
             if attempt.done() and (estimate := attempt.result()):
                 return estimate
-        return await self.analyse(position, requester)
+        return await self.analyse_without_engine(position, requester)
 
     async def _try_engine(self, position: Position, requester: Requester) -> Analysis | None:
         try:
-            return await self.analyse(position, requester, engine=True)
+            return await self.analyse(position, requester)
         except EngineError as error:
-            if requester is OPERATOR:  # It cannot run here, and each paste would wait to find that out again.
-                self._volunteers = False
-                log.warning("Contact positions will get no verdict unasked until the engine works. %s", error)
+            log.warning("A contact position got no verdict. %s", error)
         except BusyError:
             pass
         except Exception:  # The board must still go out.
             log.exception("The engine failed on %s", position.to_xgid())
         return None
 
-    def _known(self, position: Position) -> Analysis | None:
-        known = self._estimates.get(position)
-        return known and replace(known, position=position)  # Equal positions can have been read differently.
-
-    async def analyse(
-        self, position: Position, requester: Requester, *, engine: bool = False, including: Play | None = None
-    ) -> Analysis:
-        """A race is always solved. Contact goes to the engine if `engine` is set, or a play must be ranked.
-
-        Raises EngineError if the engine is needed and gives no answer.
-        """
-        if position.contact and including:
-            return await self.engine.analyse(position, requester, including)
-        if position.contact and engine:
-            estimate = self._known(position) or await self.engine.analyse(position, requester, None)
-            self._estimates[position], self._volunteers = estimate, self._use is EngineUse.ON
-            return estimate
-        return await self._threads.run(partial(analyse, position, including=including), requester)
-
-    async def roll_out(self, position: Position, requester: Requester, progress: Progress) -> Analysis | None:
-        """None if the member cancels it."""
+    async def roll_out(self, position: Position, requester: Requester, progress: Progress) -> Analysis:
+        """Gives the usual analysis where a rollout would add nothing."""
+        first_look = await self.analyse(position, requester)
+        if not (roll_out := evaluator_for(position).roll_out):
+            return first_look
         if position not in self._rollouts:  # Share asks again.
-            first_look = await self.analyse(position, requester, engine=True)
-            if not (rolled_out := await self.long_jobs.roll_out(first_look, requester, progress)):
-                return None
-            self._rollouts[position] = rolled_out
+            positions = starts(first_look)
+            # Every play meets the same dice, because it gets the same seeds.
+            steps = [partial(roll_out, start, batch + 1) for start in positions for batch in range(BATCHES)]
+            results = await self._in_steps(position, steps, requester, progress)
+            batches = [results[first : first + BATCHES] for first in range(0, len(results), BATCHES)]
+            self._rollouts[position] = rolled_out(first_look, batches)
         return self._rollouts[position]
 
     async def survey_rolls(self, position: Position, requester: Requester) -> RollSurvey:
-        workers = self.long_jobs if position.contact else self._threads
-        return await workers.run(partial(survey_rolls, position), requester)
+        return await self._worker(position, long=True).run(partial(survey_rolls, position), requester)
 
-    async def survey_scores(self, position: Position, requester: Requester) -> ScoreSurvey:
-        workers = self.long_jobs if position.contact else self._threads
-        return await workers.run(partial(survey_scores, position), requester)
+    async def survey_scores(
+        self, position: Position, requester: Requester, progress: Progress
+    ) -> ScoreSurvey:
+        position, evaluator = charted_cube(position), evaluator_for(position)
+        steps = [
+            partial(
+                evaluator.at_scores, position, EVERY_CHARTED_SCORE[first : first + evaluator.scores_at_once]
+            )
+            for first in range(0, len(EVERY_CHARTED_SCORE), evaluator.scores_at_once)
+        ]
+        solutions = [
+            each for step in await self._in_steps(position, steps, requester, progress) for each in step
+        ]
+        return ScoreSurvey(position, dict(zip(EVERY_CHARTED_SCORE, solutions, strict=True)))
 
-    async def n_roll_races(self, rolls: Sequence[tuple[int, int]], requester: Requester) -> list[NRollRace]:
-        return [await self._threads.run(partial(n_roll_race, each), requester) for each in rolls]
+    async def _in_steps(
+        self, position: Position, steps: Sequence[Callable[[], T]], requester: Requester, progress: Progress
+    ) -> list[T]:
+        results = []
+        for step in steps:
+            results.append(await self._worker(position, long=True).run(step, requester))
+            progress(len(results) / len(steps))
+        return results
 
     async def make_puzzle(self, seed: bytes, kind: Kind, level: Level, requester: Requester) -> Worked:
-        """Raises EngineError for a kind that needs the engine, where that gives no answer."""
         if not kind.needs_engine:
             return await self._threads.run(partial(_solved_puzzle, seed, kind, level), requester)
-        unmetered = requester._replace(member=None)  # They cannot help how many games it takes.
         for attempt in count():
-            if found := await self.engine.run(partial(try_for_puzzle, seed, attempt, kind, level), unmetered):
+            job = partial(try_for_puzzle, seed, attempt, kind, level)
+            if found := await self.engine.run(job, requester.unmetered):
                 return found
         raise AssertionError("count() has no end")
 
-    async def puzzle_on(
-        self, position: Position, requester: Requester, including: Play | None = None
-    ) -> Worked:
-        """A puzzle on this position, with `including` among its choices.
+    async def puzzle_on(self, position: Position, requester: Requester) -> Worked:
+        """Raises PositionError if the position asks no question."""
+        job = partial(evaluator_for(position).analyse_choices, position)
+        return await self._as_puzzle(await self._worker(position).run(job, requester), requester)
 
-        Raises PositionError if it asks nothing, and EngineError if the engine is needed and gives no answer.
-        """
-        if position.contact:
-            deeply = partial(engine_analysis, position, including, deep_plays=PLAYS_OFFERED)
-            analysis = await self.engine.run(deeply, requester)
+    async def puzzle_on_error(self, error: Grade, requester: Requester) -> Worked:
+        """The play that was made is among the puzzle's choices."""
+        position = error.turn.position
+        if needs_a_deeper_look(error):
+            job = partial(evaluator_for(position).analyse_choices, position, including=error.turn.play)
+            analysis = await self._worker(position, long=True).run(job, requester)
         else:
-            analysis = await self.analyse(position, requester, including=including)
+            analysis = await self._threads.run(partial(analysis_of, error), requester)
+        return await self._as_puzzle(analysis, requester)
+
+    async def _as_puzzle(self, analysis: Analysis, requester: Requester) -> Worked:
         return await self._threads.run(partial(worked, puzzle_from(analysis), analysis), requester)
 
     async def grade(self, turn: Turn) -> Grade:
-        """One decision of a match, behind all other work. Raises EngineError as `analyse` does."""
-        if turn.position.contact:
-            return await self.long_jobs.step(partial(grade_contact, turn))
-        return await self._threads.run(partial(grade_race, turn), IDLE_WORK)
-
-    async def puzzle_on_error(self, error: Grade, requester: Requester) -> Worked:
-        """As `grade`, with the play that was made among the choices."""
-        if needs_a_deeper_look(error):
-            deeply = partial(engine_analysis, error.turn.position, error.turn.play, deep_plays=PLAYS_OFFERED)
-            analysis = await self.long_jobs.run(deeply, requester, metered=False)
-        else:
-            analysis = await self.analysis_of(error, requester)
-        return await self._threads.run(partial(worked, puzzle_from(analysis), analysis), requester)
-
-    async def analysis_of(self, error: Grade, requester: Requester) -> Analysis:
-        """With the figures that the review found."""
-        return await self._threads.run(partial(analysis_of, error), requester)
+        """Grades one decision of a match, behind all other work."""
+        job = partial(evaluator_for(turn.position).grade, turn)
+        return await self._worker(turn.position, long=True).run(job, IDLE_WORK)
 
     async def close(self) -> None:
         if self._unwatched:
             self._unwatched.cancel()
             await asyncio.wait([self._unwatched])
-        await self.engine.close()
-        await self.long_jobs.close()
+        await self.engine.process.close()
+        await self._second_engine.process.close()
 
 
 def _solved_puzzle(seed: bytes, kind: Kind, level: Level) -> Worked:
@@ -184,9 +213,9 @@ def _solved_puzzle(seed: bytes, kind: Kind, level: Level) -> Worked:
 
 @asynccontextmanager
 async def lone_analyst(use: EngineUse = EngineUse.ASK) -> AsyncIterator[Analyst]:
-    """For a command that asks one thing at a time, with no bot around it."""
+    """Gives an analyst for a command that has no bot around it."""
     threads = Threads(1)
-    analyst = Analyst(threads, use, engine_yields=False)  # On a busy machine it would run out of time.
+    analyst = Analyst(threads, use, niceness=0)
     try:
         yield analyst
     finally:

@@ -2,16 +2,14 @@
 
 import logging
 import re
-import time
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
-from functools import partial
 from importlib.util import find_spec
 from typing import TypeVar
 
-from pippish.backgammon import Analysis, Position
-from pippish.backgammon.engine import engine_analysis, load_engine
-from pippish.backgammon.plays import Play
+from cachetools import TTLCache
+
+from pippish.backgammon.engine import load_engine
 
 from ..config import EngineUse
 from ..errors import EngineError
@@ -25,36 +23,34 @@ T = TypeVar("T")
 # loky gives a worker's exit code only in its message. The number is Windows's.
 _ILLEGAL_INSTRUCTION = re.compile("SIGILL|3221225501")
 _NO_AVX2 = "The engine can't start on this machine; it needs a processor with AVX2."
-_STOPPED = "The engine stopped unexpectedly. Please try again."
+_SECONDS_BETWEEN_FAILED_STARTS = 600
+_SECONDS_IN_THE_QUEUE = 120  # On a busy machine, the job ahead may take this long.
 
 
 class Engine:
-    def __init__(self, use: EngineUse = EngineUse.ASK, *, yields: bool = True) -> None:
+    def __init__(self, use: EngineUse, *, stays: bool, niceness: int) -> None:
         self._use = use
-        self._queue = FairQueue(slots=1, most_waiting=16, most_per_server=8, deadline=15)
-        self._awaited = 0  # Jobs that someone is waiting for.
-        self.process = WorkerProcess(stays=use is EngineUse.ON, yields=yields)
+        self._queue = FairQueue(slots=1, most_waiting=16, most_per_server=8, deadline=_SECONDS_IN_THE_QUEUE)
+        self._awaited = 0  # This counts the jobs that someone is waiting for.
+        self._failed_start: TTLCache[str, str] = TTLCache(1, _SECONDS_BETWEEN_FAILED_STARTS)
+        self.process = WorkerProcess(stays=stays, niceness=niceness)
 
     @property
     def is_free(self) -> bool:
-        """Whether a job would wait for nothing but background work, which comes in short steps."""
+        """A free engine is doing nothing, or only background work, which comes in short steps."""
         return not self._awaited
 
     @property
-    def is_available(self) -> bool:
-        return self._use is not EngineUse.OFF and find_spec("bgsage") is not None
+    def why_unavailable(self) -> str | None:
+        if self._use is EngineUse.OFF:
+            return "The engine is turned off on this bot, so I can't judge contact positions."
+        if not find_spec("bgsage"):
+            return "The engine is not available on this kind of machine, so I can't judge contact positions."
+        return self._failed_start.get("why")
 
     def require(self) -> None:
-        """Raises EngineError if it is turned off or is not installed."""
-        if self._use is EngineUse.OFF:
-            raise EngineError("The engine is turned off on this bot, so I can't judge contact positions.")
-        if not self.is_available:
-            raise EngineError(
-                "The engine is not available on this kind of machine, so I can't judge contact positions."
-            )
-
-    async def analyse(self, position: Position, requester: Requester, including: Play | None) -> Analysis:
-        return await self.run(partial(engine_analysis, position, including), requester)
+        if self.why_unavailable:
+            raise EngineError(self.why_unavailable)
 
     async def run(self, job: Callable[[], T], requester: Requester) -> T:
         """Raises EngineError if the engine is missing, crashes or hangs, and BusyError if its queue is full."""
@@ -62,35 +58,27 @@ class Engine:
         awaited = int(requester.lane is not Lane.BACKGROUND)
         self._awaited += awaited
         try:
-            return await self._in_turn(job, requester)
+            async with self._queue.slot(requester):
+                return await self._run_now(job, requester)
         finally:
             self._awaited -= awaited
 
-    async def _in_turn(self, job: Callable[[], T], requester: Requester) -> T:
-        async with self._queue.slot(requester):
+    async def _run_now(self, job: Callable[[], T], requester: Requester) -> T:
+        try:
+            if not self.process.started:
+                await self.process.run(load_engine)
             try:
-                if not self.process.started:
-                    await self._start()
-                return await self._charged(job, requester)
-            except TimeoutError:
-                raise EngineError("The engine took too long over that position.") from None
-            except BrokenProcessPool as error:
-                raise EngineError(_NO_AVX2 if _ILLEGAL_INSTRUCTION.search(str(error)) else _STOPPED) from None
-
-    async def _start(self) -> None:
-        try:
-            await self.process.run(load_engine)
+                return await self.process.run(job)
+            finally:
+                self._queue.charge(requester, self.process.seconds_used)
+        except TimeoutError:
+            raise EngineError("The engine took too long over that position.") from None
         except ImportError as error:
-            await self.close()
+            await self.process.close()
             log.warning("The engine cannot be loaded: %s", error)
-            raise EngineError("The engine can't be loaded on this machine.") from None
-
-    async def _charged(self, job: Callable[[], T], requester: Requester) -> T:
-        start = time.monotonic()
-        try:
-            return await self.process.run(job)
-        finally:
-            self._queue.charge(requester, time.monotonic() - start)
-
-    async def close(self) -> None:
-        await self.process.close()
+            self._failed_start["why"] = "The engine can't be loaded on this machine."
+        except BrokenProcessPool as error:
+            if not _ILLEGAL_INSTRUCTION.search(str(error)):
+                raise EngineError("The engine stopped unexpectedly. Please try again.") from None
+            self._failed_start["why"] = _NO_AVX2
+        raise EngineError(self.why_unavailable)

@@ -1,76 +1,106 @@
-"""Rollouts, reviews and charts of contact positions. They have an engine of their own, and so never delay a paste."""
+"""Work that a member watches and may cancel: a rollout, a chart of a contact position, a quiz or a review."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
-from pippish.backgammon import Analysis, Solution
-from pippish.backgammon.engine.network import roll_out
-from pippish.backgammon.engine.rollout import BATCHES, rolled_out, starts
-
-from ..config import EngineUse
-from ..errors import BusyError, RefusalError
-from .engine import Engine
-from .queue import IDLE_WORK, Requester
+from ..errors import BusyError, RefusalError, StoppedError
+from ..place import NO_SERVER, Place
+from .queue import Lane
 
 T = TypeVar("T")
-Progress = Callable[[float], Awaitable[None]]
+Progress = Callable[[float], None]
+"""A long job calls this with the share of its work that is done."""
 
-_MOST_AT_ONCE = 4
+_MOST_RUNNING = {Lane.ASKED: 4, Lane.BACKGROUND: 1}  # Reviews run in the background.
+_MOST_IN_A_LINE = 40
+_MOST_PER_SERVER = 10
+
+
+@dataclass(eq=False)
+class LongJob:
+    place: Place
+    lane: Lane
+    message: int | None = None  # This message shows the job's progress.
+    owner: int | None = None  # This member's match is being worked on, whoever asked for the job.
+    ahead: int = 0  # It must wait for this many jobs to end.
+    share: float = 0
+    on_change: Callable[[], None] = lambda: None  # It is called when `ahead` or `share` changes.
+
+    def progress(self, share: float) -> None:
+        self.share = share
+        self.on_change()
 
 
 class LongJobs:
-    """Each member has one at a time. Jobs take turns, a batch each."""
+    """Keeps a line for each lane. A member has one job in a line, and servers take turns."""
 
-    def __init__(self, use: EngineUse, *, yields: bool = True) -> None:
-        self._engine = Engine(EngineUse.OFF if use is EngineUse.OFF else EngineUse.ASK, yields=yields)
-        self._members: set[int | None] = set()
-        self._cancelled: set[int | None] = set()
+    def __init__(self) -> None:
+        self._lines: dict[Lane, list[LongJob]] = {lane: [] for lane in _MOST_RUNNING}
+        self._tasks: dict[LongJob, asyncio.Future[Any]] = {}
+        self._turns: dict[LongJob, asyncio.Event] = {}
 
-    async def run(self, job: Callable[[], T], requester: Requester, *, metered: bool = True) -> T:
-        with self._turn_of(requester.member):
-            return await self._engine.run(job, requester if metered else requester._replace(member=None))
+    def __iter__(self) -> Iterator[LongJob]:
+        return iter(list(self._tasks))
 
-    async def step(self, job: Callable[[], T]) -> T:
-        """One small part of a review. Reviews have a line of their own."""
-        return await self._engine.run(job, IDLE_WORK)
-
-    async def roll_out(
-        self, first_look: Analysis, requester: Requester, progress: Progress
-    ) -> Analysis | None:
-        """None if it is cancelled. `progress` hears the share that is done."""
-        batches: dict[int, list[Solution]] = {}
-        positions = starts(first_look)
-        unmetered = requester._replace(member=None)  # One at a time is their limit here.
-        with self._turn_of(requester.member):
-            for step in range(BATCHES * len(positions)):
-                await progress(step / (BATCHES * len(positions)))
-                if requester.member in self._cancelled:
-                    return None
-                seed, start = divmod(step, len(positions))  # Every play meets the same dice.
-                batch = await self._engine.run(partial(roll_out, positions[start], seed + 1), unmetered)
-                batches.setdefault(start, []).append(batch)
-        return rolled_out(first_look, list(batches.values()))
-
-    def cancel(self, member: int) -> bool:
-        """Whether they had a job."""
-        if member in self._members:
-            self._cancelled.add(member)
-        return member in self._members
-
-    @contextmanager
-    def _turn_of(self, member: int | None) -> Iterator[None]:
-        if member in self._members:
-            raise RefusalError("You have a long job running already. Try again when it has finished.")
-        if len(self._members) >= _MOST_AT_ONCE:
+    def require_room(self, place: Place, lane: Lane) -> None:
+        """Raises RefusalError if this member is already in the line, and BusyError if the line is full."""
+        line = self._lines[lane]
+        if any(job.place.member == place.member for job in line):
+            raise RefusalError("You have a long job under way already. Try again when it has finished.")
+        from_here = 0 if place.server == NO_SERVER else _from_server(place.server, line)
+        if len(line) >= _MOST_IN_A_LINE or from_here >= _MOST_PER_SERVER:
             raise BusyError
-        self._members.add(member)
-        try:
-            yield
-        finally:
-            self._members.discard(member)
-            self._cancelled.discard(member)
 
-    async def close(self) -> None:
-        await self._engine.close()
+    async def run(self, job: LongJob, work: Callable[[Progress], Awaitable[T]]) -> T:
+        """Does the work when its turn comes. Raises StoppedError if it is stopped, and as `require_room` does."""
+        self.require_room(job.place, job.lane)
+        turn = self._turns[job] = asyncio.Event()
+
+        async def in_turn() -> T:
+            await turn.wait()
+            return await work(job.progress)
+
+        task = asyncio.create_task(in_turn())
+        self._tasks[job] = task
+        self._join(job)
+        try:
+            await asyncio.wait([task])
+        finally:
+            task.cancel()
+            del self._tasks[job], self._turns[job]
+            self._lines[job.lane].remove(job)
+            self._move_up(job.lane)
+        if task.cancelled():
+            raise StoppedError
+        return task.result()
+
+    async def stop(self, is_unwanted: Callable[[LongJob], bool]) -> None:
+        """Stops some jobs. Once this returns, they will store nothing more."""
+        if tasks := [task for job, task in self._tasks.items() if is_unwanted(job)]:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+    def _join(self, job: LongJob) -> None:
+        """A server's second job goes behind every other server's first, but never ahead of one that has begun."""
+        line = self._lines[job.lane]
+        own_round = _from_server(job.place.server, line)
+        joins_at = min(len(line), _MOST_RUNNING[job.lane])
+        for at, other in enumerate(line):
+            if _from_server(other.place.server, line[:at]) <= own_round:
+                joins_at = max(joins_at, at + 1)
+        line.insert(joins_at, job)
+        self._move_up(job.lane)
+
+    def _move_up(self, lane: Lane) -> None:
+        for at, job in enumerate(self._lines[lane]):
+            job.ahead = max(at + 1 - _MOST_RUNNING[lane], 0)
+            job.on_change()
+            if not job.ahead:
+                self._turns[job].set()
+
+
+def _from_server(server: int, jobs: list[LongJob]) -> int:
+    return sum(job.place.server == server for job in jobs)

@@ -19,15 +19,17 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-TIME_LIMIT = 10  # Seconds. Jobs take under 4; the rest is for a slow or busy machine.
+# The limit is on processor time, so a busy machine makes a job late but does not make it fail.
+_PROCESSOR_SECONDS = 30  # Jobs take under 4. The rest is for a slow processor.
+_SECONDS_IF_STUCK = 600  # A worker that is stuck may use no processor time at all.
 _IDLE_SECONDS = 600
-_NICENESS = 10
 
 
 class WorkerProcess:
-    def __init__(self, *, stays: bool = False, yields: bool = True) -> None:
-        """Unless it `stays`, it exits when idle, and gives its memory back. If it `yields`, other work comes first."""
-        self._niceness = _NICENESS if yields else 0
+    def __init__(self, *, stays: bool, niceness: int) -> None:
+        """Unless it `stays`, the process exits when it is idle, and gives its memory back."""
+        self.seconds_used = 0.0  # This is the processor time of the latest job.
+        self._niceness = niceness
         self._idle_seconds = None if stays else _IDLE_SECONDS
         self._pool: ProcessPoolExecutor | None = None
 
@@ -45,18 +47,38 @@ class WorkerProcess:
             env={"OPENBLAS_NUM_THREADS": "1"},
         )
         try:
-            async with asyncio.timeout(TIME_LIMIT):
-                result: T = await asyncio.wrap_future(pool.submit(job))
+            async with asyncio.timeout(_SECONDS_IF_STUCK):
+                worker = await asyncio.wrap_future(pool.submit(os.getpid))
+                return await self._metered(pool, worker, job)
         except (TimeoutError, BrokenProcessPool) as error:
             log.warning("A worker process failed, and will be started afresh: %r", error)
             await self.close()
             raise
-        return result
+
+    async def _metered(self, pool: ProcessPoolExecutor, worker: int, job: Callable[[], T]) -> T:
+        used_before = _processor_seconds(worker)
+        result: asyncio.Future[T] = asyncio.wrap_future(pool.submit(job))
+        try:
+            while not result.done():
+                await asyncio.wait([result], timeout=1)
+                self.seconds_used = max(_processor_seconds(worker) - used_before, 0)
+                if self.seconds_used > _PROCESSOR_SECONDS:
+                    raise TimeoutError
+            return result.result()
+        finally:
+            result.cancel()
 
     async def close(self) -> None:
         if pool := self._pool:
             self._pool = None
             await asyncio.to_thread(pool.shutdown, kill_workers=True)
+
+
+def _processor_seconds(pid: int) -> float:
+    with suppress(psutil.NoSuchProcess):  # The pool reports a worker that has died.
+        used = psutil.Process(pid).cpu_times()
+        return used.user + used.system
+    return 0
 
 
 def _follow_parent(parent: int, niceness: int) -> None:

@@ -36,6 +36,11 @@ class Requester(NamedTuple):
     def at(cls, place: Place, lane: Lane = Lane.ASKED, stale_at: float | None = None) -> Self:
         return cls(place.server, lane, place.member, stale_at)
 
+    @property
+    def unmetered(self) -> Self:
+        """Use this where the member cannot help how much work there is, and something else limits it."""
+        return self._replace(member=None)
+
 
 OPERATOR = Requester(NO_SERVER)
 """For the program's own work, and the command line's."""

@@ -4,7 +4,7 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from pippish.backgammon.matches.errors import formulas_that_were_right
+from pippish.backgammon.matches.errors import analysis_of, formulas_that_were_right
 from pippish.backgammon.matches.grades import Grade
 from pippish.backgammon.matches.review import Review
 from pippish.bot.place import Place
@@ -67,7 +67,7 @@ async def error_card(subject: Subject, review: Review, error: Grade, *, public: 
     """With the position's usual buttons. Raises RefusalError where no verdict may be given on it."""
     subject.require_open()
     errors = review.errors_of(error.turn.player)
-    analysis = await subject.services.analyst.analysis_of(error, subject.requester)
+    analysis = await subject.services.threads.run(partial(analysis_of, error), subject.requester)
     right_formulas = [] if error.turn.play else formulas_that_were_right(error, analysis)
     blocks = words.error_page(
         review.heading, error, analysis, right_formulas, f"{errors.index(error) + 1} of {len(errors)}"

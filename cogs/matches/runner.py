@@ -10,11 +10,12 @@ from pippish.backgammon.matches.match import Heading
 from pippish.bot.errors import BusyError, RefusalError
 from pippish.bot.place import Place
 from pippish.bot.reviews import library
-from pippish.bot.reviews.line import ReviewLine
 from pippish.bot.services import Services
 from pippish.bot.store.reviews import Request
+from pippish.bot.work.long_jobs import LongJob
+from pippish.bot.work.queue import Lane
 from pippish.render.words.blocks import Block, Code, Line, Note, Text
-from pippish.render.words.figures import counted, progress_bar
+from pippish.render.words.figures import progress_bar
 from pippish.render.words.markdown import markdown
 from pippish.render.words.review import introduction
 
@@ -24,6 +25,7 @@ from ..shared.errors import guarded, log_once
 from ..shared.feature import Feature, cog_of, now, place_of
 from ..shared.match_offer import offer_card
 from ..shared.message import Card
+from ..shared.progress import ProgressMessage as Watched
 from ..shared.responses import acknowledge_to_replace, deliver
 from .pages import summary_card
 from .progress_message import ProgressMessage
@@ -41,7 +43,6 @@ class UnderWay(NamedTuple):
 class ReviewRunner(Feature, name="Pippish.ReviewRunner"):
     def __init__(self, bot: commands.Bot, services: Services) -> None:
         super().__init__(bot, services)
-        self._line = ReviewLine()
         self._under_way: dict[int, UnderWay] = {}  # By message.
         self._interrupted: list[Request] = []
 
@@ -64,7 +65,7 @@ class ReviewRunner(Feature, name="Pippish.ReviewRunner"):
             return
         if interaction.message and interaction.message.id in self._under_way:
             return  # Two members pressed Review together.
-        self._line.require_room(place)
+        services.long_jobs.require_room(place, Lane.BACKGROUND)
         heading = await library.heading_of(services, place, stored)
         message = await deliver(interaction, _waiting_card(heading, review, _progress(0), private=private))
         self._start(Request(message.id, review, place, private), interaction)
@@ -142,17 +143,15 @@ class ReviewRunner(Feature, name="Pippish.ReviewRunner"):
         stored = await library.find(services, place, request.review, now())
         heading = await library.heading_of(services, place, stored)
 
-        async def waiting_behind(ahead: int) -> None:
-            status = f"Waiting its turn, with {counted(ahead, 'other review')} ahead."
+        async def show(status: Line) -> None:
             await message.update(
-                _waiting_card(heading, stored.id, status, private=request.private), at_once=ahead < 4
+                _waiting_card(heading, stored.id, status.text, private=request.private), at_once=True
             )
 
-        async def progress(share: float) -> None:
-            await message.update(_waiting_card(heading, stored.id, _progress(share), private=request.private))
-
-        async with self._line.turn(place, waiting_behind):
-            review = await library.analyse(services, place, stored, progress)
+        job = LongJob(place, Lane.BACKGROUND, request.message)
+        review = await Watched(job, "Reviewing", show).run(
+            services, lambda progress: library.analyse(services, place, stored, progress)
+        )
         # It may have been deleted since, or a live match may have begun.
         stored = await library.find(services, place, request.review, now())
         return await summary_card(services, place, stored, review, private=request.private)

@@ -13,9 +13,9 @@ from ..shared.custom_ids import PanelId, PanelName
 from ..shared.errors import guarded
 from ..shared.feature import place_of, services_of
 from ..shared.message import Card
+from ..shared.progress import with_progress
 from ..shared.responses import acknowledge, acknowledge_panel, deliver, open_form, shared_by
 from ..shared.subject import Subject
-from .deeper import rollout_card
 from .forms import FORMS
 from .panels import PANELS
 from .rows import links, main_row, share_link
@@ -48,13 +48,18 @@ def _change_named_in(message: discord.Message | None) -> list[str]:
 
 async def _show(interaction: discord.Interaction, asked: PanelId) -> tuple[Subject, Card]:
     services, place = services_of(interaction), place_of(interaction)
-    if asked.panel is PanelName.DEEPER:
-        subject = await Subject.at(services, place, asked.position, spoilered=asked.spoilered)
-        return subject, await rollout_card(interaction, subject, show_progress=not asked.share)
     panel = PANELS[asked.panel]
     subject = await Subject.at(services, place, panel.about(asked.position), spoilered=asked.spoilered)
     if panel.gives_help:
         subject.require_open()
+    if panel.doing and subject.position.contact:
+        return subject, await with_progress(
+            interaction,
+            panel.doing,
+            lambda progress: panel.show(
+                replace(subject, progress=progress, requester=subject.requester.unmetered)
+            ),
+        )
     return subject, await panel.show(subject)
 
 

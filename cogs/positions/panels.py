@@ -42,19 +42,26 @@ async def _more(subject: Subject) -> Card:
 
 
 async def _working(subject: Subject) -> Card:
-    analysis = await subject.analyse()
+    analysis = await subject.analyse_without_engine()
     assert analysis.counts
     return Card(markdown(checked_working(analysis, analysis.counts)))
 
 
 async def _judged(subject: Subject) -> Card:
-    return await in_depth(subject, await subject.analyse(engine=True))
+    return await in_depth(subject, await subject.analyse())
 
 
 async def in_depth(subject: Subject, analysis: Analysis) -> Card:
     """The answer with every ranked play, and the best one drawn."""
     best = analysis.ranking.plays[0].play if analysis.ranking else None
     return Card(markdown(answer_in_depth(analysis)), await subject.board(play=best))
+
+
+async def _deeper(subject: Subject) -> Card:
+    analyst = subject.services.analyst
+    return await in_depth(
+        subject, await analyst.roll_out(subject.position, subject.requester, subject.progress)
+    )
 
 
 async def _rolls(subject: Subject) -> Card:
@@ -65,21 +72,23 @@ async def _rolls(subject: Subject) -> Card:
 
 
 async def _scores(subject: Subject) -> Card:
-    survey = await subject.services.analyst.survey_scores(subject.position, subject.requester)
+    survey = await subject.services.analyst.survey_scores(
+        subject.position, subject.requester, subject.progress
+    )
     png = await subject.services.threads.run(partial(scores_png, survey), subject.requester)
     chart = Picture(png, surveys.scores_alt_text(survey), subject.spoilered)
     return Card(markdown(surveys.scores_caption(survey)), chart=chart)
 
 
 async def _compare(subject: Subject) -> Card:
-    analysis = await subject.analyse()
+    analysis = await subject.analyse_without_engine()
     assert analysis.counts
     assert analysis.solution
     return Card(markdown(comparison(analysis, analysis.counts, analysis.solution)))
 
 
 async def _shots(subject: Subject) -> Card:
-    position, contact = subject.position, (await subject.analyse()).contact
+    position, contact = subject.position, (await subject.analyse_without_engine()).contact
     assert contact
     odds = dice_odds(position, contact, plays=_PLAYS_WITH_SHOTS)
     return Card(markdown([Line(race_lead(position)), *odds, GAP, *hitting_rolls(position, contact.shots[0])]))
@@ -106,6 +115,7 @@ class Panel:
     show: Callable[[Subject], Awaitable[Card]]
     about: Callable[[Position], Position] = _unchanged  # The position shown, from the one in the button.
     gives_help: bool = True  # Whether it says more than the board does.
+    doing: str | None = None
 
 
 PANELS = {
@@ -113,8 +123,9 @@ PANELS = {
     PanelName.MORE: Panel(_more, gives_help=False),
     PanelName.WORKING: Panel(_working),
     PanelName.BEST_PLAY: Panel(_judged),
-    PanelName.ROLLS: Panel(_rolls),
-    PanelName.SCORES: Panel(_scores),
+    PanelName.ROLLS: Panel(_rolls, doing="Charting"),
+    PanelName.SCORES: Panel(_scores, doing="Charting"),
+    PanelName.DEEPER: Panel(_deeper, doing="Rolling out"),
     PanelName.SWAP: Panel(_swapped, about=_with_the_other_side_on_roll),
     PanelName.COMPARE: Panel(_compare),
     PanelName.SHOTS: Panel(_shots),

@@ -14,7 +14,7 @@ from pippish.render.words.puzzles import mark, question, right_answer
 
 from ..shared.button import Button, Link
 from ..shared.custom_ids import AnswerId, CountId, ExploreId, ResultId, SetId, StepsId
-from ..shared.message import Card, Picture
+from ..shared.message import Card
 from ..shared.subject import Subject
 
 _TITLES = {
@@ -75,21 +75,15 @@ async def result_card(
     if served.explained.working:
         buttons.append(Link(StepsId(served.id), "Working"))
     buttons.append(Link(ExploreId(served.id), "Analyse"))
-    return Card(markdown(blocks), await solved_board(subject, served), buttons)
+    return Card(markdown(blocks), await subject.board(play=served.puzzle.best_play), buttons)
 
 
 async def working_card(subject: Subject, served: ServedPuzzle, played: PuzzleSet | None) -> Card:
     text = markdown([Prose(served.explained.working), right_answer(served.puzzle)])
     return Card(
-        text, await solved_board(subject, served), [*onward(played), Link(ResultId(served.id), "Back")]
-    )
-
-
-async def solved_board(subject: Subject, served: ServedPuzzle) -> Picture:
-    """With its pips, and the best play in arrows."""
-    has_dice, threads = served.puzzle.position.dice, subject.services.threads
-    return await subject.board(
-        play=await threads.run(served.puzzle.best_play, subject.requester) if has_dice else None
+        text,
+        await subject.board(play=served.puzzle.best_play),
+        [*onward(played), Link(ResultId(served.id), "Back")],
     )
 
 

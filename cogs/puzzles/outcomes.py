@@ -21,7 +21,7 @@ from ..shared.custom_ids import ResultId
 from ..shared.message import Card, Picture
 from ..shared.names import listed, names_of
 from ..shared.subject import Subject
-from .cards import question_blocks, solved_board
+from .cards import question_blocks
 
 _MOST_NAMED = 25
 _MOST_STREAKS = 5
@@ -99,7 +99,7 @@ async def _streaks(subject: Subject, guild: discord.Guild, daily: ServedPuzzle) 
 
 
 async def _board_and_vote(subject: Subject, daily: ServedPuzzle, counts: list[int]) -> Picture:
-    board, answers = await solved_board(subject, daily), sum(counts)
+    board, answers = await subject.board(play=daily.puzzle.best_play), sum(counts)
     if not answers:
         return board
     bars = [

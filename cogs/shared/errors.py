@@ -18,7 +18,14 @@ from cachetools import TTLCache
 from pippish.backgammon import PositionError
 from pippish.backgammon.matches.match import MatchError
 from pippish.bot.connection.permissions import missing
-from pippish.bot.errors import BusyError, EngineError, HeldBackError, OverAllowanceError, RefusalError
+from pippish.bot.errors import (
+    BusyError,
+    EngineError,
+    HeldBackError,
+    OverAllowanceError,
+    RefusalError,
+    StoppedError,
+)
 
 from .feature import services_of
 from .responses import refuse
@@ -62,7 +69,7 @@ def guarded(callback: Callback[Owner, P]) -> Callback[Owner, P]:
 
 
 async def _report(interaction: discord.Interaction, error: Exception) -> None:
-    if not isinstance(error, PositionError | MatchError | RefusalError | EngineError):
+    if not isinstance(error, PositionError | MatchError | RefusalError | EngineError | StoppedError):
         log_once("Answering an interaction", error)
     if isinstance(error, discord.NotFound) and error.code in _EXPIRED:
         return
@@ -74,6 +81,8 @@ def _sentence(interaction: discord.Interaction, error: Exception) -> str:
     match error:
         case PositionError() | MatchError() | RefusalError() | EngineError():
             return str(error)
+        case StoppedError():
+            return "That was cancelled."
         case OverAllowanceError():
             return "That was a lot of heavy work at once, and others need a turn. Try again in a few seconds."
         case HeldBackError():

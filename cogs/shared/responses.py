@@ -101,7 +101,7 @@ async def refuse(interaction: discord.Interaction, sentence: str) -> None:
         await interaction.followup.send(sentence, ephemeral=True, allowed_mentions=quiet)
         return
     if interaction.extras[_PRIVATE]:
-        await interaction.edit_original_response(content=sentence, allowed_mentions=quiet)
+        await interaction.edit_original_response(content=sentence, view=None, allowed_mentions=quiet)
         return
     # A public "thinking" cannot turn private. Until it is filled in, a follow-up would become it.
     await interaction.edit_original_response(content="…", allowed_mentions=quiet)

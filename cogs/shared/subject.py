@@ -11,6 +11,7 @@ from pippish.bot.place import Place
 from pippish.bot.services import Services
 from pippish.bot.settings import Home, Replies
 from pippish.bot.work.analyst import PATIENCE
+from pippish.bot.work.long_jobs import Progress
 from pippish.bot.work.queue import Lane, Requester
 from pippish.render import alt_text, board_png
 
@@ -24,6 +25,7 @@ class Subject:
     position: Position
     disclosure: Disclosure
     spoilered: bool = False
+    progress: Progress = lambda _: None
 
     @classmethod
     async def at(
@@ -47,11 +49,14 @@ class Subject:
         if self.disclosure.withheld:
             raise RefusalError(self.disclosure.withheld.sentence)
 
-    async def analyse(self, *, engine: bool = False, including: Play | None = None) -> Analysis:
+    async def analyse(self, including: Play | None = None) -> Analysis:
         """Raises RefusalError where no verdict may be given, and whatever the analyst raises."""
         self.require_open()
-        analyst = self.services.analyst
-        return await analyst.analyse(self.position, self.requester, engine=engine, including=including)
+        return await self.services.analyst.analyse(self.position, self.requester, including)
+
+    async def analyse_without_engine(self) -> Analysis:
+        self.require_open()
+        return await self.services.analyst.analyse_without_engine(self.position, self.requester)
 
     async def analyse_promptly(self, *, patience: float = PATIENCE) -> Analysis:
         """The same, but contact gets the engine's verdict if that can be had in time."""

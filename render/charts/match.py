@@ -14,7 +14,7 @@ _WIDTH, _HEIGHT = 1000, 680
 _LEFT, _RIGHT, _TOP, _BOTTOM = 130, 975, 110, 520
 _KEY = 632
 _ROOM_FOR_A_NUMBER = 44
-_MOST_MARKED = 30
+_MOST_ERRORS = 30
 _FILLS = (PAPER, INK)
 
 
@@ -38,21 +38,23 @@ def course_png(review: Review) -> bytes:
         pen.line([(_LEFT, y), (_RIGHT, y)], "#aab2bd", 2)
         pen.text((_LEFT - 16, y), label, 38, INK, align="r")
     pen.line(points, DARK, 5)
-    for error in review.errors[:_MOST_MARKED]:
+    for error in review.errors[:_MOST_ERRORS]:
         index = bisect_left(
             course, (error.turn.game, error.turn.move), key=lambda each: (each.game, each.move)
         )
-        _draw_mark(pen, points[min(index, len(points) - 1)], error.turn.player, blunder=error.loss >= BLUNDER)
+        _draw_error(
+            pen, points[min(index, len(points) - 1)], error.turn.player, blunder=error.loss >= BLUNDER
+        )
     _draw_key(pen)
     return png(pen.finish())
 
 
 def _draw_key(pen: Pen) -> None:
     for player, (left, label) in enumerate(((40, "White's error"), (360, "Black's error"))):
-        _draw_mark(pen, (left, _KEY), player, blunder=False)
+        _draw_error(pen, (left, _KEY), player, blunder=False)
         pen.text((left + 24, _KEY), label, 38, INK, align="l")
     for player, left in enumerate((710, 756)):
-        _draw_mark(pen, (left, _KEY), player, blunder=True)
+        _draw_error(pen, (left, _KEY), player, blunder=True)
     pen.text((790, _KEY), "Blunder", 38, INK, align="l")
 
 
@@ -69,5 +71,5 @@ def _draw_games(pen: Pen, games: list[int], points: list[Point]) -> None:
         start = end
 
 
-def _draw_mark(pen: Pen, at: Point, player: int, *, blunder: bool) -> None:
+def _draw_error(pen: Pen, at: Point, player: int, *, blunder: bool) -> None:
     pen.disc(at, 19 if blunder else 10, _FILLS[player], INK, 4 if blunder else 3)

@@ -7,7 +7,7 @@ from .blocks import Block, Columns, Headline, Line, Title
 from .chances import chances_line, gammon_figures, source_of, wins
 from .figures import equity, percent
 
-_ROOM = 72
+_ROOM = 80
 
 
 def cube_title(analysis: Analysis, solution: Solution) -> str:
@@ -38,7 +38,7 @@ def cube_decision(analysis: Analysis, solution: Solution) -> list[Block]:
     if position.offer in (Offer.BEAVER, Offer.RACCOON):
         blocks.append(Line(_on_the_beaver(position, solution), room=_ROOM))
     if analysis.take_point is not None:
-        needs = f"take point: {percent(analysis.take_point)}, with recubes and gammons"
+        needs = f"take point: {percent(analysis.take_point)}, with this position's recubes and gammons"
         blocks.append(Line(f"{position.names[1]}'s {needs}", room=_ROOM))
     return blocks
 

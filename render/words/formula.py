@@ -11,15 +11,15 @@ TOO_SHORT = Line("The EPC rule breaks down at three rolls or fewer, so trust the
 
 
 def pippish_line(counts: Counts) -> Line:
-    return Line(f"Pippish: {' · '.join(pippish_marks(counts))}")
+    return Line(f"Pippish: {' · '.join(pippish_checks(counts))}")
 
 
-def pippish_marks(counts: Counts) -> list[str]:
+def pippish_checks(counts: Counts) -> list[str]:
     sides = zip(counts.position.names, counts.sides, strict=True)
-    return [f"{name} {_mark(side.pippish)}" for name, side in sides]
+    return [f"{name} {_outcome(side.pippish)}" for name, side in sides]
 
 
-def _mark(check: PippishCheck) -> str:
+def _outcome(check: PippishCheck) -> str:
     profile = "-".join(map(str, check.profile))
     return f"✓ ({profile})" if check.passed else f"✗ ({profile}: {check.failure})"
 
@@ -69,8 +69,7 @@ def answer_given(verdict: Verdict, position: Position) -> str:
     """The formula's answer to the question that this position asks."""
     if question_of(position) is Question.TAKE:
         return takers_reply(verdict)
-    action = action_name(verdict.action(position.owner), position)
-    return action.replace("take", "beaver") if verdict.beaver else action
+    return action_name(verdict.action(position.owner), position, beaver=verdict.beaver)
 
 
 def takers_reply(verdict: Verdict) -> str:

@@ -11,7 +11,6 @@ from pippish.backgammon.self_play import OPENING
 from .blocks import Block, Columns
 
 _SCORES = range(2, 8)
-_RECUBE_EFFICIENCY = 0.6  # In a race. It gives 22% for money.
 _RATIOS = ((0.04, 0.15, 0.3, 0.5), (0.7, 1, 1.2, 1.4), (1.7, 2, 2.5, 3))
 
 
@@ -61,10 +60,7 @@ def _take_point(doubler: int, taker: int, level: int) -> str:
     levels = score_guide(OPENING.at_score((doubler, taker))).levels
     if level >= len(levels) or not (double := levels[level].doubles[0]):
         return ""
-    recube_is_worth = double.dead_take_point - double.live_take_point
-    is_automatic = doubler <= 2 * levels[level].cube
-    efficiency = 1 if is_automatic else _RECUBE_EFFICIENCY
-    return f"{100 * (double.dead_take_point - efficiency * recube_is_worth):.0f}"
+    return f"{100 * double.take_point:.0f}"
 
 
 def shots() -> Block:

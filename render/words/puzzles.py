@@ -1,5 +1,6 @@
 """A puzzle's question, and the marks for its answers."""
 
+from pippish.backgammon import Play
 from pippish.backgammon.cube import Question, question_of
 from pippish.backgammon.position import BAR
 from pippish.backgammon.puzzles import Choice, Kind, Puzzle
@@ -52,7 +53,7 @@ def question(puzzle: Puzzle, *, show_pips: bool) -> list[Block]:
 
 def named(puzzle: Puzzle, choice: Choice) -> Text:
     """A play's stars would otherwise be read as Markdown."""
-    return Code(choice.label) if puzzle.position.dice else choice.label
+    return Code(choice.label) if isinstance(choice.value, Play) else choice.label
 
 
 def mark(puzzle: Puzzle, chosen: Choice, typed: int | None = None) -> Line:
@@ -61,7 +62,7 @@ def mark(puzzle: Puzzle, chosen: Choice, typed: int | None = None) -> Line:
         loses = f" loses only {chosen.loss:.3f}" if chosen.loss else ""
         return Line(("✅ ", Bold("Right:"), " ", answer, f"{loses}."))
     if typed is not None:
-        excess = typed - int(puzzle.best.label)
+        excess = typed - puzzle.position.pips[0]
         return Line(
             ("❌ ", Bold("Wrong:"), f" {typed} is {abs(excess)} too {'many' if excess > 0 else 'few'}.")
         )

@@ -1,10 +1,11 @@
 """A match's review: what the match was, its summary, and a page for each error."""
 
-from pippish.backgammon import Analysis, Ranking, Solution, Verdict
+from pippish.backgammon import Analysis, Play, Ranking, Solution, Verdict
 from pippish.backgammon.cube import double_word
 from pippish.backgammon.matches.grades import Grade, cube_equities
 from pippish.backgammon.matches.match import Action, Heading
-from pippish.backgammon.matches.review import BLUNDER, Judge, Review, Tally
+from pippish.backgammon.matches.review import BLUNDER, Judge, Review
+from pippish.backgammon.pr import Tally
 from pippish.backgammon.puzzles.grading import offered_plays
 
 from .blocks import Block, Bold, Code, Columns, Line, Name, Note, Text, Title
@@ -36,10 +37,13 @@ def notes(heading: Heading, most: int | None = None) -> list[Block]:
 
 def summary(review: Review) -> list[Block]:
     heading = review.heading
+    result = Line(f"{_what_it_was(heading)} · {_score(heading)}")
+    if not review.errors and not any(record.overall.decisions for record in review.records):
+        return [Title("No decision was graded"), result]
     ratings = " v ".join(_pr(record.overall) for record in review.records)
     blocks: list[Block] = [
         Title(f"Races only: PR {ratings}" if review.judge is Judge.SOLVER else f"PR {ratings}"),
-        Line(f"{_what_it_was(heading)} · {_score(heading)}"),
+        result,
     ]
     blocks += [*_record(review, 0), *_record(review, 1)]
     if review.errors:
@@ -53,12 +57,15 @@ def _record(review: Review, player: int) -> list[Block]:
     record, name = review.records[player], Bold(Name(review.heading.players[player]))
     parts = f"Checkers {_pr(record.checkers)} · cube {_pr(record.cube)}"
     return [
-        Line((f"{_CHECKERS[player]} ", name, f" {_pr(record.overall)} · {_slips(review.errors_of(player))}")),
+        Line((f"{_CHECKERS[player]} ", name, f" {_pr(record.overall)} · {_slips(review, player)}")),
         Note(f"{parts} · {counted(record.overall.decisions, 'decision')}"),
     ]
 
 
-def _slips(errors: list[Grade]) -> str:
+def _slips(review: Review, player: int) -> str:
+    errors = review.errors_of(player)
+    if not errors and not review.records[player].overall.decisions:
+        return "nothing graded"
     if blunders := sum(error.loss >= BLUNDER for error in errors):
         return counted(blunders, "blunder")
     return counted(len(errors), "small error") if errors else "no errors"
@@ -67,7 +74,16 @@ def _slips(errors: list[Grade]) -> str:
 def error_in_a_line(heading: Heading, error: Grade) -> Line:
     turn = error.turn
     where = f"{error.loss:.3f}  game {turn.game}, move {turn.move}: "
-    return Line((where, Name(heading.players[turn.player]), ", ", _made(error), "; best ", _best(error)))
+    return Line(
+        (
+            where,
+            Name(heading.players[turn.player]),
+            ", ",
+            _named(error, error.turn.made),
+            "; best ",
+            _named(error, error.best),
+        )
+    )
 
 
 def error_page(
@@ -78,8 +94,8 @@ def error_page(
     blocks: list[Block] = [
         Note((*player, f" · {place} · game {turn.game}, move {turn.move}")),
         Title(f"{'Blunder' if error.loss >= BLUNDER else 'Error'}: {error.loss:.3f}"),
-        Line(("Played: ", _made(error), " (dashed)" if turn.play else "")),
-        Line(("Best: ", Bold(_best(error)))),
+        Line(("Played: ", _named(error, error.turn.made), " (dashed)" if turn.play else "")),
+        Line(("Best: ", Bold(_named(error, error.best)))),
     ]
     if isinstance(judged, Ranking):
         blocks += [
@@ -122,18 +138,11 @@ def _formulas(right: list[Verdict]) -> list[Block]:
     return blocks
 
 
-def _made(error: Grade) -> Text:
-    return _named(error, error.turn.made)
-
-
-def _best(error: Grade) -> Text:
-    return _named(error, error.best)
-
-
-def _named(error: Grade, choice: str) -> Text:
-    return (
-        Code(choice) if error.turn.play else choice.replace(Action.DOUBLE, double_word(error.turn.position))
-    )
+def _named(error: Grade, choice: Play | Action) -> Text:
+    if isinstance(choice, Play):
+        return Code(str(choice))
+    double = double_word(error.turn.position)
+    return {Action.DOUBLE: double, Action.NO_DOUBLE: f"no {double}"}.get(choice, choice.value)
 
 
 def _what_it_was(heading: Heading) -> str:
@@ -156,4 +165,4 @@ def course_alt_text(review: Review) -> str:
         f"game {each.turn.game}, move {each.turn.move}, by {('White', 'Black')[each.turn.player]}"
         for each in review.errors[:3]
     )
-    return f"A chart of White's {measure}, move by move. The worst errors are marked: {'; '.join(worst) or 'none'}."
+    return f"A chart of White's {measure}, move by move. The worst errors are shown: {'; '.join(worst) or 'none'}."

@@ -8,6 +8,10 @@ from .blocks import Block, Line, Note, Title
 from .describe import stakes
 
 _LONGEST_ALT_TEXT = 1024
+_HOW_TO_READ = (
+    "Each column is that player's own winning chance, with no gammons. The take point, which `/learn` teaches, "
+    "lies between dead (no recube) and live (a perfect recube), because real recubes are seldom perfect."
+)
 
 
 class Section(NamedTuple):
@@ -34,8 +38,7 @@ def caption(guide: ScoreGuide) -> list[Block]:
     if guide.position.crawford:
         blocks.append(Line("There is no cube in the Crawford game."))
     else:
-        meaning = "Dead is with no recube, and live with a perfect one."
-        blocks.append(Note(f"Each column is that player's own winning chance, with no gammons. {meaning}"))
+        blocks.append(Note(_HOW_TO_READ))
     return blocks
 
 
@@ -48,11 +51,10 @@ def _rows(level: Level) -> list[tuple[str, str, str]]:
     rows = [("Gammon value", f"{abs(level.gammon_values[0]):.2f}", f"{abs(level.gammon_values[1]):.2f}")]
     if ours or theirs:
         offered = 2 * level.cube
-        (our_dead, our_live), (their_dead, their_live) = _take_points(theirs), _take_points(ours)
         rows += [
             (f"Window to {offered}", _window(ours), _window(theirs)),
-            (f"Take {offered}, dead", our_dead, their_dead),
-            (f"Take {offered}, live", our_live, their_live),
+            (f"Take point for {offered}", _take_point(theirs), _take_point(ours)),
+            ("Live to dead", _limits(theirs), _limits(ours)),
         ]
     return rows
 
@@ -61,8 +63,12 @@ def _window(double: Double | None) -> str:
     return f"{abs(100 * double.window_opens):.0f}-{double.window_closes:.0%}" if double else "never"
 
 
-def _take_points(double: Double | None) -> tuple[str, str]:
-    return (f"{double.dead_take_point:.1%}", f"{double.live_take_point:.1%}") if double else ("-", "-")
+def _take_point(double: Double | None) -> str:
+    return f"{double.take_point:.0%}" if double else "-"
+
+
+def _limits(double: Double | None) -> str:
+    return f"{100 * double.live_take_point:.0f}-{double.dead_take_point:.0%}" if double else "-"
 
 
 def guide_alt_text(guide: ScoreGuide) -> str:

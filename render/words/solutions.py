@@ -63,7 +63,9 @@ def _cube_figures(analysis: Analysis, solution: Solution) -> list[Block]:
         equities_table(position, solution),
     ]
     if analysis.take_point is not None:
-        blocks.append(Line(f"{position.names[1]} needs {percent(analysis.take_point)} to take."))
+        blocks.append(
+            Line(f"{position.names[1]} needs {percent(analysis.take_point)} to take in this position.")
+        )
     return blocks
 
 

@@ -6,7 +6,7 @@ from pippish.backgammon.puzzles import Kind
 from .blocks import GAP, Block, Headline, Line, Prose, Title
 from .cube import headline
 from .figures import percent
-from .formula import pippish_marks
+from .formula import pippish_checks
 from .lessons import Lesson
 from .solutions import count_explained
 from .working import estimating, steps
@@ -22,7 +22,7 @@ def taught(lesson: Lesson, example: Analysis) -> list[Block]:
 def _worked(drill: Kind, example: Analysis) -> list[Block]:
     counts = example.counts
     if counts and drill is Kind.PIPPISH:
-        return [Line(mark) for mark in pippish_marks(counts)]
+        return [Line(check) for check in pippish_checks(counts)]
     if counts and drill is Kind.EPC:
         return estimating(counts)
     if counts and drill.method:
@@ -31,7 +31,9 @@ def _worked(drill: Kind, example: Analysis) -> list[Block]:
         taker, wins = example.position.names[1], 1 - example.solution.chances.win
         return [
             Line(f"For money, {counts.verdict.count}."),
-            Line(f"{taker} has {percent(wins)}, but at this score needs {percent(example.take_point)}."),
+            Line(
+                f"{taker} has {percent(wins)}, but in this position at this score needs {percent(example.take_point)}."
+            ),
             headline(example, example.solution, source="Solver"),
         ]
     solution, working = count_explained(drill, example)

@@ -9,7 +9,7 @@ GAME = position("6", "6")
 def test_money_has_the_textbook_figures():
     [level] = score_guide(GAME).levels
     assert level.gammon_values == (0.5, 0.5)
-    assert level.doubles[0] == pytest.approx((0.5, 0.25, 0.2), abs=1e-4)
+    assert level.doubles[0] == pytest.approx((0.5, 0.25, 0.2, 0.22), abs=1e-4)
 
 
 def test_an_automatic_recube_lowers_the_trailers_take_point_and_delays_the_leaders_double():

@@ -4,12 +4,15 @@ import re
 import time
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 from statistics import fmean
 
 from pippish.backgammon import Position
 from pippish.backgammon.cube import why_no_double
+from pippish.backgammon.engine import engine_analysis
 from pippish.backgammon.position import Colour, Owner
 from pippish.backgammon.typed.notation import read_play
+from pippish.bot.config import EngineUse
 from pippish.bot.work.engine import Engine
 from pippish.bot.work.queue import OPERATOR
 from tests.outside import gnubg, table
@@ -33,11 +36,11 @@ async def main():
     games = [Position.from_xgid(row["xgid"]) for row in table("real-xgids") if row["contact"] == "1"]
     cubes = [replace(game, dice=None) for game in games if not why_no_double(game)]
     plays = [game for game in games if game.dice]
-    engine, times, by_kind = Engine(), [], defaultdict(list)
+    engine, times, by_kind = Engine(EngineUse.ON, stays=True, niceness=0), [], defaultdict(list)
 
     async def ask(game):
         start = time.perf_counter()
-        analysis = await engine.analyse(game, OPERATOR, None)
+        analysis = await engine.run(partial(engine_analysis, game), OPERATOR)
         times.append(1000 * (time.perf_counter() - start))
         return analysis
 
@@ -62,7 +65,7 @@ async def main():
                         abs(best.chances.win - float(listed[2])),
                     )
                 )
-    await engine.close()
+    await engine.process.close()
 
     print("| Decision | Positions | Same choice | Mean gap in wins | Worst gap |\n|---|---|---|---|---|")
     for (decision, kind), results in sorted(by_kind.items()):

@@ -9,7 +9,7 @@ from statistics import mean
 
 from pippish.backgammon.solver import load_tables
 from pippish.bot.reviews.files import read_match_file
-from pippish.bot.reviews.judging import judge_match
+from pippish.bot.reviews.grading import review_match
 from pippish.bot.work.analyst import lone_analyst
 from tests.matches import match_text, self_played
 from tests.outside import DATA, gnubg
@@ -23,7 +23,7 @@ def processor_seconds():
     return sum(usage.ru_utime + usage.ru_stime for usage in usages)
 
 
-async def no_progress(_):
+def no_progress(_):
     pass
 
 
@@ -39,7 +39,7 @@ async def beside_gnubg(path):
         timed_gnubg, start = pool.submit(gnubg_seconds, path), processor_seconds()
         async with lone_analyst() as analyst:
             match = read_match_file(path.name, path.read_bytes()).match
-            await judge_match(analyst, match, no_progress)
+            await review_match(analyst, match, no_progress)
         ours, theirs = processor_seconds() - start, timed_gnubg.result()
     print(
         f"{path.name}, {len(match.turns)} turns: Pippish {ours:.1f} s, GNU Backgammon {theirs:.1f} s",
@@ -53,7 +53,7 @@ async def beside_xg():
     async with lone_analyst() as analyst:
         for path in sorted((DATA / "matches").glob("*.xg")):
             match, stored = read_match_file(path.name, path.read_bytes())
-            review = await judge_match(analyst, match, no_progress)
+            review = await review_match(analyst, match, no_progress)
             for ours, theirs in zip(review.records, stored.records, strict=True):
                 gaps.append(ours.overall.pr - theirs.overall.pr)
                 print(f"{path.name}: PR {ours.overall.pr:.2f}, XG {theirs.overall.pr:.2f}", flush=True)

@@ -11,8 +11,8 @@ from statistics import fmean, median
 
 from pippish.backgammon import Position, analyse
 from pippish.backgammon.position import Colour
-from pippish.backgammon.solver import effective_pips, load_tables, rank_plays, solve
-from pippish.backgammon.surveys import survey_rolls, survey_scores
+from pippish.backgammon.solver import effective_pips, load_tables, rank_plays, solve, solve_at_scores
+from pippish.backgammon.surveys import EVERY_CHARTED_SCORE, survey_rolls
 from tests.outside import DATA, GNUBG, gnubg, table
 from tests.positions import RACE, position
 
@@ -47,7 +47,12 @@ def main():
     )
     for name, sides in WORST_CASES.items():
         games = position(*sides), position(*sides, away=(25, 25))
-        jobs = analyse, partial(rank_plays, roll=(1, 1)), survey_rolls, survey_scores
+        jobs = (
+            analyse,
+            partial(rank_plays, roll=(1, 1)),
+            survey_rolls,
+            partial(solve_at_scores, scores=EVERY_CHARTED_SCORE),
+        )
         print(
             f"  {name}:", ", ".join(" / ".join(f"{afresh(job, game):.0f}" for game in games) for job in jobs)
         )

@@ -71,7 +71,7 @@ def test_race_plays_bear_in_bear_off_and_save_gammons():
 
     puzzles = [make_puzzle(seed, Kind.PLAY, Level.EASY) for seed in range(12)]
     assert {theme(each.position) for each in puzzles} == {"gammon", "in", "off"}
-    assert all(each.best_play() == analyse(each.position).ranking.plays[0].play for each in puzzles)
+    assert all(each.best_play == analyse(each.position).ranking.plays[0].play for each in puzzles)
 
 
 def test_the_counts_are_those_of_the_move_generator():

@@ -15,8 +15,9 @@ from pippish.backgammon.solver import (
     effective_pips,
     rank_plays,
     solve,
+    solve_at_scores,
 )
-from pippish.backgammon.surveys import survey_rolls, survey_scores
+from pippish.backgammon.surveys import EVERY_CHARTED_SCORE, survey_rolls
 from tests.backgammon import plain_solver
 from tests.outside import gnubg, needs_gnubg
 from tests.positions import RACE, games, position, races
@@ -156,7 +157,7 @@ def test_the_best_plays_and_the_rolls_chart_average_to_the_equity(game):
 
 def test_the_scores_chart_agrees_with_each_score_alone():
     game = Position.from_xgid(RACE)
-    for away, solution in survey_scores(game).solutions.items():
+    for away, solution in zip(EVERY_CHARTED_SCORE, solve_at_scores(game, EVERY_CHARTED_SCORE), strict=True):
         assert solution.double_take == pytest.approx(solve(game.at_score(away)).double_take, abs=1e-4)
 
 

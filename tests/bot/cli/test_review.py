@@ -40,7 +40,7 @@ def test_the_errors_come_worst_first_and_make_the_pr(review):
 def test_without_the_engine_the_races_are_judged_and_it_says_so(review, monkeypatch):
     monkeypatch.setenv("PIPPISH_ENGINE", "off")
     printed = review(BLUNDERS + race().partition("match")[2].replace("Game 1", "Game 2"))
-    assert "Only the races are judged. The engine is turned off" in printed
+    assert "Only the races are graded. The engine is turned off" in printed
     assert ("game 2" in printed, "game 1" in printed) == (True, False)
 
 

@@ -75,7 +75,7 @@ async def test_every_released_database_opens_whole(fixture, tmp_path):
         assert (await store.dailies.get(100))[0].zone == "Europe/London"
         assert (await store.sets.resume_or_start(100, 2, Drill())).waiting.puzzle.position.is_race
         old = (await store.puzzles.get(100, 1)).explained
-        assert (len(old.solution.splitlines()), "differs from the solver" in old.working) == (4, True)
+        assert "differs from the solver" in old.solution
         assert await store.puzzles.answer(100, 13, 3, 0, FRIDAY + 60) is Outcome.SPENT
     finally:
         await store.close()

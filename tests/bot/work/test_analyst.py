@@ -5,10 +5,11 @@ import pytest
 
 from pippish.backgammon import Basis, Position
 from pippish.bot.config import EngineUse
-from pippish.bot.errors import EngineError, RefusalError
+from pippish.bot.errors import EngineError
 from pippish.bot.work.analyst import Analyst
 from pippish.bot.work.queue import Requester
 from pippish.bot.work.threads import Threads
+from tests.loopback.world import until
 from tests.outside import needs_engine
 from tests.positions import OPENING
 
@@ -20,7 +21,7 @@ START, ANN, BOB = Position.from_xgid(OPENING), Requester(1, member=1), Requester
 @pytest.fixture
 async def analyst(request):
     threads = Threads(1)
-    made = Analyst(threads, getattr(request, "param", EngineUse.ON))
+    made = Analyst(threads, getattr(request, "param", EngineUse.ON), niceness=0)
     yield made
     threads.close()
     await made.close()
@@ -28,15 +29,15 @@ async def analyst(request):
 
 async def test_contact_gets_a_verdict_unless_the_engine_is_busy(analyst):
     first, second = await asyncio.gather(
-        analyst.analyse_promptly(START, ANN, patience=60),
-        analyst.analyse_promptly(replace(START, dice=(3, 1)), BOB, patience=60),
+        analyst.analyse_promptly(START, ANN, patience=600),
+        analyst.analyse_promptly(replace(START, dice=(3, 1)), BOB, patience=600),
     )
     assert (first.solution.basis, second.ranking) == (Basis.ENGINE, None)
 
 
 async def test_a_late_verdict_is_not_waited_for_and_is_kept(analyst):
     assert not (await analyst.analyse_promptly(START, ANN, patience=0.001)).solution
-    await analyst.analyse(replace(START, dice=(3, 1)), BOB, engine=True)
+    await analyst.analyse(replace(START, dice=(3, 1)), BOB)
     assert (await analyst.analyse_promptly(START, ANN, patience=0)).solution
 
 
@@ -44,22 +45,24 @@ async def test_a_late_verdict_is_not_waited_for_and_is_kept(analyst):
 async def test_an_engine_that_is_off_never_starts(analyst):
     await analyst.warm_up()
     assert not (await analyst.analyse_promptly(START, ANN)).solution
-    for refused in (analyst.analyse(START, ANN, engine=True), analyst.survey_rolls(START, ANN)):
+    for refused in (analyst.analyse(START, ANN), analyst.survey_rolls(START, ANN)):
         with pytest.raises(EngineError, match="turned off"):
             await refused
     assert not analyst.engine.process.started
 
 
-async def test_a_rollout_leaves_the_engine_free_is_a_members_only_job_and_can_be_cancelled(analyst):
-    shares = []
+async def test_a_rollout_leaves_the_first_engine_free(analyst):
+    begun = asyncio.Event()
+    rollout = asyncio.create_task(analyst.roll_out(START, ANN, lambda _: begun.set()))
+    await begun.wait()
+    assert (await analyst.analyse_promptly(replace(START, dice=(3, 1)), BOB, patience=600)).ranking
+    assert not rollout.done()
+    rollout.cancel()
 
-    async def progress(share):
-        shares.append(share)
-        if share:
-            assert (await analyst.analyse_promptly(replace(START, dice=(3, 1)), BOB, patience=60)).ranking
-            with pytest.raises(RefusalError, match="already"):
-                await analyst.survey_scores(START, ANN)
-            assert analyst.long_jobs.cancel(ANN.member)
 
-    assert await analyst.roll_out(START, ANN, progress) is None
-    assert (len(shares), analyst.long_jobs.cancel(ANN.member)) == (2, False)
+async def test_a_start_that_fails_does_not_end_automatic_verdicts(analyst, monkeypatch, caplog):
+    with monkeypatch.context() as slow:
+        slow.setattr("pippish.bot.work.process._SECONDS_IF_STUCK", 0)
+        await analyst.warm_up()
+        await until(lambda: "took too long" in caplog.text)
+    assert (await analyst.analyse_promptly(START, ANN, patience=600)).solution

@@ -21,17 +21,13 @@ async def test_only_an_illegal_instruction_is_blamed_on_the_processor(monkeypatc
     monkeypatch.setattr("pippish.bot.work.engine.load_engine", lambda: os.kill(os.getpid(), death))
     async with lone_analyst() as analyst:
         with pytest.raises(EngineError, match=says):
-            await analyst.analyse(Position.from_xgid(OPENING), OPERATOR, engine=True)
+            await analyst.analyse(Position.from_xgid(OPENING), OPERATOR)
 
 
 async def test_the_engine_respects_the_cube_limit():
     async with lone_analyst() as analyst:
         free, one_left, reached = [
-            (
-                await analyst.analyse(
-                    Position.from_xgid(A_DOUBLE.format(cube=cube, limit=limit)), OPERATOR, engine=True
-                )
-            )
+            (await analyst.analyse(Position.from_xgid(A_DOUBLE.format(cube=cube, limit=limit)), OPERATOR))
             for cube, limit in ((2, 10), (2, 3), (3, 3))
         ]
     chances = free.solution.chances

@@ -52,7 +52,7 @@ async def test_a_file_gets_one_short_reply_which_becomes_the_summary(club):
     [summary] = club.posts()
     assert re.match(r"## PR \d+\.\d v \d+\.\d\n", summary.content)
     assert ("Checkers" in summary.content, "estimates" in summary.content) == (True, True)
-    assert "worst errors are marked" in summary.attachments[0].description
+    assert "worst errors are shown" in summary.attachments[0].description
     assert labels(summary) == ["North's errors", "South's errors", "Quiz me"]
 
 
@@ -174,13 +174,15 @@ async def test_a_review_waits_its_turn_shows_progress_and_can_be_cancelled(club,
         def wait(self):
             return club.env.external_wait(super().wait(), reason="it waits for the review ahead")
 
-    monkeypatch.setattr("pippish.bot.reviews.line.asyncio", SimpleNamespace(Event=DeclaredEvent))
+    monkeypatch.setattr(
+        "pippish.bot.work.long_jobs.asyncio", SimpleNamespace(**vars(asyncio) | {"Event": DeclaredEvent})
+    )
     marked.go.clear()
     first = await reviewed(club)
     assert ("Reviewing… `░" in first.content, labels(first)) == (True, ["Cancel"])
     assert "under way already" in (await club.command("review", file=FILE)).content
     second = await club.command("review", file=("b.mat", race(("East", "West")).encode()), by=club.bob)
-    assert "with 1 other review ahead" in second.content
+    assert "with 1 other ahead" in second.content
     assert "Only the member who asked" in (await club.click(first, "Cancel", by=club.bob)).content
     await club.click(first, "Cancel")
     marked.go.set()

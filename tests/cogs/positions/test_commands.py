@@ -55,7 +55,7 @@ async def test_the_menu_answers_privately_or_says_how_to_copy_an_id(club):
 
 async def test_a_fault_in_the_code_gets_a_plain_sentence_and_a_logged_cause(club, monkeypatch, caplog):
     reply = await club.paste(RACE)
-    monkeypatch.setattr("pippish.bot.work.analyst.analyse", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("pippish.backgammon.analysis.solve", lambda *_, **__: 1 / 0)
     for answer in (await club.click(reply, "Working"), await club.command("race", position=RACE)):
         assert answer.ephemeral
         assert answer.content.startswith("Something went wrong")
@@ -106,5 +106,5 @@ async def test_several_boards_make_one_picture(club):
 async def test_score_charts_the_take_points(club):
     reply = await club.command("score", score="2a2a")
     assert "50.0% v 50.0%" in reply.content
-    assert "Take 2, live 32.3% v 32.3%" in reply.attachments[0].description
+    assert "Take point for 2 32% v 32%" in reply.attachments[0].description
     assert "25-away" in (await club.command("score", score="30a2a")).content

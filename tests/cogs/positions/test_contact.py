@@ -3,10 +3,10 @@ import re
 import signal
 import sys
 import time
+from functools import partial
 
 import pytest
 
-from pippish.backgammon import Position
 from pippish.backgammon.position import BAR
 from pippish.bot.errors import EngineError
 from pippish.bot.work.queue import OPERATOR
@@ -60,10 +60,9 @@ async def test_a_killed_or_hung_engine_costs_one_answer(club, monkeypatch):
     assert "Double, take" in (await club.paste(RACE)).content
     assert "No double" in (await club.click(reply, "Engine")).content
     with monkeypatch.context() as hurried:
-        hurried.setattr("pippish.bot.work.process.TIME_LIMIT", 0.1)
-        hurried.setattr("pippish.bot.work.engine.engine_analysis", lambda *_: time.sleep(600))
+        hurried.setattr("pippish.bot.work.process._SECONDS_IF_STUCK", 0.1)
         with pytest.raises(EngineError, match="too long"):
-            await engine.analyse(Position.from_xgid(OPENING), OPERATOR, None)
+            await engine.run(partial(time.sleep, 600), OPERATOR)
     assert "No double" in (await club.click(other, "Engine")).content
 
 
@@ -84,7 +83,7 @@ async def test_rolls_and_scores_come_from_the_engine(club):
 
 @needs_engine
 async def test_deeper_shows_its_progress_and_then_its_standard_error(club, monkeypatch):
-    monkeypatch.setattr("pippish.bot.work.long_jobs.BATCHES", 2)
+    monkeypatch.setattr("pippish.bot.work.analyst.BATCHES", 2)
     deeper = await club.click(await club.paste(OPENING), "Deeper")
     assert re.match(r"## No double, take\n.*72 truncated games, SE 0\.0", deeper.content)
     [progress, *_] = [each.json for each in club.env.http_requests if "Rolling out" in str(each.json)]

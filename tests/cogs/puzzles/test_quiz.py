@@ -23,8 +23,8 @@ async def test_nothing_leaks_before_the_answer_and_a_short_result_ends_on_the_ri
 
     result = await club.answer(question, right=False)
     assert (result.id, result.content[0]) == (question.id, "❌")
-    assert await result.attachments[0].read() == board_png(puzzle.position, play=puzzle.best_play())
-    assert (puzzle.best_play() is None) == (puzzle.position.dice is None)
+    assert await result.attachments[0].read() == board_png(puzzle.position, play=puzzle.best_play)
+    assert (puzzle.best_play is None) == (puzzle.position.dice is None)
     assert f"`{puzzle.position.to_xgid()}`" in result.content
     assert lines_on_a_phone(result.content) <= 14
     last_line = result.content.splitlines()[-1]

@@ -1,4 +1,4 @@
-"""Marks every decision in a match, one small job at a time."""
+"""Grades every decision in a match, one small step at a time."""
 
 import asyncio
 from contextlib import suppress
@@ -12,15 +12,15 @@ from ..errors import BusyError, EngineError
 from ..work.analyst import Analyst
 from ..work.long_jobs import Progress
 
-_FAILURES_IN_A_ROW = 3  # Then the engine is taken not to work.
+_FAILURES_IN_A_ROW = 3  # After this many, the engine is taken not to work.
 
 
-async def judge_match(analyst: Analyst, match: Match, progress: Progress) -> Review:
-    """Where the engine cannot run, it judges the races and says so."""
+async def review_match(analyst: Analyst, match: Match, progress: Progress) -> Review:
+    """Where the engine cannot run, this grades the races and says so."""
     decisions, grades = list(match.decisions()), list[Grade]()
     latest_failures: list[EngineError] = []  # Since the engine last answered.
     for done, turn in enumerate(decisions):
-        await progress(done / len(decisions))
+        progress(done / len(decisions))
         if turn.position.contact and len(latest_failures) >= _FAILURES_IN_A_ROW:
             continue
         try:
@@ -33,14 +33,14 @@ async def judge_match(analyst: Analyst, match: Match, progress: Progress) -> Rev
     races = [grade for grade in grades if not grade.turn.position.contact]
     never_answered = latest_failures and len(races) == len(grades)
     if never_answered or len(latest_failures) >= _FAILURES_IN_A_ROW:
-        return review_of(match, races, Judge.SOLVER, [f"Only the races are judged. {latest_failures[-1]}"])
+        return review_of(match, races, Judge.SOLVER, [f"Only the races are graded. {latest_failures[-1]}"])
     skipped = len(decisions) - len(grades)
     notes = [f"The engine failed on {counted(skipped, 'decision')}, left ungraded."] if skipped else []
     return review_of(match, grades, Judge.ENGINE, notes)
 
 
 async def _with_a_second_try(analyst: Analyst, turn: Turn) -> Grade:
-    """A review is kept and shown again, so a passing failure must not leave a hole in it."""
+    """A review takes long to make again, so a passing failure must not leave a gap in it."""
     with suppress(EngineError):
         return await _patiently(analyst, turn)
     return await _patiently(analyst, turn)

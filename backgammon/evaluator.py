@@ -1,0 +1,57 @@
+"""One interface to the solver and the engine, which says what each of them can do."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from .analysis import Analysis, analyse
+from .engine import engine_analysis, network
+from .engine.grading import grade_contact
+from .matches.grades import Grade, grade_race
+from .matches.match import Turn
+from .plays import Play
+from .position import Dice, Position
+from .puzzles.grading import PLAYS_OFFERED
+from .solution import Basis, RollOutcome, Solution
+from .solver import solve_at_scores, solve_each_roll
+
+
+class Analyse(Protocol):
+    def __call__(self, position: Position, *, including: Play | None = None) -> Analysis: ...
+
+
+class Evaluator(NamedTuple):
+    is_engine: bool  # The engine is slow, may be missing, and must run in a process that can be lost.
+    analyse: Analyse
+    analyse_choices: Analyse  # This searches every play that a puzzle offers to the full depth.
+    grade: Callable[[Turn], Grade]
+    each_roll: Callable[[Position], tuple[Basis, dict[Dice, RollOutcome]]]
+    at_scores: Callable[[Position, list[tuple[int, int]]], list[Solution]]
+    scores_at_once: int
+    roll_out: Callable[[Position, int], Solution] | None  # It is None where a rollout would add nothing.
+
+
+SOLVER = Evaluator(
+    is_engine=False,
+    analyse=analyse,
+    analyse_choices=analyse,
+    grade=grade_race,
+    each_roll=solve_each_roll,
+    at_scores=solve_at_scores,
+    scores_at_once=36,
+    roll_out=None,
+)
+ENGINE = Evaluator(
+    is_engine=True,
+    analyse=engine_analysis,
+    analyse_choices=partial(engine_analysis, deep_plays=PLAYS_OFFERED),
+    grade=grade_contact,
+    each_roll=network.each_roll,
+    at_scores=network.at_scores,
+    scores_at_once=3,
+    roll_out=network.roll_out,
+)
+
+
+def evaluator_for(position: Position) -> Evaluator:
+    return ENGINE if position.contact else SOLVER
