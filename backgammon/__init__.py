@@ -1,4 +1,4 @@
-"""Backgammon positions and what can be said about them. Nothing here knows of Discord or pictures."""
+"""Backgammon positions and their analysis. Nothing here depends on Discord or draws pictures."""
 
 from .analysis import Analysis, FormulaError, analyse
 from .contact import ContactCounts

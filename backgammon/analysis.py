@@ -28,29 +28,28 @@ class FormulaError(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """Finished and immutable: reading it solves nothing. A game that is over has only its position."""
+    """An immutable analysis, whose fields solve nothing when read. A finished game has only its position."""
 
     position: Position
-    counts: Counts | None = None  # In a race.
-    solution: Solution | None = None  # Without dice. In contact, only from the engine.
-    ranking: Ranking | None = None  # With dice. In contact, only from the engine.
+    counts: Counts | None = None  # Only a race has counts.
+    solution: Solution | None = None  # It is set before the roll. In contact, only the engine gives one.
+    ranking: Ranking | None = None  # It is set after the roll. In contact, only the engine gives one.
     contact: ContactCounts | None = None
-    included: RankedPlay | None = None  # The play that the ranking was asked to include.
-    take_point: float | None = None  # The opponent's, for a cube decision at a match score.
+    included: RankedPlay | None = None  # This is the play that the ranking was asked to include.
+    take_point: float | None = None  # This is the opponent's, and is set for a cube decision in a match.
     formula_errors: tuple[FormulaError, ...] = ()
 
     @property
     def beyond_table(self) -> bool:
-        """Whether the score is past the match table, so that the equities are for money."""
+        """Says whether the score is beyond the match table, so that the equities are for money."""
         return not match_table.covers(self.position)
 
     @property
     def solved_as(self) -> Position:
-        """The position that the equities are for."""
         return as_solved(self.position)
 
     def cost_of(self, method: MethodName) -> float | None:
-        """What following this method loses, or None where it is not shown to be wrong."""
+        """Returns what following this method loses, or None where the method is not shown to be wrong."""
         return dict(self.formula_errors).get(method)
 
 
@@ -70,7 +69,7 @@ def analyse(position: Position, *, including: Play | None = None) -> Analysis:
 def complete(
     position: Position, judged: Solution | Ranking | None = None, including: Play | None = None
 ) -> Analysis:
-    """The whole analysis, around what the solver or the engine has said."""
+    """Builds the whole analysis around a result from the solver or the engine."""
     counts = Counts(position) if position.is_race else None
     analysis = Analysis(position, counts, contact=count_contact(position) if position.contact else None)
     if isinstance(judged, Ranking):
@@ -87,11 +86,11 @@ def complete(
 
 
 def as_solved(position: Position) -> Position:
-    """The position whose equities are given: this one or, beyond the match table, its money twin."""
+    """Returns the position to solve, which is this one or, beyond the match table, the same one for money."""
     if not match_table.covers(position):
-        return replace(position.at_score(None), cube_limit=NO_CUBE_LIMIT)  # It never bound the match.
+        return replace(position.at_score(None), cube_limit=NO_CUBE_LIMIT)  # A match has no cube limit.
     if not position.away and position.offer in (Offer.BEAVER, Offer.RACCOON):
-        return replace(position, beavers=True)  # Whatever the ID's rules field says.
+        return replace(position, beavers=True)  # The beaver overrides the ID's rules field.
     return position
 
 

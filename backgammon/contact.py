@@ -1,4 +1,4 @@
-"""What the dice alone say of a contact position: shots, and chances to enter."""
+"""The shots and the chances to enter in a contact position, which depend on the dice alone."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -22,14 +22,14 @@ class ShotsLeft(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class ContactCounts:
-    """Pairs are (roller, opponent), each as if about to roll."""
+    """Both sides' shots and entering rolls. Pairs are (roller, opponent), each as if about to roll."""
 
     shots: tuple[Shots, Shots]
-    entering: tuple[Entering | None, Entering | None]  # None with nothing on the bar.
-    plays: tuple[ShotsLeft, ...]  # Every legal play, safest first. Empty before the roll.
+    entering: tuple[Entering | None, Entering | None]  # A side with nothing on the bar has None.
+    plays: tuple[ShotsLeft, ...]  # Every legal play is here, safest first. It is empty before the roll.
 
     def shots_after(self, play: Play) -> int:
-        """Raises KeyError for a play that is not legal here."""
+        """Returns the shots that a play leaves. Raises KeyError if the play is not legal here."""
         return dict(self.plays)[play]
 
 

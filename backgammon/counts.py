@@ -24,7 +24,7 @@ class SideCount:
     pips: int = field(init=False)
     pippish: PippishCheck = field(init=False)
     epc: float = field(init=False)
-    estimate: Estimate | None = field(init=False)  # None where no rule of thumb fits.
+    estimate: Estimate | None = field(init=False)  # It is None where no rule of thumb fits.
 
     def __post_init__(self) -> None:
         _fill(
@@ -42,15 +42,15 @@ class SideCount:
 
 @dataclass(frozen=True, slots=True)
 class Counts:
-    """Every method's word on a race, all worked out when it is made."""
+    """Every method's verdict on a race, all worked out when it is made."""
 
     position: Position
     sides: tuple[SideCount, SideCount] = field(init=False)
-    verdicts: tuple[Verdict, ...] = field(init=False)  # One for each method that can count this race.
-    verdict: Verdict = field(init=False)  # The one whose method suits this race best.
+    verdicts: tuple[Verdict, ...] = field(init=False)  # Each method that can count this race has one.
+    verdict: Verdict = field(init=False)  # This is from the method that suits this race best.
     why_this_method: str = field(init=False)
-    at_the_board: Verdict = field(init=False)  # The EPC rule on a player's estimates, or else Keith's count.
-    kleinman: float | None = field(init=False)  # His winning chance for the roller.
+    at_the_board: Verdict = field(init=False)  # It uses the EPC rule on estimates, or else Keith's count.
+    kleinman: float | None = field(init=False)  # This is the roller's winning chance by Kleinman's formula.
 
     def __post_init__(self) -> None:
         position = self.position
@@ -71,10 +71,10 @@ class Counts:
         return self.verdict_by(MethodName.KEITH)
 
     def verdict_by(self, method: MethodName) -> Verdict:
-        """Raises KeyError for an unknown method, or one that cannot count this race."""
+        """Returns a method's verdict. Raises KeyError if the method is unknown or cannot count this race."""
         return {verdict.name: verdict for verdict in self.verdicts}[method]
 
     @property
     def too_short(self) -> bool:
-        """Whether the race falls to the EPC rule, and is too short for it."""
+        """Says whether the EPC rule was chosen for a race that is too short for it."""
         return self.verdict.name is MethodName.EPC and epc.breaks_down(self.sides[0].epc)

@@ -40,7 +40,7 @@ def question_of(position: Position) -> Question:
 
 
 def why_no_double(position: Position) -> str | None:
-    """Why the roller has no cube decision, or None if they have one."""
+    """Returns the reason that the roller cannot double, or None if they can."""
     roller, opponent = position.names
     if position.crawford:
         return "this is the Crawford game"

@@ -7,12 +7,12 @@ ROLLS: tuple[Dice, ...] = tuple((high, low) for high in range(1, 7) for low in r
 
 
 def ways(roll: Dice) -> int:
-    """How many of the 36 throws give this roll."""
+    """Returns how many of the 36 throws give this roll."""
     return 1 if roll[0] == roll[1] else 2
 
 
 def moves_in(roll: Dice) -> tuple[int, ...]:
-    """The dice to play: a double is played four times."""
+    """Returns the dice to play, of which a double has four."""
     return roll * 2 if roll[0] == roll[1] else roll
 
 

@@ -20,14 +20,14 @@ def covers(position: Position) -> bool:
 
 
 def chance_now(away: tuple[int, int], *, crawford: bool) -> float:
-    """The first player's chance in the match at the start of this game."""
+    """Returns the first player's chance of winning the match, at the start of this game."""
     if 1 in away and not crawford:
         return chance_after(away, 0)
     return _rows()[str(away[0])][away[1] - 1]
 
 
 def chance_after(away: tuple[int, int], points: int) -> float:
-    """The first player's chance in the match after winning `points`, or losing them if negative."""
+    """Returns the first player's match winning chance after they win `points`, or lose them if negative."""
     ours, theirs = away[0] - max(points, 0), away[1] + min(points, 0)
     if ours <= 0 or theirs <= 0:
         return float(ours <= 0)
@@ -37,7 +37,7 @@ def chance_after(away: tuple[int, int], points: int) -> float:
 
 
 def worth(position: Position, points: int) -> float:
-    """The roller's equity after winning `points`, or losing them if negative. A single game at this cube is ±1."""
+    """Returns the roller's equity after winning `points` (negative for a loss). A single game at this cube is ±1."""
     if not position.away:
         return points / position.cube
     won, lost = chance_after(position.away, position.cube), chance_after(position.away, -position.cube)

@@ -1,4 +1,4 @@
-"""The dice tables, all computed."""
+"""Computes the tables of dice odds."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -39,7 +39,7 @@ class NRollRace(NamedTuple):
 
 
 def hit_odds(distance: int) -> HitOdds:
-    """For a blot from 1 to 24 away, with nothing in between."""
+    """Returns the rolls that hit a blot from 1 to 24 away, with nothing in between."""
     [blot] = open_board_shots(distance).blots
     return HitOdds(distance, blot.ways, blot.rolls)
 
@@ -56,7 +56,7 @@ def entering_odds() -> list[EnteringOdds]:
 
 
 def pip_odds() -> list[PipOdds]:
-    """Each total that a roll can give, lowest first."""
+    """Returns the odds of each total that a roll can give, lowest first."""
     by_pips: Counter[int] = Counter()
     for roll in ROLLS:
         by_pips[sum(moves_in(roll))] += ways(roll)
@@ -67,7 +67,7 @@ def pip_odds() -> list[PipOdds]:
 
 
 def n_roll_race(rolls: tuple[int, int]) -> NRollRace:
-    """Each side has from 1 to MOST_ROLLS rolls."""
+    """Solves a race in which each side has from 1 to MOST_ROLLS rolls left."""
     roller, opponent = (side([1] * min(2 * count, CHECKERS)) for count in rolls)
     owned = Position(roller, opponent, cube=2, owner=Owner.ROLLER)
     return NRollRace(rolls, solve(Position(roller, opponent)), solve(owned))

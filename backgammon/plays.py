@@ -29,12 +29,12 @@ class Play:
     opponent: Side
 
     def applied_to(self, position: Position) -> Position:
-        """The position that the other player then faces."""
+        """Returns the position that the other player faces after this play."""
         return replace(position, roller=self.roller, opponent=self.opponent).turned()
 
     @property
     def journeys(self) -> list[list[Move]]:
-        """The moves grouped by checker, rearmost checker first."""
+        """Returns the moves grouped by checker, rearmost checker first."""
         journeys: list[list[Move]] = []
         for move in sorted(self.moves, key=lambda move: (-move.start, move.end)):
             if earlier := next((journey for journey in journeys if journey[-1].end == move.start), None):
@@ -44,21 +44,21 @@ class Play:
         return journeys
 
     def __str__(self) -> str:
-        """As XG and GNU Backgammon write it: checkers that go the same way are counted, as in `8/5*(2)`."""
+        """Writes the play as XG and GNU Backgammon do, with a count for repeated moves, as in `8/5*(2)`."""
         written = [_write_journey(journey) for journey in self.journeys]
         counts = Counter(f"{text}*" if f"{text}*" in written else text for text in written)
         return " ".join(text if n == 1 else f"{text}({n})" for text, n in counts.items()) or "no move"
 
 
 def legal_plays(position: Position, roll: Dice) -> list[Play]:
-    """One play for each position that the roll can leave. With no legal move, that is the empty play."""
+    """Returns one play for each position that the roll can leave, or just the empty play if nothing can move."""
     unmoved = Play((), position.roller, position.opponent)
     high, low = max(roll), min(roll)
     plays = [
         play for dice in dict.fromkeys([(high, low), (low, high)]) for play in _play_in_order(unmoved, dice)
     ]
     # A player must use as many dice as possible, and the higher when only one can be used.
-    # Bearing off the last checker needs no more of them.
+    # A play that bears off the last checker is legal however few dice it uses.
     most = max(map(_dice_used, plays))
     legal = (play for play in reversed(plays) if _dice_used(play) == most or rearmost(play.roller) == OFF)
     distinct = {(play.roller, play.opponent): play for play in legal}
@@ -66,7 +66,7 @@ def legal_plays(position: Position, roll: Dice) -> list[Play]:
 
 
 def legal_plays_leaving(position: Position, roll: Dice, roller: Side) -> list[Play]:
-    """The legal plays that leave the roller's checkers so. They differ only in what they hit.
+    """Returns the legal plays that leave the roller's checkers as `roller`. They differ only in what they hit.
 
     A double can have thousands of plays, so this lists them all only if it cannot use the whole roll.
     """
@@ -94,7 +94,7 @@ def _extended(play: Play, move: Move) -> Play:
 
 
 def _can_become(checkers: Side, later: Side) -> bool:
-    """Checkers only go forwards."""
+    """Says whether `checkers` could become `later`, given that checkers only move forwards."""
     return all(map(ge, accumulate(reversed(checkers)), accumulate(reversed(later))))
 
 

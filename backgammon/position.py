@@ -24,7 +24,7 @@ class PositionError(ValueError):
 
 
 class Colour(Enum):
-    """White is an XGID's bottom player, whoever is on roll."""
+    """A player's colour. White is an XGID's bottom player, whoever is on roll."""
 
     WHITE = "White"
     BLACK = "Black"
@@ -41,12 +41,12 @@ class Owner(Enum):
 
     @property
     def other(self) -> "Owner":
-        """The same cube, seen from across the board."""
+        """Returns the same owner as the other player sees it."""
         return {Owner.ROLLER: Owner.OPPONENT, Owner.OPPONENT: Owner.ROLLER}.get(self, self)
 
 
 class Offer(Enum):
-    """How far a double by the roller has gone. The position's cube is the one before it."""
+    """The stage that the roller's double has reached. The position's cube keeps its value from before the double."""
 
     DOUBLE = "D"
     BEAVER = "B"
@@ -58,7 +58,7 @@ class Offer(Enum):
 
 
 def side(points: Iterable[int]) -> Side:
-    """A side from the point of each checker still in play; the rest are off."""
+    """Builds a side from the point of each checker in play. The other checkers are borne off."""
     counts = [0] * (BAR + 1)
     for point in points:
         counts[point] += 1
@@ -67,7 +67,7 @@ def side(points: Iterable[int]) -> Side:
 
 
 def points_of(checkers: Side) -> list[int]:
-    """The point of each checker in play, lowest first."""
+    """Returns the point of each checker in play, lowest first."""
     return [point for point in range(1, BAR + 1) for _ in range(checkers[point])]
 
 
@@ -80,17 +80,17 @@ def in_play(checkers: Side) -> int:
 
 
 def rearmost(checkers: Side) -> int:
-    """The point of the checker with furthest to go, or OFF when none is left."""
+    """Returns the point of the checker with furthest to go, or OFF when none is left."""
     return next(point for point in range(BAR, -1, -1) if checkers[point])
 
 
 def crossovers(checkers: Side) -> int:
-    """From one quarter of the board to the next, to bring everything home."""
+    """Counts the crossings from one quarter of the board to the next that would bring every checker home."""
     return sum((point - 1) // HOME for point in points_of(checkers))
 
 
 def signed_sides(board: Sequence[int]) -> tuple[Side, Side]:
-    """From 26 counts as XG and Snowie keep them: one side's are positive, on its own points, with its bar last."""
+    """Splits XG's or Snowie's 26 counts into two sides. The first side is positive, on its own points, bar last."""
     ours = [*(max(count, 0) for count in board[1:BAR]), abs(board[BAR])]
     theirs = [*(max(-count, 0) for count in reversed(board[1:BAR])), abs(board[0])]
     return (CHECKERS - sum(ours), *ours), (CHECKERS - sum(theirs), *theirs)
@@ -98,7 +98,7 @@ def signed_sides(board: Sequence[int]) -> tuple[Side, Side]:
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """A legal position: building an illegal one raises PositionError. Pairs are (roller, opponent)."""
+    """A legal position. Building an illegal one raises PositionError. Pairs are (roller, opponent)."""
 
     roller: Side
     opponent: Side
@@ -106,15 +106,15 @@ class Position:
     owner: Owner = Owner.CENTRE
     dice: Dice | None = None
     offer: Offer | None = None
-    score: tuple[int, int] = (0, 0)  # Points won. Money sessions keep a score too.
-    match_length: int = 0  # 0 is money.
+    score: tuple[int, int] = (0, 0)  # These are points won. Money sessions keep a score too.
+    match_length: int = 0  # A length of 0 means money.
     crawford: bool = False
     jacoby: bool = False
     beavers: bool = False
     cube_limit: int = 1024  # IDs give 1 for no limit, and 2 when their last digit is cut off.
-    colour: Colour = Colour.WHITE  # The roller's. Only for names, pictures and writing IDs.
+    colour: Colour = Colour.WHITE  # The roller's colour affects only names, pictures and written IDs.
     named_taker: bool = field(default=False, compare=False)  # The ID gave the turn to the doubled player.
-    turn_in_doubt: bool = field(default=False, compare=False)  # Some writers mean the other side.
+    turn_in_doubt: bool = field(default=False, compare=False)  # The ID may mean the other side to roll.
 
     def __post_init__(self) -> None:
         self._check_checkers()
@@ -151,42 +151,42 @@ class Position:
 
     @staticmethod
     def from_xgid(text: str) -> "Position":
-        """Read one clean XGID, with or without its prefix. For chat text, use `find_positions`.
+        """Reads one clean XGID, with or without its prefix. For chat text, use `find_positions`.
 
-        Raises PositionError if it is malformed, or is no legal position.
+        Raises PositionError if the ID is malformed or its position is illegal.
         """
         from .ids.xgid import read_xgid
 
         return read_xgid(text)
 
     def to_xgid(self) -> str:
-        """The XGID, with each player in the seat that they were read from."""
+        """Returns the XGID, with each player in the seat that they were read from."""
         from .ids.xgid import write_xgid
 
         return write_xgid(self)
 
     @staticmethod
     def from_gnubg_id(text: str) -> "Position":
-        """Read one clean `PositionID:MatchID`. Raises PositionError as `from_xgid` does."""
+        """Reads one clean `PositionID:MatchID`. Raises PositionError as `from_xgid` does."""
         from .ids.gnubg_id import read_gnubg_id
 
         return read_gnubg_id(text)
 
     def to_gnubg_id(self) -> str:
-        """`PositionID:MatchID`, which has no room for beavers or a cube limit."""
+        """Returns `PositionID:MatchID`. That format cannot hold beavers or a cube limit."""
         from .ids.gnubg_id import write_gnubg_id
 
         return write_gnubg_id(self)
 
     @staticmethod
     def from_ogid(text: str) -> "Position":
-        """Read one clean OpenGammon ID. Raises PositionError as `from_xgid` does."""
+        """Reads one clean OpenGammon ID. Raises PositionError as `from_xgid` does."""
         from .ids.ogid import read_ogid
 
         return read_ogid(text)
 
     def to_ogid(self) -> str:
-        """OpenGammon's ID, which has no room for Jacoby, beavers or a cube limit."""
+        """Returns the OpenGammon ID. That format cannot hold the Jacoby rule, beavers or a cube limit."""
         from .ids.ogid import write_ogid
 
         return write_ogid(self)
@@ -209,7 +209,7 @@ class Position:
 
     @property
     def away(self) -> tuple[int, int] | None:
-        """The points that each side still needs, or None for money."""
+        """Returns the points that each side still needs, or None for money."""
         if not self.match_length:
             return None
         return self.match_length - self.score[0], self.match_length - self.score[1]
@@ -232,13 +232,13 @@ class Position:
 
     @property
     def points_lost(self) -> int:
-        """By the roller, for a cube of 1, in a game that the opponent has finished."""
+        """Returns the points that the roller loses, at a cube of 1, in a game that the opponent has finished."""
         if self.roller[OFF] or self.gammons_wait_for_the_cube:
             return 1
         return 3 if rearmost(self.roller) >= BAR - HOME else 2
 
     def turned(self) -> Self:
-        """The same game with the other player about to roll."""
+        """Returns the same game with the other player about to roll."""
         return replace(
             self,
             roller=self.opponent,
@@ -253,7 +253,7 @@ class Position:
         )
 
     def at_score(self, away: tuple[int, int] | None, *, crawford: bool = False, length: int = 0) -> Self:
-        """The same checkers and cube at another score, or for money when `away` is None."""
+        """Returns the same checkers and cube at another score, or for money when `away` is None."""
         if away is None:
             return replace(self, score=(0, 0), match_length=0, crawford=False)
         length = length or max(*away, self.match_length)

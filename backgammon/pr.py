@@ -12,5 +12,4 @@ class Tally(NamedTuple):
 
     @property
     def pr(self) -> float | None:
-        """The PR is None where there has been no decision."""
         return PR_SCALE * self.loss / self.decisions if self.decisions else None

@@ -1,4 +1,4 @@
-"""What a match score does to the cube, whatever the checkers: take points, windows and gammon values."""
+"""The score guide: a match score's take points, doubling windows and gammon values, whatever the checkers."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -24,22 +24,22 @@ class Double(NamedTuple):
 
 
 class Level(NamedTuple):
-    """The cube at one value. Pairs are for the two players."""
+    """The cube at one value, and each player's double to the next value. Pairs are for the two players."""
 
     cube: int
     gammon_values: tuple[float, float]
-    doubles: tuple[Double | None, Double | None]  # To the next value. None where the cube is dead for them.
+    doubles: tuple[Double | None, Double | None]  # A player for whom the cube is dead has None.
 
 
 @dataclass(frozen=True, slots=True)
 class ScoreGuide:
     position: Position  # Only its score counts.
-    match_chance: float | None  # The first player's. None for money.
+    match_chance: float | None  # This is the first player's, or None for money.
     levels: tuple[Level, ...]
 
 
 def score_guide(position: Position) -> ScoreGuide:
-    """Each level up to the first at which neither player can double. Raises PositionError beyond the table."""
+    """Builds the guide, up to the first cube that neither player can turn. Raises PositionError beyond the table."""
     if not covers(position):
         raise PositionError(f"The match table stops at {FURTHEST}-away.")
     if not position.away:
@@ -57,7 +57,7 @@ def _level(position: Position, cube: int) -> Level:
 
 
 def _gammon_value(winner: Position, cube: int) -> float:
-    """What a gammon adds, as a share of the swing from losing to winning."""
+    """Returns what a gammon adds, as a share of the swing from losing to winning."""
     return (worth(winner, 2 * cube) - worth(winner, cube)) / (worth(winner, cube) - worth(winner, -cube))
 
 

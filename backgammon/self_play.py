@@ -9,7 +9,7 @@ from .position import BAR, HOME, Dice, Position, pips, rearmost, side
 _STARTING_SIDE = side([24] * 2 + [13] * 5 + [8] * 3 + [6] * 5)
 OPENING = Position(_STARTING_SIDE, _STARTING_SIDE)
 
-# A novice's rules of thumb, in pips.
+# A novice's rules of thumb give these values, in pips.
 _POINT_WORTH = {2: 2, 3: 6, 4: 11, 5: 13, 6: 14, 7: 9, 8: 8, 9: 5, 13: 4, 18: 6, 20: 8, 21: 7}
 _DIRECT_SHOT, _CHECKER_OUT_OF_PLAY, _CHECKER_ON_A_TOWER, _BACK_CHECKER = 6, 4, 1, 2
 _TALLEST_STACK = 4
@@ -20,7 +20,7 @@ def roll(chance: random.Random) -> Dice:
 
 
 def novice_game(chance: random.Random) -> Iterator[Position]:
-    """Each position before its roll, for as long as there is contact."""
+    """Yields each position of a game between novices, before its roll, for as long as there is contact."""
     position = OPENING
     while position.contact:
         yield position
@@ -28,7 +28,7 @@ def novice_game(chance: random.Random) -> Iterator[Position]:
 
 
 def novice(position: Position, dice: Dice) -> Play:
-    """Hits, makes points and keeps safe. That is enough for boards that look like games, and needs no engine."""
+    """Picks a play that hits, makes points and keeps safe. That gives lifelike boards, and needs no engine."""
     return max(legal_plays(position, dice), key=_appeal)
 
 

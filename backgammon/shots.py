@@ -12,8 +12,8 @@ Points = int
 
 
 class Blot(NamedTuple):
-    point: int  # As the roller numbers it.
-    rolls: tuple[Dice, ...]  # Those that hit it.
+    point: int  # This is in the roller's numbering.
+    rolls: tuple[Dice, ...]  # These rolls hit it.
 
     @property
     def ways(self) -> int:
@@ -24,7 +24,7 @@ class Blot(NamedTuple):
 class Shots:
     """The roller's hitting rolls."""
 
-    blots: tuple[Blot, ...]  # Every blot of the opponent's, in range or not, from the highest point down.
+    blots: tuple[Blot, ...]  # Every opposing blot is here, in range or not, from the highest point down.
 
     @property
     def at_any(self) -> int:
@@ -32,7 +32,7 @@ class Shots:
 
 
 def shots(position: Position) -> Shots:
-    """For each of the opponent's blots, the rolls with which some legal play hits it."""
+    """Finds, for each of the opponent's blots, the rolls with which some legal play hits it."""
     board = _Board(position.roller, position.opponent)
     landings = {roll: board.landings(roll) for roll in ROLLS}
     blots = [
@@ -44,14 +44,14 @@ def shots(position: Position) -> Shots:
 
 
 def shots_left_by(play: Play) -> int:
-    """How many of the opponent's 36 rolls then hit."""
+    """Returns how many of the opponent's 36 rolls hit after this play."""
     board = _Board(play.opponent, play.roller)
     return sum(ways(roll) for roll in ROLLS if board.blots and board.landings(roll) & board.blots)
 
 
 class _Board:
-    """Listing every play of every roll is too slow to do for each candidate play, so this tracks only
-    where checkers can land. It asks the move generator when the rule to use both dice may rule a move out.
+    """A board that tracks only where checkers can land, since listing every play of every roll is too slow to do
+    for each candidate play. It asks the move generator when the duty to use both dice may forbid a move.
     """
 
     def __init__(self, ours: Side, theirs: Side) -> None:
@@ -92,16 +92,16 @@ class _Board:
 
 
 def entering_rolls(closed: int, checkers: int) -> int:
-    """How many of the 36 rolls enter this many checkers against this many closed points."""
+    """Returns how many of the 36 rolls enter this many checkers against this many closed points."""
     open_points = HOME - closed
     return {1: 36 - closed**2, 2: open_points**2, 3: open_points, 4: open_points}.get(checkers, 0)
 
 
 def closed_points(position: Position) -> int:
-    """In the board that the roller must enter."""
+    """Counts the closed points in the board that the roller must enter."""
     return sum(count > 1 for count in position.opponent[1 : HOME + 1])
 
 
 def open_board_shots(distance: int) -> Shots:
-    """From 1 to 24 away, with nothing in between."""
+    """Returns the shots at a lone blot from 1 to 24 away, with nothing in between."""
     return shots(Position(side([BAR]), side([distance])))

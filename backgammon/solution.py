@@ -1,4 +1,4 @@
-"""What the solver or the engine says of a position. Equities are scaled so that double/pass is 1."""
+"""The solver's or the engine's results for a position. Equities are scaled so that double/pass is 1."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .cube import CubeAction
 from .plays import Play
 
-_TIE = 5e-5  # Rounding in the solver's tables, and less than any figure that is shown.
+_TIE = 5e-5  # This covers rounding in the solver's tables, and is less than any figure that is shown.
 
 _NO_GAMMON = 0.001
 
@@ -24,7 +24,7 @@ class Basis(StrEnum):
     EXACT = "exact"
     SOLVED = "solved"
     ENGINE = "engine"
-    XG = "xg"  # As stored in a match file.
+    XG = "xg"  # The figures are those that XG stored in a match file.
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,21 +43,21 @@ class Chances:
 
 class Rollout(NamedTuple):
     trials: int
-    standard_error: float  # The largest, of a cube decision's equities or of the gaps between plays.
+    standard_error: float  # This is the largest among the cube's equities or the gaps between plays.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Solution:
-    """The roller's prospects before rolling. Where they cannot double, the cube's gains and action raise ValueError."""
+    """The roller's prospects before rolling. If they cannot double, the cube's gains and action raise ValueError."""
 
     basis: Basis
     chances: Chances
     no_double: float
-    double_take: float | None  # A plain take, never a beaver. None when the roller cannot double.
+    double_take: float | None  # This assumes a take, not a beaver. It is None if the roller cannot double.
     beavers: bool = False
-    jacoby: bool = False  # Whether a gammon counts only once the cube has been turned, and it has not.
+    jacoby: bool = False  # If true, gammons count only once the cube is turned, and it is still centred.
     error: float = 0.0  # A margin smaller than this is too close to call.
-    plies: int | None = None  # How deep the engine looked.
+    plies: int | None = None  # This is the depth of the engine's search.
     rollout: Rollout | None = None
 
     @property
@@ -84,17 +84,17 @@ class Solution:
 
     @property
     def doubling_gain(self) -> float:
-        """What doubling wins over holding, against the best answer."""
+        """Returns what doubling gains over holding the cube, against the opponent's best answer."""
         return min(self._taken, 1.0) - self.no_double
 
     @property
     def taking_gain(self) -> float:
-        """What the opponent saves by taking rather than passing."""
+        """Returns what the opponent saves by taking rather than passing."""
         return 1.0 - self._taken
 
     @property
     def equity(self) -> float:
-        """With the best cube action by both."""
+        """Returns the roller's equity when both players make the best cube decision."""
         return self.no_double if self.double_take is None else self.no_double + max(self.doubling_gain, 0)
 
     @property
@@ -105,7 +105,7 @@ class Solution:
 
     @property
     def _is_plain_cash(self) -> bool:
-        """With no gammon to play on for, a cash cannot be wrong."""
+        """Says whether the double is a pass with no gammon to play on for, so that cashing cannot be wrong."""
         return not is_a_take(self._taken) and (self.jacoby or self.chances.gammon[0] < _NO_GAMMON)
 
     @property
@@ -120,7 +120,7 @@ class Solution:
 
     @property
     def margin(self) -> float:
-        """What the nearest wrong decision would lose: the doubler's or, where there is a double, the taker's."""
+        """Returns what the doubler's error loses or, where doubling is right, the smaller of that and the taker's."""
         if self._is_plain_cash:
             return abs(self.taking_gain)
         if self.action.doubles:
@@ -134,7 +134,7 @@ class Solution:
         return max(-self.taking_gain if takes else self.taking_gain, 0.0)
 
     def loss(self, action: CubeAction) -> float:
-        """What an action gives up: the doubler's error and the taker's, added."""
+        """Returns what an action loses, which is the doubler's error plus the taker's."""
         return self.doubling_loss(doubles=action.doubles) + self.taking_loss(takes=action.takes)
 
 
@@ -151,24 +151,24 @@ class RankedPlay:
 @dataclass(frozen=True, slots=True)
 class Ranking:
     basis: Basis
-    plays: tuple[RankedPlay, ...]  # Best first.
+    plays: tuple[RankedPlay, ...]  # The best play comes first.
     error: float = 0.0
-    plies: int | None = None  # How deep the engine looked.
+    plies: int | None = None  # This is the depth of the engine's search.
     rollout: Rollout | None = None
 
     def loss(self, play: RankedPlay) -> float:
-        """What a play gives up against the best. Never negative."""
+        """Returns what a play loses against the best one. The result is never negative."""
         return max(self.plays[0].equity - play.equity, 0.0)
 
 
 @dataclass(frozen=True, slots=True)
 class RollOutcome:
-    """Where one roll, well played, leaves the roller."""
+    """The roller's prospects after the best play of one roll."""
 
     win: float
     gammon_lost: float
     equity: float
-    # The share of replies after which a double is a pass. None without the cube.
+    # This is the share of replies after which a double is a pass, or None if the roller cannot double.
     pass_next_turn: float | None
 
     @property

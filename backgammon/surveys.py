@@ -21,21 +21,21 @@ class RollSurvey:
     position: Position
     basis: Basis
     outcomes: dict[Dice, RollOutcome]
-    beyond_table: bool  # The figures are then for money.
+    beyond_table: bool  # If it is set, the figures are for money.
 
     @property
     def has_cube(self) -> bool:
-        """Whether the roller can double, and so has a market to lose."""
+        """Says whether the roller can double, and so has a market to lose."""
         return self.outcomes[1, 1].pass_next_turn is not None
 
     @property
     def market_losers(self) -> int:
-        """Rolls out of 36."""
+        """Returns how many of the 36 rolls lose the market."""
         return sum(ways(roll) for roll, outcome in self.outcomes.items() if outcome.loses_market)
 
     @property
     def market_lost(self) -> float:
-        """The chance of it, counting every reply to every roll."""
+        """Returns the chance of losing the market, counting every reply to every roll."""
         return sum(ways(roll) * (each.pass_next_turn or 0) for roll, each in self.outcomes.items()) / 36
 
     @property
@@ -47,8 +47,8 @@ class RollSurvey:
 
 @dataclass(frozen=True, slots=True)
 class ScoreSurvey:
-    position: Position  # With the cube that every score assumes.
-    solutions: dict[Away, Solution]  # By the points needed, the roller's first.
+    position: Position  # It has the cube that every score assumes.
+    solutions: dict[Away, Solution]  # The keys are the points needed, the roller's first.
 
     @property
     def basis(self) -> Basis:
@@ -56,7 +56,7 @@ class ScoreSurvey:
 
 
 def survey_rolls(position: Position) -> RollSurvey:
-    """Where each roll, well played, leaves the roller. Any dice are ignored. In contact, this runs the engine."""
+    """Finds where each roll's best play leaves the roller. It ignores any dice, and in contact runs the engine."""
     solved_as = as_solved(position)
     basis, outcomes = evaluator_for(position).each_roll(replace(solved_as, dice=None, offer=None))
     return RollSurvey(solved_as, basis, outcomes, beyond_table=solved_as.away != position.away)

@@ -4,11 +4,11 @@ from .match_table import worth
 from .position import Position
 from .solution import Solution
 
-_TOO_FEW_WINS = 0.02  # To say what a win is worth from them.
+_TOO_FEW_WINS = 0.02  # A smaller chance is too little to show what a win is worth.
 
 
 def own_take_point(position: Position, solution: Solution) -> float:
-    """The winning chance that the opponent needs to take, with this position's recubes and gammons.
+    """Returns the winning chance that the opponent needs to take, with this position's recubes and gammons.
 
     It is below their actual chance exactly when taking is right. The roller must be able to double.
     """

@@ -1,4 +1,4 @@
-"""Positions and analyses as pictures and as words. Nothing here knows of Discord, solves or grades."""
+"""Turns positions and analyses into pictures and words. Nothing here depends on Discord, solves or grades."""
 
 from .board.drawing import board_png
 from .board.themes import ThemeName

@@ -1,4 +1,4 @@
-"""Smooth drawing: Pillow's shapes have hard edges, so draw large and shrink."""
+"""Draws smooth shapes. Pillow's own have hard edges, so the pen draws large and then shrinks the picture."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -21,7 +21,7 @@ _PIPS = {
 
 @cache
 def _font(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    """Aileron, which is built into Pillow. It has little beyond ASCII."""
+    """Returns Aileron, the font that is built into Pillow. It has little beyond ASCII."""
     return ImageFont.load_default(size)
 
 
@@ -62,7 +62,7 @@ class Pen:
     def text(
         self, at: Point, text: str, size: float, ink: Ink, *, align: str = "m", bold: bool = False
     ) -> None:
-        """Centred on `at` by the height of a capital. `align` is l, m or r."""
+        """Writes text, centred vertically on `at` by the height of a capital. `align` is l, m or r."""
         x, baseline = self._scaled((at[0], at[1] + 0.35 * size))
         stroke = size * self._scale * (0.03 if bold else 0.012)
         self._draw.text((x, baseline), text, ink, _font(size * self._scale), f"{align}s", stroke_width=stroke)

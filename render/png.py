@@ -1,6 +1,6 @@
 """Palette PNGs, which are several times smaller and quicker to write than full-colour ones.
 
-Pillow's writer spends four fifths of a board's time on compression. ISA-L's is as small, and five times as fast.
+Pillow's writer spends four fifths of a board's time on compression. ISA-L compresses as well, five times as fast.
 """
 
 import struct
@@ -16,7 +16,7 @@ _BITS_A_PIXEL, _HAS_PALETTE = 8, 3
 def png(image: Image.Image) -> bytes:
     if image.mode != "P":
         image = image.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
-    rows = np.zeros((image.height, 1 + image.width), dtype=np.uint8)  # Each starts with 0, for no filter.
+    rows = np.zeros((image.height, 1 + image.width), dtype=np.uint8)  # A row's leading 0 means no filter.
     rows[:, 1:] = np.asarray(image)
     chunks = {
         b"IHDR": struct.pack(">IIBBxxx", *image.size, _BITS_A_PIXEL, _HAS_PALETTE),

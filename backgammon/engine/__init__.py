@@ -11,12 +11,12 @@ from .screening import rank_plays
 
 
 def load_engine() -> None:
-    """Evaluates once, since that is when a processor without AVX2 fails."""
+    """Evaluates one position, because a processor without AVX2 fails only at the first evaluation."""
     rank_plays(Position(side([13, 8]), side([13, 8])), (2, 1), None)
 
 
 def engine_analysis(position: Position, including: Play | None = None, *, deep_plays: int = 1) -> Analysis:
-    """The ranked plays if the dice are rolled, and otherwise the cube decision. See `rank_plays` for the rest."""
+    """Ranks the plays if the dice are rolled, or else judges the cube. `rank_plays` explains the other arguments."""
     solved_as = as_solved(position)
     if position.dice:
         return complete(

@@ -5,11 +5,11 @@ import numpy as np
 from ..position import Owner, Position
 from ..solution import Chances
 
-_CUBE_EFFICIENCY = 0.68  # Rick Janowski's figure for a typical position.
+_CUBE_EFFICIENCY = 0.68  # This is Rick Janowski's figure for a typical position.
 
 
 def within_limit(equity: float, chances: Chances, position: Position, cube: int, owner: Owner) -> float:
-    """The roller's equity at this cube, from the one that it would have with no limit. Both are for a stake of 1."""
+    """Corrects the roller's equity at this cube for the cube limit. Both equities are for a stake of 1."""
     if position.away or position.cube_limit <= 2 or position.cube_limit > 2 * cube:
         return equity
     won, lost = _average_points(chances), _average_points(chances.turned())
@@ -22,12 +22,12 @@ def within_limit(equity: float, chances: Chances, position: Position, cube: int,
 
 
 def _average_points(chances: Chances) -> float:
-    """Of the roller's wins."""
+    """Returns the points that the roller wins on average in the games that they win."""
     return 1 + (chances.gammon[0] + chances.backgammon[0]) / chances.win if chances.win else 1
 
 
 def _live_equity(win: float, won: float, lost: float, owner: Owner, *, recube: float) -> float:
-    """Janowski's model, in which each side doubles just as the other reaches its take point."""
+    """Returns the equity in Janowski's model, where each side doubles just as the other reaches its take point."""
     corners = {0.0: -lost, 1.0: won}
     if owner is not Owner.ROLLER:
         corners[(lost - 0.5) / (won + lost + recube)] = -1

@@ -1,4 +1,4 @@
-"""Marks a match's decisions in contact. It looks deeply only where the choice made is not clearly best."""
+"""Grades a match's decisions in contact. It searches deeply only where the choice made is not clearly best."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ _LOOK_WITH_THE_CUBE = Screen(DEEPEST, fewest=1, most=1, within=0)
 _CLEAR_AT_A_GLANCE, _CLEAR_NO_DOUBLE, _CLEAR_CUBE_ACTION = 0.05, 0.04, 0.1
 _BLUNDER_AT_ANY_DEPTH = 0.2
 _COSTLY = 0.04
-# The mover's equities beyond which a double may come soon, and Janowski's formula is at its worst.
+# Beyond these equities for the mover a double may come soon, and Janowski's formula is at its worst.
 _MAY_BE_DOUBLED, _MAY_DOUBLE = -0.2, 0.3
 
 
@@ -56,7 +56,7 @@ def _made(turn: Turn, ranked: list[RankedPlay]) -> RankedPlay:
 
 
 def _lead(turn: Turn, ranked: list[RankedPlay]) -> float:
-    """Of the play that was made, over the best of the others."""
+    """Returns how far the play that was made leads the best of the others."""
     made = _made(turn, ranked)
     return made.equity - next(each for each in ranked if each is not made).equity
 
@@ -72,7 +72,7 @@ def _grade_cube(turn: Turn, position: Position) -> Grade:
     holds = turn.action is Action.NO_DOUBLE
     if holds and _is_plainly_no_double(position):
         return Grade(turn, 0.0, counts=False)
-    # Janowski's formula misjudges the cube of a player whom one doubled game would take to the match.
+    # Janowski's formula misjudges the cube of a player who would win the match with one doubled game.
     is_nearly_home = position.away and position.away[0] <= 2 * position.cube
     first_look = solve(position, 2) if is_nearly_home else solve_quickly(position, 2)
     others = cube_equities(turn, first_look)
@@ -82,7 +82,7 @@ def _grade_cube(turn: Turn, position: Position) -> Grade:
 
 
 def _is_plainly_no_double(position: Position) -> bool:
-    """An underdog doubles only with little to lose."""
+    """Says whether the roller is an underdog with much to lose, who should therefore never double."""
     if position.away and position.away[1] <= 2 * position.cube:
         return False
     return before_the_roll(position, 1).no_double < 0

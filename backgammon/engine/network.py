@@ -1,4 +1,4 @@
-"""Every call to bgsage. It accepts illegal boards without complaint; a Position cannot be illegal."""
+"""Makes every call to bgsage. It would accept an illegal board without complaint, but a Position is always legal."""
 
 from dataclasses import replace
 from functools import cache
@@ -14,9 +14,9 @@ from .cube_limit import within_limit
 
 DEEPEST = 3  # Plies. bgsage counts a bare evaluation as 1-ply, as XG does.
 ENGINE_ERROR = 0.02
-TRIALS_IN_A_BATCH = 36  # Every first roll once.
+TRIALS_IN_A_BATCH = 36  # A batch has every first roll once.
 _TURNS_ROLLED_OUT = 7
-_PLIES_AT_EACH_SCORE = 2  # One more can take a quarter of a minute for a chart.
+_PLIES_AT_EACH_SCORE = 2  # With one more ply, a chart can take a quarter of a minute.
 _OWNERS = {Owner.CENTRE: "centered", Owner.ROLLER: "player", Owner.OPPONENT: "opponent"}
 
 
@@ -41,7 +41,6 @@ def _roller_out() -> Any:
 
 
 def solve(position: Position, plies: int) -> Solution:
-    """The cube decision before the roll."""
     if position.finished:
         return _lost(position)
     found = _analyzer(plies).cube_action(_board(*position.sides), **_conditions(position))
@@ -49,7 +48,7 @@ def solve(position: Position, plies: int) -> Solution:
 
 
 def solve_quickly(position: Position, plies: int) -> Solution:
-    """By Janowski's formula, in a sixth of the time: `cube_action` loads its networks afresh at each call."""
+    """Judges the cube by Janowski's formula, in a sixth of the time, as `cube_action` reloads its networks."""
     taken = after_take(position)
     lost, won = worth(position, -taken.cube), worth(position, taken.cube)
     return replace(
@@ -61,7 +60,7 @@ def solve_quickly(position: Position, plies: int) -> Solution:
 
 
 def before_the_roll(position: Position, plies: int) -> Solution:
-    """The roller's chances and equity, with no cube decision."""
+    """Returns the roller's chances and equity, without judging the cube."""
     standing_still = Play((), position.opponent, position.roller)
     seen = rate(position.turned(), standing_still, plies, quickly=True)
     return Solution(
@@ -75,7 +74,7 @@ def before_the_roll(position: Position, plies: int) -> Solution:
 
 
 def roll_out(position: Position, seed: int) -> Solution:
-    """One batch of truncated games from before the roll."""
+    """Rolls out one batch of truncated games, starting before the roll."""
     if position.finished:
         return _lost(position)
     _roller_out().set_seed(seed)
@@ -84,7 +83,7 @@ def roll_out(position: Position, seed: int) -> Solution:
 
 
 def at_a_glance(position: Position, roll: Dice) -> list[RankedPlay]:
-    """Every legal play at 1-ply, best first."""
+    """Ranks every legal play at 1-ply, best first."""
     plays = {tuple(_board(play.roller, play.opponent)): play for play in legal_plays(position, roll)}
     if len(plays) == 1:  # bgsage lists no play where nothing can move.
         return [rate(position, play, 1, quickly=True) for play in plays.values()]
@@ -98,7 +97,7 @@ def at_a_glance(position: Position, roll: Dice) -> list[RankedPlay]:
 
 
 def rate(position: Position, play: Play, plies: int, *, quickly: bool = False) -> RankedPlay:
-    """`quickly` values the cube by Janowski's formula, which takes a fraction of the time."""
+    """Evaluates a play. With `quickly`, it values the cube by Janowski's formula, which is far faster."""
     reply = play.applied_to(position)
     if not quickly or reply.finished:
         return rated(play, solve(reply, plies))
@@ -115,7 +114,7 @@ def at_scores(position: Position, scores: list[tuple[int, int]]) -> list[Solutio
 
 
 def each_roll(position: Position) -> tuple[Basis, dict[Dice, RollOutcome]]:
-    """The branches of the deepest search in which the roller does not double."""
+    """Returns each roll's outcome, from the branches of the deepest search in which the roller does not double."""
     found = _analyzer(DEEPEST).cube_action(
         _board(*position.sides), incl_2ply_details=True, **_conditions(position)
     )
@@ -134,14 +133,14 @@ def _roll_of(branch: dict[str, Any]) -> Dice:
 
 
 def _share_passed(branch: dict[str, Any]) -> float:
-    """A branch has no replies where the game has ended."""
+    """Returns the share of replies after which a double is a pass. A branch that ends the game has no replies."""
     if not (replies := branch.get("opponent_rolls")):
         return float(not is_a_take(branch["cubeful_equity"]))
     return sum(ways(_roll_of(reply)) for reply in replies if not is_a_take(reply["cubeful_equity"])) / 36
 
 
 def rated(play: Play, reply: Solution) -> RankedPlay:
-    """A play, from the prospects of the player who must answer it."""
+    """Rates a play from the prospects of the player who must answer it."""
     return RankedPlay(play, -reply.equity, reply.chances.turned(), reply.plies)
 
 
@@ -160,7 +159,6 @@ def _solution(position: Position, found: Any) -> Solution:
 
 
 def _lost(position: Position) -> Solution:
-    """For a roller whose opponent has just finished."""
     assert position.opponent[OFF] == CHECKERS
     points = replace(position, jacoby=False).points_lost
     return Solution(
@@ -185,7 +183,7 @@ def _conditions(position: Position) -> dict[str, Any]:
         "away2": theirs,
         "is_crawford": position.crawford,
         "jacoby": position.jacoby,
-        "beaver": False,  # So that double/take is always a plain take.
+        "beaver": False,  # This makes double/take always a plain take.
     }
 
 

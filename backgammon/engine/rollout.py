@@ -16,7 +16,7 @@ _LEAST_ERROR = 0.01  # However many games are played, each still ends in an esti
 
 
 def starts(first_look: Analysis) -> list[Position]:
-    """The positions to roll out: this one or, with dice, those after its best plays."""
+    """Returns the positions to roll out: this one or, with dice, those after its best plays."""
     position = first_look.solved_as
     if not first_look.ranking:
         return [position]
@@ -24,7 +24,7 @@ def starts(first_look: Analysis) -> list[Position]:
 
 
 def rolled_out(first_look: Analysis, batches: Sequence[Sequence[Solution]]) -> Analysis:
-    """`batches` has those of each of the `starts`."""
+    """Pools a rollout into an analysis. `batches` holds the batches of each position from `starts`, in order."""
     pooled = [_pooled(each) for each in batches]
     if not first_look.ranking:
         held, taken = [each.no_double for each in batches[0]], [each.double_take or 0 for each in batches[0]]
@@ -40,7 +40,7 @@ def rolled_out(first_look: Analysis, batches: Sequence[Sequence[Solution]]) -> A
 
 
 def _least_sure(figures: Sequence[Sequence[float]]) -> Rollout:
-    """Each figure has a value from every batch."""
+    """Returns the trials, and the largest standard error of the figures. Each figure has a value from every batch."""
     count = len(figures[0])
     return Rollout(count * TRIALS_IN_A_BATCH, max(map(stdev, figures)) / count**0.5)
 

@@ -13,7 +13,7 @@ class Screen(NamedTuple):
     plies: int
     fewest: int
     most: int
-    within: float  # Of the best so far.
+    within: float  # A play must be this close to the best so far.
     quickly: bool = False
 
 
@@ -22,7 +22,7 @@ _LAST_LOOK = Screen(DEEPEST, fewest=1, most=4, within=0.08)
 
 
 def rank_plays(position: Position, roll: Dice, including: Play | None, *, deep_plays: int = 1) -> Ranking:
-    """The first `deep_plays` plays and `including` are searched to the full depth, however poor they are."""
+    """Ranks the plays. The first `deep_plays`, and `including`, are searched to the full depth however poor."""
     ranked = at_a_glance(position, roll)
     for screen in (_SECOND_LOOK, _LAST_LOOK._replace(fewest=deep_plays)):
         ranked = screened(position, ranked, screen, including)
@@ -37,7 +37,10 @@ def rank_plays(position: Position, roll: Dice, including: Play | None, *, deep_p
 def screened(
     position: Position, ranked: list[RankedPlay], screen: Screen, including: Play | None
 ) -> list[RankedPlay]:
-    """A play that is left out keeps its distance from the old leader, since equities at two depths do not compare."""
+    """Searches the plays that pass the screen more deeply, and ranks them all again.
+
+    A play that is left out keeps its distance from the old leader, since equities at two depths do not compare.
+    """
     leader = ranked[0]
     deeper, left_out = [], []
     for place, each in enumerate(ranked):

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from ..position import Position, PositionError
 from . import FORMATS
 
-# What chat clients, editors and web pages do to an ID on its way here, undone.
+# This table undoes what chat clients, editors and web pages do to an ID.
 _REPAIRS = str.maketrans(
     {
         "\N{THUMBS DOWN SIGN}": ":-1:",
@@ -19,7 +19,7 @@ _REPAIRS = str.maketrans(
         "\N{HEAVY LARGE CIRCLE}": ":o:",
         **dict.fromkeys("\N{HYPHEN}\N{FIGURE DASH}\N{MINUS SIGN}", "-"),
         **dict.fromkeys("\0\\\N{SOFT HYPHEN}\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\ufeff"),
-        **dict.fromkeys(map(chr, range(0x1F3FB, 0x1F400))),  # Skin tones
+        **dict.fromkeys(map(chr, range(0x1F3FB, 0x1F400))),  # These are skin tones.
     }
 )
 _SIGNS = re.compile("|".join(each.sign for each in FORMATS), re.VERBOSE)
@@ -29,7 +29,7 @@ _CODE_OR_SPOILER = re.compile(r"```.+?```|``.+?``|`[^`]+`|(?P<spoiler>\|\|.+?\|\
 
 @dataclass(frozen=True, slots=True)
 class Found:
-    """One ID in a text: its position, or else the sentence that says what is wrong with it."""
+    """One ID in a text, with either its position or the sentence that says what is wrong with it."""
 
     text: str
     position: Position | None = None
@@ -38,7 +38,7 @@ class Found:
 
 
 def find_positions(text: str) -> Iterator[Found]:
-    """Every ID in the text, in order, repeats included. Ordinary chat yields nothing, and nothing raises."""
+    """Yields every ID in the text, in order, repeats included. It ignores ordinary chat, and never raises."""
     text = _repaired(text)
     spoilers = _spoilers(text)
     spoiler = next(spoilers, None)
@@ -55,14 +55,14 @@ def find_positions(text: str) -> Iterator[Found]:
 
 
 def might_hold_id(text: str) -> bool:
-    """False only where `find_positions` would yield nothing. It parses nothing, so it suits every line of chat."""
+    """Says no only if `find_positions` would yield nothing. It parses nothing, so it suits every line of chat."""
     if not text.isascii() or "%" in text or "\\" in text or "\0" in text:
         text = _repaired(text)
     return _SIGNS.search(text) is not None
 
 
 def _spoilers(text: str) -> Iterator[re.Match[str]]:
-    """As Discord reads them: from the left, and not starting inside code."""
+    """Finds spoilers as Discord does: from the left, and never starting inside code."""
     return (span for span in _CODE_OR_SPOILER.finditer(text) if span["spoiler"])
 
 

@@ -8,7 +8,7 @@ from ..position import Position
 
 
 class Format(NamedTuple):
-    """Both patterns are verbose, and must be searched in linear time: bound each repeat, or make it possessive."""
+    """An ID format. Both patterns are verbose, and need bounded or possessive repeats to run in linear time."""
 
     key: str  # This names the ID in JSON.
     name: str

@@ -1,4 +1,4 @@
-"""GNU Backgammon's Position ID and Match ID, read and written. docs/formats.md lists the fields."""
+"""Reads and writes GNU Backgammon's Position ID and Match ID. docs/formats.md lists the fields."""
 
 import re
 from base64 import b64decode, b64encode
@@ -8,7 +8,7 @@ from ..position import BAR, CHECKERS, Colour, Offer, Owner, Position, PositionEr
 from .format import Format
 
 _POSITION_BYTES, _MATCH_BYTES = 10, 9
-# Each field's width in bits, lowest first. Player 1 is White.
+# These are the fields' widths in bits, lowest field first. Player 1 is White.
 _MATCH_FIELDS = {
     "cube": 4, "owner": 2, "on_roll": 1, "crawford": 1, "state": 3, "to_decide": 1, "doubled": 1, "resigned": 2,
     "die": 3, "other_die": 3, "length": 15, "black_score": 15, "white_score": 15, "no_jacoby": 1,
@@ -35,7 +35,7 @@ _MEANT_AS_POSITION_ID = re.compile(r"(?=.+[A-Z])(?=.*[a-z0-9]).{13}[AQgw]")
 
 
 def read_gnubg_id(text: str) -> Position:
-    """One clean `PositionID:MatchID`. Raises PositionError, which names the part at fault."""
+    """Reads one clean `PositionID:MatchID`. Raises PositionError, which names the part at fault."""
     position_id, _, match_id = text.strip().partition(":")
     opponent, roller = _read_sides(_decode(position_id, "Position ID", 14))
     if not match_id:
@@ -67,7 +67,6 @@ def read_gnubg_id(text: str) -> Position:
 
 
 def write_gnubg_id(position: Position) -> str:
-    """The format has no room for beavers or a cube limit."""
     on_roll = int(position.colour is Colour.WHITE)
     dice = position.dice or (0, 0)
     fields = {
@@ -108,7 +107,7 @@ def _encode(bits: int, size: int) -> str:
 
 
 def _read_sides(bits: int) -> tuple[Side, Side]:
-    """The side that is not on roll comes first. Each point is a 1 for each checker, and then a 0."""
+    """Decodes both sides, the one not on roll first. Each point is a 1 for each checker, and then a 0."""
     counts = [len(run) for run in f"{bits:0{8 * _POSITION_BYTES}b}"[::-1].split("0")]
     if len(counts) < 2 * BAR or any(counts[2 * BAR :]):
         raise PositionError("The Position ID does not describe a board of 15 checkers a side.")

@@ -1,4 +1,4 @@
-"""OpenGammon's position format, read and written. docs/formats.md lists the fields."""
+"""Reads and writes OpenGammon's position format. docs/formats.md lists the fields."""
 
 import re
 from collections.abc import Iterable
@@ -7,11 +7,12 @@ from dataclasses import replace
 from ..position import BAR, OFF, Colour, Offer, Owner, Position, PositionError, Side, points_of, side
 from .format import Format
 
-_PLACES = "0123456789abcdefghijklmnop"  # Black's own points. White's bar is 0.
+_PLACES = "0123456789abcdefghijklmnop"  # These are Black's own points. White's bar is 0.
 _COLOURS = {"W": Colour.WHITE, "B": Colour.BLACK}
-_OWNERS = {"W": Owner.ROLLER, "B": Owner.OPPONENT}  # With White on roll.
+_OWNERS = {"W": Owner.ROLLER, "B": Owner.OPPONENT}  # This assumes that White is on roll.
 _FIELDS_NEEDED = 5
-_DEFAULTS = ("", "0", "0", "0", "0", "15")  # State, the two scores, length, move, checkers a side.
+# The optional fields are the state, the two scores, the length, the move and the checkers a side.
+_DEFAULTS = ("", "0", "0", "0", "0", "15")
 _CUBE = r":[NWBD?][0-9]{1,2}[NOTP]:"
 _FIELD = "(?: :{1,2} [A-Za-z0-9]{1,30}+ )"  # Its dice and its state may be empty.
 _SIDES = "[0-9a-z]{0,30}+ : [0-9a-z]{0,30}+"
@@ -24,7 +25,7 @@ _PATTERN = rf"""
 
 
 def read_ogid(text: str) -> Position:
-    """One clean OGID, with or without its prefix. Raises PositionError, which names the field at fault."""
+    """Reads one clean OGID, with or without its prefix. Raises PositionError, which names the field at fault."""
     fields = text.strip().removeprefix("OGID=").split(":")
     if len(fields) < _FIELDS_NEEDED:
         raise PositionError(f"The OGID is cut short: it has {len(fields)} of its 10 fields.")
@@ -48,7 +49,7 @@ def read_ogid(text: str) -> Position:
     position = _with_score(white_on_roll, white_score, black_score, length)
     if owner == "D" and not position.away:
         raise PositionError("That OGID is of a money game with no cube, which I cannot judge.")
-    # The colour is whoever acted last: the doubler if a double is pending, and otherwise not the roller.
+    # The colour is whoever acted last: the doubler if a double is pending, and otherwise the player not on roll.
     roller = _COLOURS[colour] if action == "O" else _COLOURS[colour].other
     position = position if roller is Colour.WHITE else position.turned()
     if action in "OP":
@@ -57,7 +58,6 @@ def read_ogid(text: str) -> Position:
 
 
 def write_ogid(position: Position) -> str:
-    """It has no room for Jacoby, beavers or a cube limit."""
     seated = position if position.colour is Colour.WHITE else position.turned()
     owner = {Owner.ROLLER: "W", Owner.OPPONENT: "B", Owner.CENTRE: "N"}[seated.owner]
     acted_last = position.colour if position.offer else position.colour.other

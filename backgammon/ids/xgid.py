@@ -1,4 +1,4 @@
-"""eXtreme Gammon's position format, read and written. docs/formats.md lists the fields."""
+"""Reads and writes eXtreme Gammon's position format. docs/formats.md lists the fields."""
 
 import re
 from dataclasses import replace
@@ -10,7 +10,7 @@ BOARD_LENGTH = 26
 _OWNERS = {"0": Owner.CENTRE, "1": Owner.ROLLER, "-1": Owner.OPPONENT}
 _OWNER_FIELDS = {owner: text for text, owner in _OWNERS.items()}
 _USUAL_CUBE_LIMIT = "10"
-# How many hyphens an em dash and an en dash stand for: on blogs, on phones, in word processors.
+# An em dash and an en dash stand for this many hyphens on blogs, on phones and in word processors.
 _DASH_WIDTHS = ((3, 2), (2, 1), (3, 1))
 _FIELD = r"(?::(?:[-–—]?[0-9]++|(?!(?i:xgid))[A-Za-z]++))"
 _PATTERN = rf"""
@@ -23,7 +23,7 @@ _MEANT_AS_BARE_XGID = re.compile(r"(?:[^:]{20}|[^:]*[–—])[^:]*(?::[-–—]?
 
 
 def read_xgid(text: str) -> Position:
-    """One clean XGID, with or without its prefix. Raises PositionError, which names the field at fault."""
+    """Reads one clean XGID, with or without its prefix. Raises PositionError, which names the field at fault."""
     board, *fields = text.strip().removeprefix("XGID=").split(":")
     bottom, top = _read_board(board)
     if len(fields) < 8:
@@ -49,7 +49,7 @@ def read_xgid(text: str) -> Position:
 
 
 def write_xgid(position: Position) -> str:
-    """Reading it back gives an equal position."""
+    """Writes an XGID that gives an equal position when it is read back."""
     seated = position if position.colour is Colour.WHITE else position.turned()
     points = (
         _letter(seated.roller[point], "A")
@@ -142,7 +142,7 @@ def _read_match(match: re.Match[str]) -> Position | None:
 
 
 def _split_dashes(xgid: str) -> str:
-    """Undo "smart" punctuation, where only one reading gives a whole board."""
+    """Turns "smart" dashes back into hyphens. Raises PositionError unless just one reading gives a whole board."""
     board, colon, fields = xgid.partition(":")
     if re.search("[–—]", board):
         readings = {board.replace("—", "-" * em).replace("–", "-" * en) for em, en in _DASH_WIDTHS}

@@ -1,1 +1,1 @@
-"""Whole matches: what was played, and how well."""
+"""Reads whole matches, and reviews how well they were played."""

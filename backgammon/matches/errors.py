@@ -1,4 +1,4 @@
-"""One error in a match, as an analysis like any other."""
+"""Turns an error in a match into an ordinary analysis, and checks it before it becomes a puzzle."""
 
 from ..analysis import Analysis, complete
 from ..methods.verdict import Verdict
@@ -16,7 +16,7 @@ def analysis_of(error: Grade) -> Analysis:
 
 
 def formulas_that_were_right(error: Grade, analysis: Analysis) -> list[Verdict]:
-    """In a race's cube decision, with the one that suits the race first."""
+    """Returns the formulas that get a race's cube decision right, starting with the one that suits the race."""
     if not analysis.counts:
         return []
 
@@ -36,7 +36,7 @@ def formulas_that_were_right(error: Grade, analysis: Analysis) -> list[Verdict]:
 
 
 def needs_a_deeper_look(error: Grade) -> bool:
-    """Before it is made a puzzle. A review looks deeply at only the play made and the best."""
+    """Says whether to search an error again for a puzzle. A review searches only the made and best plays deeply."""
     assert error.judged
     if error.judged.basis is Basis.XG:
         return error.turn.position.contact and (error.judged.plies or _DEEP_ENOUGH) < _DEEP_ENOUGH
@@ -44,7 +44,7 @@ def needs_a_deeper_look(error: Grade) -> bool:
 
 
 def is_confirmed(error: Grade, analysis: Analysis) -> bool:
-    """Whether what was done is still wrong in this analysis."""
+    """Says whether the player's choice is still wrong in this analysis."""
     if analysis.ranking:
         return grade_play(error.turn, analysis.ranking, at_stake=True).loss > TOLERANCE
     assert analysis.solution

@@ -1,4 +1,4 @@
-"""What each decision lost, and whether it counts towards a PR by XG's rule."""
+"""Works out what each decision lost, and whether it counts towards a PR by XG's rule."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ class Grade:
     turn: Turn
     loss: float
     counts: bool
-    judged: Solution | Ranking | None = None  # None where a glance shows that there was no decision.
+    judged: Solution | Ranking | None = None  # It is None where a glance shows that there was no decision.
 
     @property
     def best(self) -> Play | Action:
@@ -29,7 +29,7 @@ class Grade:
 
     @property
     def equity(self) -> float | None:
-        """The roller's, once the decision was made. None before a roll, and in a double that is still pending."""
+        """Returns the roller's equity after a play or an answer to a double, and None after any other decision."""
         if isinstance(self.judged, Ranking):
             return self.judged.plays[0].equity - self.loss
         if self.judged and self.turn.action.answers_a_double:
@@ -54,7 +54,7 @@ def grade_race(turn: Turn) -> Grade:
 
 
 def grade_play(turn: Turn, ranking: Ranking, *, at_stake: bool) -> Grade:
-    """The ranking must include the play that was made."""
+    """Grades a play. The ranking must include the play that was made."""
     made = next(each for each in ranking.plays if each.play == turn.play)
     return Grade(turn, ranking.loss(made), at_stake, ranking)
 
@@ -71,7 +71,7 @@ def cube_counts(turn: Turn, solution: Solution) -> bool:
 
 
 def cube_equities(turn: Turn, solution: Solution) -> dict[Action, float]:
-    """Of each thing that this turn's player could have done, from their own side."""
+    """Returns the equity of each cube action that this turn's player could have chosen, from their own side."""
     assert solution.double_take is not None
     if not turn.action.answers_a_double:
         return {

@@ -13,7 +13,7 @@ _LONGEST_NAME = 60
 
 
 class MatchError(ValueError):
-    """A file that cannot be reviewed. The message is fit to show, and quotes nothing from the file."""
+    """The error for a file that cannot be reviewed. Its message is fit to show, and quotes nothing from the file."""
 
 
 class Action(StrEnum):
@@ -35,8 +35,8 @@ class Action(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Turn:
     game: int
-    move: int  # Counts both players' rolls in the game, from 1.
-    position: Position  # Before it. In an answer to a double, the roller is the doubler.
+    move: int  # This counts both players' rolls in the game, from 1.
+    position: Position  # This is before the action. In an answer to a double, the roller is the doubler.
     action: Action
     play: Play | None = None
 
@@ -56,10 +56,10 @@ class Turn:
 @dataclass(frozen=True, slots=True)
 class Heading:
     players: tuple[str, str]
-    length: int  # 0 is money.
+    length: int  # A length of 0 means money.
     games: int
-    score: tuple[int, int]  # As far as the file goes.
-    notes: tuple[str, ...] = ()  # All that was assumed, left ungraded or left out.
+    score: tuple[int, int]  # This is the score where the file ends.
+    notes: tuple[str, ...] = ()  # These say what was assumed, left ungraded or left out.
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +69,7 @@ class Match:
     cubeless: bool = False
 
     def decisions(self) -> Iterator[Turn]:
-        """Every turn that can be graded, and each chance to double that was let go."""
+        """Yields every turn that can be graded, and each chance to double that was not taken."""
         for previous, turn in zip((None, *self.turns), self.turns, strict=False):
             could_double = not self.cubeless and not why_no_double(turn.position)
             follows_a_play = previous and previous.game == turn.game and previous.position.dice
@@ -81,7 +81,7 @@ class Match:
 
 
 def player_names(first: str, second: str) -> tuple[str, str]:
-    """Without what could move a terminal's cursor or turn a line round."""
+    """Cleans the names of any character that could move a terminal's cursor or reverse a line's direction."""
 
     def printable(name: str) -> str:
         return "".join(filter(str.isprintable, " ".join(name.split())))[:_LONGEST_NAME].strip()

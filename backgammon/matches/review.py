@@ -12,21 +12,19 @@ from .grades import Grade
 from .match import Action, Heading, Match
 
 ERROR, BLUNDER = 0.02, 0.08
-"""The least that each loses, as XG has them."""
+"""An error and a blunder each lose at least this much, as in XG."""
 
 _MISSED_DOUBLES_THAT_RAISE_DOUBT = 3
 _LEFT_OUT = "A position in this match is an open puzzle, so it is left out for now."
 
 
 class Judge(StrEnum):
-    ENGINE = "engine"  # With the solver in races.
+    ENGINE = "engine"  # The solver still grades the races.
     XG = "xg"
-    SOLVER = "solver"  # Races alone, where the engine cannot run.
+    SOLVER = "solver"  # Only races are graded, because the engine cannot run.
 
 
 class Record(NamedTuple):
-    """One player's."""
-
     checkers: Tally
     cube: Tally
 
@@ -42,7 +40,7 @@ class Record(NamedTuple):
 class Moment(NamedTuple):
     game: int
     move: int
-    standing: float  # Player 0's chance in the match or, with no match table, their lead in points.
+    standing: float  # This is player 0's match winning chance or, with no match table, their lead in points.
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +48,11 @@ class Review:
     heading: Heading
     judge: Judge
     records: tuple[Record, Record]
-    errors: tuple[Grade, ...]  # Worst first.
+    errors: tuple[Grade, ...]  # The worst error comes first.
     course: tuple[Moment, ...]
     in_points: bool  # The course is measured in points, and not in match chances.
     sound: tuple[Grade, ...] = ()  # These are the decisions that are not errors.
-    has_gaps: bool = False  # Some decisions went ungraded, so it should be made again.
+    has_gaps: bool = False  # Some decisions went ungraded, so the review should be made again.
 
     def errors_of(self, player: int) -> list[Grade]:
         return [error for error in self.errors if error.turn.player == player]
@@ -75,7 +73,7 @@ class Review:
 
 
 def review_of(match: Match, grades: Sequence[Grade], judge: Judge, notes: Iterable[str] = ()) -> Review:
-    """The grades are in the order of play."""
+    """Builds a review from a match's grades, which must be in the order of play."""
     in_points = not all(turn.position.away and covers(turn.position) for turn in match.turns)
     course = (
         Moment(
@@ -103,7 +101,7 @@ def review_of(match: Match, grades: Sequence[Grade], judge: Judge, notes: Iterab
 
 
 def _doubt_of_a_cube(match: Match, grades: Sequence[Grade]) -> list[str]:
-    """Some programs do not say that a match had no cube."""
+    """Returns a note if the match seems to have had no cube, since some programs do not say so."""
     missed = sum(grade.turn.action is Action.NO_DOUBLE and grade.loss >= ERROR for grade in grades)
     if missed >= _MISSED_DOUBLES_THAT_RAISE_DOUBT and all(
         turn.action is not Action.DOUBLE for turn in match.turns
@@ -113,7 +111,7 @@ def _doubt_of_a_cube(match: Match, grades: Sequence[Grade]) -> list[str]:
 
 
 def _record(grades: Sequence[Grade], player: int) -> Record:
-    """A decision that does not count can still lose, as it does in XG."""
+    """Adds up a player's grades. As in XG, a decision that does not count can still add to the loss."""
 
     def tally(*, plays: bool) -> Tally:
         own = [grade for grade in grades if grade.turn.player == player and bool(grade.turn.play) == plays]

@@ -12,17 +12,18 @@ _NACKGAMMON = side([24] * 2 + [23] * 2 + [13] * 4 + [8] * 3 + [6] * 4)
 _STARTS = {"backgammon": OPENING, "standard": OPENING, "nackgammon": Position(_NACKGAMMON, _NACKGAMMON)}
 _GALAXY_MONEY_LIMITS = (4, 8, 16)
 _CUBE_LIMITS = {str(2**power): 2**power for power in range(2, 11)}
-_MOST_GAMES_LOST = 20  # Trying each costs time, and a file so broken is no use.
+_MOST_GAMES_LOST = 20  # Trying each game costs time, and a file so broken is of no use.
 
 
 class _UnfollowableError(Exception):
-    """Its message names the game and the line."""
+    """The error for a game that cannot be followed. Its message names the game and the line."""
 
 
 def read_match_text(text: str) -> Match | None:
-    """None if it is no match. A game that cannot be followed is left out, and named in the notes.
+    """Reads a match, or returns None if the text is not one.
 
-    Raises MatchError past the limits, or if there is nothing else to review.
+    A game that cannot be followed is left out, and is named in the notes. Raises MatchError if no game is left,
+    if the variant is unknown, or if the file is over the size limits.
     """
     written = split_match(text)
     if written.length is None or not written.games:
@@ -55,7 +56,7 @@ class _Reader:
         self.faults: list[str] = []
         self._rules = rules
         self._crawford_to_come = written.tags.get("crawford", "").lower() != "off"
-        self._winner: Colour | None = None  # Of the game before, where that is known.
+        self._winner: Colour | None = None  # This is who won the game before, if that is known.
         self._score_before = (0, 0)
 
     def read(self, game: WrittenGame) -> None:
@@ -77,7 +78,7 @@ class _Reader:
             self._crawford_to_come = False
 
     def _follows_from_the_game_before(self) -> bool:
-        """The points that a game is said to have won cannot be trusted, so only who gained is checked."""
+        """Checks only who gained points, since the points that a game is said to have won cannot be trusted."""
         gains = [now - before for now, before in zip(self.score, self._score_before, strict=True)]
         if not self._winner:
             return min(gains) >= 0
@@ -104,7 +105,7 @@ def _is_cubeless(written: WrittenMatch) -> bool:
 
 
 def _rules(written: WrittenMatch, *, cubeless: bool) -> tuple[Position, list[str]]:
-    """The position that each game starts from, and what has been assumed."""
+    """Returns the position that each game starts from, and notes on what was assumed."""
     tags, length, notes = written.tags, written.length or 0, []
     if not (start := _STARTS.get(tags.get("variation", "").lower() or "backgammon")):
         raise MatchError("That match is of a variant that I do not know. I review backgammon and Nackgammon.")
@@ -137,7 +138,7 @@ def _replay(
             raise PositionError("it has no score line")
         if max(score) >= (rules.match_length or LARGEST_SCORE):
             raise PositionError("the match is already over")
-        # A file that takes up a match half way cannot say that the Crawford game is past, but a double does.
+        # A file that starts in mid-match cannot say that the Crawford game is past, but a double shows it.
         crawford = (
             crawford
             and bool(rules.match_length)
@@ -156,7 +157,7 @@ def _replay(
 
 
 def _with_first_roll_placed(cells: list[Cell]) -> list[Cell]:
-    """A lone opening roll is the right player's, even in a file that has lost its indents."""
+    """Puts a lone opening roll in the right-hand column, even in a file that has lost its indents."""
     if (
         len(cells) > 1
         and cells[0].word is Word.ROLL
@@ -169,7 +170,7 @@ def _with_first_roll_placed(cells: list[Cell]) -> list[Cell]:
 
 
 def _without_echo(cells: list[Cell]) -> list[Cell]:
-    """Snowie writes a resignation as a copy of the winner's last play, in the loser's column."""
+    """Undoes Snowie's way to write a resignation: a copy of the winner's last play, in the loser's column."""
     if len(cells) >= 3:
         *earlier, last_play, echo, result = cells
         is_echo = echo.word is Word.ROLL and echo.text == last_play.text

@@ -17,7 +17,7 @@ _GAME = re.compile(r"\s*Game\s+(\d{1,5})\s*", re.IGNORECASE)
 _TAG = re.compile(r'\s*;\s*\[([\w ]{1,40}) "([^"]*)"\]')
 _SET_POSITION = re.compile(r"\s*;\s*Set Pos\s*=\s*(\S*)", re.IGNORECASE)
 _SCORES = re.compile(r"(.{0,100}?) ?: ?(\d{1,5}) (.{0,100}?) ?: ?(\d{1,5})")
-_SPACED_SCORES = re.compile(r"(.{0,100}?) : (\d{1,5}) (.{0,100}?) : (\d{1,5})")  # Lets a name hold a colon.
+_SPACED_SCORES = re.compile(r"(.{0,100}?) : (\d{1,5}) (.{0,100}?) : (\d{1,5})")  # A name may hold a colon.
 _RATING = re.compile(r", ?\d{3,4}(?:\.\d+)?$")
 _ROW_NUMBER = re.compile(r"(?<!\S)(\d{1,4})\)")
 _DUMP = re.compile(r"(?<=illegal play) ?\(.*?; *\)", re.IGNORECASE)
@@ -58,23 +58,23 @@ class Cell(NamedTuple):
 class WrittenGame:
     number: int
     line: int
-    names: tuple[str, str] | None = None  # None without a score line.
+    names: tuple[str, str] | None = None  # It is None if the game has no score line.
     score: tuple[int, int] = (0, 0)
     cells: list[Cell] = field(default_factory=list)
     last_row: int = 0
-    gap_at: int | None = None  # The first line at which the rows' numbers jump.
+    gap_at: int | None = None  # This is the first line at which the row numbers jump.
 
 
 @dataclass(slots=True)
 class WrittenMatch:
     length: int | None = None
-    tags: dict[str, str] = field(default_factory=dict)  # By their names in lower case.
+    tags: dict[str, str] = field(default_factory=dict)  # The keys are the tags' names in lower case.
     games: list[WrittenGame] = field(default_factory=list)
     has_another_match: bool = False
 
 
 def split_match(text: str) -> WrittenMatch:
-    """Text that is no match gives no length or no games. Raises MatchError past the limits."""
+    """Splits a file. Text that is not a match gives no length or no games. Raises MatchError past the size limits."""
     match, cells, rolls = WrittenMatch(), 0, 0
     for number, line in enumerate(_LINE_END.split(text), start=1):
         if not line:
@@ -101,7 +101,7 @@ def split_match(text: str) -> WrittenMatch:
 
 
 def _read_into(game: WrittenGame, line: str, number: int) -> list[Cell]:
-    """Gives the cells that it adds."""
+    """Reads one line into the game, and returns the cells that it added."""
     if position := _SET_POSITION.match(line):
         cells = [Cell(number, 0, Word.SET_POSITION, position[1])]
     elif line.lstrip().startswith(";") or not any(map(str.isalnum, line)):
@@ -110,7 +110,7 @@ def _read_into(game: WrittenGame, line: str, number: int) -> list[Cell]:
         game.names = _RATING.sub("", scores[1]), _RATING.sub("", scores[3])
         game.score = int(scores[2]), int(scores[4])
         cells = []
-    elif line.lstrip().startswith("#"):  # A name may start so too.
+    elif line.lstrip().startswith("#"):  # This comes later because a name may start with #.
         cells = []
     else:
         cells = _cells_in(line, number, game)
@@ -125,7 +125,7 @@ def _scores_in(line: str) -> re.Match[str] | None:
 
 
 def _count_rows(game: WrittenGame, line: str, number: int) -> None:
-    """Plays can stay legal without a row, so only its number shows that it is missing."""
+    """Notes a jump in the row numbers. The plays can stay legal without a row, so nothing else shows the gap."""
     for row in map(int, _ROW_NUMBER.findall(line)):
         if row > game.last_row + 1:
             game.gap_at = game.gap_at or number
@@ -133,7 +133,7 @@ def _count_rows(game: WrittenGame, line: str, number: int) -> None:
 
 
 def _cells_in(line: str, number: int, game: WrittenGame) -> list[Cell]:
-    """Columns can be one space apart, so a cell is found by its first word and never by a gap."""
+    """Splits a row into cells by their first words, and never by gaps, since columns can be one space apart."""
     line = _ROW_NUMBER.sub(_blank, line)
     # A position's dump holds the players' names, and so does the left of some first rows.
     searched = _DUMP.sub(_blank, line)

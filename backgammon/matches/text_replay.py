@@ -19,17 +19,17 @@ _ENDINGS = (Word.WINS, Word.LOSES, Word.RESIGNS)
 
 
 class Replay:
-    """`follow` raises PositionError, whose message is a clause, for a cell that cannot be followed."""
+    """A game being replayed. `follow` raises PositionError, with a clause as its message, for a cell it rejects."""
 
     def __init__(self, number: int, start: Position, left: Colour) -> None:
         """`left` is the player in the left column."""
         self.turns: list[Turn] = []
-        self.notes: list[tuple[int, str]] = []  # Each with its line.
-        self.result: tuple[Colour, int] | None = None  # The winner, and their points.
+        self.notes: list[tuple[int, str]] = []  # Each note comes with its line number.
+        self.result: tuple[Colour, int] | None = None  # This holds the winner and their points.
         self._number, self._position, self._left = number, start, left
         self._rolls = 0
-        self._stopped = False  # Only the result may follow.
-        self._beavered = False  # Its take may be written or not.
+        self._stopped = False  # Once it is set, only the result may follow.
+        self._beavered = False  # A file may or may not write the take of a beaver.
 
     def follow(self, cell: Cell) -> None:
         player = self._left.other if cell.column else self._left
@@ -49,7 +49,7 @@ class Replay:
             self._cube(cell, player)
 
     def _require_nothing_more(self, cell: Cell) -> None:
-        """Some programs write one more roll, with no play, after the last checker is off. People add remarks."""
+        """Rejects play after the game has stopped. It allows remarks, and the bare roll that some programs add."""
         if cell.word not in (Word.ROLL, Word.UNKNOWN) or "/" in cell.text:
             raise PositionError("play goes on after the game has ended, or after a play that is not given")
 
@@ -145,7 +145,7 @@ class Replay:
             raise PositionError("a cube action is out of place")
 
     def _end(self, cell: Cell, player: Colour) -> None:
-        """The points that are written cannot be trusted, so they count only for a resignation, and within reason."""
+        """Ends the game. The written points are unreliable, so they count only for a resignation, and are capped."""
         self._stopped = True
         points = re.search(r"\d{1,5}", cell.text)
         if points and not self.result and cell.word is not Word.RESIGNS:
@@ -153,7 +153,7 @@ class Replay:
             self.result = winner, min(int(points[0]), 3 * self._position.cube)
 
     def _set_position(self, text: str) -> None:
-        """Capitals are the left player's. As gnubg reads it, a negative cube is theirs too."""
+        """Reads a `Set Pos` line. Capitals are the left player's and, as gnubg reads it, so is a negative cube."""
         board, _, cube = text.partition("/")
         if not re.fullmatch(r"(?:-?\d)?", cube):
             raise PositionError("its cube cannot be read")
@@ -169,7 +169,7 @@ class Replay:
 
 
 def _play_from_dump(position: Position, board: list[int]) -> Play:
-    """The board after the play, seen from either side. The right one leaves the opponent most as they were."""
+    """Reads the board after a play from whichever side leaves the opponent's checkers least changed."""
 
     def opponent_moved(sides: tuple[Side, Side]) -> int:
         return sum(abs(after - before) for after, before in zip(sides[1], position.opponent, strict=True))

@@ -16,14 +16,14 @@ from ..solution import Basis, Chances, RankedPlay, Ranking, Solution
 from .grades import Grade, cube_counts
 from .match import Action, Heading, Match, MatchError, Turn, player_names, require_few_enough
 
-LARGEST_UNPACKED = 20 * 2**20  # Room for the most rolls, at two records of 2,560 bytes each.
+LARGEST_UNPACKED = 20 * 2**20  # This has room for the most rolls, at two records of 2,560 bytes each.
 
 _MAGIC = b"RGMH"
 _MONEY = 99999
 _LARGEST_FIGURE = 100
 _PLAYS_KEPT = 4
-_CUBE_LIMITS = range(2, 11)  # As powers of 2.
-_FIFTEEN_CHECKER_VARIANTS = (0, 1)  # Backgammon and Nackgammon.
+_CUBE_LIMITS = range(2, 11)  # These are powers of 2.
+_FIFTEEN_CHECKER_VARIANTS = (0, 1)  # These are backgammon and Nackgammon.
 _ANSWERS = {0: Action.PASS, 1: Action.TAKE, 2: Action.BEAVER}
 _DEEPEST_PLY_LEVEL = 6  # Level n is n + 1 plies. Higher ones are rollouts and the opening book.
 _ANALYSED_ENOUGH = 0.9
@@ -35,7 +35,7 @@ def is_xg_file(contents: bytes) -> bool:
 
 
 def read_xg_file(contents: bytes) -> tuple[Match, tuple[Grade, ...]]:
-    """The grades are XG's, and there are none unless it has analysed nearly every play. Raises MatchError."""
+    """Returns the match and XG's grades, which are empty unless nearly every play is analysed. Raises MatchError."""
     try:
         header, *records = _records(_games_in(contents))
     except MatchError:
@@ -57,7 +57,7 @@ def read_xg_file(contents: bytes) -> tuple[Match, tuple[Grade, ...]]:
 
 
 def _games_in(contents: bytes) -> bytes:
-    """xgparse would unpack the archive to disk with no limit, so only its records are used."""
+    """Unpacks the games. It uses only xgparse's record types, as xgparse would unpack to disk with no limit."""
     archive = ArchiveRecord.from_stream(BytesIO(contents[-ArchiveRecord.SIZE :]))
     index_at = len(contents) - ArchiveRecord.SIZE - archive.registrysize
     index = BytesIO(_unpacked(contents[index_at:], archive.compressedregistry))
@@ -130,7 +130,7 @@ class _Reader:
         return Match(heading, tuple(self.turns)), tuple(self.grades if is_analysed else ())
 
     def _position(self, board: Sequence[int], cube: int, player: int) -> Position:
-        """The board and the cube are as player 1 sees them, who is White."""
+        """Builds a position from a board and a cube as player 1, who is White, sees them."""
         owner = Owner.ROLLER if cube > 0 else Owner.OPPONENT
         position = Position(
             *signed_sides(board),
@@ -192,12 +192,12 @@ class _Reader:
 
 
 def _are_figures(*numbers: float) -> bool:
-    """XG marks what it has not analysed with −1,000."""
+    """Says whether the numbers are real figures. XG stores −1,000 for what it has not analysed."""
     return all(abs(number) < _LARGEST_FIGURE for number in numbers)
 
 
 def _play_leaving(position: Position, board: Sequence[int]) -> Play | None:
-    """The board is as the roller sees it."""
+    """Returns the legal play that leaves this board, as the roller sees it, or None if there is none."""
     assert position.dice
     ours, theirs = signed_sides(board)
     return next(
@@ -206,7 +206,7 @@ def _play_leaving(position: Position, board: Sequence[int]) -> Play | None:
 
 
 def _ranking(turn: Turn, stored: xgstruct.EngineStructBestMoveRecord) -> Ranking | None:
-    """XG's first few, and the play that was made. None if that is not among those stored."""
+    """Ranks XG's first few plays and the one that was made. Returns None if XG did not store the one made."""
     assert turn.play
     ranked = []
     for place, (board, figures, level) in enumerate(
@@ -221,7 +221,7 @@ def _ranking(turn: Turn, stored: xgstruct.EngineStructBestMoveRecord) -> Ranking
             ranked.append(RankedPlay(play, figures[-1], _chances(figures), _plies(level.level)))
     if all(each.play != turn.play for each in ranked):
         return None
-    # XG lists its deepest looks first, and a shallower one can flatter a play beyond the best.
+    # XG lists its deepest searches first, and a shallower one can rate a play above the best.
     best, *others = ranked
     worse = (each for each in others if each.equity <= best.equity or each.play == turn.play)
     return Ranking(Basis.XG, (best, *sorted(worse, key=lambda each: -each.equity)), plies=best.plies)
@@ -233,5 +233,5 @@ def _chances(figures: Sequence[float]) -> Chances:
 
 
 def _plies(level: int) -> int | None:
-    """None for what is better than any search."""
+    """Returns a level's plies, or None for a rollout or the opening book, which are better than any search."""
     return level + 1 if level <= _DEEPEST_PLY_LEVEL else None

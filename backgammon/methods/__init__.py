@@ -13,4 +13,4 @@ METHODS: dict[MethodName, Method] = {
     MethodName.TRICE: trice.judge,
     MethodName.PERCENT: percent.judge,
 }
-"""Each can count any race, but for Koca's, which needs `koca.applies`."""
+"""Each method can count any race, except Koca's, which needs `koca.applies` to be true."""

@@ -1,4 +1,4 @@
-"""Which of Koca, Benjamin and EPC answers a race."""
+"""Chooses whether Koca, Benjamin or the EPC answers a race."""
 
 from ..position import Position
 from . import benjamin, koca
@@ -7,7 +7,6 @@ from .verdict import MethodName
 
 
 def choose_method(position: Position) -> tuple[MethodName, str]:
-    """The method, and the reason for it."""
     if koca.applies(position):
         return MethodName.KOCA, "each side has one or two checkers, all home"
     sides = zip(position.names, position.sides, strict=True)

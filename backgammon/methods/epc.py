@@ -29,10 +29,10 @@ def judge_counts(counts: tuple[float, float], names: tuple[str, str]) -> Verdict
 
 
 def whole_pips(count: float) -> int:
-    """Halves go up, as players round them."""
+    """Rounds to a whole number of pips. Halves go up, as players round them."""
     return floor(count + 0.5)
 
 
 def breaks_down(roller_count: float) -> bool:
-    """Whether the race is three rolls or fewer, which is too short for the rule."""
+    """Says whether the race is three rolls or fewer, which is too short for the rule."""
     return whole_pips(roller_count) // 7 <= 3

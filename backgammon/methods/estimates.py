@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from ..position import HOME, Side, points_of
 from ..solver import effective_pips
 
-TOLERANCE = 1.0  # In pips. A position can look like a rule's and still be far from it.
+TOLERANCE = 1.0  # Pips. A position can have a rule's shape and still be far from its figure.
 _HALF_FLAT = [1, 2, 3, 4, 5, 6]
-# The average pips a checker from which 1, 2, 3, 4 and 5 are added to 7N + 1, for even and odd counts.
+# From these averages of pips a checker, 1 to 5 are added to 7N + 1. The rows are for even and odd counts.
 NEAR_ROLL_STEPS = ((2.0, 2.3, 2.6, 2.8, 3.0), (2.6, 2.9, 3.2, 3.4, 3.6))
 
 
@@ -20,7 +20,7 @@ class Estimate:
 
 
 def estimate_epc(checkers: Side) -> Estimate | None:
-    """The first rule that both suits the position's shape and comes within a pip, if there is one."""
+    """Returns the estimate of the first rule that suits the side's shape and comes within a pip, or None."""
     points = points_of(checkers)
     if points == _HALF_FLAT:
         return Estimate("half flat, a rule that runs a pip low", "21 + 6", 27)
@@ -47,7 +47,7 @@ def _as_rolls(points: list[int]) -> Iterator[Estimate]:
 
 
 def _double_works(points: list[int], die: int) -> bool:
-    """Whether this double saves a roll now, as it would with every checker on the ace point."""
+    """Says whether this double saves a roll now, as it would with every checker on the ace point."""
     left = list(points)
     for _ in range(4):
         if left:

@@ -9,7 +9,7 @@ from enum import IntEnum
 from ..position import HOME, Position, Side, in_play, points_of, rearmost
 from .verdict import MethodName, Verdict
 
-# Best first. Positions in one group are equally good.
+# The best positions come first. Those in one group are equally good.
 LADDER = (
     ("1 2 3 11 12", 36), ("4 13", 34), ("5", 31), ("14", 29), ("6", 27), ("22", 26), ("23", 25),
     ("24 15", 23), ("25", 19), ("33", 17), ("34", 17), ("16", 15), ("35", 14), ("26", 13), ("44", 11),
@@ -55,7 +55,7 @@ def written(checkers: Side) -> str:
 
 
 def judge(position: Position) -> Verdict:
-    """Raises KeyError unless the position is one to which his method `applies`."""
+    """Returns Koca's verdict. Raises KeyError unless the position is one to which his method `applies`."""
     pair = written(position.roller), written(position.opponent)
     category, rule, reasons = _classify(pair)
     ours, theirs = (WINNING_ROLLS[name] for name in pair)
@@ -74,7 +74,6 @@ def judge(position: Position) -> Verdict:
 
 
 def _classify(pair: Pair) -> tuple[Class, str, list[str]]:
-    """The class, the rule that decides it, and the reasoning."""
     ours, theirs = (WINNING_ROLLS[name] for name in pair)
     if ours >= 27:
         reasons = ["Rule 1: 27 or more winning rolls is a redouble and a pass."]
@@ -127,7 +126,7 @@ def _double_rule(pair: Pair) -> tuple[Class, str, str]:
 
 
 def _comparable(pair: Pair) -> Iterator[tuple[tuple[int, bool], bool, Pair]]:
-    """Each listed position that this one is plainly better or worse than: (distance, better, position)."""
+    """Yields (distance, better, position) for each listed position that this one is plainly better or worse than."""
     for listed in _LISTED:
         gains = _RUNG[listed[0]] - _RUNG[pair[0]], _RUNG[pair[1]] - _RUNG[listed[1]]
         if min(gains) >= 0 or max(gains) <= 0:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..position import Side, in_play
 
-# By the checkers on the 1, 2 and 3 points. Any other profile that passes the 1-2-3 rule has no minimum.
+# The keys count the checkers on the 1, 2 and 3 points. Any other profile that passes the 1-2-3 rule has no minimum.
 MINIMUM_CHECKERS = {
     (0, 1, 1): 8,
     **dict.fromkeys([(1, 0, 0), (1, 0, 1)], 10),
@@ -17,7 +17,7 @@ _LOW_POINTS = ("the 1 point", "the 1 and 2 points", "the 1, 2 and 3 points")
 @dataclass(frozen=True, slots=True)
 class PippishCheck:
     profile: tuple[int, int, int]
-    failure: str | None  # The first condition that fails.
+    failure: str | None  # This describes the first condition that fails.
 
     @property
     def passed(self) -> bool:

@@ -13,7 +13,7 @@ def count(checkers: Side) -> tuple[int, str]:
 
 def judge(position: Position) -> Verdict:
     (ours, our_sum), (theirs, their_sum) = map(count, position.sides)
-    raised = ours * (11 if ours > 30 else 10)  # In tenths, to keep the comparisons exact.
+    raised = ours * (11 if ours > 30 else 10)  # Counting in tenths keeps the comparisons exact.
     lead = 10 * theirs - raised
     arithmetic = f"{theirs} − {raised / 10:g} = {signed(lead / 10)}"
     return Verdict(

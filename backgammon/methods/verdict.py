@@ -1,4 +1,4 @@
-"""What every method of counting a race gives back."""
+"""The verdict that every method of counting a race returns."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,8 +25,8 @@ class Verdict:
 
     name: MethodName
     title: str
-    count: str  # The arithmetic in a line.
-    working: tuple[str, ...]  # The arithmetic step by step.
+    count: str  # This gives the arithmetic in one line.
+    working: tuple[str, ...]  # This gives the arithmetic step by step.
     double: bool
     redouble: bool
     take: bool
@@ -34,7 +34,7 @@ class Verdict:
     last_take: int | None = None
 
     def action(self, owner: Owner) -> CubeAction:
-        """The verdict for a cube that is centred, or else the roller's own."""
+        """Returns the action for a centred cube or, with any other owner, for a cube that the roller holds."""
         doubles = self.double if owner is Owner.CENTRE else self.redouble
         if not doubles:
             return CubeAction.NO_DOUBLE
@@ -56,7 +56,7 @@ def by_last_take(
     count: int,
     window: int,
 ) -> Verdict:
-    """The verdict of a method that doubles within `window` of the last take, and redoubles one later."""
+    """Builds the verdict of a method that doubles within `window` of the last take, and redoubles a pip later."""
     return Verdict(
         name=name,
         title=title,
@@ -75,7 +75,7 @@ def by_last_take(
 
 
 def added_up(pips: int, extras: dict[str, int]) -> tuple[int, str]:
-    """A pip count with its adjustments: the total, and the sum written out."""
+    """Adds adjustments to a pip count. Returns the total, and the sum written out."""
     terms = "".join(f" {'+' if n > 0 else '−'} {abs(n)} ({why})" for why, n in extras.items() if n)
     total = pips + sum(extras.values())
     return total, f"{pips}{terms} = {total}" if terms else f"{pips}, with nothing to add"

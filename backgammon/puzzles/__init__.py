@@ -1,4 +1,4 @@
-"""Puzzles: made from a seed or from a given position, and graded by the solver or the engine."""
+"""Makes puzzles from a seed or from a given position. The solver or the engine grades their choices."""
 
 import random
 
@@ -15,7 +15,7 @@ _MAKERS = {**COUNTING_PUZZLES, **DICE_PUZZLES, Kind.PLAY: play_puzzle}
 
 
 def make_puzzle(seed: bytes | int, kind: Kind, level: Level | None = None) -> Puzzle:
-    """The same arguments give the same puzzle. With no level, the seed picks one.
+    """Makes a puzzle, which is always the same for the same arguments. With no level, the seed picks one.
 
     Raises ValueError for a kind that needs the engine: `contact_puzzles` makes those.
     """

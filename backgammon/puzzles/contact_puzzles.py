@@ -16,16 +16,16 @@ from .play_puzzles import shuffled
 from .puzzle import Kind, Level
 
 MARGINS = {Level.HARD: (CLEAR_MARGIN, 0.07), Level.MEDIUM: (0.07, 0.11), Level.EASY: (0.11, 0.25)}
-"""What the second-best answer loses at 3-ply."""
+"""At each level, the second-best answer's loss at 3-ply lies in this range."""
 
-# The cubeless equities at which each action tends to be right.
+# Each action tends to be right between these cubeless equities.
 _LIKELY_AT = {
     CubeAction.NO_DOUBLE: (0.24, 0.37),
     CubeAction.DOUBLE_TAKE: (0.44, 0.54),
     CubeAction.DOUBLE_PASS: (0.59, 0.72),
     CubeAction.TOO_GOOD: (1.0, 1.25),
 }
-_TRIES_AT_THE_LEVEL = 6  # Then any clear position will do.
+_TRIES_AT_THE_LEVEL = 6  # After this many, any clear position will do.
 _OPENING_TURNS, _LAST_TURN = 4, 60
 _STILL_A_GAME = (0.15, 0.85)
 
@@ -36,9 +36,9 @@ class Glance(NamedTuple):
 
 
 def try_for_puzzle(seed: bytes, attempt: int, kind: Kind, level: Level) -> Worked | None:
-    """Plays one game and looks deeply at one position in it, so that no other work waits long for the engine.
+    """Returns a puzzle or None. It searches one position of one game, so other work never waits long for the engine.
 
-    Try again with the next `attempt` after None. The seed alone decides a cube's answer, so guessing does not pay.
+    After None, call it with the next `attempt`. The seed alone decides a cube's answer, so guessing does not pay.
     """
     answer = random.Random(seed).choice(list(CubeAction))
     chance = random.Random(seed + str(attempt).encode("ascii"))

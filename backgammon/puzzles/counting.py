@@ -21,7 +21,7 @@ _OPENING_TURNS, _LAST_TURN = 8, 30
 
 
 def _position(chance: random.Random, wanted: Callable[[Side], bool]) -> Position:
-    """A roller that is as wanted, against whichever of a few other sides makes the closest race."""
+    """Returns a wanted roller against whichever of a few other sides makes the closest race."""
     while True:
         sides = (each.side for each in play_out(chance) if each.rolls > 2.5)
         clear_of_contact = (each for each in sides if rearmost(each) <= 12)
@@ -36,13 +36,13 @@ def count_choice(label: str, right: bool) -> Choice:
 
 
 def numbers_around(right: int, gap: int, place: int, unit: str = "") -> tuple[Choice, ...]:
-    """Evenly spaced, with the right one in this place."""
+    """Returns evenly spaced numbers as choices, with the right one at index `place`."""
     numbers = (right + gap * (each - place) for each in range(OPTIONS))
     return tuple(count_choice(f"{number}{unit}", number == right) for number in numbers)
 
 
 def middle_game(chance: random.Random, wanted: Callable[[Position], bool]) -> Position:
-    """A full board with contact, before the roll."""
+    """Returns a wanted contact position before the roll, with no checker borne off."""
     while True:
         game = islice(novice_game(chance), chance.randrange(_OPENING_TURNS, _LAST_TURN // 2), _LAST_TURN)
         for position in game:
@@ -51,7 +51,7 @@ def middle_game(chance: random.Random, wanted: Callable[[Position], bool]) -> Po
 
 
 def _pips_puzzle(chance: random.Random, level: Level) -> Puzzle:
-    """A count is as hard as the checkers are scattered."""
+    """Makes a pip-count puzzle. The harder the level, the more points the checkers are scattered over."""
     points = {Level.EASY: range(5, 7), Level.MEDIUM: range(7, 9), Level.HARD: range(9, BAR)}[level]
     position = middle_game(chance, lambda each: sum(map(bool, each.roller[OFF + 1 :])) in points)
     right = Choice(str(position.pips[0]), 0.0, right=True, value=position.pips[0])
@@ -59,7 +59,7 @@ def _pips_puzzle(chance: random.Random, level: Level) -> Puzzle:
 
 
 def _wins_puzzle(chance: random.Random, level: Level) -> Puzzle:
-    """A long pippish race, in which Kleinman's figure leads to the solver's."""
+    """Makes a puzzle on the wins in a long pippish race, where Kleinman's figure is close to the solver's."""
     gap, place = {Level.EASY: 8, Level.MEDIUM: 6, Level.HARD: 4}[level], chance.randrange(OPTIONS)
     lowest_option = chance.uniform(50, 92 - gap * (OPTIONS - 1))
     while True:
@@ -89,7 +89,7 @@ def _estimate_puzzle(chance: random.Random, level: Level) -> Puzzle:
 
 
 def _pippish_level(checkers: Side) -> Level:
-    """Hard turns on the minimum checker counts, and medium on one checker of the 1-2-3 rule."""
+    """Rates a side hard if a minimum checker count decides it, and medium if one checker of the 1-2-3 rule does."""
     profile = check_pippish(checkers).profile
     minimum = MINIMUM_CHECKERS.get(profile)
     if minimum and minimum - 3 <= in_play(checkers) < minimum + 3:

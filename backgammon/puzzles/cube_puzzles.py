@@ -21,18 +21,18 @@ from .puzzle import Kind, Level, Puzzle
 
 ANSWERS = (CubeAction.NO_DOUBLE, CubeAction.DOUBLE_TAKE, CubeAction.DOUBLE_PASS)
 MARGINS = {Level.HARD: (0.025, 0.05), Level.MEDIUM: (0.05, 0.085), Level.EASY: (0.085, 0.3)}
-"""What the second-best answer loses. Even the least is more than the tolerance, so one answer is right."""
+"""The second-best answer's loss lies in this range. Even the least exceeds the tolerance, so one answer is right."""
 
 LONG_RACE_PIPS = range(60, 121)
 
-_LONG_RACES = 0.55  # Their share, in the kinds that have any.
+_LONG_RACES = 0.55  # This share of the puzzles are long races, in the kinds that have any.
 _NEVER_LONG = (Kind.KOCA, Kind.EPC)
 _MATCHES_IN_THE_MIX = 0.2
 _PIPS_ALONE = (Kind.BENJAMIN, Kind.TRICE, Kind.PERCENT)  # These are for pippish races.
 _TRIES_AT_THE_LEVEL = 6  # Some answers hardly occur at some levels; then any clear position will do.
 _REARMOST_POINTS = (11, 12, 13)
 
-# The roller's mean rolls left.
+# A stage is a range of the roller's mean rolls left.
 _LONG_STAGE = (8.6, 13.6)
 _BEAR_OFF_STAGES = {Kind.CUBE: (2, 8), Kind.MATCH: (2, 8), Kind.EPC: (3.8, 8), Kind.PERCENT: (6, 8)}
 _PAST_THREE_ROLLS = (3.5, 8)
@@ -73,7 +73,7 @@ def _is_long(checkers: Side) -> bool:
 
 
 def _game(chance: random.Random, at_a_score: bool) -> Position:
-    """A cube, a score and a seat, with checkers still to be chosen."""
+    """Picks a cube, a score and a seat. The checkers are placeholders, to be chosen later."""
     game = Position(side([1]), side([1]), colour=chance.choice(list(Colour)))
     redouble = chance.random() < 0.3
     if redouble:
@@ -84,7 +84,7 @@ def _game(chance: random.Random, at_a_score: bool) -> Position:
 def _long_sides(
     chance: random.Random, kind: Kind, snapshots: list[Snapshot]
 ) -> tuple[list[Side], list[Side]]:
-    """Some rollers at one stage of the race, and some opponents who are a little behind and have passed them."""
+    """Returns some rollers at one stage of the race, and some opponents who trail a little and are out of contact."""
     stage, furthest = chance.uniform(*_LONG_STAGE), chance.choice(_REARMOST_POINTS)
     long = [each for each in snapshots if _is_long(each.side)]
     rollers = (each for each in _within(long, kind, stage - 0.3, stage + 0.3) if rearmost(each) <= furthest)
@@ -107,7 +107,7 @@ def _bear_off_sides(
 
 
 def _within(snapshots: list[Snapshot], kind: Kind, fewest: float, most: float) -> Iterator[Side]:
-    """The sides with about so many rolls left, that this kind's method can count."""
+    """Yields the sides with `fewest` to `most` rolls left that this kind's method can count."""
     sides = (each.side for each in snapshots if fewest <= each.rolls <= most)
     if kind in _PIPS_ALONE:
         return (each for each in sides if check_pippish(each).passed)
@@ -130,7 +130,7 @@ def _margin(solution: Solution) -> float:
 
 
 def _suits(position: Position, kind: Kind, answer: CubeAction) -> bool:
-    """A method's drill serves only its own positions, and only where its formula is right."""
+    """Says whether a position suits a drill. A method's drill uses only its own races, where its formula is right."""
     if not kind.method:
         return True
     chosen, _ = choose_method(position)
@@ -140,7 +140,7 @@ def _suits(position: Position, kind: Kind, answer: CubeAction) -> bool:
 
 
 def _estimates_agree(analysis: Analysis, answer: CubeAction) -> bool:
-    """At the board a player has only the estimates, so those must be right too."""
+    """Says whether the EPC estimates give the right answer too, since a player at the board has only those."""
     assert analysis.counts
     estimated = analysis.counts.at_the_board
     if analysis.counts.too_short or estimated.name is not MethodName.EPC:

@@ -7,12 +7,12 @@ from ..shots import entering_rolls, shots
 from .counting import OPTIONS, count_choice, middle_game, numbers_around
 from .puzzle import Kind, Level, Puzzle
 
-_USUAL_ORDER = (6, 5, 4, 3, 2, 1)  # In which a board's points are made.
+_USUAL_ORDER = (6, 5, 4, 3, 2, 1)  # A board's points are usually made in this order.
 _CLOSED = range(1, HOME)
 
 
 def _shots_puzzle(chance: random.Random, level: Level) -> Puzzle:
-    """Easy has one blot in range, and hard several."""
+    """Makes a puzzle on counting shots. An easy one has one blot in range, and a hard one has several."""
     gap, place = {Level.EASY: 3, Level.MEDIUM: 2, Level.HARD: 1}[level], chance.randrange(OPTIONS)
     blots = {Level.EASY: range(1, 2), Level.MEDIUM: range(1, 3), Level.HARD: range(2, CHECKERS)}[level]
     spread = gap * (OPTIONS - 1)
@@ -26,7 +26,7 @@ def _shots_puzzle(chance: random.Random, level: Level) -> Puzzle:
 
 
 def _entering_puzzle(chance: random.Random, level: Level) -> Puzzle:
-    """Games seldom reach a strong board with a checker on the bar, so the position is built."""
+    """Builds an entering puzzle directly, since games seldom reach a strong board with a checker on the bar."""
     closed, on_bar = chance.choice(_CLOSED), 2 if level is Level.HARD else 1
     order = sorted(_USUAL_ORDER, key=lambda point: chance.uniform(0, 3 if point < HOME else 0) - point)
     made, slots = order[:closed], order[closed : closed + (level is not Level.EASY)]

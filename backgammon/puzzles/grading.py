@@ -12,16 +12,16 @@ TOLERANCE = 0.02
 """A choice that loses no more than this is not marked wrong."""
 
 RACE_PLAY_TOLERANCE = 0.01
-"""Plays in a race are much closer, and the solver can tell them apart."""
+"""The tolerance for plays in a race is smaller, because they are much closer and the solver can tell them apart."""
 
 CLEAR_MARGIN = 0.04
-"""Twice the engine's error. With less between its first two choices, it may have them the wrong way round."""
+"""This is twice the engine's error. If its first two choices are closer, it may have them the wrong way round."""
 
 PLAYS_OFFERED = 4
 
 
 def puzzle_from(analysis: Analysis, kind: Kind = Kind.CUBE) -> Puzzle:
-    """The question that the position itself asks. Raises PositionError if it asks none that can be graded."""
+    """Makes a puzzle of the position's own question. Raises PositionError if it has none that can be graded."""
     position = analysis.position
     if position.finished:
         raise PositionError("That game is over, so there is nothing to ask.")
@@ -91,7 +91,7 @@ def _play_choices(ranking: Ranking, included: RankedPlay | None) -> tuple[Choice
 
 
 def offered_plays(ranking: Ranking, included: RankedPlay | None) -> list[RankedPlay]:
-    """The best few, best first, and always the play that was included."""
+    """Returns the best few plays, best first. The included play is always among them."""
     offered = list(ranking.plays[:PLAYS_OFFERED])
     if included and included not in offered:
         offered[-1] = included

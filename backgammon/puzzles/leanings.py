@@ -1,4 +1,4 @@
-"""Which way a player errs with the cube, and in what kind of race."""
+"""Finds which way a player errs with the cube, and in what phase of the game."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -27,7 +27,7 @@ class Slip(Enum):
 
 
 def leanings(misses: Iterable[tuple[Puzzle, Choice]]) -> dict[Phase, Counter[Slip]]:
-    """From wrong answers. It has only the phases with a slip, in their own order."""
+    """Counts the slips in some wrong answers, by phase. It lists only the phases with a slip, in Phase's order."""
     slips: defaultdict[Phase, Counter[Slip]] = defaultdict(Counter)
     for puzzle, chosen in misses:
         slips[_phase(puzzle.position)].update(slips_in(puzzle, chosen))

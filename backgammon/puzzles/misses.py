@@ -10,7 +10,7 @@ from ..methods.verdict import MethodName, Verdict
 from .puzzle import Kind, Puzzle
 
 _LIVE_GAMMON = 0.01
-_WASTAGE_THAT_MATTERS = 0.5  # Pips more than the other side's.
+_WASTAGE_THAT_MATTERS = 0.5  # A wastage gap of this many pips matters.
 
 
 class Cause(Enum):
@@ -25,18 +25,18 @@ class Worked(NamedTuple):
 
     puzzle: Puzzle
     analysis: Analysis
-    cause: Cause | None = None  # Of the formula's miss, where it misses and that is known.
+    cause: Cause | None = None  # This is why the formula misses, if it does and the reason is known.
 
 
 def formula_for(kind: Kind, counts: Counts) -> Verdict:
-    """The one being drilled, or else the one that suits the race."""
+    """Returns the verdict of the formula being drilled, or else of the one that suits the race."""
     if kind is Kind.EPC:
         return counts.at_the_board
     return counts.verdict_by(kind.method) if kind.method else counts.verdict
 
 
 def worked(puzzle: Puzzle, analysis: Analysis) -> Worked:
-    """It may solve the race again, for money."""
+    """Adds the cause of the formula's miss, if any. Finding it may solve the race again, for money."""
     counts = analysis.counts
     if puzzle.kind.is_counting or not counts:
         return Worked(puzzle, analysis)

@@ -16,14 +16,14 @@ from .playouts import LONG_RACE, RUN_FROM_A_GAMMON, Snapshot, play_out
 from .puzzle import Kind, Level, Puzzle
 
 MARGINS = {Level.HARD: (0.012, 0.022), Level.MEDIUM: (0.022, 0.045), Level.EASY: (0.045, 0.25)}
-"""What the second-best play loses."""
+"""At each level, the second-best play's loss lies in this range."""
 
-_TRIES_AT_THE_LEVEL = 6  # Then any clear position will do.
+_TRIES_AT_THE_LEVEL = 6  # After this many, any clear position will do.
 _FEWEST_CHOICES = 3
-_ROLLS_FOR_AN_EQUITY = 1.6  # Roughly, in a close race.
+_ROLLS_FOR_AN_EQUITY = 1.6  # In a close race, an equity of 1 is worth roughly this many rolls.
 
 Theme = Callable[[random.Random, float], Iterator[Position]]
-"""Positions with dice, whose best play may well be better than the next by the given equity."""
+"""A theme yields positions with dice whose best play may well beat the next by the given equity."""
 
 
 def play_puzzle(chance: random.Random, level: Level) -> Puzzle:
@@ -43,12 +43,12 @@ def play_puzzle(chance: random.Random, level: Level) -> Puzzle:
 
 
 def shuffled(puzzle: Puzzle, chance: random.Random) -> Puzzle:
-    """In the order of their notation, the best play would favour some places."""
+    """Shuffles the choices, because sorting them by notation would put the best play in some places more often."""
     return replace(puzzle, choices=tuple(chance.sample(puzzle.choices, len(puzzle.choices))))
 
 
 def _looks_as_good(rival: Play, best: Play) -> bool:
-    """So that merely counting the checkers borne off gives nothing away."""
+    """Says whether the rival bears off as many checkers as the best play, so that counting them gives no hint."""
     return rival.roller[OFF] >= best.roller[OFF]
 
 
@@ -68,7 +68,7 @@ def _bearing_off(chance: random.Random, margin: float) -> Iterator[Position]:
 def _in_close_races(
     chance: random.Random, rollers: list[Snapshot], opponents: list[Snapshot], margin: float
 ) -> Iterator[Position]:
-    """Solving is slow, so the mean rolls left first rule out the many rolls whose plays hardly differ."""
+    """Yields close races with dice. Solving is slow, so it skips rolls whose plays hardly differ in mean rolls."""
     for roller in rollers:
         level = (each.side for each in opponents if -1.3 < each.rolls - roller.rolls < -0.2)
         if not (opponent := next((each for each in level if _have_passed(roller.side, each)), None)):
@@ -85,7 +85,10 @@ def _in_close_races(
 
 
 def _saving_the_gammon(chance: random.Random, _: float) -> Iterator[Position]:
-    """The roller has taken a double, and needs about as many rolls for one checker as the opponent for all."""
+    """Yields races in which the roller has taken a double and is running from the gammon.
+
+    The roller needs about as many rolls to bear off one checker as the opponent needs for all of theirs.
+    """
     while True:
         runners = (
             each.side for each in play_out(chance, RUN_FROM_A_GAMMON) if 3 <= crossovers(each.side) <= 8

@@ -16,10 +16,10 @@ _GAMES = 48
 
 
 class Story(NamedTuple):
-    """How one side stands when contact ends."""
+    """A recipe for one side's checkers at the moment when contact ends."""
 
     made: list[int]
-    spares: dict[int, int]  # How likely a spare checker is to stand on each point.
+    spares: dict[int, int]  # This weights each point by how likely a spare checker is to stand on it.
 
 
 _RAN = Story([6, 6, 6, 5, 5, 4], {3: 1, 4: 2, 5: 3, 6: 5, 7: 2, 8: 4, 9: 1, 10: 1, 11: 1, 13: 2})
@@ -35,11 +35,11 @@ RUN_FROM_A_GAMMON = (_LEFT_LATE,)
 
 class Snapshot(NamedTuple):
     side: Side
-    rolls: float  # The mean rolls left.
+    rolls: float  # This is the mean number of rolls left.
 
 
 def play_out(chance: random.Random, stories: Sequence[Story] = ANY_RACE) -> list[Snapshot]:
-    """Each different position that one side passes through in a few dozen races, in random order."""
+    """Returns each distinct position that one side passes through in a few dozen races, in random order."""
     sides, seen = [_start(chance, chance.choice(stories)) for _ in range(_GAMES)], set()
     while sides:
         thrown = chance.choices(range(len(ROLLS)), [ways(roll) for roll in ROLLS], k=len(sides))

@@ -43,7 +43,6 @@ class Kind(StrEnum):
 
     @property
     def method(self) -> MethodName | None:
-        """The cube formula that this kind drills, if it drills one."""
         return MethodName(self) if self.name in MethodName.__members__ else None
 
 
@@ -62,15 +61,15 @@ class Choice:
 
 
 ANOTHER_COUNT = Choice("Another count", MISCOUNT, right=False)
-"""Every wrong answer to a puzzle whose count is typed."""
+"""This choice stands for every wrong answer to a puzzle whose count is typed."""
 
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
     position: Position
     kind: Kind
-    topic: Kind  # The drill that it would belong to. For a mixed puzzle this is a hint, so it is never shown.
-    choices: tuple[Choice, ...]  # In an order that does not depend on the answer.
+    topic: Kind  # This is the drill that it fits. It would be a hint in a mixed puzzle, so it is never shown.
+    choices: tuple[Choice, ...]  # Their order does not depend on the answer.
 
     @property
     def best(self) -> Choice:
@@ -78,7 +77,7 @@ class Puzzle:
 
     @property
     def margin(self) -> float:
-        """What the second-best choice loses."""
+        """Returns what the second-best choice loses."""
         return sorted(choice.loss for choice in self.choices)[1]
 
     @property
@@ -90,7 +89,7 @@ class Puzzle:
         return self.position.contact and not self.kind.is_counting
 
     def choice_for(self, count: int) -> int:
-        """The place among the choices of a count that was typed."""
+        """Returns the index of the choice that a typed count stands for."""
         return self.choices.index(self.best if count == self.best.value else ANOTHER_COUNT)
 
     @property

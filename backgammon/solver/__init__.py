@@ -1,6 +1,6 @@
-"""The race solver. This is all that other code imports, and docs/solver.md explains the method.
+"""The race solver. Other code imports only these names, and docs/solver.md explains the method.
 
-Everything here may be called from any thread. The first call gets the solver ready, unless `load_tables` has.
+Any thread may call these functions. The first call gets the solver ready, unless `load_tables` has done so.
 """
 
 from .graphs import ROUGH

@@ -76,7 +76,7 @@ def has_table(folder: Path, name: str) -> bool:
 
 
 def read_table(folder: Path, name: str) -> Arrays | None:
-    """Returns None for a missing or damaged table. The files are mapped, so only the parts in use take memory."""
+    """Maps a table's files, so only the parts in use take memory. Returns None if it is missing or damaged."""
     files = sorted(folder.glob(f"{name}.*.npy"))
     if not _is_sound(files, folder / f"{name}.sha256"):
         return None
@@ -84,7 +84,7 @@ def read_table(folder: Path, name: str) -> Arrays | None:
 
 
 def write_table(folder: Path, name: str, arrays: Arrays) -> None:
-    """A failure is only logged, since the next start can build the table again."""
+    """Saves a table with its checksum. A failure is only logged, since the next start can build the table again."""
     try:
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             drafts = {Path(scratch, f"{name}.{part}.npy"): array for part, array in arrays.items()}
@@ -100,9 +100,9 @@ def write_table(folder: Path, name: str, arrays: Arrays) -> None:
 
 @contextmanager
 def checked_code(folder: Path | None) -> Iterator[bool]:
-    """Deletes the compiled code if it is damaged, says whether it was sound, and seals whatever the block leaves.
+    """Deletes damaged compiled code, yields whether the code was sound, and saves its checksum after the block.
 
-    Numba would load it unchecked, and damaged machine code can crash the process or give wrong answers.
+    Numba would load the code unchecked, and damaged machine code can crash the process or give wrong answers.
     """
     if not folder:
         yield False

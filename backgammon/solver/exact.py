@@ -15,12 +15,12 @@ from .grid import hold_values
 from .stakes import Stakes
 
 MONEY_SCALE = 2**15 - 1
-_MOST_TURNS_SEARCHED = 3  # With four, a side with no checker off could still win.
-_MOST_PLAYS_SEARCHED = 6_000_000  # In one turn.
+_MOST_TURNS_SEARCHED = 3  # With four turns, a side with no checker off could still win.
+_MOST_PLAYS_SEARCHED = 6_000_000  # This limit is for one turn.
 
 
 def exact_graphs(rollers: Ints, opponents: Ints, small: SmallSides) -> tuple[Graph, Graph] | None:
-    """For two small bear-offs, or one against a side that has only a few turns in which to save the gammon."""
+    """Returns graphs for two small bear-offs, or one against a side with few turns to save a gammon, or else None."""
     ours, theirs = _bear_off(rollers, small), _bear_off(opponents, small)
     if ours and not theirs:
         theirs = _last_turns(opponents, len(ours.turns) - 1)
@@ -30,7 +30,7 @@ def exact_graphs(rollers: Ints, opponents: Ints, small: SmallSides) -> tuple[Gra
 
 
 def build_money_table(small: SmallSides) -> NDArray[np.int16]:
-    """The roller's equity for not doubling, out of MONEY_SCALE. Indexed [roller, state, opponent], by place."""
+    """Builds the roller's no-double equities out of MONEY_SCALE, indexed [roller's place, state, opponent's place]."""
     graph = _bear_off(small.keys[1:], small)
     assert graph
     stakes = Stakes([Position(side([1]), side([1]))], gammons=False)
@@ -63,7 +63,7 @@ def _last_turns(starts: Ints, turns: int) -> Graph | None:
 
 
 def _add_turn(graph: Graph, plays: Choices) -> None:
-    """Every outcome but WON goes on as a node of its own."""
+    """Adds a turn in which every outcome but WON goes on as a node of its own."""
     keys, choices = number_outcomes(plays)
     nodes = np.arange(len(keys)).reshape(-1, 1) - 1
     blends = Blends(nodes, np.ones(nodes.shape, dtype=np.float32))

@@ -12,27 +12,27 @@ from .core.induction import WON, Turn
 from .core.merging import blend, chances_reached, number_outcomes, pick_nodes
 from .outlook import Outlook
 
-_WORTH_CORRECTING = 1e-3  # As a share of what is worth a node.
-_NEGLIGIBLE = 2e-6  # A chance that the game is still going on.
+_WORTH_CORRECTING = 1e-3  # This is a share of the tolerance for adding a node.
+_NEGLIGIBLE = 2e-6  # The graphs end once the game has only this chance of still going on.
 
 
 class Detail(NamedTuple):
-    most_nodes: int  # In one turn.
+    most_nodes: int  # This limit is for one turn.
     tolerance: float  # No node is added for an outcome whose chance × squared distance from one is less.
-    width: int  # The most plays kept for a roll outside home.
-    margins: float = 1  # How many times the usual margin is too close to call.
+    width: int  # A roll outside home keeps at most this many plays.
+    margins: float = 1  # The usual margin for too close to call is multiplied by this.
 
     def for_running(self) -> "Detail":
-        """The gammon table tells sides with many checkers outside apart poorly, so less is merged on its word."""
+        """Returns a detail that merges less, as the gammon table confuses sides with many checkers outside."""
         return self._replace(tolerance=self.tolerance / 30)
 
 
 FINE = Detail(most_nodes=80, tolerance=3e-7, width=4)
 MEDIUM = Detail(most_nodes=40, tolerance=1e-6, width=3, margins=2)
-"""For a long race at many scores."""
+"""The detail for solving a long race at many scores."""
 
 ROUGH = Detail(most_nodes=24, tolerance=3e-6, width=2, margins=4)
-"""Good for sorting positions, and not for quoting their equities."""
+"""A detail that is good enough for sorting positions, but not for quoting their equities."""
 
 
 @dataclass
@@ -57,7 +57,7 @@ class GraphBuilder:
 
     def __init__(self, starts: Ints, outlook: Outlook, detail: Detail, tables: Tables) -> None:
         self.graph = Graph([starts])
-        # Of reaching each of the latest nodes. Several starts share a graph, and each still needs its detail.
+        # These are the chances of reaching the latest nodes. Starts that share a graph each still need their detail.
         self.chances: Floats = np.full(len(starts), len(starts) ** -0.5, dtype=np.float32)
         self._outlook, self._tables = outlook, tables
         self._detail = detail.for_running() if outlook.running else detail
@@ -83,7 +83,7 @@ class GraphBuilder:
 def close_graphs(
     rollers: Ints, opponents: Ints, views: tuple[Outlook, Outlook], detail: Detail, tables: Tables
 ) -> tuple[Graph, Graph]:
-    """Both sides' graphs, for as many turns as the game may last."""
+    """Builds both sides' merged graphs, for as many turns as the game may last."""
     roller = GraphBuilder(rollers, views[0], detail, tables)
     opponent = GraphBuilder(opponents, views[1], detail, tables)
     mover, other = roller, opponent

@@ -11,9 +11,9 @@ from .core.induction import CUBELESS, step_back
 from .graphs import Graph
 from .stakes import Stakes, Tally
 
-_SWING_FOR_MONEY = 4  # From winning a doubled game to losing it.
+_SWING_FOR_MONEY = 4  # This is the swing from winning a doubled game to losing it.
 _NO_GAMMON = 1e-5
-_WIDEST_ROW = 512  # Values for one outcome. Wider rows fall out of the processor's cache.
+_WIDEST_ROW = 512  # A row holds one outcome's values. Wider rows fall out of the processor's cache.
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,8 @@ class Grid:
     """The answers for each of several games, for every pairing of some rollers and some opponents."""
 
     stakes: Stakes
-    hold: Floats  # The roller's equity for not doubling now, indexed [roller, state, opponent].
-    margin: float  # Too close to call, for money. It is 0 where the answers are exact.
+    hold: Floats  # These are the roller's no-double equities, indexed [roller, state, opponent].
+    margin: float  # For money, this much is too close to call. It is 0 where the answers are exact.
 
     @property
     def basis(self) -> Basis:
@@ -57,12 +57,12 @@ class Grid:
 
 
 def _within(chance: float, most: float) -> float:
-    """Rounding can leave a chance just outside what is possible."""
+    """Clamps a chance, since rounding can leave it just outside what is possible."""
     return min(max(chance, 0.0), most)
 
 
 def _payable(equity: float, chances: Chances) -> float:
-    """Blends can overshoot a little, and only a gammon pays more than the cube."""
+    """Clamps an equity to ±1 where there is no gammon to pay more, since blends can overshoot a little."""
     if chances.gammon[0] < _NO_GAMMON:
         equity = min(equity, 1.0)
     if chances.gammon[1] < _NO_GAMMON:
@@ -71,13 +71,13 @@ def _payable(equity: float, chances: Chances) -> float:
 
 
 def turns_played(roller: Graph, opponent: Graph) -> list[tuple[int, int]]:
-    """Each turn of the game in order, as (side, that side's turn)."""
+    """Returns each turn of the game in order, as (side, that side's turn)."""
     count = min(2 * len(roller.turns), 2 * len(opponent.turns) + 1)
     return [(ply % 2, ply // 2) for ply in range(count)]
 
 
 def hold_values(roller: Graph, opponent: Graph, stakes: Stakes) -> Floats:
-    """The roller's equity for not doubling now, indexed [roller's start, state, opponent's start]."""
+    """Returns the roller's equity for not doubling now, indexed [roller's start, state, opponent's start]."""
     graphs, payoffs = (roller, opponent), (stakes.payoffs(0), stakes.payoffs(1))
     values, at_once = None, max(_WIDEST_ROW // len(stakes), 16)
     for side, turn in reversed(turns_played(roller, opponent)):

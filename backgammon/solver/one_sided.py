@@ -21,13 +21,13 @@ _TOO_FEW_TO_MATTER = 0.005
 
 
 def rolls_needed(sides: Sequence[Side]) -> list[float]:
-    """A quick figure for each side's mean rolls to bear off. It is exact at home, and a little low far from it."""
+    """Returns a quick figure for each side's mean rolls to bear off: exact at home, and a little low far from it."""
     mean_rolls = tables().mean_rolls
     return [float(rolls) for rolls in rolls_needed_by(keys_of(sides), mean_rolls)]
 
 
 def quickest_plays(sides: Sequence[Side], rolls: Sequence[int]) -> list[Side]:
-    """What each side leaves when it plays its roll, a place in ROLLS, for the fewest rolls."""
+    """Returns what each side leaves when it plays to finish in the fewest rolls. `rolls` are indexes into ROLLS."""
     ready = tables()
     keys, places = np.unique(keys_of(sides), return_inverse=True)
     choices = choose(keys, NO_DEADLINES, False, 1, ready)
@@ -36,7 +36,7 @@ def quickest_plays(sides: Sequence[Side], rolls: Sequence[int]) -> list[Side]:
 
 @lru_cache(maxsize=1024)
 def effective_pips(checkers: Side) -> float:
-    """The mean rolls to bear off, in pips. Exact when every checker is home, or only a few are just outside."""
+    """Returns the mean rolls to bear off, in pips. It is exact if all are home, or only a few are just outside."""
     ready = tables()
     start = keys_of([checkers])
     builder = GraphBuilder(start, lone_outlook(start, ready), _DETAIL, ready)
@@ -44,7 +44,7 @@ def effective_pips(checkers: Side) -> float:
     while _chance_beyond_the_guide(graph.nodes[-1], builder.chances) > _TOO_FEW_TO_MATTER:
         builder.add_turn()
 
-    # Going backwards, each node's true mean shows by how much the guide is out there.
+    # Working backwards gives each node's true mean, and so the guide's error at that node.
     guide_errors: Floats = np.zeros(len(graph.nodes[-1]), dtype=np.float32)
     for nodes, outcomes, (choices, blends) in reversed(
         list(zip(graph.nodes, graph.outcomes, graph.turns, strict=False))

@@ -1,4 +1,4 @@
-"""A first look at a race, from the tables alone: which deadlines will decide it for each side."""
+"""Takes a first look at a race, from the tables alone, to find the deadlines that will decide it for each side."""
 
 from typing import NamedTuple
 
@@ -7,22 +7,22 @@ import numpy as np
 from .core.compiled import Floats, Ints
 from .core.deadlines import Deadlines, Goal, Tables, chances_in_time
 
-_TURNS = 48  # More than any race lasts.
+_TURNS = 48  # No race lasts this long.
 _GOALS, _TURN_COUNTS = np.divmod(np.arange(len(Goal) * _TURNS), _TURNS)
 _EVERY_DEADLINE = Deadlines(_GOALS, _TURN_COUNTS, np.ones(len(_GOALS), dtype=np.float32))
 NO_DEADLINES = _EVERY_DEADLINE.only(slice(0))
 
 _MOST_DEADLINES = 16
 _LEAST_DOUBT = 1e-6
-_WORTH_COUNTING = 2e-4  # A chance of a gammon.
+_WORTH_COUNTING = 2e-4  # A smaller chance of a gammon is ignored.
 _WORTH_RUNNING_FROM = 0.004
 # The tables understate how far a long race can stray from its mean.
 _BLUR = np.array([0.002, 0.03, 0.168, 0.6, 0.168, 0.03, 0.002])
 
 
 class Outlook(NamedTuple):
-    deadlines: Deadlines  # In turns from the start.
-    gammon_risk: float  # A generous guess.
+    deadlines: Deadlines  # Their turns count from the start.
+    gammon_risk: float  # This guess errs on the high side.
 
     @property
     def may_be_gammoned(self) -> bool:
@@ -30,11 +30,11 @@ class Outlook(NamedTuple):
 
     @property
     def running(self) -> bool:
-        """Whether saving the gammon may change this side's plays."""
+        """Says whether saving the gammon may change this side's plays."""
         return self.gammon_risk > _WORTH_RUNNING_FROM
 
     def after(self, turns: int) -> Deadlines:
-        """The deadlines still ahead, counted from then."""
+        """Returns the deadlines that are still ahead after this many turns, counted from then."""
         ahead = self.deadlines.only(self.deadlines.turns >= turns)
         return ahead._replace(turns=ahead.turns - turns)
 
@@ -48,25 +48,28 @@ def outlooks(rollers: Ints, opponents: Ints, tables: Tables) -> tuple[Outlook, O
 
 
 def lone_outlook(keys: Ints, tables: Tables) -> Outlook:
-    """For a side that races against one like itself."""
+    """Returns the outlook of a side that races against a copy of itself, with gammons ignored."""
     deadlines = outlooks(keys, keys, tables)[0].deadlines
     return Outlook(deadlines.only(deadlines.goals == Goal.FINISH), gammon_risk=0.0)
 
 
 def _chances_by(keys: Ints, tables: Tables) -> Floats:
-    """The average chance of having reached each goal (rows) by each turn (columns)."""
+    """Returns the sides' average chance of having reached each goal (rows) by each turn (columns)."""
     chances: Floats = chances_in_time(keys, _EVERY_DEADLINE, tables).mean(axis=0).reshape(len(Goal), _TURNS)
     return chances
 
 
 def _outlook(chances: Floats, arrivals: Floats) -> Outlook:
-    """`arrivals` are the chances that the other side reaches each goal just after this side's nth turn."""
+    """Picks the deadlines that matter most to a side.
+
+    `arrivals` are the chances that the other side reaches each goal just after this side's nth turn.
+    """
     blurred = np.array([np.convolve(row, _BLUR, mode="same") for row in arrivals.clip(0)])
     weights = np.zeros_like(blurred)
-    weights[Goal.FINISH] = blurred.sum(axis=0)  # To win at all, or to win a gammon or a backgammon.
+    weights[Goal.FINISH] = blurred.sum(axis=0)  # Finishing decides wins, gammons and backgammons.
     weights[Goal.SAVE_GAMMON] = weights[Goal.SAVE_BACKGAMMON] = blurred[Goal.FINISH]
 
-    # A deadline that this side is sure to meet, or sure to miss, tells its positions apart no better for its weight.
+    # A deadline that this side is sure to meet or to miss cannot tell its positions apart, whatever its weight.
     padded = np.pad(chances, ((0, 0), (1, 1)), mode="edge")
     nearby = (padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]) / 3
     doubt = (weights * nearby * (1 - nearby)).ravel()

@@ -17,33 +17,36 @@ from .outlook import outlooks
 from .stakes import Stakes, is_plain_money
 from .start import money_values, tables
 
-# What counts as too close to call. docs/solver.md has the measurements behind these.
+# These margins are too close to call. docs/solver.md has the measurements behind them.
 _BEAR_OFF_MARGIN = 0.005
 _LONG_RACE_MARGIN = 0.008
 _VERY_LONG_MARGIN = 0.016
 _GAMMON_MARGIN = 0.01
 
 _VERY_LONG = 110  # Pips a side.
-_MOST_EXACT_VALUES = 50_000_000  # Enough for six checkers a side at any one score.
+_MOST_EXACT_VALUES = 50_000_000  # This is enough for six checkers a side at any one score.
 
 
 @lru_cache(maxsize=256)  # A reply's buttons ask again about the same position.
 def solve(position: Position) -> Solution:
-    """A race before the roll, for money or at a score that the match table covers."""
+    """Solves a race before the roll, for money or at a score that the match table covers."""
     return solve_grid([position], [position.roller], [position.opponent]).solution()
 
 
 def solve_grid(
     games: Sequence[Position], rollers: Sequence[Side], opponents: Sequence[Side], detail: Detail = FINE
 ) -> Grid:
-    """The games give only the cube, score and rules. An opponent may have finished; a roller may not."""
+    """Solves every pairing in every game, exactly if that is quick.
+
+    The games give only the cube, score and rules. An opponent may have finished, but a roller may not.
+    """
     return solve_exactly(games, rollers, opponents) or solve_closely(games, rollers, opponents, detail)
 
 
 def solve_exactly(
     games: Sequence[Position], rollers: Sequence[Side], opponents: Sequence[Side]
 ) -> Grid | None:
-    """None where that would take too long."""
+    """Solves every pairing exactly, or returns None where that would take too long."""
     small = tables().small
     ours, theirs = keys_of(rollers), keys_of(opponents)
     rows, columns = small.places(ours), small.places(theirs)
@@ -64,7 +67,7 @@ def solve_exactly(
 def solve_closely(
     games: Sequence[Position], rollers: Sequence[Side], opponents: Sequence[Side], detail: Detail
 ) -> Grid:
-    """Never labelled exact. Several rollers or opponents share one graph, so much of their error is in common."""
+    """Solves over merged graphs, so never exactly. Several starts share one graph, and so much of their error."""
     ready = tables()
     ours, theirs = keys_of(rollers), keys_of(opponents)
     starts = _starts(ours), _starts(theirs)
@@ -84,7 +87,7 @@ def _margin(rollers: Sequence[Side], opponents: Sequence[Side], *, running: bool
 
 
 def _starts(keys: Ints) -> Ints:
-    """The different sides that are still in play. A graph needs one, so a lone checker may stand in."""
+    """Returns the distinct sides still in play or, if there are none, a lone checker, since a graph needs a start."""
     playing = np.unique(keys[keys != FINISHED])
     return playing if len(playing) else keys_of([side([1])])
 

@@ -21,11 +21,11 @@ _SHARE_OF_MARGIN = 0.6
 _MOST_SCREENED = 120
 _FINALISTS = 12
 _TIES = {Basis.EXACT: 5e-5, Basis.SOLVED: 2e-4}
-_TIE_BREAK = 1e-4  # For each roll needed.
+_TIE_BREAK = 1e-4  # A play's promise loses this much for each roll that it still needs.
 
 
 def rank_plays(position: Position, roll: Dice, *, including: Play | None = None) -> Ranking:
-    """The best few plays, and `including` wherever it ranks. Where plays tie, the most natural comes first."""
+    """Ranks the best few plays, and `including` however poor it is. Of plays that tie, the most natural is first."""
     plays = legal_plays(position, roll)
     plays = [plays[index] for index in by_promise([play.roller for play in plays], position.opponent)]
     reply = position.turned()
@@ -42,13 +42,13 @@ def rank_plays(position: Position, roll: Dice, *, including: Play | None = None)
 
 
 def place_of_best(equities: Sequence[float], basis: Basis) -> int:
-    """The first that ties with the best, so that noise never puts an odd play above the natural one."""
+    """Returns the first index that ties with the best, so that noise never puts an odd play above a natural one."""
     enough = max(equities) - _TIES[basis]
     return next(place for place, equity in enumerate(equities) if equity >= enough)
 
 
 def by_promise(results: Sequence[Side], opponent: Side) -> list[int]:
-    """The places of some plays' results, in the order that the tables alone would put them, best first."""
+    """Returns the indexes of some plays' results, best first, as the tables alone would order them."""
     ready = tables()
     keys = keys_of(results)
     deadlines = outlooks(keys_of([opponent]), keys, ready)[1].deadlines
@@ -59,7 +59,7 @@ def by_promise(results: Sequence[Side], opponent: Side) -> list[int]:
 
 
 def _finalists(plays: list[Play], reply: Position) -> list[Play]:
-    """The most promising few, and the best by a rough solution of them all, still in their order of promise."""
+    """Keeps the most promising few plays and the best by a rough solution, still in their order of promise."""
     if len(plays) <= _FINALISTS:
         return plays
     grid = solve_closely([reply], [reply.roller], [play.roller for play in plays], ROUGH)

@@ -18,16 +18,16 @@ from .core.deadlines import Peril
 from .core.induction import NO_DOUBLE, Payoffs
 
 _NEAR_LIMIT = 8  # A cube limit more than three doubles away is never felt.
-_POINTS = (1, 2, 3)  # By peril.
+_POINTS = (1, 2, 3)  # The index is the loser's peril.
 _NOTHING = (0.0, 0.0, 0.0)
 _FOR_PRIDE = 0.001  # Even where the score does not count a gammon, nobody throws one away for nothing.
 
 Wins = tuple[Sequence[float], Sequence[float]]
-"""What each side wins, by the loser's peril."""
+"""The amounts that each side wins, indexed by the loser's peril."""
 
 
 class Tally(IntEnum):
-    """With gammons about, these states follow CUBELESS, and each counts how often one thing happens."""
+    """The states that follow CUBELESS when gammons are possible. Each counts how often one result happens."""
 
     WIN = 1
     GAMMON_WON = 2
@@ -47,9 +47,9 @@ _TALLIES: dict[Tally, Wins] = {
 
 
 class Double(NamedTuple):
-    taken: int  # The state after a take.
-    scale: int  # What that state's values are multiplied by.
-    cash: float  # What a pass pays.
+    taken: int  # This is the state after a take.
+    scale: int  # That state's values are multiplied by this.
+    cash: float  # A pass pays this.
 
 
 class Stakes:
@@ -63,7 +63,7 @@ class Stakes:
         self.wins: list[Wins] = (
             [_cubeless(games[0]), *_TALLIES.values()] if gammons else [((1, 1, 1), (1, 1, 1))]
         )
-        self.doubles: tuple[dict[int, Double], dict[int, Double]] = ({}, {})  # For each side, by state.
+        self.doubles: tuple[dict[int, Double], dict[int, Double]] = ({}, {})  # The index is [side][state].
         self.starts = [self._add_money(game) if _scales(game) else self._add_ladder(game) for game in games]
 
     def __len__(self) -> int:
@@ -81,7 +81,7 @@ class Stakes:
         )
 
     def _add_money(self, game: Position) -> int:
-        """Only the owner matters, since the stakes just scale with the cube."""
+        """Adds a state for each owner, since money stakes just scale with the cube. Returns the starting state."""
         state = {owner: len(self) + offset for offset, owner in enumerate(Owner)}
         self.wins += [_wins(game, game.cube, owner) for owner in Owner]
         for doubles, own in zip(self.doubles, (Owner.ROLLER, Owner.OPPONENT), strict=True):
@@ -89,7 +89,7 @@ class Stakes:
         return state[game.owner]
 
     def _add_ladder(self, game: Position) -> int:
-        """A state for each value and owner that the cube can reach."""
+        """Adds a state for each value and owner that the cube can reach. Returns the starting state."""
         states: dict[tuple[int, Owner], int] = {}
 
         def state_of(cube: int, owner: Owner) -> int:
@@ -108,7 +108,7 @@ class Stakes:
 
 
 def is_plain_money(games: Sequence[Position]) -> bool:
-    """Whether these have just the four states of any money game with no gammons."""
+    """Says whether the games are a single money game, which without gammons has just the usual four states."""
     return len(games) == 1 and _scales(games[0])
 
 

@@ -33,18 +33,18 @@ _one_at_a_time = threading.Lock()
 
 
 def load_tables() -> None:
-    """Gets ready now, so that the first answer need not wait. The very first start takes about half a minute."""
+    """Gets the solver ready, so that the first answer need not wait. The very first start takes about 30 seconds."""
     tables()
 
 
 def tables() -> Tables:
-    """Call this before any kernel: it is what checks their cached code."""
+    """Returns the tables. Call this before any kernel, because it also checks the kernels' cached code."""
     with _one_at_a_time:
         return _get_ready().for_kernels
 
 
 def money_values(rollers: Ints, opponents: Ints) -> Floats:
-    """The exact values of small bear-offs for money, by their places. Indexed [roller, state, opponent]."""
+    """Returns the exact money values of the small bear-offs at these places, indexed [roller, state, opponent]."""
     with _one_at_a_time:
         table = _get_ready().money
     return (table[rollers][:, :, opponents] / MONEY_SCALE).astype(np.float32)
@@ -68,7 +68,7 @@ def _get_ready() -> AllTables:
 
 @contextmanager
 def _tables_being_built(folder: Path | None) -> Iterator[None]:
-    """Another process builds them meanwhile, which halves the wait and gives back the memory that it takes."""
+    """Builds the tables in another process while the block runs, which halves the wait and frees the memory after."""
     if not folder or all_saved(folder):
         yield
         return
@@ -81,7 +81,7 @@ def _tables_being_built(folder: Path | None) -> Iterator[None]:
 
 
 def _run_every_kernel(blank: Tables) -> None:
-    """So that nothing is left to compile, or to load, when a member is waiting."""
+    """Runs each kernel once, so that nothing is left to compile or load while a member is waiting."""
     far_from_home = side([12, 12, 12, 12, 12])
     keys = keys_of([far_from_home])
     builder = GraphBuilder(keys, lone_outlook(keys, blank), ROUGH, blank)

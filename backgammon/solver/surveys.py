@@ -16,11 +16,11 @@ from .race import solve_closely, solve_exactly, solve_grid
 from .ranking import by_promise, place_of_best
 
 _PLAYS_A_ROLL = 4
-_PIPS_WORTH_FULL_DETAIL = 150  # Both sides' together, in a chart of scores.
+_PIPS_WORTH_FULL_DETAIL = 150  # This counts both sides' pips together, in a chart of scores.
 
 
 def solve_each_roll(position: Position) -> tuple[Basis, dict[Dice, RollOutcome]]:
-    """For a race before the roll."""
+    """Solves a race before the roll, and returns the outcome of each roll's best play."""
     results = [[play.roller for play in legal_plays(position, roll)] for roll in ROLLS]
     games, opponents = [position.turned()], [position.opponent]
     grid = solve_exactly(games, opponents, list(chain(*results)))
@@ -53,7 +53,7 @@ def _passes_next_turn(position: Position, chosen: list[Side]) -> list[float | No
 
 
 def solve_at_scores(position: Position, scores: list[tuple[int, int]]) -> list[Solution]:
-    """The cube decision at each pair of points needed, the roller's first."""
+    """Solves the cube decision at each score. A score is the points that each side needs, the roller's first."""
     detail = FINE if sum(position.pips) <= _PIPS_WORTH_FULL_DETAIL else MEDIUM
     grid = solve_grid(
         [position.at_score(away) for away in scores], [position.roller], [position.opponent], detail

@@ -42,7 +42,7 @@ def read_or_build(folder: Path | None) -> AllTables:
         arrays = build()
         if folder:
             write_table(folder, name, arrays)
-            return read_table(folder, name) or arrays  # Mapped, it need not stay in memory.
+            return read_table(folder, name) or arrays  # A mapped table need not stay in memory.
         return arrays
 
     def bear_offs() -> Arrays:
@@ -70,7 +70,7 @@ def read_or_build(folder: Path | None) -> AllTables:
 
 
 def blank_tables() -> Tables:
-    """Zeros of the right types, so that the kernels can be compiled before the tables are ready."""
+    """Returns zeros of the right types, so that the kernels can be compiled before the tables are ready."""
     narrow: NDArray[Any] = np.zeros(1, dtype=np.int32)
     wide = np.zeros(ROLL_COUNT + 1, dtype=np.int64)
     return Tables(
@@ -84,7 +84,7 @@ def blank_tables() -> Tables:
 
 
 def build_into_cache() -> None:
-    """For a process of its own, which ends early if its parent dies and so closes its standard input."""
+    """Builds the tables, in a process of its own. It ends early if its parent dies and so closes its input."""
 
     def end_with_parent() -> None:
         os.read(0, 1)

@@ -59,7 +59,7 @@ def with_checkers(position: Position, text: str) -> tuple[Position, list[str]]:
 
 
 def _read_edit(word: str) -> tuple[int, int, int]:
-    """A checker that is added comes from off the board."""
+    """Returns an edit's start, end and number of checkers. A checker that is added comes from off the board."""
     if not (edit := _EDIT.fullmatch(word)):
         raise PositionError(_HOW_TO_EDIT)
     times = int(edit["times"] or 1)

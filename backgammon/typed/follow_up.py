@@ -21,7 +21,7 @@ _PLAY = re.compile(
 
 
 def read_follow_up(text: str) -> Change | None:
-    """Knows a change by its shape. Whether it fits the position is for `Change.applied_to` to say."""
+    """Recognises a change by its shape, or returns None. `Change.applied_to` checks that it fits the position."""
     if len(text) > _LONGEST:
         return None
     text = tidy(text).replace("||", "").strip(" ?!.")
@@ -41,14 +41,14 @@ def read_follow_up(text: str) -> Change | None:
 
 
 def _is_cube(said: str) -> bool:
-    """`white has 15` is about something else."""
+    """Says whether the text gives a cube. A phrase such as `white has 15` is about something else."""
     if not (cube := CUBE.fullmatch(said)):
         return False
     return bool(cube["centred"]) or "cube" in said or int(cube["value"] or 0).bit_count() == 1
 
 
 def _is_play(moves: str, *, announced: bool) -> bool:
-    """50/50 and 10/10 go nowhere, and a lone 7-3 is more likely a score."""
+    """Says whether the moves are a play. 50/50 and 10/10 go nowhere, and a lone 7-3 is more likely a score."""
     steps = [(int(start), int(end)) for start, end in re.findall(r"(\d+)\*?[/-](?=(\d+))", moves)]
     if not all(BAR >= start > end for start, end in steps):
         return False

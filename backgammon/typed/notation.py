@@ -17,14 +17,14 @@ _DECORATION = re.compile(r"[\\`!?\"“”\u200b-\u200f\ufe0f\ufeff]|\.(?!\d)|^\s
 _DICE_IN_FRONT = re.compile(r"([1-6])[/ ]?([1-6])(?:\s*(:)\s*|\s+(?=\S))")
 _NO_MOVE = re.compile(r"(?:no (?:legal )?(?:move|play)s?|can(?:no|['’])?t move|none|dances?|fans?|pass)")
 _NAMED_POINTS = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
-_PAIRS = re.compile(r"(?:1[1-6]|2[1-4])(?: (?:1[1-6]|2[1-4])){1,6}")  # Each is a point, and two home points.
+_PAIRS = re.compile(r"(?:1[1-6]|2[1-4])(?: (?:1[1-6]|2[1-4])){1,6}")  # Each may be one point, or two at home.
 _MOST_DIGITS = 100
 _HOW_TO_LIST = "Give the point of each checker, from 1 to 24: `6654`, or `6 6 8 10`."
 _HOW_TO_WRITE = "Write the play like `13/7 8/7`, `bar/22*` or `6/off(2)`."
 
 
 def read_checkers(text: str) -> Side:
-    """Separated points, as in `6 6 8 10`, or else one digit a checker, as in `6654`. Raises PositionError."""
+    """Reads separated points, as in `6 6 8 10`, or one digit a checker, as in `6654`. Raises PositionError."""
     text = unicodedata.normalize("NFKC", text).strip(" `()[].")
     words = re.split(r"[\s,;./-]+", text)
     if not re.fullmatch("[0-9]+", "".join(words)):
@@ -55,7 +55,7 @@ def read_dice(text: str) -> Dice:
 
 
 def read_play_of_any_roll(text: str, position: Position) -> tuple[Dice, Play]:
-    """With the position's dice if it has any, and otherwise with the roll that the play shows."""
+    """Reads a play of the position's dice or, with none, of the roll that the play implies. Raises PositionError."""
     if position.dice:
         return position.dice, read_play(text, position, position.dice)
     found = {}
@@ -73,9 +73,9 @@ def read_play_of_any_roll(text: str, position: Position) -> tuple[Dice, Play]:
 
 
 def read_play(text: str, position: Position, roll: Dice) -> Play:
-    """The legal play that standard notation names, such as `13/7 8/7`, `31: bar/22* 6/5` or `6/off(2)`.
+    """Reads a legal play in standard notation, such as `13/7 8/7`, `31: bar/22* 6/5` or `6/off(2)`.
 
-    Raises PositionError if the text is no play, is illegal, or could be several plays.
+    Raises PositionError if the text is not a play, is illegal, or could be several plays.
     """
     text = _tidy(text)
     if not (dice := _DICE_IN_FRONT.match(text)):
@@ -93,7 +93,7 @@ def read_play(text: str, position: Position, roll: Dice) -> Play:
 
 
 def read_any_moves(text: str, position: Position) -> Play:
-    """Whatever the dice allow. Raises PositionError if the checkers cannot be moved so at all."""
+    """Reads moves without regard to the dice. Raises PositionError if the checkers cannot be moved so at all."""
     try:
         steps = _steps(_tidy(text))
     except PositionError:
@@ -111,7 +111,7 @@ def read_any_moves(text: str, position: Position) -> Play:
 
 
 def _tidy(text: str) -> str:
-    """With `/` within each move, and a space between moves."""
+    """Rewrites a typed play with `/` within each move, and a space between moves."""
     text = unicodedata.normalize("NFKC", text).lower().replace("×", "x")
     if text.strip().startswith("**"):
         text = text.strip().removesuffix("**")
@@ -153,7 +153,6 @@ def _roll_name(roll: Dice) -> str:
 
 
 def _steps(text: str) -> list[tuple[int, int, bool]]:
-    """Each step's start and end, and whether it has a star."""
     if _NO_MOVE.fullmatch(text):
         return []
     steps = []
@@ -175,7 +174,7 @@ def _point(name: str) -> int:
 
 
 def read_pip_count(text: str) -> int:
-    """Raises PositionError unless it is one number, with or without its unit."""
+    """Reads one number, with or without its unit. Raises PositionError for anything else."""
     if not (match := re.fullmatch(r"[`\s]*(\d{1,3})\s*+(?:p|pips?)?[.`\s]*", text, re.IGNORECASE)):
         raise PositionError("Type the count as one number, such as `128`. Nothing has been marked.")
     return int(match[1])

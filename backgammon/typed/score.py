@@ -36,7 +36,7 @@ def with_score(position: Position, text: str) -> Position:
 
 
 def _read_away(text: str) -> tuple[tuple[int, int], int]:
-    """The points needed, and the match length if it was given."""
+    """Returns the points that each side needs, and the match length, which is 0 if it was not given."""
     if not (match := _SCORE.fullmatch(re.sub(r"(?<=[ay])(?=\d)", " ", text.replace("vs", "v")))):
         raise PositionError(_SCORE_HELP)
     minus, ours, suffix, _, theirs, last_suffix, length = match.groups()
@@ -48,7 +48,7 @@ def _read_away(text: str) -> tuple[tuple[int, int], int]:
 
 
 def with_cube(position: Position, owner: Owner | None, value: int | None) -> Position:
-    """Whichever of the two is not given stays as it was, as far as the other allows.
+    """Sets the cube's owner and value. One that is None stays as it was, as far as the other allows.
 
     Raises PositionError if that leaves the owner in doubt, or turns the cube in the Crawford game.
     """

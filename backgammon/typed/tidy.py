@@ -5,6 +5,6 @@ import unicodedata
 
 
 def tidy(text: str) -> str:
-    """In lower case, with plain dashes, single spaces and no backticks."""
+    """Returns the text in lower case, with plain dashes, single spaces and no backticks."""
     text = unicodedata.normalize("NFKC", text).lower().replace("`", "")
     return re.sub(r"[\u2010-\u2015\u2212]", "-", " ".join(text.split()))

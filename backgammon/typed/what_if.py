@@ -16,14 +16,14 @@ _NO_DICE = ("none", "no", "0", "00")
 class WhatIf:
     before: Position
     after: Position
-    edits: tuple[str, ...] = ()  # Those to the checkers, in words.
-    made: Play | None = None  # The other side is then on roll.
-    tried: Play | None = None  # To be costed, with the same side still on roll.
+    edits: tuple[str, ...] = ()  # These describe the changes to the checkers, in words.
+    made: Play | None = None  # After this play, the other side is on roll.
+    tried: Play | None = None  # This play is only to be graded, so the same side stays on roll.
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """Each part as it was typed, or empty. They are applied in this order."""
+    """A change to a position. Each part is as it was typed, or empty, and they are applied in this order."""
 
     checkers: str = ""
     score: str = ""
@@ -33,7 +33,7 @@ class Change:
     makes_play: bool = True
 
     def applied_to(self, before: Position) -> WhatIf:
-        """Raises PositionError, which names the fault."""
+        """Applies the change to a position. Raises PositionError, which names the fault."""
         position, edits = before, list[str]()
         if self.checkers:
             position, edits = with_checkers(position, self.checkers)
@@ -57,5 +57,5 @@ class Change:
 
 
 def _once_taken(position: Position) -> Position:
-    """The dice are rolled after a double only if it was taken."""
+    """Takes any pending double, since the dice are rolled after a double only if it was taken."""
     return after_take(position) if position.offer else position

@@ -15,7 +15,7 @@ from .sprites import MOST_DRAWN, POINT, TRAY, in_palette, stack_height
 from .themes import Theme
 
 _DASH = 26
-_FLARE = 20 / 38  # Half of the width of a head, over its length.
+_FLARE = 20 / 38  # This is half the width of an arrow's head, divided by its length.
 
 
 def with_arrows(
@@ -28,7 +28,7 @@ def with_arrows(
     dashed: Play | None,
     flipped: bool,
 ) -> Image.Image:
-    """Dashed arrows are thinner and lie on top, so that a move in both plays shows as both."""
+    """Draws the plays. Dashed arrows are thinner and lie on top, so that a move in both plays shows as both."""
     image = board.convert("RGB")
     # A pale edge keeps an arrow clear over either side's checkers.
     styles = [
@@ -48,7 +48,7 @@ def with_arrows(
 
 
 def _arrows(layout: Layout, position: Position, play: Play) -> Iterator[tuple[Point, Point]]:
-    """One for each checker, from the top of its stack to a free place. Those that go together never cross."""
+    """Yields an arrow for each checker, from the top of its stack to a free place. Those on one route never cross."""
     left: Counter[int] = Counter()
     arrived: Counter[int] = Counter()
     routes = Counter((journey[0].start, journey[-1].end) for journey in play.journeys)

@@ -28,7 +28,7 @@ def board_png(
     play: Play | None = None,
     instead_of: Play | None = None,
 ) -> bytes:
-    """The position with the roller at the bottom or, flipped, as the opponent sees it.
+    """Draws the position with the roller at the bottom or, if `flipped`, as the opponent sees it.
 
     `play` is drawn as arrows, and `instead_of` as dashed ones. The same arguments always give the same bytes.
     Raises KeyError for an unknown theme.
@@ -81,7 +81,7 @@ def _draw_checkers(image: Image.Image, theme: Theme, layout: Layout, from_bottom
         sprite = sprites.point(theme, number % 2 == 1, top, owner, ours + theirs)
         _place(image, sprite, layout.point(number), TOP + COLUMN // 2 if top else BOTTOM - COLUMN // 2)
     for checkers, owner, down in ((near, colour, 1), (far, colour.other, -1)):
-        if checkers[BAR]:  # Beside the board that it must enter.
+        if checkers[BAR]:  # It is drawn beside the board that it must enter.
             _place(image, sprites.on_bar(theme, owner, checkers[BAR]), layout.bar, MIDDLE - down * 2 * POINT)
         tray_y = MIDDLE + down * (BOTTOM - MIDDLE - TRAY[1] // 2)
         _place(image, sprites.tray(theme, owner, checkers[OFF]), layout.side_strip, tray_y)
@@ -138,7 +138,7 @@ def _rules_line(position: Position) -> str:
 
 
 def _write_line(image: Image.Image, theme: Theme, left: str, right: str, y: int, *, for_roller: bool) -> None:
-    """Two texts at the ends of a line, in the largest size that fits. The roller's ends in a badge."""
+    """Writes a text at each end of a line, as large as fits. The roller's line ends in a badge."""
     start, end = MARGIN + LINE + 4, WIDTH - MARGIN - 4
     ink = theme.accent if for_roller else theme.label
     for size in (37, 31, 26, 20):

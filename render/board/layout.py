@@ -16,7 +16,7 @@ HEIGHT = BOTTOM + TOP
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """Each measure is the x of a centre."""
+    """The horizontal layout of a board. Each measure is the x coordinate of a part's centre."""
 
     home_on_left: bool
 

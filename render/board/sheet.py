@@ -13,7 +13,7 @@ from .layout import HEIGHT, WIDTH, Layout
 from .themes import THEMES, ThemeName
 
 _ACROSS, _GAP = 2, 16
-_NUMBER_HEIGHT = 2 * sprites.LINE  # At half the usual width on a phone, it must be twice the size.
+_NUMBER_HEIGHT = 2 * sprites.LINE  # A phone shows each board at half width, so its number is twice the size.
 
 
 def sheet_png(

@@ -12,8 +12,8 @@ from pippish.backgammon.position import Colour
 from ..pen import Pen, Point, text_width
 from .themes import Theme
 
-POINT = 70  # A point's width, and a checker's.
-STEP = 66  # From one checker in a stack to the next.
+POINT = 70  # This is the width of a point, and of a checker.
+STEP = 66  # This is the distance from one checker in a stack to the next.
 MOST_DRAWN = 5
 COLUMN = MOST_DRAWN * STEP + 4
 LINE = 48
@@ -25,7 +25,7 @@ _SHADES = 3
 
 @cache
 def _palette(theme: Theme) -> Image.Image:
-    """The theme's colours, and the shades between each pair that smooth edges need."""
+    """Builds a palette of the theme's colours, and of the shades between each pair that smooth edges need."""
     colours = list(dict.fromkeys(ImageColor.getrgb(colour) for colour in astuple(theme)))
     shades = (
         [round(a + (b - a) * step / (_SHADES + 1)) for a, b in zip(*pair, strict=True)]
@@ -49,7 +49,7 @@ def _checker(pen: Pen, theme: Theme, centre: Point, colour: Colour, numeral: int
 
 
 def stack_height(place: int) -> float:
-    """From the board's edge to the centre of a point's nth checker."""
+    """Returns the distance from the board's edge to the centre of a point's nth checker."""
     return 2 + STEP * (min(place, MOST_DRAWN) - 0.5)
 
 
@@ -122,7 +122,7 @@ def badge(theme: Theme, text: str, size: int) -> Image.Image:
 
 @lru_cache(maxsize=1500)
 def word(theme: Theme, text: str, ink: str, size: int) -> Image.Image:
-    """Lines are set a word at a time, because the same few words and numbers keep coming back."""
+    """Draws one word. Lines are set a word at a time, because the same few words and numbers keep coming back."""
     pen = Pen(ceil(text_width(text, size)) + 4, LINE, theme.frame, scale=2)
     pen.text((2, LINE / 2), text, size, ink, align="l")
     return in_palette(pen.finish(), theme)

@@ -15,8 +15,8 @@ class ThemeName(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Theme:
     frame: str
-    label: str  # Text on the frame.
-    accent: str  # The roller's text on the frame.
+    label: str  # This colours text on the frame.
+    accent: str  # This colours the roller's text on the frame.
     felt: str
     odd_point: str
     even_point: str
@@ -26,7 +26,7 @@ class Theme:
     arrow: str
 
     def checker(self, colour: Colour) -> tuple[str, str]:
-        """A checker's fill, and the ink that shows on it."""
+        """Returns a checker's fill, and the ink that shows on it."""
         return (self.white, self.black) if colour is Colour.WHITE else (self.black, self.white)
 
 

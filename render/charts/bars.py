@@ -17,14 +17,14 @@ _ROOM_FOR_A_FIGURE = 190
 
 
 class Bar(NamedTuple):
-    label: str  # The font has little beyond ASCII, so never a member's name.
+    label: str  # The font has little beyond ASCII, so this must never be a member's name.
     share: float
     figure: str
     stands_out: bool = False
 
 
 def bars_png(title: str, bars: Sequence[Bar], theme: ThemeName, *, under: bytes | None = None) -> bytes:
-    """`under` is a board in the same theme. A phone crops two pictures, so they are made one."""
+    """Draws a bar chart. `under` is a board in the same theme, joined on because a phone crops two pictures."""
     chart = _chart(title, bars, THEMES[theme])
     if not under:
         return png(chart)

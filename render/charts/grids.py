@@ -41,7 +41,7 @@ def rolls_png(survey: RollSurvey) -> bytes:
 
 
 def _whole_percent(share: float) -> str:
-    """Never rounds a live chance to a certainty."""
+    """Writes a whole percentage, and never rounds a live chance to 0% or 100%."""
     if NEGLIGIBLE < share < 1 - NEGLIGIBLE:
         share = min(max(share, 0.01), 0.99)
     return f"{share:.0%}"

@@ -1,4 +1,4 @@
-"""How a match swung, with its errors marked in the colour of whoever made them."""
+"""A chart of how a match swung, with each error shown in the colour of the player who made it."""
 
 from bisect import bisect_left
 from itertools import groupby
@@ -19,7 +19,7 @@ _FILLS = (PAPER, INK)
 
 
 def course_png(review: Review) -> bytes:
-    """The course must have at least two moments."""
+    """Draws the course of a match, which must have at least two moments."""
     course = review.course
     reach = ceil(max(1, *(abs(each.standing) for each in course)))
     lowest, highest = (-reach, reach) if review.in_points else (0, 1)

@@ -12,7 +12,7 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 110, 960, 130, 520
 
 
 def progress_png(ratings: Sequence[float], window: int) -> bytes:
-    """`ratings` are two or more running PRs, oldest first, each over the last `window` answers or fewer."""
+    """Draws two or more running PRs, oldest first, each of which covers the last `window` answers or fewer."""
     step = 5 * ceil(max(*ratings, 1) / 20)
     pen = Pen(_WIDTH, _HEIGHT, PAPER, scale=2)
     pen.text((_WIDTH / 2, 50), f"PR over the last {window} answers: lower is better", 42, INK, bold=True)

@@ -8,7 +8,7 @@ from ..words.score_guide import players, sections
 from .grids import DARK, INK, PALE, PAPER
 
 _WIDTH, _ROW, _MARGIN, _SIZE = 960, 64, 24, 44
-_COLUMNS = (670, _WIDTH - _MARGIN)  # Their right edges.
+_COLUMNS = (670, _WIDTH - _MARGIN)  # These are the columns' right edges.
 
 
 def score_guide_png(guide: ScoreGuide) -> bytes:

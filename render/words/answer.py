@@ -1,4 +1,4 @@
-"""The answer to a position: the verdict, which would spoil it as a problem, and then what anyone may see."""
+"""The answer to a position: first the verdict, which would spoil it as a problem, then facts that anyone may see."""
 
 from pippish.backgammon import Analysis, Owner, Position
 from pippish.backgammon.cube import Question, question_of, why_no_double
@@ -14,7 +14,7 @@ from .plays import best_plays, cost_line, every_ranked_play
 
 
 def answer(analysis: Analysis, *, spoiler: bool = False, before: Analysis | None = None) -> list[Block]:
-    """With `spoiler`, nothing outside the spoiler depends on the verdict, and nor does its shape.
+    """Builds the answer. With `spoiler`, neither the spoiler's shape nor anything outside it depends on the verdict.
 
     `before` is the position as it was before a member's change.
     """
@@ -37,7 +37,7 @@ def answer_in_depth(analysis: Analysis) -> list[Block]:
 
 
 def verdict(analysis: Analysis) -> list[Block]:
-    """Empty for a finished game, and for contact that the engine has not seen."""
+    """Returns the verdict, or nothing for a finished game or for contact that the engine has not seen."""
     if analysis.ranking:
         return best_plays(analysis, analysis.ranking)
     if not analysis.solution:
@@ -51,7 +51,7 @@ def verdict(analysis: Analysis) -> list[Block]:
 
 
 def gist_line(analysis: Analysis) -> Line | None:
-    """The verdict and its source, in one width whatever it says. None where there is no verdict."""
+    """Returns the verdict, padded to one width whatever it says, and its source. Returns None with no verdict."""
     if analysis.ranking:
         gist, basis = str(analysis.ranking.plays[0].play), analysis.ranking.basis
     elif analysis.solution:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 PHONE_WIDTH = 30
-"""The characters of a table that fit across a phone."""
+"""This many characters of a table fit across a phone."""
 
 LONGEST_TITLE = 27
-CODE_SPACE = "\N{NO-BREAK SPACE}"  # For padding. Discord may trim an ordinary space from the end of code.
+CODE_SPACE = "\N{NO-BREAK SPACE}"  # This pads code, from whose end Discord may trim an ordinary space.
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Code:
 
 @dataclass(frozen=True, slots=True)
 class Name:
-    """Someone's own text, which must do nothing but show."""
+    """Text that someone else wrote, which must be shown as it is and never act as markup."""
 
     text: str
 
@@ -44,13 +44,13 @@ class Title:
 class Headline:
     title: Text
     details: Sequence[str] = ()
-    source: str | None = None  # Whose word it is, where that could be in doubt.
+    source: str | None = None  # This names who gave the verdict, where that could be in doubt.
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
     text: Text
-    room: int = 0  # The characters that it fills when hidden, so that its length says nothing.
+    room: int = 0  # In a spoiler it is padded to this many characters, so that its length gives nothing away.
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +67,7 @@ class Columns:
     rows: Sequence[Sequence[str]]
 
     def aligned(self, *, at_least: int = 0) -> list[str]:
-        """Lines of one length, with the labels to the left and the figures to the right."""
+        """Returns lines of equal length, with the labels to the left and the figures to the right."""
         widths = [max(map(len, column)) for column in zip(*self.rows, strict=True)]
         widths[0] += max(at_least - sum(widths) - 2 * (len(widths) - 1), 0)
         return [

@@ -1,11 +1,11 @@
-"""The line under a verdict: the chances, and whose word it is."""
+"""The line under a verdict, which gives the chances and their source."""
 
 from pippish.backgammon import Basis, Chances, Position, Ranking, Solution
 
 from .blocks import Line
 from .figures import BASIS, percent
 
-_LEAST_GAMMON, _LEAST_BACKGAMMON = 0.0005, 0.01  # Worth showing.
+_LEAST_GAMMON, _LEAST_BACKGAMMON = 0.0005, 0.01  # Smaller chances are not worth showing.
 _ROOM = len("White wins under 0.1% · too close to call · ")
 
 
@@ -34,7 +34,7 @@ def wins(position: Position, chances: Chances) -> str:
 
 
 def gammon_figures(position: Position, chances: Chances) -> str:
-    """To follow the roller's wins. Empty where neither side can win one."""
+    """Returns the gammon figures that follow the roller's wins, or nothing if neither side can win a gammon."""
     ours, theirs, text = _gammons(chances), _gammons(chances.turned()), ""
     if ours:
         text += f" ({ours})"

@@ -1,4 +1,4 @@
-"""Every method on one race, marked against the solver."""
+"""Compares every method's verdict on one race with the solver's."""
 
 from pippish.backgammon import Analysis, Counts, MethodName, Solution, Verdict
 

@@ -24,7 +24,7 @@ def race_lead(position: Position) -> str:
 
 
 def dice_odds(position: Position, contact: ContactCounts, *, plays: int) -> list[Block]:
-    """Points are numbered as in the picture. With the dice rolled, the replies depend on the play."""
+    """Describes the entering rolls and the shots, which after a roll go by play. Points are numbered as pictured."""
     blocks: list[Block] = [
         _entering(name, entering)
         for name, entering in zip(position.names, contact.entering, strict=True)
@@ -41,7 +41,6 @@ def dice_odds(position: Position, contact: ContactCounts, *, plays: int) -> list
 
 
 def hitting_rolls(position: Position, shots: Shots) -> list[Block]:
-    """The roller's hitting rolls, named."""
     rows, length = [], 0
     for blot in (blot for blot in shots.blots if blot.rolls):
         label = f"The blot on {blot.point}, {blot.ways}/36"

@@ -20,14 +20,14 @@ def cube_title(analysis: Analysis, solution: Solution) -> str:
 
 
 def headline(analysis: Analysis, solution: Solution, *, source: str) -> Headline:
-    """The verdict in one line, to set beside a formula's."""
+    """Returns the verdict in one line, to set beside a formula's."""
     position = analysis.solved_as
     details = chances_line(position, solution.chances, solution, close=is_close(position, solution))
     return Headline(cube_title(analysis, solution), [str(details.text)], source)
 
 
 def cube_decision(analysis: Analysis, solution: Solution) -> list[Block]:
-    """Which lines there are depends on the question alone, and never on its answer."""
+    """Describes a cube decision. The choice of lines depends on the question alone, and never on its answer."""
     position = analysis.solved_as
     if question_of(analysis.position) is Question.NO_CUBE:
         return _prospects(analysis, solution)
@@ -87,7 +87,7 @@ def _beaver(solution: Solution) -> str:
 
 
 def equities_table(position: Position, solution: Solution) -> Columns:
-    """In XG's order, each with its distance from the best."""
+    """Lists the three cube equities in XG's order, each with its distance from the best."""
     answer = "beaver" if solution.is_beaver else "take"
     double = "Double" if position.owner is Owner.CENTRE or solution.is_beaver else "Redouble"
     held = not solution.action.doubles

@@ -1,4 +1,4 @@
-"""What is on the board, with nothing that gives an answer away."""
+"""Describes what is on the board, without giving any answer away."""
 
 from pippish.backgammon import Offer, Owner, Position, Side
 from pippish.backgammon.cube import double_word
@@ -21,7 +21,7 @@ def introduction(position: Position, *, show_pips: bool = True) -> list[Block]:
 
 
 def corrections(position: Position) -> list[Block]:
-    """Any that was made to the ID, or that it may need."""
+    """Describes any correction that was made to the ID, or that the ID may need."""
     roller, opponent = position.names
     if position.turn_in_doubt:
         return [Line(f"Some programs write this OGID with {opponent} on roll. If yours does, swap sides.")]
@@ -32,7 +32,7 @@ def corrections(position: Position) -> list[Block]:
 
 
 def alt_text(position: Position, *, show_pips: bool = True) -> str:
-    """The whole position for a screen reader, in under 1,024 characters."""
+    """Describes the whole position for a screen reader, in under 1,024 characters."""
     state = ", ".join([turn(position), *_conditions(position)])
     sentences = [f"Backgammon board. {state}. Each side's points are counted from its own home."]
     for name, pips, checkers in zip(position.names, position.pips, position.sides, strict=True):
@@ -42,7 +42,7 @@ def alt_text(position: Position, *, show_pips: bool = True) -> str:
 
 
 def sheet_alt_text(positions: list[Position]) -> str:
-    """There is no room for the checkers, which each board's own picture lists."""
+    """Describes a sheet of boards. There is no room for the checkers, which each board's own alt text lists."""
     boards = (
         f"Board {number}: {', '.join([turn(position), *_conditions(position)])}."
         for number, position in enumerate(positions, start=1)
@@ -51,7 +51,7 @@ def sheet_alt_text(positions: list[Position]) -> str:
 
 
 def as_read(position: Position) -> Note:
-    """For checkers that were typed in, so that a slip can be seen."""
+    """Repeats the checkers that a member typed in, so that they can see a slip."""
     sides = (
         f"{name} on {', '.join(map(str, reversed(points_of(checkers))))}"
         for name, checkers in zip(position.names, position.sides, strict=True)

@@ -17,7 +17,7 @@ def equity(number: float) -> str:
 
 
 def percent(chance: float) -> str:
-    """Never rounds a live chance to a certainty."""
+    """Writes a percentage, and never rounds a live chance to 0% or 100%."""
     if NEGLIGIBLE < chance < 0.0005:
         return "under 0.1%"
     if NEGLIGIBLE < 1 - chance < 0.0005:

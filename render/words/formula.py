@@ -25,7 +25,7 @@ def _outcome(check: PippishCheck) -> str:
 
 
 def epc_figures(counts: Counts) -> list[str]:
-    """Both to two places where one would not do: 50.48 must not show as 50.5, which a player would round up."""
+    """Writes both EPCs to one place, or to two if one would mislead: a player would round 50.48 up from 50.5."""
     epcs = [side.epc for side in counts.sides]
     if any(whole_pips(round(epc, 1)) != whole_pips(epc) for epc in epcs):
         return [f"{int(100 * epc) / 100:.2f}" for epc in epcs]
@@ -38,7 +38,7 @@ def epc_line(counts: Counts) -> Line:
 
 
 def formula_line(analysis: Analysis, counts: Counts, solution: Solution) -> Line:
-    """The chosen formula's arithmetic, and whether it agrees with the solver."""
+    """Gives the chosen formula's arithmetic, and says whether it agrees with the solver."""
     position, verdict = analysis.position, counts.verdict
     name = f"{verdict.title} for money" if position.away else verdict.title
     says = f"{name} says {answer_given(verdict, position)}"
@@ -58,7 +58,7 @@ def agrees(verdict: Verdict, position: Position, solution: Solution) -> bool:
 
 
 def disagreement(analysis: Analysis, verdict: Verdict) -> list[Block]:
-    """Nothing where the formula is right."""
+    """Returns a warning of what the formula loses, or nothing where it is right."""
     if not (cost := analysis.cost_of(verdict.name)):
         return []
     where = "at this score" if analysis.solved_as.away else "here"
@@ -66,7 +66,6 @@ def disagreement(analysis: Analysis, verdict: Verdict) -> list[Block]:
 
 
 def answer_given(verdict: Verdict, position: Position) -> str:
-    """The formula's answer to the question that this position asks."""
     if question_of(position) is Question.TAKE:
         return takers_reply(verdict)
     return action_name(verdict.action(position.owner), position, beaver=verdict.beaver)

@@ -23,13 +23,13 @@ _OPPOSITES = ((Slip.DOUBLED_EARLY, Slip.DOUBLED_LATE), (Slip.TOOK_A_PASS, Slip.P
 
 
 def how_they_err(leanings: dict[Phase, Counter[Slip]]) -> list[Block]:
-    """Nothing if they have made no error with the cube."""
+    """Describes a member's cube errors by phase, or returns nothing if they have made none."""
     lines: list[Block] = [Line(f"{_PHASES[phase]}: {_habits(slips)}") for phase, slips in leanings.items()]
     return [Headline("Which way you err"), *lines] if lines else []
 
 
 def _habits(slips: Counter[Slip]) -> str:
-    """Each with its count out of the errors either way, so that one slip does not pass for a habit."""
+    """Names each habit with its count out of the errors either way, so that one slip does not pass for a habit."""
     habits = []
     for pair in _OPPOSITES:
         rarer, commoner = sorted(pair, key=slips.__getitem__)

@@ -20,7 +20,7 @@ def near_roll() -> Block:
 
 
 def winning_rolls() -> Block:
-    """Best first, down the left and then down the right."""
+    """Tabulates Koca's winning rolls, best first, down the left column and then down the right."""
     by_rolls = groupby(koca.LADDER[1:], key=lambda rung: rung[1])
     rows = [
         (" ".join(group for group, _ in rungs).replace(" ", ", "), str(rolls)) for rolls, rungs in by_rolls
@@ -45,7 +45,7 @@ def kleinman_chances() -> Block:
 
 
 def take_points() -> Block:
-    """For a first double and then a redouble, with no gammons."""
+    """Tabulates the take points for an initial double and then for a redouble, with no gammons."""
     rows: list[tuple[str, ...]] = []
     for level, heading in enumerate(("To 2", "To 4")):
         doublers = [f"{away}a" if away > 2**level else "" for away in _SCORES]

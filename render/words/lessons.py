@@ -17,11 +17,11 @@ class Lesson(NamedTuple):
     text: str
     table: Callable[[], Block] | None = None
     after_table: str = ""
-    first_step: Kind | None = None  # A drill for a part of the method.
+    first_step: Kind | None = None  # This drills one part of the method.
 
 
 def _race(roller: str, opponent: str) -> Position:
-    """One digit a checker."""
+    """Builds a race from two strings, in which each digit is one checker's point."""
     return Position(side(map(int, roller)), side(map(int, opponent)))
 
 

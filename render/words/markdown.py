@@ -24,13 +24,13 @@ from .blocks import (
 from .terminal import plain_text
 
 _CHANGES_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
-# Styles, links, mentions, times and emoji; and at the start of a line, headings, quotes and lists.
+# This matches styles, links, mentions, times and emoji, and the headings, quotes and lists that start a line.
 _MARKUP = re.compile(r"[\\*_~|`\[<@:]|^[#>-]|(?<=\d)\.(?= )")
-_PADDING = " \N{EN SPACE} \N{EM SPACE}" * 25  # As wide as average letters, and free to wrap.
+_PADDING = " \N{EN SPACE} \N{EM SPACE}" * 25  # These are as wide as average letters, and can wrap.
 
 
 def as_plain_name(name: str) -> str:
-    """Markdown that shows the name as it is, and does nothing else."""
+    """Escapes a name, so that Markdown shows it as it is and does nothing else with it."""
     return _MARKUP.sub(r"\\\g<0>", " ".join(_CHANGES_DIRECTION.sub("", name).split()))
 
 
@@ -60,7 +60,7 @@ def _lines(block: Block) -> list[str]:
 
 
 def _hidden_lines(block: Block) -> list[str]:
-    """A spoiler shows its own width, and does not reliably span lines."""
+    """Hides a block line by line, padded, since a spoiler shows its own width and does not reliably span lines."""
     match block:
         case Title(text):
             return [f"## ||`{text.ljust(LONGEST_TITLE, CODE_SPACE)}`||"]
@@ -73,7 +73,7 @@ def _hidden_lines(block: Block) -> list[str]:
 
 
 def _hidden(line: str) -> str:
-    """The mark of a heading or of small print works only at the start of its line."""
+    """Hides a line but not its heading or small-print prefix, which works only at the start of a line."""
     mark, _, rest = line.partition(" ")
     if mark in ("##", "-#"):
         return f"{mark} ||{rest}||"

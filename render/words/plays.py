@@ -18,7 +18,7 @@ def best_plays(analysis: Analysis, ranking: Ranking) -> list[Block]:
 
 
 def every_ranked_play(analysis: Analysis, ranking: Ranking) -> list[Block]:
-    """Each with its chances and, in contact, the shots that it leaves."""
+    """Lists each ranked play with its chances and, in contact, the shots that it leaves."""
     blocks, position = _best_play(analysis, ranking), analysis.position
     for row, ranked in zip(plays_table(ranking, ranking.plays).aligned(), ranking.plays, strict=True):
         details = [f"Wins {percent(ranked.chances.win)}{gammon_figures(position, ranked.chances)}"]
@@ -31,7 +31,6 @@ def every_ranked_play(analysis: Analysis, ranking: Ranking) -> list[Block]:
 
 
 def cost_line(ranking: Ranking, ranked: RankedPlay) -> Line:
-    """What a member's own play loses."""
     cost = "is the best play" if ranked == ranking.plays[0] else _loss(ranking.loss(ranked), ranking.error)
     return Line(("Your play, ", Code(str(ranked.play)), f", {cost}."), room=_ROOM_FOR_A_COST)
 

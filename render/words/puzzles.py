@@ -52,7 +52,7 @@ def question(puzzle: Puzzle, *, show_pips: bool) -> list[Block]:
 
 
 def named(puzzle: Puzzle, choice: Choice) -> Text:
-    """A play's stars would otherwise be read as Markdown."""
+    """Names a choice. A play is written as code, since its stars would otherwise be read as Markdown."""
     return Code(choice.label) if isinstance(choice.value, Play) else choice.label
 
 
@@ -73,13 +73,13 @@ def mark(puzzle: Puzzle, chosen: Choice, typed: int | None = None) -> Line:
 
 
 def right_answer(puzzle: Puzzle) -> Line:
-    """The last line of a result, so that the eye never rests on a formula's wrong answer."""
+    """Gives the right answer. It ends a result, so that a formula's wrong answer is never the last thing read."""
     ties = ((" or ", named(puzzle, each)) for each in puzzle.choices if each != puzzle.best and not each.loss)
     return Line(Bold(("Answer: ", named(puzzle, puzzle.best), *ties)))
 
 
 def vote_table(puzzle: Puzzle, votes: list[int]) -> Table:
-    """`votes` has a count for each choice."""
+    """Tabulates the votes. `votes` has a count for each choice."""
     rows: list[tuple[Text, Text]] = []
     for choice, count in zip(puzzle.choices, votes, strict=True):
         share = f" ({count / sum(votes):.0%})" if count else ""

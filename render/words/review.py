@@ -23,7 +23,7 @@ _WHOSE_WORD = {
 
 
 def introduction(heading: Heading) -> list[Block]:
-    """With no result, which a member may want to tell themselves."""
+    """Introduces a match without its result, which a member may want to announce themselves."""
     first, second = heading.players
     return [Line((Bold(Name(first)), " v ", Bold(Name(second)), f" · {_what_it_was(heading)}"))]
 
@@ -117,7 +117,7 @@ def error_page(
 
 
 def _takers_table(error: Grade, solution: Solution) -> Columns:
-    """From their own side, since the usual table marks what the doubler should have done."""
+    """Tabulates the taker's choices from their own side, since the usual table shows the doubler's best action."""
     equities = cube_equities(error.turn, solution)
     best = max(equities.values())
     return Columns(
@@ -151,7 +151,7 @@ def _what_it_was(heading: Heading) -> str:
 
 
 def _score(heading: Heading) -> str:
-    """Points beyond those needed for the match are not counted."""
+    """Writes the score, without any points beyond those needed to win the match."""
     return "–".join(str(min(points, heading.length or points)) for points in heading.score)
 
 

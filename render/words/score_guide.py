@@ -1,4 +1,4 @@
-"""A score's guide as rows of text, for its chart and its alt text."""
+"""The score guide as rows of text, for its chart and its alt text."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ _HOW_TO_READ = (
 
 class Section(NamedTuple):
     title: str
-    rows: list[tuple[str, str, str]]  # A label, and each player's figure.
+    rows: list[tuple[str, str, str]]  # A row is a label and then each player's figure.
 
 
 def players(guide: ScoreGuide) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""What a member's change was, as it was read."""
+"""Describes a member's change to a position, as it was read."""
 
 from pippish.backgammon.typed.what_if import WhatIf
 

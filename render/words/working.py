@@ -28,7 +28,7 @@ def working(counts: Counts) -> list[Block]:
 
 
 def checked_working(analysis: Analysis, counts: Counts) -> list[Block]:
-    """The working and then the solver's word, so that a formula never has the last one."""
+    """Gives the working and then the solver's verdict, so that a formula never has the last word."""
     if not analysis.solution or question_of(analysis.position) is Question.NO_CUBE:
         return working(counts)
     source = "Solver, for money" if analysis.beyond_table else "Solver"
@@ -63,7 +63,6 @@ def steps(verdict: Verdict) -> list[Block]:
 
 
 def _in_full(verdict: Verdict) -> str:
-    """The formula's answer to every question."""
     if verdict.redouble:
         return f"double, {takers_reply(verdict)} (a redouble too)"
     if verdict.double:

@@ -1,4 +1,4 @@
-"""The plays worth keeping for each roll. Which of them is made is left to the game, and so to the opponent."""
+"""Picks the plays worth keeping for each roll. The induction chooses among them, since it knows the opponent."""
 
 import numpy as np
 
@@ -9,19 +9,19 @@ from .guide_table import rolls_needed
 from .moves import ROLL_COUNT, Choices, list_plays, new_rows, offer
 from .numbering import HOME_SIDES, Counts, key_of, new_side, unpack
 
-_MOST_AT_HOME = 8  # For one roll.
-_FEW_CHECKERS = 8  # With so few, even an odd-looking play may be right.
-_AS_QUICK = 0.05  # In rolls.
-_OTHER_DEADLINES = 0.25  # How much they count, all together, beside the one that a play is chosen for.
-_TIE_BREAK = 1e-5  # For each roll needed.
+_MOST_AT_HOME = 8  # This limits the plays kept for one roll.
+_FEW_CHECKERS = 8  # With this few checkers, even an odd-looking play may be right.
+_AS_QUICK = 0.05  # Rolls.
+_OTHER_DEADLINES = 0.25  # The other deadlines together get this weight beside the one that a play is for.
+_TIE_BREAK = 1e-5  # A play's score loses this much for each roll that it still needs.
 
 
 @kernel
 def choose(keys: Ints, deadlines: Deadlines, running: bool, width: int, tables: Tables) -> Choices:
-    """For sides that are `running` from a gammon, the best play for each deadline. For others, the quickest.
+    """Returns the quickest plays or, for sides that are `running` from a gammon, the best for each deadline.
 
-    The deadlines count from after the play. Outside home, up to `width` plays are kept that are about as quick,
-    or a third as many for a side with more than a few checkers, whose end is still far off.
+    The deadlines count from after the play. Outside home, up to `width` plays that are about as quick are kept.
+    A side with more than a few checkers keeps a third as many, since its end is still far off.
     """
     most = max(_MOST_AT_HOME, width, len(deadlines.goals) + 1)
     first = np.zeros(len(keys) * ROLL_COUNT + 1, dtype=np.int64)
@@ -77,7 +77,7 @@ def _quickest(
 def _for_each_deadline(
     plays: Counts, top: int, deadlines: Deadlines, tables: Tables, results: Ints, end: int
 ) -> int:
-    """The best play over all the deadlines, and then the best for each."""
+    """Adds to `results` the best play over all the deadlines, then the best for each. Returns their new end."""
     count, all_weights = len(deadlines.goals), 1e-9
     for weight in deadlines.weights:
         all_weights += weight

@@ -1,4 +1,4 @@
-"""How a plain loop becomes machine code, and where that code is kept between starts."""
+"""Decorators that compile plain loops to machine code, which is cached between starts."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -14,17 +14,17 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 Function = TypeVar("Function", bound=Callable[..., object])
 
-# These let sums be reordered and so vectorised. Infinities keep their meaning.
+# These options let sums be reordered and so vectorised. Infinities keep their meaning.
 _OPTIONS: dict[str, Any] = {
     "fastmath": {"reassoc", "contract", "nsz", "nnan"},
     "error_model": "numpy",
     "no_cfunc_wrapper": True,
 }
-_CONFIG: Any = numba.config  # Its attributes are made at run time.
+_CONFIG: Any = numba.config  # The type checker cannot see its attributes, which are made at run time.
 
 
 def kernel(function: Function) -> Function:
-    """Compiles a function when it is first called, unless an earlier start has left its code."""
+    """Compiles a function when it is first called, unless an earlier start has cached its code."""
     folder, hosts_folder = cache_folder(), _CONFIG.CACHE_DIR
     compile_ = numba.njit(**_OPTIONS, nogil=True, cache=folder is not None)
     _CONFIG.CACHE_DIR = str(folder)  # Numba reads this once for each function, and a host may have its own.
@@ -35,18 +35,18 @@ def kernel(function: Function) -> Function:
 
 
 def maker(function: Function) -> Function:
-    """For a function that kernels call, and that makes arrays."""
+    """Lets kernels call a function that makes arrays."""
     return register_jitable(**_OPTIONS)(function)
 
 
 def helper(function: Function) -> Function:
-    """For a function that kernels call, and that makes no array. Not counting references makes it far quicker."""
+    """Lets kernels call a function that makes no array. It counts no references, which makes it far quicker."""
     return register_jitable(**_OPTIONS, _nrt=False)(function)
 
 
 @helper
 def larger(a: np.float32, b: np.float32) -> np.float32:
-    """Numba's own `max` and `min` look out for NaN, which stops a loop from being vectorised."""
+    """Replaces Numba's `max`, which like its `min` checks for NaN and so stops a loop from being vectorised."""
     return a if a > b else b  # noqa: FURB136
 
 

@@ -1,4 +1,4 @@
-"""What matters about a side: its chances of reaching each goal in the turns that the other side may allow it."""
+"""Rates a side by its chances of reaching each goal in the turns that the other side may allow it."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -35,7 +35,7 @@ class Tables(NamedTuple):
 
 
 class Deadlines(NamedTuple):
-    """Each is a goal, the turns in which to reach it, and the chance that the game will hang on that."""
+    """A deadline is a goal, the turns in which to reach it, and the chance that the game will depend on it."""
 
     goals: Ints
     turns: Ints
@@ -47,7 +47,7 @@ class Deadlines(NamedTuple):
 
 @kernel
 def chances_in_time(keys: Ints, deadlines: Deadlines, tables: Tables) -> Floats:
-    """Indexed [side, deadline]."""
+    """Returns each side's chance of meeting each deadline, indexed [side, deadline]."""
     side, chances = new_side(), np.zeros((len(keys), len(deadlines.goals)), dtype=np.float32)
     only_to_finish = not len(deadlines.goals) or deadlines.goals[-1] == Goal.FINISH
     for index in range(len(keys)):
@@ -64,7 +64,7 @@ def chances_in_time(keys: Ints, deadlines: Deadlines, tables: Tables) -> Floats:
 def rate(side: Counts, top: int, deadlines: Deadlines, tables: Tables, chances: Floats) -> None:
     """Fills in a side's chance of meeting each deadline. The deadlines come grouped by goal.
 
-    A side beyond a table borrows the chances of a twin within it, delayed by the extra rolls that it needs.
+    A side that is beyond a table borrows the chances of a *twin* within it, delayed by the extra rolls that it needs.
     """
     top = rearmost(side, top)
     goal, twin, board, delay = -1, 0, 0, 0.0
@@ -81,7 +81,7 @@ def rate(side: Counts, top: int, deadlines: Deadlines, tables: Tables, chances: 
 
 @helper
 def _twin(side: Counts, top: int, goal: int, mean_rolls: Floats) -> tuple[int, int, float]:
-    """Its number in the goal's table, its home board, and the delay."""
+    """Returns the twin's number in the goal's table, its home board, and the delay in rolls."""
     if goal == Goal.FINISH:
         twin = locate(side, top, _MOVED_HOME)[0]
         return twin, FULL_BOARD, rolls_needed(side, top, mean_rolls) - mean_rolls[twin]
@@ -106,7 +106,7 @@ def _chance_within(goal: int, twin: int, board: int, turns: int, tables: Tables)
 
 
 class Peril(IntEnum):
-    """What a side loses if the other finishes now."""
+    """The kind of game that a side loses if the other side finishes now."""
 
     SINGLE = 0
     GAMMON = 1

@@ -20,7 +20,7 @@ GAMMON_TURNS = 13
 CERTAIN = 2**16 - 1  # Chances are stored as whole numbers out of this.
 HOME_BOARDS = 2 ** (HOME - 1)
 FULL_BOARD = HOME_BOARDS - 1
-_ARRIVED = 0  # The number of the side with no checker left to bring in.
+_ARRIVED = 0  # This is the number of the side with no checker left to bring in.
 
 Chances = NDArray[np.uint16]
 Moves = NDArray[np.int32]
@@ -28,7 +28,7 @@ Moves = NDArray[np.int32]
 
 @helper
 def home_board(side: Counts) -> int:
-    """The filled points from 1 to 5, as bits."""
+    """Returns a bit for each of the points 1 to 5, which is set if the point has a checker."""
     board = 0
     for point in range(1, HOME):
         if side[point]:
@@ -42,12 +42,12 @@ def _with_point(board: int, point: int) -> int:
 
 
 def build_first_off() -> Chances:
-    """Of bearing off a checker, indexed [number in OUTSIDE, home board, turns]."""
+    """Builds the chances of bearing off a first checker, indexed [number in OUTSIDE, home board, turns]."""
     return _chances_within(_one_die_moves(OUTSIDE), done_on_arrival=False)
 
 
 def build_escape() -> Chances:
-    """Of clearing the winner's home, indexed [number in ESCAPE, FULL_BOARD, turns]."""
+    """Builds the chances of clearing the winner's home, indexed [number in ESCAPE, FULL_BOARD, turns]."""
     return _chances_within(_one_die_moves(ESCAPE), done_on_arrival=True)
 
 
@@ -99,7 +99,7 @@ def _with_one_more_die(chances: Floats, moves: Moves, die: int) -> Floats:
 
 @kernel
 def _one_die_moves(within: Numbering) -> Moves:
-    """[number, die, choice] holds the number that a move leaves, and the point it lands on. Spare choices are 0."""
+    """Tables each move's resulting number and landing point, indexed [number, die, choice]. Unused choices are 0."""
     moves = np.zeros((within.size, HOME + 1, within.limits[within.lowest], 2), dtype=np.int32)
     side = new_side()
     for number in range(within.size):

@@ -1,4 +1,4 @@
-"""The guide: the mean rolls that a side needs with best play. It is exact within its limits, and steers play beyond."""
+"""The guide table of each side's mean rolls with best play. It is exact within its limits, and steers play beyond."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,14 +10,14 @@ from .moves import DICE, ROLL_CHANCES, ROLL_COUNT, can_move
 from .numbering import FURTHEST, Counts, fill, locate, new_side, numbering, unpack
 
 GUIDE = numbering(1, [CHECKERS] * HOME + [6, 4, 2, 2, 2, 1, 1])
-"""The home sides have the same numbers here as their keys."""
+"""A side that is all home has the same number here as its key."""
 
 _ROW = 1 + 3 * HOME
 
 
 @helper
 def rolls_needed(side: Counts, top: int, mean_rolls: Floats) -> float:
-    """A side beyond the limits pays for the pips that would bring it within them."""
+    """Returns a side's mean rolls. A side beyond the limits also pays for the pips that bring it within them."""
     number, excess = locate(side, top, GUIDE)
     return mean_rolls[number] + excess / AVERAGE_ROLL  # type: ignore[no-any-return]
 
@@ -31,7 +31,7 @@ def rolls_needed_by(keys: Ints, mean_rolls: Floats) -> Floats:
 
 
 def build_guide() -> Floats:
-    """Works a die at a time, so that whole plays are never listed."""
+    """Builds the guide a die at a time, so that whole plays are never listed."""
     pips = _pips()
     sizes = np.bincount(pips)
     # A move loses at most 6 pips, so only the last few pip counts' working is kept, in a ring of rows.
@@ -42,7 +42,7 @@ def build_guide() -> Floats:
     done = 0
     for count in range(1, len(sizes)):
         numbers = np.flatnonzero(pips == count)
-        row_of[numbers] = 1 + np.arange(done, done + len(numbers)) % ring  # Row 0 stays the finished side's.
+        row_of[numbers] = 1 + np.arange(done, done + len(numbers)) % ring  # Row 0 is for the finished side.
         _solve(numbers, row_of, least, mean_rolls)
         done += len(numbers)
     return mean_rolls
@@ -59,10 +59,10 @@ def _pips() -> Counts:
 
 @kernel
 def _solve(numbers: Ints, row_of: NDArray[np.int32], least: Floats, mean_rolls: Floats) -> None:
-    """A side's row of `least` holds the lowest mean that it can reach with some dice still to play."""
+    """Solves these sides. A side's row of `least` gets the lowest mean it can reach with some dice left to play."""
     side, after = new_side(), np.zeros((HOME + 1, CHECKERS), dtype=np.uint32)
     moves, to_bear_off = np.zeros(HOME + 1, dtype=np.int64), np.zeros(FURTHEST + 1, dtype=np.int64)
-    both = np.zeros((HOME + 1, HOME + 1), dtype=np.float32)  # By first die and second.
+    both = np.zeros((HOME + 1, HOME + 1), dtype=np.float32)  # It is indexed [first die, second die].
     for number in numbers:
         last, row = fill(side, number, GUIDE), row_of[number]
         _costs_to_bear_off(side, last, to_bear_off)
@@ -93,13 +93,13 @@ def _solve(numbers: Ints, row_of: NDArray[np.int32], least: Floats, mean_rolls: 
 
 @helper
 def _column(dice: int, die: int) -> int:
-    """Where a row keeps its figure for up to three more dice, all showing `die`."""
+    """Returns the column in which a row keeps its figure for up to three more dice, all showing `die`."""
     return (dice - 1) * HOME + die if dice else 0
 
 
 @helper
 def _costs_to_bear_off(side: Counts, last: int, costs: Ints) -> None:
-    """What the side's number loses when a checker goes from each point to off. Any move costs a difference of two."""
+    """Fills in how far the side's number falls from each point to off. A move costs one entry minus another."""
     tail = CHECKERS - side[OFF]
     for point in range(1, last + 1):
         costs[point] = costs[point - 1] + GUIDE.terms[point, tail] - GUIDE.terms[point, tail - 1]

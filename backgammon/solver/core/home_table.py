@@ -1,4 +1,4 @@
-"""For every side that is all home: its chance of finishing within each number of turns, and its plays."""
+"""A table of each all-home side's plays, and of its chance of finishing within each number of turns."""
 
 import numpy as np
 
@@ -8,15 +8,15 @@ from .moves import MOST_ROWS, ROLL_CHANCES, ROLL_COUNT, Choices, list_plays, new
 from .numbering import FINISHED, HOME_SIDES, Counts, key_of, new_side, unpack
 
 HOME_TURNS = 18  # Any side at home is all but sure to finish in fewer.
-_WORTH_OFFERING = 0.0003  # What a play must add to the chance of meeting some deadline.
-_CHOICES_A_ROLL = 3  # On average, at most.
+_WORTH_OFFERING = 0.0003  # A play must add this much to the chance of meeting some deadline.
+_CHOICES_A_ROLL = 3  # The average is no more than this.
 
 
 @kernel
 def build_home(mean_rolls: Floats) -> tuple[Floats, Choices]:
-    """The chances are indexed [key, turns], and each is with the best play for that many turns.
+    """Returns the plays and the chances, which are indexed [key, turns] and assume the best play for those turns.
 
-    A roll offers its quickest play, and any other that is better for some number of turns and is not simply beaten.
+    A roll offers its quickest play, and any other that is better for some number of turns and that no play beats.
     """
     within = np.zeros((HOME_SIDES, HOME_TURNS), dtype=np.float32)
     within[FINISHED].fill(1)
@@ -41,7 +41,7 @@ def build_home(mean_rolls: Floats) -> tuple[Floats, Choices]:
 
 @helper
 def home_plays(side: Counts, roll: int, rows: Counts, keys: Ints) -> int:
-    """Writes the different keys that a roll can leave into `keys`, and says how many there are."""
+    """Writes the different keys that a roll can leave into `keys`, and returns how many there are."""
     first, end = list_plays(side, roll, rows, True)
     count = 0
     for row in range(first, end):
@@ -76,7 +76,7 @@ def _greatest_edge(key: int, rival: int, within: Floats) -> np.float32:
 
 @helper
 def _has_an_edge(key: int, rivals: Ints, within: Floats) -> bool:
-    """Over each of the rivals, at some deadline."""
+    """Says whether the key is better than each of the rivals at some deadline."""
     for rival in rivals:  # noqa: SIM110
         if _greatest_edge(key, rival, within) <= _WORTH_OFFERING:
             return False
@@ -85,7 +85,7 @@ def _has_an_edge(key: int, rivals: Ints, within: Floats) -> bool:
 
 @helper
 def _is_beaten(key: int, rivals: Ints, within: Floats) -> bool:
-    """By some rival, at every deadline."""
+    """Says whether some rival is as good as the key at every deadline, and better at one."""
     for rival in rivals:  # noqa: SIM110
         if _greatest_edge(key, rival, within) < 1e-6 < _greatest_edge(rival, key, within):
             return True

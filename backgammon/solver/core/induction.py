@@ -1,6 +1,6 @@
-"""One step back through the game: from the values after a turn, those before it.
+"""Steps back through the game, working out the values before a turn from the values after it.
 
-Values are the mover's, for not doubling now, and are indexed [mover's node, state, other side's node].
+A value is the mover's equity for not doubling now. Values are indexed [mover's node, state, other side's node].
 """
 
 from typing import NamedTuple
@@ -28,18 +28,21 @@ class Turn(NamedTuple):
 
 
 class Payoffs(NamedTuple):
-    """What one side can get in each state."""
+    """The amounts that one side can win in each state."""
 
-    wins: Floats  # Indexed [state, the loser's peril].
-    taken: Ints  # The state after this side's double is taken, or NO_DOUBLE.
-    scale: Floats  # What that state's values are then multiplied by.
-    cash: Floats  # What a pass pays.
+    wins: Floats  # It is indexed [state, the loser's peril].
+    taken: Ints  # This is the state after this side's double is taken, or NO_DOUBLE.
+    scale: Floats  # That state's values are then multiplied by this.
+    cash: Floats  # A pass pays this.
     tallies: int  # This many states after CUBELESS only count outcomes, and choose no play of their own.
 
 
 @kernel
 def step_back(later: Floats, turn: Turn, mover: Payoffs, other: Payoffs, other_perils: Ints) -> Floats:
-    """`later` holds the other side's values on its next turn, indexed [mover's next node, state, other's node]."""
+    """Returns the mover's values before a turn.
+
+    `later` holds the other side's values on its next turn, indexed [mover's next node, state, other side's node].
+    """
     states, others = len(mover.wins), len(other_perils)
     width = states * others
     outcomes = _outcome_values(later.reshape(len(later), width), turn.blends, other, others)
@@ -64,7 +67,7 @@ def step_back(later: Floats, turn: Turn, mover: Payoffs, other: Payoffs, other_p
 
 @maker
 def _outcome_values(later: Floats, blends: Blends, other: Payoffs, others: int) -> Floats:
-    """The mover's values just after playing. Blending comes before the cube, since a cube decision is a kink."""
+    """Returns the mover's values just after playing. It blends before the cube decision, which is not linear."""
     values = np.empty((len(blends.nodes), later.shape[1]), dtype=np.float32)
     holding = np.zeros(later.shape[1], dtype=np.float32)
     for outcome in range(WON + 1, len(values)):
@@ -84,7 +87,7 @@ def _outcome_values(later: Floats, blends: Blends, other: Payoffs, others: int) 
 
 @helper
 def _improve(best: Floats, rival: Floats, tallies: int, others: int) -> None:
-    """Takes the rival play wherever it is better."""
+    """Replaces the values in `best` wherever the rival play is better. The tallies follow the cubeless choice."""
     for tally in range(CUBELESS + 1, CUBELESS + 1 + tallies):
         ours, theirs = best[tally * others :], rival[tally * others :]
         for node in range(others):

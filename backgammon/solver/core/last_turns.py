@@ -23,7 +23,7 @@ _BY_TRAPPED_CHECKERS = -10_000
 
 @kernel
 def every_play(keys: Ints, turns_after: int, most_plays: int) -> tuple[Choices, bool]:
-    """Also says whether it finished.
+    """Returns every play of these sides, and whether the search finished.
 
     It gives up on a side that could still win, and as soon as it expects to look at more than `most_plays`.
     """
@@ -70,7 +70,7 @@ def _kind(side: Counts, top: int, turns: int, scratch: Counts) -> int:
 
 @helper
 def _last_rolls(side: Counts, top: int, rows: Counts) -> tuple[int, int]:
-    """Of the 36 rolls, how many bear a checker off, and how many cannot clear the winner's home."""
+    """Counts the rolls, out of 36, that bear a checker off, and those that cannot clear the winner's home."""
     saving = trapped = 0
     for roll in range(ROLL_COUNT):
         least = Peril.BACKGAMMON.value

@@ -11,14 +11,14 @@ from .compiled import Floats, Ints, helper, kernel, smaller
 from .moves import ROLL_CHANCES, ROLL_COUNT, Choices
 from .numbering import FINISHED
 
-_SCATTER = 1_000_003  # A prime, to spread out keys that come in runs.
+_SCATTER = 1_000_003  # Multiplying by a prime spreads out keys that come in runs.
 _NEIGHBOURS = 7
-_DAMPING = 1.01  # Keeps neighbours that lie in a line from getting huge shares of opposite sign.
-_MOST_SHARES = 4  # Their sizes added, which limits how far a blend reaches beyond its nodes.
+_DAMPING = 1.01  # This keeps neighbours that lie in a line from getting huge shares of opposite sign.
+_MOST_SHARES = 4  # Capping the shares' total size limits how far a blend reaches beyond its nodes.
 
 
 class Blends(NamedTuple):
-    """Both are indexed [outcome, part]. An outcome's shares add up to 1, and some may be negative."""
+    """Each outcome's nodes and shares, indexed [outcome, part]. The shares add up to 1, and may be negative."""
 
     nodes: Ints
     shares: Floats
@@ -26,12 +26,12 @@ class Blends(NamedTuple):
 
 @kernel
 def number_outcomes(plays: Choices) -> tuple[Ints, Choices]:
-    """The different keys that these plays leave, FINISHED first, and the same choices by place among those."""
+    """Returns the distinct keys that the plays leave, FINISHED first, and the choices as indexes into those keys."""
     keys, places = (
         np.zeros(len(plays.results) + 1, dtype=np.int64),
         np.zeros(len(plays.results), dtype=np.int64),
     )
-    hashed = np.zeros(2 * len(keys) + 1, dtype=np.int64)  # Places, by open addressing. 0 is an empty slot.
+    hashed = np.zeros(2 * len(keys) + 1, dtype=np.int64)  # This open-addressed table has 0 for empty.
     count = 1
     for index in range(len(places)):
         key = plays.results[index]
@@ -49,7 +49,7 @@ def number_outcomes(plays: Choices) -> tuple[Ints, Choices]:
 
 @kernel
 def chances_reached(choices: Choices, chances: Floats, outcomes: int) -> Floats:
-    """How likely each outcome is, roughly: a roll's chance is split evenly among its choices."""
+    """Returns the rough chance of each outcome, by splitting a roll's chance evenly among its choices."""
     reached = np.zeros(outcomes, dtype=np.float32)
     for slot in range(len(choices.first) - 1):
         first, end = choices.first[slot], choices.first[slot + 1]
@@ -61,13 +61,13 @@ def chances_reached(choices: Choices, chances: Floats, outcomes: int) -> Floats:
 
 @kernel
 def pick_nodes(by_axis: Floats, chances: Floats, most: int, tolerance: float) -> tuple[Ints, Ints]:
-    """The outcomes to keep, and the nearest of those to every outcome. `by_axis` is indexed [axis, outcome].
+    """Returns the outcomes to keep as nodes, and every outcome's nearest node. `by_axis` is [axis, outcome].
 
-    Each one picked is the outcome that is then worst served: the likeliest and furthest from any node.
+    Each pick is the outcome that is then worst served, because it is likely and is far from any node.
     """
     count = len(chances)
     picked, nearest = np.zeros(most, dtype=np.int64), np.zeros(count, dtype=np.int64)
-    gaps = np.full(count, 1e6, dtype=np.float32)  # Squared distances, as are those below.
+    gaps = np.full(count, 1e6, dtype=np.float32)  # All the distances here are squared.
     distances = np.zeros(count, dtype=np.float32)
     for node in range(most):
         worst, worst_error = 0, np.float32(0)
@@ -92,7 +92,7 @@ def pick_nodes(by_axis: Floats, chances: Floats, most: int, tolerance: float) ->
 def blend(
     points: Floats, picked: Ints, nearest: Ints, chances: Floats, tolerance: float
 ) -> tuple[Blends, Floats]:
-    """Each outcome as its nearest node, corrected by that node's neighbours. Also gives each node's chance.
+    """Writes each outcome as its nearest node, corrected by that node's neighbours. Also returns the nodes' chances.
 
     No correction is made where the outcome's chance × squared distance from its node is within the tolerance.
     """
@@ -159,9 +159,9 @@ def _find_neighbours(points: Floats, picked: Ints, node: int, distances: Floats,
 def _fit_slopes(
     points: Floats, picked: Ints, node: int, neighbours: Ints, work: Floats, slopes: Floats
 ) -> None:
-    """`slopes[n, axis]` becomes the share of neighbour n in a step along that axis, by damped least squares."""
+    """Sets `slopes[n, axis]` to the share of neighbour n in a step along that axis, by damped least squares."""
     count, axes = slopes.shape
-    # The normal equations: the products of the neighbours' offsets on the left, and the offsets on the right.
+    # The normal equations have the products of the neighbours' offsets on the left, and the offsets on the right.
     for row in range(count):
         for axis in range(axes):
             work[row, count + axis] = points[picked[neighbours[row]], axis] - points[picked[node], axis]
@@ -180,7 +180,7 @@ def _fit_slopes(
 
 @helper
 def _eliminate(equations: Floats) -> None:
-    """Gauss-Jordan, which leaves the left side diagonal. Numba's own `solve` would need SciPy."""
+    """Makes the left side diagonal by Gauss-Jordan elimination. Numba's own `solve` would need SciPy."""
     for pivot in range(len(equations)):
         for row in range(len(equations)):
             if row != pivot:

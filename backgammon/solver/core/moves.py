@@ -18,8 +18,8 @@ _LAST_START = FURTHEST + 1  # A row holds a side, and then the point that its la
 
 
 class Choices(NamedTuple):
-    """For some sides, what each roll may leave. Those of side s and roll r run from `first[s * ROLL_COUNT + r]`
-    up to the next entry, with the most natural first.
+    """The results that each roll may leave for some sides. Those of side s and roll r run from
+    `first[s * ROLL_COUNT + r]` up to the next entry of `first`, and the most natural play comes first.
     """
 
     first: Ints
@@ -35,12 +35,12 @@ def rearmost(side: Counts, top: int) -> int:
 
 @helper
 def can_move(side: Counts, start: int, die: int, last: int) -> bool:
-    """`last` is the side's rearmost point."""
+    """Says whether the die can move a checker from `start`. `last` is the side's rearmost point."""
     if not side[start]:
         return False
     if start > die:
         return True
-    return last <= HOME and start == min(die, last)  # The die's own point, or else the highest.
+    return last <= HOME and start == min(die, last)  # A die bears off its own point, or else the highest.
 
 
 @helper
@@ -51,13 +51,12 @@ def move(side: Counts, start: int, end: int) -> None:
 
 @maker
 def new_rows() -> Counts:
-    """Room for `list_plays`."""
     return np.zeros((MOST_ROWS, _LAST_START + 1), dtype=np.uint8)
 
 
 @helper
 def list_plays(side: Counts, roll: int, rows: Counts, every_play: bool) -> tuple[int, int]:
-    """Writes the sides that a roll can leave into `rows`, and says which they are. Some may repeat.
+    """Writes the sides that a roll can leave into `rows`, and returns their range. Some sides may repeat.
 
     Without `every_play`, only a roll's last die moves a checker at home while others are still outside.
     """

@@ -2,7 +2,7 @@
 
 A side is an array of counts by point, from OFF to 24. Its *tail* at a point is how many checkers are on that
 point or a higher one. Sides are numbered in the order of their tails, the highest point's first. So every move
-lowers the number, 0 has finished, and the sides that are all home come before any other.
+lowers the number, side 0 has finished, and the sides that are all home come before any other.
 """
 
 from collections.abc import Sequence
@@ -33,19 +33,19 @@ class Numbering(NamedTuple):
     lowest: int  # Checkers below this point are not told apart.
     size: int
     limits: Ints
-    before: Ints  # How many ways there are to go on downwards from this point with a smaller tail here.
+    before: Ints  # This counts the ways to go on downwards from this point with a smaller tail here.
     terms: Ints  # A side's number is the sum of these over its points.
-    excess: Floats  # And the sum of these is the pips that were moved in.
+    excess: Floats  # The sum of these over a side's points is the pips that were moved in.
 
 
 def numbering(lowest: int, limits: list[int], *, lowest_pip: float = 1) -> Numbering:
-    """`limits` are the largest tails from the lowest point up. A pip from that point counts as `lowest_pip`."""
+    """Builds a numbering. `limits` are the largest tails from `lowest` up. A pip from there costs `lowest_pip`."""
     by_point = np.zeros(FURTHEST + 1, dtype=np.int64)
     by_point[lowest : lowest + len(limits)] = limits
     tails = np.arange(CHECKERS + 1)
     before, terms = np.zeros((2, FURTHEST + 1, CHECKERS + 1), dtype=np.int64)
     excess = np.zeros((FURTHEST + 1, CHECKERS + 1), dtype=np.float32)
-    ways_on = np.ones(CHECKERS + 1, dtype=np.int64)  # From each tail at this point.
+    ways_on = np.ones(CHECKERS + 1, dtype=np.int64)  # This counts the ways on from each tail at this point.
     for point in range(lowest, FURTHEST + 1):
         allowed = np.where(tails <= by_point[point], ways_on, 0)
         clipped = np.minimum(tails, by_point[point])
@@ -58,12 +58,12 @@ def numbering(lowest: int, limits: list[int], *, lowest_pip: float = 1) -> Numbe
 
 
 KEYS = numbering(1, [CHECKERS] * FURTHEST)
-"""Gives every side a number of its own, its *key*."""
+"""This numbering gives every side a number of its own, which is called its *key*."""
 
 
 @helper
 def locate(side: Counts, top: int, within: Numbering) -> tuple[int, float]:
-    """A side's number, and the pips by which it is beyond the limits. It has no checker above `top`."""
+    """Returns a side's number, and the pips by which it exceeds the limits. It must have no checker above `top`."""
     tail, number, excess = 0, 0, 0.0
     for point in range(top, within.lowest - 1, -1):
         tail += side[point]
@@ -74,7 +74,7 @@ def locate(side: Counts, top: int, within: Numbering) -> tuple[int, float]:
 
 @helper
 def fill(side: Counts, number: int, within: Numbering) -> int:
-    """Makes this array the side with this number, and returns its rearmost point. Uncounted checkers are OFF."""
+    """Fills `side` with the side of this number, and returns its rearmost point. Uncounted checkers are OFF."""
     tail, top = 0, OFF
     for point in range(FURTHEST, OFF, -1):
         above = tail
@@ -102,7 +102,7 @@ def key_of(side: Counts, top: int) -> int:
 
 @helper
 def unpack(key: int, side: Counts) -> int:
-    """Makes this array the side with this key, and returns its rearmost point."""
+    """Fills `side` with the side of this key, and returns its rearmost point."""
     return fill(side, key, KEYS)
 
 

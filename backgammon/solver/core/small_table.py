@@ -1,4 +1,4 @@
-"""For small bear-offs, every play but those that provably cannot be best at any score or cube."""
+"""A table of the plays in small bear-offs, without those that provably cannot be best at any score or cube."""
 
 from math import comb
 from typing import NamedTuple
@@ -14,15 +14,15 @@ from .numbering import FINISHED, HOME_SIDES, new_side, unpack
 
 SMALL_CHECKERS = 7
 _SMALL_SIDES = comb(SMALL_CHECKERS + HOME, HOME)
-_PLAYS_A_ROLL = 16  # On average, at most.
+_PLAYS_A_ROLL = 16  # The average is no more than this.
 
 
 class SmallSides(NamedTuple):
-    keys: Ints  # In order.
-    choices: Choices  # Both its sides and its results are places in that order.
+    keys: Ints  # The keys are sorted, and a side's index among them is called its place.
+    choices: Choices  # Both its sides and its results are places.
 
     def places(self, keys: Ints) -> Ints | None:
-        """None unless every one of them is small."""
+        """Returns the places of these keys, or None unless every one of them is a small side."""
         places = self.keys.searchsorted(keys)
         return places if (self.keys.take(places, mode="clip") == keys).all() else None
 
@@ -34,7 +34,7 @@ def build_small() -> SmallSides:
 
 @kernel
 def small_choices(places: Ints, small: SmallSides) -> Choices:
-    """The keys that each roll may leave, for the sides at these places."""
+    """Returns the keys that each roll may leave, for the sides at these places."""
     first = np.zeros(len(places) * ROLL_COUNT + 1, dtype=np.int64)
     results, end = np.empty(len(first) * _PLAYS_A_ROLL, dtype=np.int64), 0
     for slot in range(len(first) - 1):
@@ -69,7 +69,7 @@ def _every_play() -> tuple[Ints, Choices]:
 
 @kernel
 def _never_slower(plays: Choices) -> NDArray[np.bool_]:
-    """[a, b] is whether side a can finish no later than side b, whatever the dice."""
+    """Returns a table in which [a, b] says whether side a can finish no later than side b, whatever the dice."""
     never_slower = np.zeros((_SMALL_SIDES, _SMALL_SIDES), dtype=np.bool_)
     never_slower[FINISHED, FINISHED] = True
     for b in range(FINISHED + 1, _SMALL_SIDES):
@@ -80,7 +80,7 @@ def _never_slower(plays: Choices) -> NDArray[np.bool_]:
 
 @helper
 def _keeps_up(a: int, b: int, plays: Choices, never_slower: NDArray[np.bool_]) -> bool:
-    """Whether, for every roll and every way that b plays it, a has a play that is never slower again."""
+    """Says whether, for every roll and every way that b plays it, a has a play that is again never slower."""
     first, results = plays
     for roll in range(ROLL_COUNT):
         ours, theirs = a * ROLL_COUNT + roll, b * ROLL_COUNT + roll
@@ -100,7 +100,7 @@ def _without_dominated(plays: Choices, never_slower: NDArray[np.bool_]) -> Choic
         rivals = plays.results[plays.first[slot] : plays.first[slot + 1]]
         for play in rivals:
             for rival in rivals:
-                # Of two that are each as good as the other, the lower stays.
+                # Of two plays that are equally good, the one with the lower place stays.
                 if never_slower[rival, play] and (rival < play or not never_slower[play, rival]):
                     break
             else:
