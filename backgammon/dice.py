@@ -11,6 +11,10 @@ def ways(roll: Dice) -> int:
     return 1 if roll[0] == roll[1] else 2
 
 
+def roll_name(roll: Dice) -> str:
+    return f"{max(roll)}-{min(roll)}"
+
+
 def moves_in(roll: Dice) -> tuple[int, ...]:
     """Returns the dice to play, of which a double has four."""
     return roll * 2 if roll[0] == roll[1] else roll

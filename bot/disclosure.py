@@ -1,5 +1,6 @@
 """What may be shown, where. Every route to a board or a verdict asks `what_may_be_shown`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -8,9 +9,9 @@ from pippish.backgammon.puzzles import Puzzle
 
 from .errors import RefusalError
 from .place import Place
+from .records.puzzles import ServedPuzzle
 from .settings import Overrides, Settings
 from .store import Store
-from .store.records import ServedPuzzle
 from .store.settings import WHOLE_SERVER
 
 Pips = tuple[int, int]
@@ -46,17 +47,26 @@ async def what_may_be_shown(store: Store, place: Place, subject: Position | Pips
     settings = await _settings_in(store, place)
     if settings.live_match:
         return Disclosure(settings, Withheld.LIVE_MATCH)
-    if subject and await open_dailies_given_away(store, place.server, subject):
-        return Disclosure(settings, Withheld.OPEN_DAILY)
-    if subject and place.member:
-        waiting = await store.puzzles.waiting_ranked_anywhere(place.member)
-        if any(_gives_away(subject, served.puzzle) for served in waiting):
-            return Disclosure(settings, Withheld.OWN_RANKED_PUZZLE)
-    return Disclosure(settings)
+    return Disclosure(settings, (await open_puzzles(store, place))(subject) if subject else None)
+
+
+async def open_puzzles(store: Store, place: Place) -> Callable[[Position | Pips], Withheld | None]:
+    """Returns a test of whether a verdict here would give an open puzzle away."""
+    puzzles = await store.puzzles.open_dailies(place.server)
+    if place.member:
+        puzzles += await store.puzzles.waiting_ranked_anywhere(place.member)
+
+    def why_withheld(subject: Position | Pips) -> Withheld | None:
+        for served in puzzles:
+            if _gives_away(subject, served.puzzle):
+                return Withheld.OWN_RANKED_PUZZLE if served.member else Withheld.OPEN_DAILY
+        return None
+
+    return why_withheld
 
 
 async def require_open(store: Store, place: Place, subject: Position | Pips | None = None) -> Disclosure:
-    """The same, but raises RefusalError where no verdict may be given."""
+    """Raises RefusalError where no verdict may be given."""
     disclosure = await what_may_be_shown(store, place, subject)
     if disclosure.withheld:
         raise RefusalError(disclosure.withheld.sentence)
@@ -64,7 +74,7 @@ async def require_open(store: Store, place: Place, subject: Position | Pips | No
 
 
 async def open_dailies_given_away(store: Store, server: int, subject: Position | Pips) -> list[ServedPuzzle]:
-    """The server's open dailies that a verdict on this subject would answer."""
+    """Lists the server's open dailies that a verdict on this subject would answer."""
     return [daily for daily in await store.puzzles.open_dailies(server) if _gives_away(subject, daily.puzzle)]
 
 
@@ -79,7 +89,7 @@ async def _settings_in(store: Store, place: Place) -> Settings:
 
 
 def _gives_away(subject: Position | Pips, puzzle: Puzzle) -> bool:
-    """Whoever is on roll, since the other turn gives the answer away too. A count needs only the one side."""
+    """The checkers give a puzzle away whoever is on roll. One side's checkers are enough to give a count away."""
     if not isinstance(subject, Position):
         return not puzzle.kind.is_counting and set(subject) == set(puzzle.position.pips)
     if puzzle.kind.is_counting:

@@ -29,5 +29,17 @@ class HeldBackError(ConnectionError):
     """Discord is refusing all of the bot's requests, so this one was not made."""
 
 
+class NotYetError(Exception):
+    """A duty must wait for something that the bot cannot foresee, such as the end of a live match."""
+
+
+class UnreachableError(Exception):
+    """A post cannot be made until an admin acts. The message says what is wrong."""
+
+
+class GoneError(UnreachableError):
+    """The channel or the message has been deleted, so nobody can put it right."""
+
+
 class StoppedError(Exception):
     """A long job was cancelled, or what it needed was deleted."""

@@ -6,11 +6,12 @@ from typing import Self
 
 from .config import Config
 from .connection.pacer import Pacer
+from .jobs.duties import Duties
+from .jobs.long_jobs import LongJobs
 from .quizzes.stock import Stock
 from .store import Store
 from .store.lock import sole_use
 from .work.analyst import Analyst
-from .work.long_jobs import LongJobs
 from .work.shutdown import Shutdown
 from .work.threads import Threads
 
@@ -24,6 +25,7 @@ class Services:
     threads: Threads
     analyst: Analyst
     long_jobs: LongJobs
+    duties: Duties
     stock: Stock
     pacer: Pacer
     shutdown: Shutdown
@@ -34,22 +36,15 @@ class Services:
         """Raises SetupError if the database cannot be used, or another process is using it."""
         with ExitStack() as lock:
             lock.enter_context(sole_use(config.database))
-            store, threads = await Store.open(config.database), Threads(config.workers)
+            store = await Store.open(config.database)
+            threads, shutdown = Threads(config.workers), Shutdown()
             analyst = Analyst(threads, config.engine, _ENGINE_NICENESS)
-            return cls(
-                store,
-                threads,
-                analyst,
-                LongJobs(),
-                Stock(store.stock, analyst, config),
-                Pacer(config.request_rate),
-                Shutdown(),
-                lock.pop_all(),
-            )
+            stock, duties = Stock(store, analyst, config), Duties(store.duties, shutdown)
+            pacer = Pacer(config.request_rate)
+            return cls(store, threads, analyst, LongJobs(), duties, stock, pacer, shutdown, lock.pop_all())
 
     async def close(self) -> None:
         """Finishes the work under way, if that is quick, and leaves no thread or process behind."""
-        await self.stock.close()
         await self.shutdown.finish(_GRACE)
         self.threads.close()
         await self.analyst.close()

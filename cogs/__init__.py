@@ -8,45 +8,34 @@ from discord.ext import commands
 from pippish.bot.config import Config
 from pippish.bot.services import Services
 
+from .chat.listener import Listener
+from .daily.announcer import Announcer
+from .daily.commands import Daily
+from .daily.publisher import Publisher
 from .help import Help
 from .learning import Learning
-from .matches.buttons import (
-    ErrorButton,
-    QuizMeButton,
-    QuizOnButton,
-    ShareErrorButton,
-    ShareReviewButton,
-    VoteOnErrorButton,
-)
-from .matches.commands import Matches
-from .matches.runner import ReviewButton, ReviewRunner, StopReviewButton
-from .positions.buttons import PanelButton
+from .matches.reviewer import Reviewer
 from .positions.commands import Positions
-from .positions.listener import Listener
-from .privacy import MyDataButton, Privacy
-from .puzzles.answers import AnswerButton, CountButton, ExploreButton, ResultButton, StepsButton
-from .puzzles.daily import Daily
-from .puzzles.leaderboard import Leaderboards, PageButton
-from .puzzles.quiz import Quiz
-from .puzzles.scheduler import Scheduler
-from .puzzles.sets import DrillButton, MistakesButton, SetButton, ShareSetButton
-from .puzzles.standings import EndSeasonButton, RemoveButton, Standings
-from .puzzles.stats import Stats
-from .puzzles.week import WeekButton
+from .practice.leaderboard import Leaderboards
+from .practice.quiz import Quiz
+from .practice.standings import Standings
+from .practice.stats import Stats
+from .privacy import Privacy
 from .score import Score
 from .settings import SettingsCommands
-from .shared.feature import Feature, Pippish
-from .shared.progress import CancelButton
+from .shared.button import Link
+from .shared.feature import Feature
+from .upkeep import Upkeep
 
 log = logging.getLogger(__name__)
 
 _FEATURES = (
     Listener,
     Positions,
-    Matches,
-    ReviewRunner,
+    Reviewer,
     Quiz,
-    Scheduler,
+    Publisher,
+    Announcer,
     Daily,
     Leaderboards,
     Stats,
@@ -57,48 +46,24 @@ _FEATURES = (
     SettingsCommands,
     Help,
 )
-_BUTTONS = (
-    PanelButton,
-    CancelButton,
-    AnswerButton,
-    CountButton,
-    ResultButton,
-    StepsButton,
-    ExploreButton,
-    DrillButton,
-    MistakesButton,
-    SetButton,
-    ShareSetButton,
-    WeekButton,
-    PageButton,
-    EndSeasonButton,
-    RemoveButton,
-    MyDataButton,
-    ReviewButton,
-    StopReviewButton,
-    ShareReviewButton,
-    ErrorButton,
-    ShareErrorButton,
-    VoteOnErrorButton,
-    QuizMeButton,
-    QuizOnButton,
-)
 
 
 async def setup(bot: commands.Bot) -> None:
     """Adds every command, listener and button. Raises SetupError for a bad setting or database."""
     services = await Services.open(Config.from_environment())
-    await bot.add_cog(Pippish(bot, services))
-    bot.add_dynamic_items(*_BUTTONS)
+    upkeep = Upkeep(bot, services)
+    await bot.add_cog(upkeep)
+    bot.add_dynamic_items(Link)
     for feature in _FEATURES:
         cog = feature(bot, services)
         _give_way_to_host(cog, bot.tree)
         await bot.add_cog(cog)
+    upkeep.ticker.start()  # Every duty has its handler by now.
 
 
 async def teardown(bot: commands.Bot) -> None:
     """discord.py has already removed the cogs, and with them the services."""
-    bot.remove_dynamic_items(*_BUTTONS)
+    bot.remove_dynamic_items(Link)
 
 
 def _give_way_to_host(cog: Feature, tree: app_commands.CommandTree) -> None:

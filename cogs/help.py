@@ -5,11 +5,9 @@ from discord import app_commands
 
 from pippish.render.words.guidance import ANY_ID, HOW_TO_COPY
 
-from .positions.message_reader import LARGEST_FILE, MOST_POSITIONS
-from .shared.checks import (
-    ANY_INSTALL,
-    EVERYWHERE,
-)
+from .chat.post_reader import LARGEST_FILE
+from .positions.reading import MOST_POSITIONS
+from .shared.checks import EVERYWHERE
 from .shared.errors import guarded
 from .shared.feature import Feature
 from .shared.message import Card
@@ -46,7 +44,6 @@ Every figure says what it is: *exact*, *solved* by my race solver, or an *engine
 class Help(Feature, name="Pippish.Help"):
     @app_commands.command(description="What Pippish does, and its commands")
     @EVERYWHERE
-    @ANY_INSTALL
     @guarded
     async def help(self, interaction: discord.Interaction) -> None:
         opening = _PASTING if self.bot.intents.message_content else _PASTING_IS_OFF

@@ -8,7 +8,7 @@ from discord.app_commands import Choice, Range
 
 from pippish.backgammon import odds
 from pippish.bot.disclosure import require_open
-from pippish.bot.quizzes.drill import Drill
+from pippish.bot.records.sets import Drill
 from pippish.bot.work.queue import Requester
 from pippish.render.words import odds as tables
 from pippish.render.words.blocks import Block
@@ -17,13 +17,8 @@ from pippish.render.words.markdown import markdown
 from pippish.render.words.puzzles import KIND_NAMES
 from pippish.render.words.teaching import taught
 
-from .puzzles.sets import drill_link
-from .shared.checks import (
-    ANY_INSTALL,
-    EVERYWHERE,
-    IN_SERVERS_AND_DMS,
-    SERVER_INSTALL,
-)
+from .practice.sets import drill_link
+from .shared.checks import EVERYWHERE, IN_SERVERS_AND_DMS
 from .shared.errors import guarded
 from .shared.feature import Feature, place_of
 from .shared.message import Card
@@ -32,23 +27,23 @@ from .shared.subject import Subject
 
 
 class Learning(Feature, name="Pippish.Learning"):
-    odds_group = EVERYWHERE(ANY_INSTALL(app_commands.Group(name="odds", description="Dice tables")))
+    odds_group = EVERYWHERE(app_commands.Group(name="odds", description="Dice tables"))
 
     @app_commands.command(description="A short lesson, with an example and a drill")
     @app_commands.describe(method="Start with the pippish check, then Benjamin")
     @app_commands.choices(method=[Choice(name=lesson.title, value=name) for name, lesson in LESSONS.items()])
     @IN_SERVERS_AND_DMS
-    @SERVER_INSTALL
     @guarded
     async def learn(self, interaction: discord.Interaction, method: str = "pippish") -> None:
         await acknowledge(interaction, private=True)
         lesson = LESSONS[method]
         example = await Subject.at(self.services, place_of(interaction), lesson.position)
+        example.require_open()
         drills = [drill_link(Drill.after_lesson(lesson.drill), "Drill it")]
         if lesson.first_step:
             drills.append(drill_link(Drill.after_lesson(lesson.first_step), KIND_NAMES[lesson.first_step]))
-        text = markdown(taught(lesson, await example.analyse_without_engine()))
-        await deliver(interaction, Card(text, await example.board(), drills))
+        analysis = await self.services.analyst.analyse_without_engine(example.position, example.requester)
+        await deliver(interaction, Card(markdown(taught(lesson, analysis)), await example.board(), drills))
 
     @odds_group.command(description="The rolls that hit a blot")
     @app_commands.describe(distance="Name the rolls for one distance")

@@ -16,7 +16,7 @@ from pippish.render.charts.score_guide import score_guide_png
 from pippish.render.words.markdown import markdown
 from pippish.render.words.score_guide import caption, guide_alt_text
 
-from .shared.checks import ANY_INSTALL, EVERYWHERE
+from .shared.checks import EVERYWHERE
 from .shared.errors import guarded
 from .shared.feature import Feature, place_of
 from .shared.message import Card, Picture
@@ -32,7 +32,6 @@ class Score(Feature, name="Pippish.Score"):
         private="Show it only to you",
     )
     @EVERYWHERE
-    @ANY_INSTALL
     @guarded
     async def score(
         self, interaction: discord.Interaction, score: Range[str, 1, 60], private: bool = False

@@ -12,13 +12,7 @@ from pippish.bot.settings import Home, Overrides, Replies, Settings
 from pippish.bot.store.settings import WHOLE_SERVER
 from pippish.render import ThemeName
 
-from .shared.checks import (
-    ANY_INSTALL,
-    EVERYWHERE,
-    IN_SERVERS,
-    SERVER_INSTALL,
-    require_admin,
-)
+from .shared.checks import EVERYWHERE, IN_SERVERS, require_admin
 from .shared.errors import guarded
 from .shared.feature import Feature, place_of
 from .shared.message import Card
@@ -89,7 +83,6 @@ class SettingsCommands(Feature, name="Pippish.Settings"):
     @app_commands.choices(replies=_choices(_REPLIES), theme=_choices(_THEMES), home=_choices(_HOMES))
     @app_commands.default_permissions(manage_guild=True)
     @IN_SERVERS
-    @SERVER_INSTALL
     @guarded
     async def settings(
         self,
@@ -107,6 +100,7 @@ class SettingsCommands(Feature, name="Pippish.Settings"):
         changes = Overrides.read(replies=replies, live_match=live_match, theme=theme, home=home)
         if changes or reset:
             await store.change_place(server, channel or WHOLE_SERVER, changes, reset=reset)
+            self.services.duties.try_again_soon(server)  # A live match may have ended.
         await deliver(interaction, Card(_summary(await store.of_server(server), first=channel)))
 
     @app_commands.command(description="Choose how boards are drawn in replies to you")
@@ -115,7 +109,6 @@ class SettingsCommands(Feature, name="Pippish.Settings"):
     )
     @app_commands.choices(theme=_choices(_THEMES), home=_choices(_HOMES))
     @EVERYWHERE
-    @ANY_INSTALL
     @guarded
     async def theme(
         self,

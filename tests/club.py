@@ -1,8 +1,10 @@
 """The real bot, in process, against simcord."""
 
+import json
 import re
 import textwrap
 from dataclasses import dataclass
+from math import inf
 
 import discord
 import simcord
@@ -70,12 +72,12 @@ class Club:
         )
 
     @property
-    def scheduler(self):
-        return self.env.bot.get_cog("Pippish.Scheduler")
+    def upkeep(self):
+        return self.env.bot.get_cog("Pippish.Upkeep")
 
     @property
     def services(self):
-        return self.scheduler.services
+        return self.upkeep.services
 
     @property
     def store(self):
@@ -83,8 +85,17 @@ class Club:
 
     async def tick(self, seconds_from_now=0):
         """Run the schedule as if it were later. Moving simcord's own clock would run every tick between."""
-        await self.scheduler.tick(self.env.now().timestamp() + seconds_from_now)
+        await self.services.duties.tick(self.env.now().timestamp() + seconds_from_now)
         await self.env.settle()
+
+    async def owed(self):
+        """The kinds of the duties that will end once they are done."""
+        duties = await self.store.duties.due(inf)
+        return [duty.kind for duty in duties if duty.kind not in ("daily", "stock", "clean-up")]
+
+    async def export(self, by=None):
+        exported = await self.click(await self.command("forget-me", by=by), "Export my data", by=by)
+        return json.loads(await exported.attachments[0].read())
 
     async def puzzle_in(self, message):
         """The stored puzzle behind a message's buttons."""
@@ -108,7 +119,7 @@ class Club:
 
     async def let_pass(self, seconds):
         """Moves simcord's clock, and runs the schedule once at the end."""
-        self.scheduler.ticker.cancel()
+        self.upkeep.ticker.cancel()
         await self.env.advance_time(seconds)
         await self.tick()
 

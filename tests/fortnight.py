@@ -31,5 +31,5 @@ async def fortnight(club):
                 await club.answer(daily, right=marks[-1][name], by=member)
         if day in (3, 6):
             await club.restart()
-            club.scheduler.ticker.cancel()
+            club.upkeep.ticker.cancel()
     return members, marks

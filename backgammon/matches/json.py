@@ -1,5 +1,6 @@
 """A match as the plain data that `pippish review --json` prints. Pairs follow `players`."""
 
+from ..ids import FORMATS
 from ..json import Json
 from ..pr import Tally
 from .grades import Grade
@@ -16,8 +17,7 @@ def turn_as_json(turn: Turn) -> Json:
         "dice": position.dice,
         "action": str(turn.made),
         "kind": turn.action.value,
-        "xgid": position.to_xgid(),
-        "gnubg_id": position.to_gnubg_id(),
+        **{each.key: each.write(position) for each in FORMATS},
     }
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from contextlib import suppress
 from itertools import pairwise
 
-from ..dice import ROLLS
+from ..dice import ROLLS, roll_name
 from ..plays import Move, Play, legal_plays_leaving, moved, play_of
 from ..position import BAR, CHECKERS, OFF, Dice, Position, PositionError, Side, side
 
@@ -88,7 +88,7 @@ def read_play(text: str, position: Position, roll: Dice) -> Play:
             if dice[3] or "/" not in dice[0]:
                 raise
     elif dice[3]:
-        raise PositionError(f"That play is of {_roll_name(typed_roll)}, but the dice are {_roll_name(roll)}.")
+        raise PositionError(f"That play is of {roll_name(typed_roll)}, but the dice are {roll_name(roll)}.")
     return _pick(text, position, roll)  # What looked like the dice, such as 6-3, was a move.
 
 
@@ -129,7 +129,7 @@ def _pick(text: str, position: Position, roll: Dice) -> Play:
             starred.add(end)
     reaching = legal_plays_leaving(position, roll, roller)
     if not reaching:
-        raise PositionError(f"That is not a legal play of {_roll_name(roll)} for {position.names[0]}.")
+        raise PositionError(f"That is not a legal play of {roll_name(roll)} for {position.names[0]}.")
 
     # Notation names every point where it hits, so a blot that is passed over unnamed is not hit. But a star
     # on a point with no blot can only mean a hit on the way there.
@@ -146,10 +146,6 @@ def _pick(text: str, position: Position, roll: Dice) -> Play:
 
 def _hits(play: Play) -> set[int]:
     return {move.end for move in play.moves if move.hit}
-
-
-def _roll_name(roll: Dice) -> str:
-    return f"{max(roll)}-{min(roll)}"
 
 
 def _steps(text: str) -> list[tuple[int, int, bool]]:

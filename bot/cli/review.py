@@ -5,12 +5,13 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from pippish.backgammon.dice import roll_name
 from pippish.backgammon.matches.json import review_as_json, turn_as_json
 from pippish.backgammon.matches.match import Match, MatchError
 from pippish.backgammon.matches.review import Review
 from pippish.render.words import review as words
 from pippish.render.words.blocks import GAP, Block, Line, Prose
-from pippish.render.words.figures import progress_bar, roll_name
+from pippish.render.words.figures import progress_bar
 from pippish.render.words.terminal import plain_text
 
 from ..config import engine_use

@@ -2,21 +2,24 @@
 
 from http import HTTPStatus
 
+import aiohttp
 import discord
+
+NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 def refuses_everything(error: BaseException) -> bool:
-    """A revoked token, or a ban on this address. Neither says anything of the channel or server in hand."""
+    """Recognises a revoked token, or a ban on this address. Neither is the fault of one channel or server."""
     if not isinstance(error, discord.HTTPException):
         return False
     if error.status == HTTPStatus.FORBIDDEN:
-        return not error.code and error.text.lstrip().startswith(("<", "error code"))  # The firewall's page.
+        return not error.code and error.text.lstrip().startswith(("<", "error code"))  # The firewall sent it.
     # discord.py waits out an ordinary 429 itself.
     return error.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.TOO_MANY_REQUESTS)
 
 
 def may_pass(error: discord.HTTPException) -> bool:
-    """Whether the same request may work later, with nobody in the server doing anything."""
+    """Says whether the same request may work later, with nobody in the server doing anything."""
     return error.status >= HTTPStatus.INTERNAL_SERVER_ERROR or refuses_everything(error)
 
 

@@ -6,17 +6,16 @@ Each function raises RefusalError where no verdict may be given, and BusyError w
 from ..disclosure import open_dailies_given_away, require_open
 from ..errors import RefusalError
 from ..place import NO_SERVER, Place
+from ..records.puzzles import Mode, ServedPuzzle
+from ..records.sets import SET_SIZE, Drill, PuzzleSet, Source
 from ..services import Services
-from ..store.records import Mode, ServedPuzzle
 from ..work.queue import Requester
-from .drill import Drill
-from .puzzle_set import SET_SIZE, PuzzleSet, Source
 
 _GONE = "I no longer have that set. `/quiz` will start a new one."
 
 
 async def start_drill(services: Services, place: Place, drill: Drill, now: float) -> PuzzleSet:
-    """Or goes on with their unfinished set of it. Raises EngineError if it needs an engine that cannot run."""
+    """Starts a set, or goes on with their unfinished one. Raises EngineError if it needs a missing engine."""
     assert place.member
     await require_open(services.store, place)
     if drill.kind.needs_engine:
@@ -37,7 +36,7 @@ async def start_mistakes(services: Services, place: Place, now: float) -> Puzzle
 
 
 async def carry_on(services: Services, place: Place, set_id: int, now: float) -> PuzzleSet:
-    """The set, either finished or with a puzzle waiting."""
+    """Returns the set, which is either finished or has a puzzle waiting."""
     played = await own_set(services, place, set_id)
     return played if played.finished else await _with_next_puzzle(services, place, played, now)
 
@@ -51,15 +50,15 @@ async def own_set(services: Services, place: Place, set_id: int) -> PuzzleSet:
 
 
 async def _with_next_puzzle(services: Services, place: Place, played: PuzzleSet, now: float) -> PuzzleSet:
-    """The one left unanswered, or else a review that is due, or else a new puzzle."""
+    """The next puzzle is the one left unanswered, or else a second try that is due, or else a new one."""
     sets = services.store.sets
     if played.waiting:
         if played.clock_starts_afresh(now):
             await sets.start_clock(played.waiting, now)
         return played
-    due = await sets.reviews_due(played, now) if played.may_review else []
-    if reviews := await _apart_from_the_daily(services, due):
-        extended = await sets.extend_with_review(played, reviews[0], now)
+    due = await sets.second_tries_due(played, now) if played.may_ask_again else []
+    if second_tries := await _apart_from_the_daily(services, due):
+        extended = await sets.extend_with_second_try(played, second_tries[0], now)
     else:
         extended = await sets.extend(played, await _new_puzzle(services, place, played.drill, now))
     if not extended:

@@ -14,11 +14,11 @@ from pippish.backgammon.puzzles.grading import require_clear
 from ..disclosure import require_open
 from ..errors import EngineError, RefusalError
 from ..place import Place
+from ..records.puzzles import Graded, Mode, ServedPuzzle
+from ..records.schedule import Schedule
+from ..records.sets import Drill
 from ..services import Services
-from ..store.records import Graded, Mode, ServedPuzzle
 from ..work.queue import Lane, Requester
-from .drill import Drill
-from .schedule import Schedule
 from .stock import with_its_text
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ MOST_QUEUED = 100
 async def puzzle_for_vote(
     services: Services, place: Place, drill: Drill, position: Position | None
 ) -> Graded:
-    """On this position or, with none, a new one.
+    """Makes a puzzle of this position or, with none, takes a new puzzle.
 
     Raises RefusalError where no verdict may be given, and PositionError if the position cannot be graded.
     """
@@ -39,33 +39,24 @@ async def puzzle_for_vote(
     return await services.stock.take(drill.kind, drill.level, Requester.at(place))
 
 
-async def open_vote(
-    services: Services,
-    place: Place,
-    graded: Graded,
-    *,
-    now: float,
-    minutes: int,
-    show_pips: bool,
-    spoilered: bool,
+def as_vote(
+    place: Place, graded: Graded, now: float, minutes: int, *, show_pips: bool, spoilered: bool
 ) -> ServedPuzzle:
-    return await services.store.puzzles.add(
-        ServedPuzzle(
-            server=place.server,
-            mode=Mode.PUBLIC,
-            puzzle=graded.puzzle,
-            explained=graded.explained,
-            show_pips=show_pips,
-            spoilered=spoilered,
-            served_at=now,
-            channel=place.channel,
-            closes_at=now + 60 * minutes,
-        )
+    return ServedPuzzle(
+        server=place.server,
+        mode=Mode.PUBLIC,
+        puzzle=graded.puzzle,
+        explained=graded.explained,
+        show_pips=show_pips,
+        spoilered=spoilered,
+        served_at=now,
+        channel=place.channel,
+        closes_at=now + 60 * minutes,
     )
 
 
 async def new_daily(services: Services, schedule: Schedule, day: date, now: float) -> ServedPuzzle:
-    """It is recorded as this day's before it is sent."""
+    """Records a puzzle as this day's, which must be done before it is sent."""
     puzzle, explained = await _puzzle_for_daily(services, schedule)
     daily = ServedPuzzle(
         server=schedule.server,
@@ -80,7 +71,7 @@ async def new_daily(services: Services, schedule: Schedule, day: date, now: floa
 
 
 async def _puzzle_for_daily(services: Services, schedule: Schedule) -> Graded:
-    """The admins' first queued position, or else a new puzzle."""
+    """Takes the admins' first queued position, or else a new puzzle."""
     requester = Requester(schedule.server, lane=Lane.UNASKED)
     if queued := await services.store.dailies.queue(schedule.server):
         position, graded = queued[0]

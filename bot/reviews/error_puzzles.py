@@ -6,13 +6,14 @@ from pippish.backgammon.matches.errors import is_confirmed
 from pippish.backgammon.matches.grades import Grade
 from pippish.backgammon.position import PositionError
 
-from ..disclosure import require_open, what_may_be_shown
+from ..disclosure import require_open
 from ..errors import EngineError, RefusalError
+from ..jobs.long_jobs import Progress
 from ..place import Place
-from ..quizzes.puzzle_set import SET_SIZE, PuzzleSet, Source
 from ..quizzes.stock import with_its_text
+from ..records.puzzles import Graded, Mode, ServedPuzzle
+from ..records.sets import SET_SIZE, PuzzleSet, Source
 from ..services import Services
-from ..store.records import Graded, Mode, ServedPuzzle
 from ..work.queue import Requester
 
 _MOST_LOOKED_AT = 15
@@ -24,21 +25,19 @@ async def error_for_vote(services: Services, place: Place, error: Grade) -> Grad
 
 
 async def start_quiz(
-    services: Services, place: Place, errors: list[Grade], clock: Callable[[], float]
+    services: Services, place: Place, errors: list[Grade], clock: Callable[[], float], progress: Progress
 ) -> PuzzleSet:
-    """The worst of these that a deeper look confirms, in the order of play. Raises RefusalError if there are none."""
+    """Asks the worst errors that a deeper look confirms, in the order of play. Raises RefusalError if none is."""
     assert place.member
-    await require_open(services.store, place)
     confirmed: list[tuple[Grade, Graded]] = []
     why_none = "A deeper look confirms none of those errors, so there is nothing to ask."
-    for error in errors[:_MOST_LOOKED_AT]:
-        if (
-            len(confirmed) == SET_SIZE
-            or (await what_may_be_shown(services.store, place, error.turn.position)).withheld
-        ):
-            continue
+    errors = errors[:_MOST_LOOKED_AT]
+    for done, error in enumerate(errors):
+        if len(confirmed) == SET_SIZE:
+            break
+        progress(done / len(errors))
         try:
-            worked = await services.analyst.puzzle_on_error(error, Requester.at(place))
+            worked = await services.analyst.puzzle_on_error(error, Requester.at(place).unmetered)
         except (EngineError, PositionError) as fault:
             why_none = str(fault)
         else:

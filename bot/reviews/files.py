@@ -28,7 +28,7 @@ _BACKGAMMON_SGF = re.compile(rb"GM\[6[],]")
 
 class MatchFile(NamedTuple):
     match: Match
-    stored_review: Review | None = None  # XG's.
+    stored_review: Review | None = None  # An .xg file may hold XG's review.
 
 
 def may_be_match(name: str) -> bool:
@@ -36,12 +36,12 @@ def may_be_match(name: str) -> bool:
 
 
 def is_surely_match(name: str) -> bool:
-    """Whether to speak up unasked if it cannot be read."""
+    """Says whether to speak up unasked if the file cannot be read."""
     return _suffix(name) in (*_OURS, *_OTHER_PROGRAMS)
 
 
 def read_match_file(name: str, contents: bytes) -> MatchFile | None:
-    """None if it seems to have nothing to do with a match. Raises MatchError for one that cannot be reviewed."""
+    """Returns None for a file that is no match. Raises MatchError for a match that cannot be reviewed."""
     if len(contents) > LARGEST_MATCH_FILE:
         raise MatchError(TOO_LARGE)
     if _suffix(name) == _XG_POSITION:

@@ -9,8 +9,8 @@ from pippish.backgammon.matches.review import Judge, Review, review_of
 from pippish.render.words.figures import counted
 
 from ..errors import BusyError, EngineError
+from ..jobs.long_jobs import Progress
 from ..work.analyst import Analyst
-from ..work.long_jobs import Progress
 
 _FAILURES_IN_A_ROW = 3  # After this many, the engine is taken not to work.
 

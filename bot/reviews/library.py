@@ -1,18 +1,18 @@
-"""The reviews that are kept: adding a match, finding it again, and analysing it only once."""
+"""The reviews that are kept: adding a match, finding it again, and reviewing it only once."""
 
 from functools import partial
 from typing import NamedTuple
 
-from pippish.backgammon.matches.match import Heading
-from pippish.backgammon.matches.review import Judge, Review
+from pippish.backgammon.matches.match import Heading, Match
+from pippish.backgammon.matches.review import Review
 from pippish.backgammon.matches.saved import match_from_json, match_to_json, review_from_json, review_to_json
 
 from ..disclosure import require_open
 from ..errors import RefusalError
+from ..jobs.long_jobs import Progress
 from ..place import Place
 from ..services import Services
 from ..store.reviews import StoredReview
-from ..work.long_jobs import Progress
 from ..work.queue import Requester
 from .files import read_match_file
 from .grading import review_match
@@ -21,7 +21,7 @@ _GONE = "I no longer have that match: reviews are kept for 30 days. Post the fil
 
 
 class PostedMatch(NamedTuple):
-    """As it will be stored."""
+    """A match in the form in which it will be stored."""
 
     heading: Heading
     has_decisions: bool
@@ -31,7 +31,7 @@ class PostedMatch(NamedTuple):
 
 
 def read_posted(name: str, contents: bytes, *, spoilered: bool) -> PostedMatch | None:
-    """As `read_match_file`. It can take a second, so keep it off the event loop."""
+    """Returns and raises as `read_match_file` does. It can take a second, so keep it off the event loop."""
     if not (file := read_match_file(name, contents)):
         return None
     match, review = file
@@ -45,9 +45,12 @@ def read_posted(name: str, contents: bytes, *, spoilered: bool) -> PostedMatch |
     )
 
 
-async def keep(services: Services, place: Place, posted: PostedMatch, now: float) -> int:
-    return await services.store.reviews.add(
-        place, posted.match, posted.review, spoilered=posted.spoilered, now=now
+async def keep(
+    services: Services, place: Place, posted: PostedMatch, now: float, *, private: bool = False
+) -> int:
+    reviews = services.store.reviews
+    return await reviews.add(
+        place, posted.match, posted.review, spoilered=posted.spoilered, private=private, now=now
     )
 
 
@@ -59,32 +62,27 @@ async def find(services: Services, place: Place, review: int, now: float) -> Sto
     return stored
 
 
-async def heading_of(services: Services, place: Place, stored: StoredReview) -> Heading:
-    return (await services.threads.run(partial(match_from_json, stored.match), Requester.at(place))).heading
+async def match_in(services: Services, place: Place, stored: StoredReview) -> Match:
+    return await services.threads.run(partial(match_from_json, stored.match), Requester.at(place))
 
 
 async def review_in(services: Services, place: Place, stored: StoredReview) -> Review:
-    """Raises RefusalError if it has not been analysed."""
+    """Raises RefusalError if the match has not been reviewed."""
     if not stored.review:
         raise RefusalError(_GONE)
     return await services.threads.run(partial(review_from_json, stored.review), Requester.at(place))
 
 
-async def earlier_review(services: Services, place: Place, stored: StoredReview) -> Review | None:
-    """Of this very match. One of the races alone will not do where the engine can run."""
-    for text in await services.store.reviews.of_the_same_match(stored.id):
-        review = await review_in(services, place, stored._replace(review=text))
-        if review.judge is not Judge.SOLVER or services.analyst.engine.why_unavailable:
-            if text != stored.review:
-                await services.store.reviews.finish(stored.id, text)
-            return review
-    return None
+async def reuse_review(services: Services, stored: StoredReview) -> bool:
+    """Gives a match the review that the same match has had, if that has no gaps. Says whether there was one."""
+    text = await services.store.reviews.reusable(stored.id)
+    if text and text != stored.review:
+        await services.store.reviews.finish(stored.id, text, reusable=True)
+    return text is not None
 
 
-async def analyse(services: Services, place: Place, stored: StoredReview, progress: Progress) -> Review:
-    if review := await earlier_review(services, place, stored):  # It may have been just ahead in the line.
-        return review
-    match = await services.threads.run(partial(match_from_json, stored.match), Requester.at(place))
-    review = await review_match(services.analyst, match, progress)
-    await services.store.reviews.finish(stored.id, review_to_json(review))
-    return review
+async def make_review(services: Services, place: Place, stored: StoredReview, progress: Progress) -> None:
+    if not await reuse_review(services, stored):  # The same match may have been just ahead in the line.
+        review = await review_match(services.analyst, await match_in(services, place, stored), progress)
+        text = await services.threads.run(partial(review_to_json, review), Requester.at(place).unmetered)
+        await services.store.reviews.finish(stored.id, text, reusable=not review.has_gaps)

@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
-from .announcements import Announcements
 from .dailies import Dailies
-from .database import Database
+from .database import Database, Table
+from .duties import StoredDuties
 from .history import History
 from .members import Members
+from .messages import StoredReplies, WhatIfs
+from .privacy import Privacy
 from .puzzles import Puzzles
 from .reviews import Reviews
 from .servers import Servers
@@ -19,17 +21,20 @@ from .stock import StoredStock
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.announcements = Announcements(database)
         self.dailies = Dailies(database)
+        self.duties = StoredDuties(database)
         self.history = History(database)
         self.members = Members(database)
         self.puzzles = Puzzles(database)
+        self.replies = StoredReplies(database)
         self.reviews = Reviews(database)
         self.servers = Servers(database)
         self.sets = Sets(database)
         self.settings = StoredSettings(database)
         self.standings = Standings(database)
         self.stock = StoredStock(database)
+        self.what_ifs = WhatIfs(database)
+        self.privacy = Privacy(database, [each for each in vars(self).values() if isinstance(each, Table)])
 
     @classmethod
     async def open(cls, path: Path) -> "Store":

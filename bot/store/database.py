@@ -2,9 +2,10 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import ClassVar, NamedTuple
 
 import aiosqlite
 
@@ -40,30 +41,36 @@ class Connection:
 
 
 class Database:
-    def __init__(self, writer: Connection, reader: Connection) -> None:
+    def __init__(self, path: Path, writer: Connection, reader: Connection) -> None:
+        self.path = path
         self._writer, self.reader = writer, reader
         self._lock = asyncio.Lock()
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
         await asyncio.to_thread(prepare, path)
-        return cls(await Connection.open(path), await Connection.open(path))
+        return cls(path, await Connection.open(path), await Connection.open(path))
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Connection]:
-        """Committed when the block ends. The lock keeps one task from committing another's half-done work."""
+    async def transaction(self, server: int | None = None) -> AsyncIterator[Connection]:
+        """Commits when the block ends. The lock keeps one task from committing another's half-done work.
+
+        Name the server if the block may add its first rows.
+        """
         async with self._lock:
             try:
                 await self._writer.run("BEGIN IMMEDIATE")
+                if server is not None:
+                    await self._writer.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", server)
                 yield self._writer
                 await self._writer.run("COMMIT")
             except BaseException:
                 await self._writer.roll_back()
                 raise
 
-    async def write(self, sql: str, *values: object) -> list[sqlite3.Row]:
-        """One statement, as a transaction of its own."""
-        async with self.transaction() as connection:
+    async def write(self, sql: str, *values: object, server: int | None = None) -> list[sqlite3.Row]:
+        """Runs one statement as a transaction of its own."""
+        async with self.transaction(server) as connection:
             return await connection.run(sql, *values)
 
     async def close(self) -> None:
@@ -72,8 +79,28 @@ class Database:
             await self._writer.close()
 
 
+class Holding(NamedTuple):
+    """A table with rows about members. Declaring it puts those rows in a member's export and their deletion."""
+
+    table: str
+    key: str  # This names the rows in an export.
+    columns: str  # An export selects these.
+    joined_to: str = ""
+    is_quiz_entry: bool = False  # An admin's removal of a member deletes these too.
+
+
+SERVER = "cast(server AS TEXT) AS server"  # An export gives IDs as text, because JSON would round them.
+
+
+def as_date(column: str) -> str:
+    return f"strftime('%Y-%m-%dT%H:%M:%SZ', {column}, 'unixepoch') AS {column}"
+
+
 class Table:
-    """One subject's queries."""
+    """Holds the queries on one subject."""
+
+    HOLDINGS: ClassVar[Sequence[Holding]] = ()
+    EXPIRING: ClassVar[str | None] = None  # Rows of this table go 30 days after their `added_at`.
 
     def __init__(self, database: Database) -> None:
         self._database = database

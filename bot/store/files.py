@@ -21,12 +21,12 @@ def migrations() -> list[str]:
     return [script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql")]
 
 
-def _read_only(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+def read_only(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, check_same_thread=False))
 
 
 def checked_version(path: Path) -> int:
-    """The version of a sound Pippish database, or 0 if there is none yet. It only reads."""
+    """Returns the version of a sound Pippish database, or 0 if there is none yet. It only reads."""
     if sqlite3.sqlite_version_info < (3, 37):
         raise SetupError(f"This Python has SQLite {sqlite3.sqlite_version}; install one with 3.37 or later.")
     if not path.exists():
@@ -35,7 +35,7 @@ def checked_version(path: Path) -> int:
         f"{path} is damaged or is not a database; restore a backup, or change PIPPISH_DATABASE."
     )
     try:
-        with _read_only(path) as database:
+        with read_only(path) as database:
             owner, version, tables = database.execute(
                 "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
                 " FROM pragma_application_id, pragma_user_version"
@@ -60,7 +60,7 @@ def checked_version(path: Path) -> int:
 
 
 def prepare(path: Path) -> None:
-    """Make the database, or bring it up to date after keeping a copy of it."""
+    """Makes the database, or brings it up to date after keeping a copy of it."""
     try:
         version = checked_version(path)
         pending = migrations()[version:]
@@ -80,13 +80,13 @@ def prepare(path: Path) -> None:
 
 
 def daily_channels(path: Path) -> list[tuple[int, int]]:
-    """Each server with a daily puzzle, and its channel."""
-    with _read_only(path) as database:
+    """Lists each server that has a daily puzzle, with its channel."""
+    with read_only(path) as database:
         return database.execute("SELECT server, channel FROM schedules").fetchall()
 
 
 def in_use(path: Path) -> bool:
-    """Whether another program has the database open."""
+    """Says whether another program has the database open."""
     with closing(sqlite3.connect(path, timeout=0)) as database:
         try:
             database.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
@@ -111,13 +111,13 @@ def expire(folder: Path, pattern: str, days: int = KEEP_DAYS) -> None:
 
 
 def expire_safety_copies(path: Path) -> None:
-    """Those that upgrades and restores leave beside the database."""
+    """Expires the copies that upgrades and restores leave beside the database."""
     expire(path.parent, f"{glob.escape(path.name)}.*.backup*")
 
 
 def copy(source: Path, target: Path) -> None:
-    """A consistent copy in a single file, even while the bot is writing. It appears whole or not at all."""
-    with tempfile.TemporaryDirectory(dir=target.parent) as folder, _read_only(source) as database:
+    """Makes a consistent copy in a single file, even while the bot is writing. It appears whole or not at all."""
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder, read_only(source) as database:
         draft = Path(folder, target.name)
         with closing(sqlite3.connect(draft)) as duplicate:
             database.backup(duplicate)

@@ -1,10 +1,13 @@
 """A server's past dailies: who has kept coming, and who did best in a week."""
 
+import json
+from collections.abc import Sequence
 from datetime import date, timedelta
+from math import inf
 from typing import NamedTuple
 
+from ..records.puzzles import ServedPuzzle
 from .database import Table
-from .records import ServedPuzzle
 
 _IN_THE_WEEK = """
     FROM daily_posts AS posts JOIN puzzles ON puzzles.id = posts.puzzle LEFT JOIN answers USING (puzzle)
@@ -28,11 +31,11 @@ class Turnout(NamedTuple):
 
 class Week(NamedTuple):
     days: list[Turnout]
-    members: list[Showing]  # Most right first, then most answered, then least lost.
+    members: list[Showing]  # They are sorted by most right, then most answered, then least lost.
 
     @property
     def best(self) -> list[Showing]:
-        """Everyone who shares first place. Nobody does, if nobody was ever right."""
+        """Lists everyone who shares first place. Nobody does, if nobody was ever right."""
         return [each for each in self.members if each.right and each[1:] == self.members[0][1:]]
 
     def rank_of(self, showing: Showing) -> int:
@@ -45,26 +48,28 @@ class History(Table):
         [(day,)] = await self._reader.run("SELECT day FROM daily_posts WHERE puzzle = ?", daily.id)
         return date.fromisoformat(day)
 
-    async def streaks(self, daily: ServedPuzzle) -> dict[int, int]:
-        """For each member who answered this daily, the dailies that they had then answered in a row."""
-        earlier = await self._reader.run(
-            "SELECT id FROM puzzles WHERE server = ? AND mode = 'daily' AND closes_at <= ? AND message IS NOT NULL "
-            "ORDER BY closes_at DESC",
-            daily.server, daily.closes_at,
+    async def streaks(self, server: int, members: Sequence[int], until: float = inf) -> dict[int, int]:
+        """Counts the dailies that each member has answered in a row, among those that close by `until`.
+
+        A daily that is still open does not end a streak, and nor does a day with no daily.
+        """
+        dailies = "puzzles.server = ?1 AND mode = 'daily' AND closes_at <= ?2"
+        rows = await self._reader.run(
+            f"""
+            SELECT value, (
+                SELECT count(*) FROM puzzles CROSS JOIN answers ON puzzle = puzzles.id AND answers.member = value
+                WHERE {dailies} AND closes_at > coalesce((
+                    SELECT max(closes_at) FROM puzzles WHERE {dailies} AND stage != 'open' AND message IS NOT NULL
+                        AND NOT EXISTS (SELECT 1 FROM answers WHERE puzzle = puzzles.id AND member = value)
+                ), 0)
+            ) FROM json_each(?3)
+            """,
+            server, until, json.dumps(members),
         )  # fmt: skip
-        streaks: dict[int, int] = {}
-        for run, (puzzle,) in enumerate(earlier):
-            answered = await self._reader.run(
-                "SELECT member FROM answers WHERE puzzle = ? ORDER BY answered_at", puzzle
-            )
-            unbroken = [member for (member,) in answered if streaks.get(member, 0) == run]
-            if not unbroken:
-                break
-            streaks.update(dict.fromkeys(unbroken, run + 1))
-        return streaks
+        return {row[0]: row[1] for row in rows}
 
     async def week(self, server: int, monday: date) -> Week:
-        """By the server's own days. An open daily's answers have no marks yet, and count for nothing."""
+        """Sums a week of the server's own days. An open daily's answers have no marks yet, and count for nothing."""
         scope = server, str(monday), str(monday + timedelta(days=6))
         days = await self._reader.run(
             f"SELECT day, total(correct), count(loss), stage != 'open' {_IN_THE_WEEK} GROUP BY day ORDER BY day",

@@ -3,15 +3,22 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..quizzes.scoring import REVIEW_AFTER, Leaderboard
-from .announcements import Extra, owe
-from .database import Connection, Table
-from .records import Answer, Mode, ServedPuzzle, Stage, find_puzzles, insert_puzzle
+from pippish.backgammon.puzzles import Kind
+
+from ..records.puzzles import Answer, Mode, ServedPuzzle
+from ..records.standings import SECOND_TRY_AFTER, Leaderboard
+from .database import SERVER, Connection, Holding, Table, as_date
+from .duties import DutyKind, owe
+from .puzzle_rows import find_puzzles, insert_puzzle
 from .servers import keyed_hash
 from .standings import count_answers
 
-# Spelled as in the partial index, so that SQLite uses it.
-_UNANNOUNCED = "closes_at IS NOT NULL AND stage != 'announced'"
+_EXPORTED_ANSWER = f"""
+    cast(answers.server AS TEXT) AS server, mode, kind, loss, correct, {as_date("answered_at")},
+    iif(loss IS NULL, NULL, xgid) AS xgid,  -- An open daily does not show its position.
+    coalesce(cast(typed AS TEXT), json_extract(choices, '$[' || choice || '][0]')) AS answer
+"""
+_SECONDS_TO_POST_A_VOTE = 60
 
 
 class Outcome(Enum):
@@ -27,25 +34,36 @@ class Vote(NamedTuple):
     choice: int
 
 
-class Closing(NamedTuple):
-    server: int
-    puzzle: int
-    mode: Mode
-
-
-async def spent_token(connection: Connection, server: int, puzzle: int, member: int) -> bytes:
+async def _spent_token(connection: Connection, server: int, puzzle: int, member: int) -> bytes:
     return await keyed_hash(connection, server, f"spent {puzzle} {member}")
 
 
 class Puzzles(Table):
+    HOLDINGS = (
+        Holding("answers", "answers", _EXPORTED_ANSWER, "JOIN puzzles ON id = puzzle", is_quiz_entry=True),
+        Holding("puzzles", "unanswered", f"{SERVER}, mode, kind", is_quiz_entry=True),
+    )
+
     async def get(self, server: int, puzzle: int) -> ServedPuzzle | None:
         return next(
             iter(await find_puzzles(self._reader, "WHERE id = ? AND server = ?", puzzle, server)), None
         )
 
-    async def add(self, served: ServedPuzzle) -> ServedPuzzle:
-        async with self._database.transaction() as connection:
-            return await insert_puzzle(connection, served)
+    async def open_vote(
+        self, vote: ServedPuzzle, *, unless_since: float | None = None
+    ) -> ServedPuzzle | None:
+        """Stores a vote, and owes its closing. Returns None if its channel has had it since `unless_since`."""
+        async with self._database.transaction(vote.server) as connection:
+            if unless_since and await connection.first(
+                "SELECT 1 FROM puzzles WHERE server = ? AND mode = 'public' AND channel = ? AND xgid = ? "
+                "AND served_at >= iif(message IS NULL, ?, ?)",
+                vote.server, vote.channel, vote.puzzle.position.to_xgid(),
+                vote.served_at - _SECONDS_TO_POST_A_VOTE, unless_since,
+            ):  # fmt: skip
+                return None
+            vote = await insert_puzzle(connection, vote)
+            await owe(connection, DutyKind.CLOSE_VOTE, vote.server, vote.id, vote.closes_at or 0)
+            return vote
 
     async def waiting_ranked_anywhere(self, member: int) -> list[ServedPuzzle]:
         return await find_puzzles(self._reader, "WHERE member = ? AND mode = 'ranked'", member)
@@ -68,12 +86,14 @@ class Puzzles(Table):
                 return Outcome.GONE
             if refusal := await _why_not(connection, found[0], member, now):
                 return refusal
+            is_second_try = await _is_second_try(connection, found[0], member)
             await connection.run(
-                "INSERT INTO answers (puzzle, member, server, choice, answered_at, typed) VALUES (?, ?, ?, ?, ?, ?)",
-                puzzle, member, server, choice, now, typed,
+                "INSERT INTO answers (puzzle, member, server, choice, answered_at, typed, is_second_try) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?)",
+                puzzle, member, server, choice, now, typed, is_second_try,
             )  # fmt: skip
-            if found[0].mode is Mode.REVIEW:
-                await _cancel_reviews(connection, found[0], member)
+            if is_second_try:
+                await _cancel_second_tries(connection, found[0], member)
             if found[0].mode is not Mode.DAILY:
                 await _mark(connection, found[0], now, member)
             if found[0].member:
@@ -86,7 +106,7 @@ class Puzzles(Table):
         return Answer(*row) if row else None
 
     async def votes(self, puzzle: int) -> list[Vote]:
-        """Earliest first."""
+        """Lists the votes, earliest first."""
         sql = "SELECT member, choice FROM answers WHERE puzzle = ? ORDER BY answered_at"
         return [Vote(*row) for row in await self._reader.run(sql, puzzle)]
 
@@ -99,20 +119,11 @@ class Puzzles(Table):
             for daily in await find_puzzles(connection, "WHERE id = ? AND mode = 'daily'", puzzle):
                 sql = "DELETE FROM daily_queue WHERE server = ? AND xgid = ?"
                 await connection.run(sql, daily.server, daily.puzzle.position.to_xgid())
-                await owe(connection, daily.server, Extra.THREAD, puzzle, daily.served_at)
+                await owe(connection, DutyKind.THREAD, daily.server, puzzle, daily.served_at)
 
     async def open_dailies(self, server: int) -> list[ServedPuzzle]:
-        clauses = f"WHERE server = ? AND {_UNANNOUNCED} AND mode = 'daily' AND stage = 'open'"
+        clauses = "INDEXED BY puzzles_open_dailies WHERE server = ? AND mode = 'daily' AND stage = 'open'"
         return await find_puzzles(self._reader, clauses, server)
-
-    async def due_to_close(self, now: float) -> list[Closing]:
-        """The shared puzzles whose time is up, and whose posts do not yet say so."""
-        sql = f"""
-            SELECT server, id, mode FROM puzzles INDEXED BY puzzles_unannounced WHERE {_UNANNOUNCED} AND closes_at <= ?
-        """
-        return [
-            Closing(server, puzzle, Mode(mode)) for server, puzzle, mode in await self._reader.run(sql, now)
-        ]
 
     async def close(self, puzzle: int, now: float) -> None:
         """Takes no more answers, and marks a daily's. Closing twice counts nothing twice."""
@@ -125,31 +136,49 @@ class Puzzles(Table):
                 if served.mode is Mode.DAILY:
                     await _mark(connection, served, served.closes_at or now)
 
-    async def note_announced(self, served: ServedPuzzle, *, shown: bool) -> None:
-        """A daily is then owed its result, unless its post never arrived or has been deleted."""
-        async with self._database.transaction() as connection:
-            await connection.run("UPDATE puzzles SET stage = 'announced' WHERE id = ?", served.id)
-            if shown and served.mode is Mode.DAILY and served.closes_at:
-                await owe(connection, served.server, Extra.RESULT, served.id, served.closes_at)
+
+async def forget_puzzles_answered(connection: Connection, member: int, server: int | None) -> int:
+    """Deletes the private puzzles that a member has answered, and spends their answers to open shared ones.
+
+    Returns how many answers they have.
+    """
+    answered = "SELECT puzzle FROM answers WHERE member = ?1 AND server = coalesce(?2, server)"
+    still_open = f"SELECT server, id FROM puzzles WHERE id IN ({answered}) AND closes_at AND stage = 'open'"
+    for home, puzzle in await connection.run(still_open, member, server):
+        token = await _spent_token(connection, home, puzzle, member)
+        await connection.run("INSERT OR IGNORE INTO spent_answers VALUES (?, ?)", puzzle, token)
+    [(count,)] = await connection.run(f"SELECT count(*) FROM ({answered})", member, server)
+    await connection.run(
+        f"DELETE FROM puzzles WHERE id IN ({answered}) AND closes_at IS NULL", member, server
+    )
+    return int(count)
+
+
+async def _is_second_try(connection: Connection, served: ServedPuzzle, member: int) -> bool:
+    """A match's error, like any position that someone chose, can be asked more than once."""
+    if served.mode not in (Mode.PRACTICE, Mode.PUBLIC) or served.puzzle.kind is not Kind.CUBE:
+        return served.mode is Mode.SECOND_TRY
+    sql = "SELECT 1 FROM answers JOIN puzzles ON id = puzzle WHERE (answers.member, answers.server, xgid) = (?, ?, ?)"
+    return await connection.first(sql, member, served.server, served.puzzle.position.to_xgid()) is not None
 
 
 async def _why_not(connection: Connection, served: ServedPuzzle, member: int, now: float) -> Outcome | None:
     if served.closes_at is None:
         return None if served.member == member else Outcome.GONE
-    if served.stage is not Stage.OPEN or now >= served.closes_at:
+    if not served.is_open or now >= served.closes_at:
         return Outcome.CLOSED
-    token = await spent_token(connection, served.server, served.id, member)
+    token = await _spent_token(connection, served.server, served.id, member)
     spent = await connection.first(
         "SELECT 1 FROM spent_answers WHERE puzzle = ? AND token = ?", served.id, token
     )
     return Outcome.SPENT if spent else None
 
 
-async def _cancel_reviews(connection: Connection, served: ServedPuzzle, member: int) -> None:
+async def _cancel_second_tries(connection: Connection, served: ServedPuzzle, member: int) -> None:
     """A miss that has been tried again comes back only if it is missed again."""
     await connection.run(
         """
-        UPDATE answers SET review_at = NULL WHERE member = ? AND server = ? AND review_at IS NOT NULL
+        UPDATE answers SET second_try_at = NULL WHERE member = ? AND server = ? AND second_try_at IS NOT NULL
             AND (SELECT xgid FROM puzzles WHERE id = puzzle) = ?
         """,
         member, served.server, served.puzzle.position.to_xgid(),
@@ -161,8 +190,8 @@ async def _mark(connection: Connection, served: ServedPuzzle, now: float, member
     whose = "AND member = ?" if member else "AND ? IS NULL"
     for index, choice in enumerate(served.puzzle.choices):
         await connection.run(
-            f"UPDATE answers SET loss = ?, correct = ?, review_at = ? WHERE puzzle = ? AND choice = ? {whose}",
-            choice.loss, choice.right, None if choice.right else now + REVIEW_AFTER, served.id, index, member,
+            f"UPDATE answers SET loss = ?, correct = ?, second_try_at = ? WHERE puzzle = ? AND choice = ? {whose}",
+            choice.loss, choice.right, None if choice.right else now + SECOND_TRY_AFTER, served.id, index, member,
         )  # fmt: skip
     board = {Mode.RANKED: Leaderboard.PRACTICE, Mode.DAILY: Leaderboard.DAILIES}.get(served.mode)
     if board and not served.puzzle.graded_by_engine:

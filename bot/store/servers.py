@@ -5,15 +5,11 @@ import hmac
 from .database import Connection, Table
 
 DAY = 24 * 60 * 60
-KEPT_AFTER_REMOVAL = 30 * DAY
-
-
-async def ensure_server(connection: Connection, server: int) -> None:
-    await connection.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", server)
+KEPT_FOR = 30 * DAY
 
 
 async def keyed_hash(connection: Connection, server: int, text: str) -> bytes:
-    """Unguessable without the server's secret."""
+    """Returns a hash that cannot be guessed without the server's secret."""
     [(secret,)] = await connection.run("SELECT secret FROM servers WHERE id = ?", server)
     return hmac.digest(secret, text.encode(), "sha256")
 
@@ -24,9 +20,8 @@ class Servers(Table):
         return int(row["season"]) if row else 1
 
     async def end_season(self, server: int, season: int, now: float) -> bool:
-        """Clears the leaderboards and keeps the answers. False if that season has already ended."""
-        async with self._database.transaction() as connection:
-            await ensure_server(connection, server)
+        """Clears the leaderboards and keeps the answers. Returns False if that season has already ended."""
+        async with self._database.transaction(server) as connection:
             ended = await connection.run(
                 "UPDATE servers SET season = season + 1, season_began_at = ? WHERE id = ? AND season = ? RETURNING id",
                 now, server, season,
@@ -48,9 +43,9 @@ class Servers(Table):
             )
 
     async def expired(self, bot: int, now: float) -> list[int]:
-        """The servers that removed this bot long enough ago for their data to go."""
+        """Lists the servers that removed this bot long enough ago for their data to go."""
         sql = "SELECT id FROM servers WHERE removed_bot = ? AND removed_at <= ?"
-        return [row["id"] for row in await self._reader.run(sql, bot, now - KEPT_AFTER_REMOVAL)]
+        return [row["id"] for row in await self._reader.run(sql, bot, now - KEPT_FOR)]
 
     async def delete(self, server: int) -> None:
         await self._database.write("DELETE FROM servers WHERE id = ?", server)

@@ -5,23 +5,24 @@ from dataclasses import replace
 
 from pippish.backgammon.puzzles import Kind, Level
 
-from ..quizzes.drill import Drill
-from ..quizzes.puzzle_set import SET_SIZE, Entry, PuzzleSet, Source
-from .database import Connection, Table
-from .records import Answer, ServedPuzzle, find_puzzles, insert_puzzle
-from .servers import ensure_server
+from ..records.puzzles import Answer, ServedPuzzle
+from ..records.sets import SET_SIZE, Drill, Entry, PuzzleSet, Source
+from .database import SERVER, Connection, Holding, Table
+from .puzzle_rows import find_puzzles, insert_puzzle, puzzle_in
 
 _ANSWERED_BY = "JOIN answers ON puzzle = id WHERE answers.member = ? AND answers.server = ?"
 
 
 class Sets(Table):
+    HOLDINGS = (Holding("sets", "sets", f"{SERVER}, source, kind, level", is_quiz_entry=True),)
+
     async def get(self, server: int, member: int, set_id: int) -> PuzzleSet | None:
         found = await _read(self._reader, set_id)
         return found if found and (found.server, found.member) == (server, member) else None
 
     async def resume_or_start(self, server: int, member: int, drill: Drill) -> PuzzleSet:
         """A member has one unfinished set of each drill, so that starting again ducks nothing."""
-        async with self._database.transaction() as connection:
+        async with self._database.transaction(server) as connection:
             latest = await connection.first(
                 "SELECT max(id) FROM sets WHERE member = ? AND server = ? AND source = 'drill' "
                 "AND kind = ? AND level IS ? AND show_pips = ?",
@@ -41,9 +42,9 @@ class Sets(Table):
             return await _existing(connection, set_id)
 
     async def start_with(self, member: int, source: Source, puzzles: Sequence[ServedPuzzle]) -> PuzzleSet:
-        """It takes the place of any unfinished set from the same source."""
+        """Starts a set of these puzzles, in place of any unfinished set from the same source."""
         server = puzzles[0].server
-        async with self._database.transaction() as connection:
+        async with self._database.transaction(server) as connection:
             earlier = "SELECT id FROM sets WHERE member = ?1 AND server = ?2 AND source = ?3"
             unanswered = f"DELETE FROM puzzles WHERE member = ?1 AND set_id IN ({earlier}) RETURNING set_id"
             for (abandoned,) in await connection.run(unanswered, member, server, source):
@@ -54,24 +55,26 @@ class Sets(Table):
             return await _existing(connection, set_id)
 
     async def extend(self, played: PuzzleSet, served: ServedPuzzle) -> PuzzleSet | None:
-        """Adds the puzzle, unless a second click has got there first. None if the set has been deleted."""
+        """Adds the puzzle, unless a second click has got there first. Returns None if the set has been deleted."""
         async with self._database.transaction() as connection:
             if await _has_room(connection, played):
                 await insert_puzzle(connection, replace(served, set_id=played.id))
             return await _read(connection, played.id)
 
-    async def reviews_due(self, played: PuzzleSet, now: float) -> list[ServedPuzzle]:
-        """The first few missed puzzles that may come back in this set."""
-        is_due = f"{_ANSWERED_BY} AND review_at <= ? AND ? IN (kind, topic) ORDER BY review_at LIMIT 3"
+    async def second_tries_due(self, played: PuzzleSet, now: float) -> list[ServedPuzzle]:
+        """Lists the first few missed puzzles that may come back in this set."""
+        is_due = (
+            f"{_ANSWERED_BY} AND second_try_at <= ? AND ? IN (kind, topic) ORDER BY second_try_at LIMIT 3"
+        )
         return await find_puzzles(self._reader, is_due, played.member, played.server, now, played.drill.kind)
 
-    async def extend_with_review(
+    async def extend_with_second_try(
         self, played: PuzzleSet, missed: ServedPuzzle, now: float
     ) -> PuzzleSet | None:
-        """As `extend`, with a fresh copy of a missed puzzle, which is then no longer due."""
+        """Adds a fresh copy of a missed puzzle, as `extend` would. The puzzle is then no longer due."""
         async with self._database.transaction() as connection:
             if await _has_room(connection, played):
-                sql = "UPDATE answers SET review_at = NULL WHERE puzzle = ? AND member = ?"
+                sql = "UPDATE answers SET second_try_at = NULL WHERE puzzle = ? AND member = ?"
                 await connection.run(sql, missed.id, played.member)
                 await insert_puzzle(
                     connection, replace(missed.again_for(played.member, now), set_id=played.id)
@@ -79,14 +82,13 @@ class Sets(Table):
             return await _read(connection, played.id)
 
     async def start_clock(self, served: ServedPuzzle, now: float) -> None:
-        """For a puzzle that is shown later than it was stored."""
+        """Call this for a puzzle that is shown later than it was stored."""
         await self._database.write("UPDATE puzzles SET served_at = ? WHERE id = ? AND member", now, served.id)
 
 
 async def _insert(
     connection: Connection, server: int, member: int, source: Source, drill: Drill, size: int
 ) -> int:
-    await ensure_server(connection, server)
     [(set_id,)] = await connection.run(
         "INSERT INTO sets VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         server,
@@ -118,11 +120,11 @@ async def _read(connection: Connection, set_id: int | None) -> PuzzleSet | None:
         set_id,
     )
     answered = tuple(
-        Entry(ServedPuzzle.from_row(each), Answer(each["choice"], each["answered_at"], each["typed"]))
+        Entry(puzzle_in(each), Answer(each["choice"], each["answered_at"], each["typed"]))
         for each in rows
         if each["choice"] is not None
     )
-    waiting = next((ServedPuzzle.from_row(each) for each in rows if each["choice"] is None), None)
+    waiting = next((puzzle_in(each) for each in rows if each["choice"] is None), None)
     drill = Drill(Kind(row["kind"]), row["level"] and Level(row["level"]), bool(row["show_pips"]))
     return PuzzleSet(
         row["id"], row["server"], row["member"], Source(row["source"]), drill, row["size"], answered, waiting

@@ -3,8 +3,7 @@
 from dataclasses import astuple
 
 from ..settings import Overrides
-from .database import Table
-from .servers import ensure_server
+from .database import Holding, Table
 
 WHOLE_SERVER = 0
 
@@ -22,8 +21,10 @@ _CHANGE_MEMBER = """
 
 
 class StoredSettings(Table):
+    HOLDINGS = (Holding("member_settings", "board", "theme, home"),)
+
     async def of_server(self, server: int) -> dict[int, Overrides]:
-        """By channel, with WHOLE_SERVER first."""
+        """Returns the choices by channel, with WHOLE_SERVER first."""
         sql = "SELECT channel, replies, live_match, theme, home FROM place_settings WHERE server = ? ORDER BY channel"
         return {channel: Overrides.read(*chosen) for channel, *chosen in await self._reader.run(sql, server)}
 
@@ -32,8 +33,7 @@ class StoredSettings(Table):
         return Overrides.read(theme=row["theme"], home=row["home"]) if row else Overrides()
 
     async def change_place(self, server: int, channel: int, changes: Overrides, *, reset: bool) -> None:
-        async with self._database.transaction() as connection:
-            await ensure_server(connection, server)
+        async with self._database.transaction(server) as connection:
             if reset:
                 await connection.run(
                     "DELETE FROM place_settings WHERE server = ? AND channel = ?", server, channel

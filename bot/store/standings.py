@@ -3,18 +3,20 @@
 from dataclasses import dataclass
 from math import ceil
 
+from pippish.backgammon.pr import PR_SCALE
 from pippish.backgammon.puzzles import Kind
 
-from ..quizzes.scoring import PAGE, Leaderboard, Period, answers_to_rank
-from .database import Connection, Table
+from ..records.standings import PAGE, Leaderboard, Period, answers_to_rank
+from .database import SERVER, Connection, Holding, Table
 
 _ONE_BOARD = "FROM totals WHERE server = ? AND board = ? AND period = ?"
+_LOSS_PER_PR = 1e6 / PR_SCALE  # Losses are stored in millionths.
 _ORDER = "pr, answers DESC, latest_at, member"
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    rank: int | None  # None with too few answers.
+    rank: int | None  # A member with too few answers has no rank.
     member: int
     pr: float
     answers: int
@@ -24,30 +26,34 @@ class Standing:
 @dataclass(frozen=True, slots=True)
 class Page:
     rows: list[Standing]
-    number: int  # From 0.
+    number: int  # The first page is 0.
     pages: int
     minimum: int
     own: Standing | None
-    ranked: int  # Members, on all the pages.
+    ranked: int  # This counts the members on all the pages.
 
 
 async def count_answers(connection: Connection, puzzle: int, board: Leaderboard, now: float) -> None:
-    """Add a puzzle's marked answers to this week's, this month's and the season's totals."""
+    """Adds a puzzle's marked answers to this week's, this month's and the season's totals."""
     for period in Period:
         await connection.run(
-            """
+            f"""
             INSERT INTO totals (server, board, period, member, answers, correct, loss, latest_at, pr)
-            SELECT server, ?, ?, member, 1, correct, round(loss * 1e6), answered_at, round(loss * 1e6) / 2000.0
+            SELECT server, ?, ?, member, 1, correct, round(loss * 1e6), answered_at, round(loss * 1e6) / {_LOSS_PER_PR}
             FROM answers WHERE puzzle = ?
             ON CONFLICT DO UPDATE SET
                 answers = answers + 1, correct = correct + excluded.correct, latest_at = excluded.latest_at,
-                loss = loss + excluded.loss, pr = (loss + excluded.loss) / (2000.0 * (answers + 1))
+                loss = loss + excluded.loss, pr = (loss + excluded.loss) / ({_LOSS_PER_PR} * (answers + 1))
             """,
             board, period.key(now), puzzle,
         )  # fmt: skip
 
 
 class Standings(Table):
+    HOLDINGS = (
+        Holding("totals", "standings", f"{SERVER}, board, period, answers, correct, pr", is_quiz_entry=True),
+    )
+
     async def page(
         self, server: int, board: Leaderboard, period: Period, *, number: int, member: int, now: float
     ) -> Page:

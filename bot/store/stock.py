@@ -4,8 +4,10 @@ from collections import Counter
 
 from pippish.backgammon.puzzles import Kind, Level
 
+from ..place import NO_SERVER
+from ..records.puzzles import Graded
 from .database import Table
-from .records import Graded
+from .duties import DutyKind, owe
 
 Shelf = tuple[Kind, Level]
 
@@ -17,15 +19,15 @@ class StoredStock(Table):
         )
 
     async def take(self, kind: Kind, level: Level | None) -> Graded | None:
-        """No puzzle is given out twice."""
+        """Takes a puzzle for good, and owes the stock another."""
         any_one = (
             "SELECT id FROM stock WHERE kind = ? AND level = coalesce(?, level) ORDER BY random() LIMIT 1"
         )
-        if not await self._reader.first(any_one, kind, level):  # Spares a write.
-            return None
-        rows = await self._database.write(
-            f"DELETE FROM stock WHERE id = ({any_one}) RETURNING graded", kind, level
-        )
+        async with self._database.transaction(NO_SERVER) as connection:
+            await owe(connection, DutyKind.STOCK, NO_SERVER, 0, due_at=0)
+            rows = await connection.run(
+                f"DELETE FROM stock WHERE id = ({any_one}) RETURNING graded", kind, level
+            )
         return Graded.from_json(rows[0]["graded"]) if rows else None
 
     async def counts(self) -> Counter[Shelf]:

@@ -14,6 +14,7 @@ from cachetools import LRUCache
 from pippish.backgammon import Analysis, Play, Position, analyse
 from pippish.backgammon.engine.rollout import BATCHES, rolled_out, starts
 from pippish.backgammon.evaluator import evaluator_for
+from pippish.backgammon.match_table import covers
 from pippish.backgammon.matches.errors import analysis_of, needs_a_deeper_look
 from pippish.backgammon.matches.grades import Grade
 from pippish.backgammon.matches.match import Turn
@@ -32,8 +33,8 @@ from pippish.backgammon.surveys import (
 
 from ..config import EngineUse
 from ..errors import BusyError, EngineError
+from ..jobs.long_jobs import Progress
 from .engine import Engine
-from .long_jobs import Progress
 from .queue import IDLE_WORK, OPERATOR, Requester
 from .threads import Threads
 
@@ -65,16 +66,19 @@ class Analyst:
             return self._threads
         return self._second_engine if long else self.engine
 
-    def can_judge(self, position: Position) -> bool:
-        if not evaluator_for(position).is_engine:
-            return True
+    @property
+    def has_engine(self) -> bool:
         return not self.engine.why_unavailable and not self._second_engine.why_unavailable
 
+    def can_judge(self, position: Position) -> bool:
+        return not evaluator_for(position).is_engine or self.has_engine
+
     def can_make(self, kind: Kind) -> bool:
-        return not kind.needs_engine or not self.engine.why_unavailable
+        return not kind.needs_engine or self.has_engine
 
     def can_ask_about(self, error: Grade) -> bool:
-        return not needs_a_deeper_look(error) or self.can_judge(error.turn.position)
+        position = error.turn.position
+        return covers(position) and (not needs_a_deeper_look(error) or self.can_judge(position))
 
     async def warm_up(self) -> None:
         """Gets the solver ready. The engine warms in the background, since the bot can serve without it."""

@@ -1,1 +1,3 @@
-"""Answering positions: pasted, given to a command, or behind a button."""
+"""Answers a position that is given to a command or held in a button."""
+
+from . import panels  # noqa: F401  Importing the panels declares them.

@@ -15,25 +15,20 @@ from pippish.backgammon.typed.score import with_cube, with_score
 from pippish.bot.disclosure import require_open
 from pippish.bot.errors import RefusalError
 from pippish.bot.settings import Replies
-from pippish.bot.work.queue import Lane
 from pippish.render.words.describe import as_read
 from pippish.render.words.guidance import ANY_ID
 from pippish.render.words.markdown import markdown
 from pippish.render.words.working import working_from_pips
 
-from ..shared.checks import (
-    ANY_INSTALL,
-    EVERYWHERE,
-)
-from ..shared.custom_ids import PanelId, PanelName
+from ..shared.checks import EVERYWHERE
 from ..shared.errors import guarded
-from ..shared.feature import Feature, place_of
+from ..shared.feature import Feature, place_of, services_of
 from ..shared.message import Card
 from ..shared.responses import acknowledge, deliver
 from ..shared.subject import Subject
-from .message_reader import Posted, PostReader, Reading, read_text
+from .buttons import SharePanel, links
+from .reading import Posted, Reading, read_text
 from .reply import answer_card, reply_card, subjects_of
-from .rows import BOARD_PANELS, links, share_link
 from .sheet import numbered_links, sheet_picture
 
 _POSITION = f"Paste {ANY_ID}"
@@ -72,23 +67,16 @@ async def _cost_of_play(subject: Subject, text: str) -> Card:
     position = subject.position
     if not position.dice or position.finished:
         raise RefusalError("That position has no dice to play.")
-    play = await subject.services.threads.run(
-        partial(read_play, text, position, position.dice), subject.requester
-    )
+    play = await subject.in_thread(partial(read_play, text, position, position.dice))
     return await answer_card(subject, Replies.OPEN, including=play)
 
 
 class Positions(Feature, name="Pippish.Positions"):
-    async def cog_load(self) -> None:
-        menu = app_commands.ContextMenu(name="Analyse position", callback=self.analyse_post)
-        self.add_menu(EVERYWHERE(ANY_INSTALL(menu)), or_named="Analyse with Pippish")
-
     @app_commands.describe(
         position=_POSITION, play="With dice rolled: what this play loses", private=_PRIVATE, **_WHAT_IF
     )
     @_CUBE_CHOICES
     @EVERYWHERE
-    @ANY_INSTALL
     @guarded
     async def _analyse(
         self,
@@ -104,7 +92,7 @@ class Positions(Feature, name="Pippish.Positions"):
         if play and len(reading.positions) > 1:
             raise RefusalError("Give one position with a play.")
         await acknowledge(interaction, private=private)
-        await self._answer(interaction, reading, private=private, play=play)
+        await answer_reading(interaction, reading, private=private, play=play)
 
     analyse = app_commands.command(name="analyse", description="The verdict and the board, for any position")(
         _analyse
@@ -121,7 +109,6 @@ class Positions(Feature, name="Pippish.Positions"):
     )
     @_CUBE_CHOICES
     @EVERYWHERE
-    @ANY_INSTALL
     @guarded
     async def bearoff(
         self,
@@ -143,14 +130,13 @@ class Positions(Feature, name="Pippish.Positions"):
         typed = Reading((Posted(position),), notes=(markdown([as_read(position)]),))
         reading = _what_if(typed, score, cube, cube_value)
         await acknowledge(interaction, private=private)
-        await self._answer(interaction, reading, private=private)
+        await answer_reading(interaction, reading, private=private)
 
     @app_commands.command(description="Benjamin's verdict from two pip counts")
     @app_commands.describe(
         roller="The pips of the player on roll", opponent="The other player's pips", private=_PRIVATE
     )
     @EVERYWHERE
-    @ANY_INSTALL
     @guarded
     async def pips(
         self, interaction: discord.Interaction, roller: Pips, opponent: Pips, private: bool = False
@@ -167,7 +153,6 @@ class Positions(Feature, name="Pippish.Positions"):
     @app_commands.command(description="Draw a position, with no verdict")
     @app_commands.describe(position=_POSITION, pips="Show the pip counts", private=_PRIVATE)
     @EVERYWHERE
-    @ANY_INSTALL
     @guarded
     async def board(
         self, interaction: discord.Interaction, position: str, pips: bool = True, private: bool = False
@@ -176,27 +161,20 @@ class Positions(Feature, name="Pippish.Positions"):
         await acknowledge(interaction, private=private)
         subjects = await subjects_of(self.services, place, reading)
         if len(subjects) > 1:
-            picture, buttons = (
-                await sheet_picture(subjects, show_pips=pips),
-                numbered_links(subjects, PanelName.MORE),
-            )
+            picture = await sheet_picture(subjects, show_pips=pips)
+            buttons = numbered_links(subjects, "more")
         else:
-            picture, buttons = await subjects[0].board(show_pips=pips), links(subjects[0], BOARD_PANELS)
+            picture = await subjects[0].board(show_pips=pips)
+            buttons = links(subjects[0], "flip", "ids")
         # A button would bring back the pips that were left out.
-        await deliver(interaction, Card("", picture, buttons if pips else ()), notes=reading.notes)
+        await deliver(interaction, Card("", picture, buttons if pips else ()).with_notes(*reading.notes))
 
-    @guarded
-    async def analyse_post(self, interaction: discord.Interaction, post: discord.Message) -> None:
-        await acknowledge(interaction, private=True)
-        reading = await PostReader(post).read(self.services, Lane.ASKED)
-        await self._answer(interaction, reading.or_refuse(), private=True)
 
-    async def _answer(
-        self, interaction: discord.Interaction, reading: Reading, *, private: bool, play: str | None = None
-    ) -> None:
-        subjects = await subjects_of(self.services, place_of(interaction), reading)
-        card = await _cost_of_play(subjects[0], play) if play else await reply_card(subjects, Replies.OPEN)
-        if private and not play and len(subjects) == 1 and not subjects[0].disclosure.withheld:
-            share = share_link(PanelId(PanelName.REVEAL, *reading.positions[0]))
-            card = replace(card, buttons=[*card.buttons, share])
-        await deliver(interaction, card, notes=reading.notes)
+async def answer_reading(
+    interaction: discord.Interaction, reading: Reading, *, private: bool, play: str | None = None
+) -> None:
+    subjects = await subjects_of(services_of(interaction), place_of(interaction), reading)
+    card = await _cost_of_play(subjects[0], play) if play else await reply_card(subjects, Replies.OPEN)
+    if private and not play and len(subjects) == 1 and not subjects[0].disclosure.withheld:
+        card = replace(card, buttons=[*card.buttons, SharePanel.of(subjects[0], "reveal").link("Share")])
+    await deliver(interaction, card.with_notes(*reading.notes))

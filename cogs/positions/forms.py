@@ -1,5 +1,7 @@
 """The forms that change a position: What if, and Try a play."""
 
+import sqlite3
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -9,41 +11,42 @@ from discord.ui import TextInput
 from pippish.backgammon import PositionError
 from pippish.backgammon.typed.what_if import Change
 from pippish.bot.settings import Replies
+from pippish.render.words.markdown import markdown
+from pippish.render.words.what_if import change_note
 
-from ..shared.custom_ids import PanelId, PanelName
 from ..shared.errors import guarded
-from ..shared.feature import place_of, services_of
-from ..shared.responses import acknowledge_panel, deliver
+from ..shared.feature import now, place_of
+from ..shared.responses import deliver
 from ..shared.subject import Subject
+from .buttons import SharePanel, ShowPanel
 from .reply import what_if_card
-from .rows import share_link
 
 Field = TextInput[discord.ui.Modal]
 
 
 class ChangeForm(discord.ui.Modal):
-    def __init__(self, asked: PanelId) -> None:
+    def __init__(self, button: ShowPanel) -> None:
         super().__init__(timeout=600)
-        self._asked = asked
+        self._button = button
 
     def change(self) -> Change:
         raise NotImplementedError
 
     @guarded
     async def on_submit(self, interaction: discord.Interaction) -> None:
-        await acknowledge_panel(interaction)
-        services, place = services_of(interaction), place_of(interaction)
-        before = await Subject.at(services, place, self._asked.position)
-        before.require_open()
-        what_if = await services.threads.run(
-            partial(self.change().applied_to, before.position), before.requester
-        )
-        after = await Subject.at(services, place, what_if.after, spoilered=self._asked.spoilered)
+        await self._button.acknowledge(interaction)
+        before, place = await self._button.subject(interaction), place_of(interaction)
+        what_if = await before.in_thread(partial(self.change().applied_to, before.position))
+        after = await Subject.at(before.services, place, what_if.after, spoilered=before.spoilered)
         card = await what_if_card(after, place, what_if, Replies.OPEN)
-        if not what_if.tried:  # Share's ID has no room for a play.
-            share = share_link(PanelId(PanelName.REVEAL, what_if.after, self._asked.spoilered))
-            card = replace(card, buttons=[*card.buttons, share])
-        await deliver(interaction, card)
+        if not what_if.tried and not after.disclosure.withheld:  # Share's ID has no room for a play.
+            card = replace(card, buttons=[*card.buttons, SharePanel.of(after, "reveal").link("Share")])
+        message = await deliver(interaction, card)
+        if what_if.after != what_if.before:
+            with suppress(sqlite3.Error):  # Only Share needs this, and the answer must not be lost for it.
+                await before.services.store.what_ifs.add(
+                    place, message.id, markdown([change_note(what_if)]), now()
+                )
 
 
 class PlayForm(ChangeForm, title="Try a play"):
@@ -72,6 +75,3 @@ class WhatIfForm(ChangeForm, title="What if"):
             raise PositionError("Fill in at least one change.")
         checkers, score, cube, dice, play = typed
         return Change(checkers, score, cube, dice, play)
-
-
-FORMS: dict[PanelName, type[ChangeForm]] = {PanelName.TRY_A_PLAY: PlayForm, PanelName.WHAT_IF: WhatIfForm}

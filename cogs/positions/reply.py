@@ -4,9 +4,7 @@ from dataclasses import replace
 
 from pippish.backgammon import Analysis, Play
 from pippish.backgammon.typed.what_if import WhatIf
-from pippish.bot.errors import EngineError
 from pippish.bot.place import Place
-from pippish.bot.reviews import library
 from pippish.bot.services import Services
 from pippish.bot.settings import Replies
 from pippish.bot.work.queue import Lane
@@ -16,31 +14,11 @@ from pippish.render.words.describe import introduction
 from pippish.render.words.markdown import markdown
 from pippish.render.words.what_if import change_note
 
-from ..shared.feature import now
-from ..shared.match_offer import NOTHING_TO_REVIEW, offer_card
 from ..shared.message import Card
 from ..shared.subject import Subject
-from .message_reader import Reading
-from .rows import main_row, reveal_row
+from .buttons import main_row, reveal_row
+from .reading import Reading
 from .sheet import answer_sheet
-
-
-async def automatic_reply(services: Services, place: Place, reading: Reading, stale_at: float | None) -> Card:
-    """For a paste or a follow-up, whose verdict is shown as the channel has chosen."""
-    if reading.match and not reading.match.has_decisions:
-        return offer_card(reading.match.heading, None, NOTHING_TO_REVIEW)
-    if reading.match:
-        return offer_card(reading.match.heading, await library.keep(services, place, reading.match, now()))
-    subjects = await subjects_of(services, place, reading, lane=Lane.UNASKED, stale_at=stale_at)
-    if not subjects:
-        return Card("")
-    replies = subjects[0].disclosure.settings.replies
-    if not reading.what_if:
-        return await reply_card(subjects, replies)
-    try:
-        return await what_if_card(subjects[0], place, reading.what_if, replies)
-    except EngineError as error:  # Only the engine can cost a play in contact.
-        return Card(str(error))
 
 
 async def subjects_of(
@@ -66,28 +44,30 @@ async def reply_card(subjects: list[Subject], replies: Replies) -> Card:
 async def answer_card(
     subject: Subject, replies: Replies, *, including: Play | None = None, before: Subject | None = None
 ) -> Card:
-    """The verdict as `replies` says, the board and one row of buttons. `including` is a play to cost."""
+    """Gives the board, a row of buttons, and the verdict as `replies` asks. `including` is a play to cost."""
     if withheld := subject.disclosure.withheld:
         text = markdown([*introduction(subject.position, show_pips=False), Line(withheld.sentence)])
         return Card(text, await subject.board(), main_row(subject))
-    if replies is Replies.REVEAL:
+    if replies is Replies.REVEAL and subject.can_be_judged:
         return Card(markdown(introduction(subject.position)), await subject.board(), reveal_row(subject))
-    board = await subject.board()  # First, so that a wait for the engine cannot leave it stale.
-    analysis = await subject.analyse(including=including) if including else await subject.analyse_promptly()
+    board = await subject.board()  # It is drawn first, so that a wait for the engine cannot leave it stale.
+    analysis = await subject.analyse(including) if including else await subject.analyse_promptly()
     was = await before.analyse_promptly() if before else None
     text = markdown(answer(analysis, spoiler=subject.hides_verdict(replies), before=was))
     return Card(text, board, main_row(subject, has_verdict=has_verdict(analysis)))
 
 
 async def what_if_card(subject: Subject, place: Place, what_if: WhatIf, replies: Replies) -> Card:
-    """The answer to a changed position, with what the change was and what the verdict had been."""
+    """Answers a changed position, and says what the change was and what the verdict had been."""
     before = await Subject.at(subject.services, place, what_if.before)
     if withheld := before.disclosure.withheld:  # A small change would give its answer away.
         return Card(withheld.sentence)
     changed = what_if.after != what_if.before
     card = await answer_card(subject, replies, including=what_if.tried, before=before if changed else None)
     blocks: list[Block] = [change_note(what_if), Prose(card.text)]
-    if what_if.tried and replies is Replies.REVEAL:  # Reveal's ID has no room for a play.
+    if (
+        what_if.tried and replies is Replies.REVEAL and subject.can_be_judged
+    ):  # Reveal's ID has no room for a play.
         blocks.append(Line("To see what that play loses, use More → Try a play."))
     return replace(card, text=markdown(blocks))
 

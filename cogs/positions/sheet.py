@@ -11,11 +11,10 @@ from pippish.render.words.blocks import Spoiler
 from pippish.render.words.describe import sheet_alt_text, turn
 from pippish.render.words.markdown import markdown
 
-from ..shared.button import Button
-from ..shared.custom_ids import PanelName
+from ..shared.button import Link
 from ..shared.message import Card, Picture
 from ..shared.subject import Subject
-from .rows import link
+from .buttons import ShowPanel
 
 
 async def answer_sheet(subjects: list[Subject], replies: Replies) -> Card:
@@ -23,7 +22,7 @@ async def answer_sheet(subjects: list[Subject], replies: Replies) -> Card:
     give_up_at = clock.time() + PATIENCE
     for number, subject in enumerate(subjects, start=1):
         lines.append(f"**{number}** · {await _line(subject, replies, give_up_at - clock.time())}")
-    return Card("\n".join(lines), picture, numbered_links(subjects, PanelName.REVEAL))
+    return Card("\n".join(lines), picture, numbered_links(subjects, "reveal"))
 
 
 async def _line(subject: Subject, replies: Replies, patience: float) -> str:
@@ -36,10 +35,10 @@ async def _line(subject: Subject, replies: Replies, patience: float) -> str:
     return markdown([Spoiler([gist]) if subject.hides_verdict(replies) else gist])
 
 
-def numbered_links(subjects: list[Subject], panel: PanelName) -> list[Button]:
+def numbered_links(subjects: list[Subject], panel: str) -> list[Link]:
     """A position whose answer is withheld can still be seen at full size."""
     return [
-        link(subject, PanelName.MORE if subject.disclosure.withheld else panel, str(number))
+        ShowPanel.of(subject, "more" if subject.disclosure.withheld else panel).link(str(number))
         for number, subject in enumerate(subjects, start=1)
     ]
 
@@ -49,5 +48,5 @@ async def sheet_picture(subjects: list[Subject], *, show_pips: bool = True) -> P
     settings = first.disclosure.settings
     pips = [show_pips and not each.disclosure.withheld for each in subjects]
     draw = partial(sheet_png, positions, pips, theme=settings.theme, home_on_left=settings.home is Home.LEFT)
-    png = await first.services.threads.run(draw, first.requester)
+    png = await first.in_thread(draw)
     return Picture(png, sheet_alt_text(positions), any(subject.spoilered for subject in subjects))

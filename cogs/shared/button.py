@@ -1,29 +1,71 @@
-"""The one kind of button. A view that mixed in a plain one would, on timing out, kill all the others."""
+"""Buttons. Each holds its whole state in its custom ID, and so outlives a restart.
+
+Posted IDs are a promise: add new kinds, and never change a released kind's word or fields.
+"""
 
 import re
-from typing import Any, Self
+from dataclasses import astuple, dataclass, fields
+from typing import Any, ClassVar, Self, dataclass_transform
 
 import discord
 from discord import ButtonStyle
 
-from .custom_ids import CustomId
+from pippish.bot.errors import RefusalError
+
+from .errors import guarded
+
+_KINDS: dict[str, type["Button"]] = {}
 
 
-class Button(discord.ui.DynamicItem[discord.ui.Button[Any]], template="(?!)"):
-    """A subclass gives its ID's pattern as `template`, and reads the ID in a `@guarded` callback.
+@dataclass_transform(frozen_default=True)
+@dataclass(frozen=True)
+class Button:
+    """A subclass declares one kind of button: its word, its fields, and what a press does.
 
-    Reading it any earlier would put a fault in the ID beyond the error handler's reach.
+    Its ID is `pippish`, the word and the fields, joined by colons. A field is an int, a StrEnum or text,
+    and only the last may hold a colon or be empty. The one kind with no word gets the IDs that no other claims.
     """
 
-    def __init__(
-        self, custom_id: CustomId | str, label: str = "", style: ButtonStyle = ButtonStyle.secondary
-    ) -> None:
-        super().__init__(discord.ui.Button(custom_id=str(custom_id), label=label, style=style))
+    WORD: ClassVar[str]
+
+    def __init_subclass__(cls, *, word: str) -> None:
+        assert word not in _KINDS
+        cls.WORD = word
+        _KINDS[word] = dataclass(frozen=True)(cls)
+
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        raise NotImplementedError
+
+    def link(self, label: str, style: ButtonStyle = ButtonStyle.secondary) -> "Link":
+        custom_id = ":".join(filter(None, map(str, ["pippish", self.WORD, *astuple(self)])))
+        return Link(discord.ui.Button(custom_id=custom_id, label=label, style=style))
+
+
+def read_button(custom_id: str) -> Button | None:
+    """Returns None for an ID that no release has posted."""
+    state = custom_id.removeprefix("pippish:")
+    word, _, after_word = state.partition(":")
+    kind = _KINDS.get(word, _KINDS[""])
+    types: list[Any] = [field.type for field in fields(kind)]
+    parts = (after_word if kind.WORD else state).split(":", len(types) - 1)
+    try:
+        return kind(*(read(part) for read, part in zip(types, parts, strict=False)))
+    except (TypeError, ValueError):
+        return None
+
+
+class Link(discord.ui.DynamicItem[discord.ui.Button[Any]], template="pippish:.+"):
+    """A button as discord.py sends it and hears it pressed.
+
+    Send no other kind of item. A view with a plain one would, on timing out, kill every button.
+    """
 
     @classmethod
     async def from_custom_id(cls, interaction: discord.Interaction, item: Any, match: re.Match[str]) -> Self:
-        return cls(match.string)
+        return cls(item)
 
-
-class Link(Button, template="pippish:.+"):
-    """Any button, as it is sent. A click goes to the class whose pattern its ID matches, so never register this."""
+    @guarded
+    async def callback(self, interaction: discord.Interaction) -> None:
+        if not (button := read_button(self.custom_id)):
+            raise RefusalError("I don't know that button.")
+        await button.pressed(interaction)

@@ -1,25 +1,40 @@
 """Where a command may be used, and by whom."""
 
+from dataclasses import dataclass
+from typing import TypeVar
+
 import discord
 from discord import app_commands
 
 from pippish.bot.connection.permissions import INVITED_WITH
 from pippish.bot.errors import RefusalError
 
-# Analysis needs nothing from a server, so it can go with a member's own account.
-EVERYWHERE = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
-ANY_INSTALL = app_commands.allowed_installs(guilds=True, users=True)
-IN_SERVERS = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-IN_SERVERS_AND_DMS = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
-SERVER_INSTALL = app_commands.allowed_installs(guilds=True, users=False)
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Reach:
+    """Decorates a command with where it works. Every command works in a server that has the bot."""
+
+    dms: bool
+    by_account: bool  # A member can add it to their own account, and use it anywhere.
+
+    def __call__(self, command: T) -> T:
+        app_commands.allowed_contexts(guilds=True, dms=self.dms, private_channels=self.by_account)(command)
+        return app_commands.allowed_installs(guilds=True, users=self.by_account)(command)
+
+
+EVERYWHERE = Reach(dms=True, by_account=True)
+IN_SERVERS_AND_DMS = Reach(dms=True, by_account=False)
+IN_SERVERS = Reach(dms=False, by_account=False)
 
 
 def admin_group(name: str, description: str) -> app_commands.Group:
-    """Commands that Discord shows only to those with Manage Server. Each must still call `require_admin`."""
+    """Makes a group that Discord shows only to those with Manage Server. Its commands must still check."""
     group = app_commands.Group(
         name=name, description=description, default_permissions=discord.Permissions(manage_guild=True)
     )
-    return IN_SERVERS(SERVER_INSTALL(group))
+    return IN_SERVERS(group)
 
 
 def require_admin(interaction: discord.Interaction) -> None:

@@ -4,19 +4,17 @@ It wraps each callback rather than hooking the command tree, which may belong to
 never hears of a button's errors.
 """
 
-import logging
 import sqlite3
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-import aiohttp
 import discord
-from cachetools import TTLCache
 
 from pippish.backgammon import PositionError
 from pippish.backgammon.matches.match import MatchError
+from pippish.bot.connection.faults import NETWORK_ERRORS
 from pippish.bot.connection.permissions import missing
 from pippish.bot.errors import (
     BusyError,
@@ -26,30 +24,16 @@ from pippish.bot.errors import (
     RefusalError,
     StoppedError,
 )
+from pippish.bot.logs import log_once
 
 from .feature import services_of
 from .responses import refuse
-
-log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 Owner = TypeVar("Owner")
 Callback = Callable[Concatenate[Owner, discord.Interaction, P], Coroutine[Any, Any, None]]
 
-NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-_EXPIRED = (10015, 10062)  # Unknown webhook, unknown interaction
-_recently_logged: TTLCache[str, bool] = TTLCache(maxsize=256, ttl=600)
-
-
-def log_once(doing: str, error: BaseException | str) -> None:
-    """An outage fails every request alike, so each cause is logged once in ten minutes."""
-    cause = f"{doing}: {error}" if isinstance(error, str) else f"{doing}: {type(error).__name__}: {error}"
-    if cause not in _recently_logged:
-        _recently_logged[cause] = True
-        if isinstance(error, (str, sqlite3.OperationalError, BusyError, *NETWORK_ERRORS)):
-            log.warning(cause)
-        else:
-            log.error(cause, exc_info=error)
+_EXPIRED = (10015, 10062)  # These mean an unknown webhook and an unknown interaction.
 
 
 def guarded(callback: Callback[Owner, P]) -> Callback[Owner, P]:
@@ -69,20 +53,25 @@ def guarded(callback: Callback[Owner, P]) -> Callback[Owner, P]:
 
 
 async def _report(interaction: discord.Interaction, error: Exception) -> None:
-    if not isinstance(error, PositionError | MatchError | RefusalError | EngineError | StoppedError):
-        log_once("Answering an interaction", error)
+    sentence = explain("Answering an interaction", error)
     if isinstance(error, discord.NotFound) and error.code in _EXPIRED:
         return
+    if isinstance(error, discord.Forbidden) and (
+        needed := missing(interaction.app_permissions, ["attach_files"])
+    ):
+        sentence = f"I need the {needed} permission here."
     with suppress(*NETWORK_ERRORS):  # The cause is logged, and there is no other way to reach the member.
-        await refuse(interaction, _sentence(interaction, error))
+        await refuse(interaction, sentence)
 
 
-def _sentence(interaction: discord.Interaction, error: Exception) -> str:
+def explain(doing: str, error: Exception) -> str:
+    """Returns the sentence for the member, and logs a cause that the operator should know of."""
+    if isinstance(error, PositionError | MatchError | RefusalError | EngineError):
+        return str(error)
+    if isinstance(error, StoppedError):
+        return "That was cancelled."
+    log_once(doing, error)
     match error:
-        case PositionError() | MatchError() | RefusalError() | EngineError():
-            return str(error)
-        case StoppedError():
-            return "That was cancelled."
         case OverAllowanceError():
             return "That was a lot of heavy work at once, and others need a turn. Try again in a few seconds."
         case HeldBackError():
@@ -92,10 +81,5 @@ def _sentence(interaction: discord.Interaction, error: Exception) -> str:
         case sqlite3.Error():
             return "I can't use my database just now, so nothing was saved. Please try again shortly."
         case discord.Forbidden():
-            needed = missing(interaction.app_permissions, ["attach_files"])
-            return (
-                f"I need the {needed} permission here."
-                if needed
-                else "Discord refused me permission to do that here."
-            )
+            return "Discord refused me permission to do that here."
     return "Something went wrong on my side, and it has been logged. Please try again."

@@ -1,6 +1,7 @@
 """What every cog and button starts from: the services, the time, and the place that it is answering in."""
 
-from typing import TypeVar, cast
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
 import discord
 from discord import app_commands
@@ -8,6 +9,8 @@ from discord.ext import commands
 
 from pippish.bot.place import NO_SERVER, Place
 from pippish.bot.services import Services
+
+from .checks import EVERYWHERE
 
 
 class Feature(commands.Cog):
@@ -18,8 +21,9 @@ class Feature(commands.Cog):
         self.services = services
         self._menus: list[app_commands.ContextMenu] = []
 
-    def add_menu(self, menu: app_commands.ContextMenu, *, or_named: str) -> None:
+    def add_menu(self, name: str, callback: Callable[..., Any], *, or_named: str) -> None:
         """discord.py does not tie a message menu to a cog. The second name is for when a host has the first."""
+        menu = EVERYWHERE(app_commands.ContextMenu(name=name, callback=callback))
         if self.bot.tree.get_command(menu.name, type=menu.type):
             menu.name = or_named
         self.bot.tree.add_command(menu)
@@ -33,19 +37,8 @@ class Feature(commands.Cog):
 F = TypeVar("F", bound=Feature)
 
 
-class Pippish(Feature, name="Pippish.Pippish"):
-    """Owns the services. It is removed first, so that the other cogs finish their work before they go."""
-
-    async def cog_load(self) -> None:
-        await self.services.analyst.warm_up()
-        self.services.stock.start()
-
-    async def cog_unload(self) -> None:
-        await self.services.close()
-
-
 def cog_of(interaction: discord.Interaction, kind: type[F]) -> F:
-    """For buttons, which discord.py builds from their IDs alone."""
+    """Finds a cog for a button, which is built from its ID alone."""
     return next(cog for cog in cast(commands.Bot, interaction.client).cogs.values() if isinstance(cog, kind))
 
 
@@ -66,7 +59,7 @@ def place_of(source: discord.Interaction | discord.Message) -> Place:
 
 
 def place_in(channel: discord.abc.GuildChannel | discord.Thread) -> Place:
-    """For a post that answers nobody."""
+    """Returns the place of a post that answers nobody."""
     return Place(channel.guild.id, channel.id, _parent_of(channel))
 
 

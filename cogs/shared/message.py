@@ -1,18 +1,19 @@
 """A reply before it is a message."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from io import BytesIO
 from typing import Any
 
 import discord
 
-from .button import Button
-from .custom_ids import CustomId
+CLOCK_SLACK = 600  # This machine's clock may be this many seconds ahead of Discord's.
+_MOST_SEARCHED = 1000
+_LONGEST_ROW = 5
+_ROW_ON_A_PHONE = 3
 
-ROW = 5
-_ON_A_PHONE = 3  # Buttons to a line.
+Row = Sequence[discord.ui.DynamicItem[Any]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,61 +22,53 @@ class Picture:
     alt_text: str
     spoiler: bool = False
 
-    def file(self, name: str = "picture.png", kind: type[discord.File] = discord.File) -> discord.File:
-        return kind(BytesIO(self.png), name, spoiler=self.spoiler, description=self.alt_text)
-
 
 @dataclass(frozen=True, slots=True)
 class Card:
     text: str
     picture: Picture | None = None
-    buttons: Sequence[Button] = ()
+    buttons: Row = ()
     chart: Picture | None = None
-    second_row: Sequence[Button] = ()
+    second_row: Row = ()
 
+    def with_notes(self, *notes: str) -> "Card":
+        return replace(self, text="\n".join(filter(None, [self.text, *notes])))
 
-@dataclass(frozen=True, slots=True)
-class Draft:
-    """One message. Its files can be sent only once."""
-
-    content: str
-    files: list[discord.File]
-    view: discord.ui.View
-
-    def to_send(self) -> dict[str, Any]:
-        return {"files": self.files, **self._common()}
+    def to_send(self, file_kind: type[discord.File] = discord.File) -> dict[str, Any]:
+        """Returns the arguments that send this card. Their files can be sent only once."""
+        pictures = {"chart.png": self.chart, "picture.png": self.picture}
+        files = [
+            file_kind(BytesIO(picture.png), name, spoiler=picture.spoiler, description=picture.alt_text)
+            for name, picture in pictures.items()
+            if picture
+        ]
+        return {"files": files, **self.without_pictures()}
 
     def to_edit(self) -> dict[str, Any]:
-        return {"attachments": self.files, "embeds": [], **self._common()}  # An old reply may have some.
+        arguments = self.to_send()
+        return {"attachments": arguments.pop("files"), "embeds": [], **arguments}  # Old replies have embeds.
 
-    def _common(self) -> dict[str, Any]:
+    def without_pictures(self) -> dict[str, Any]:
         # A host bot has its own default for mentions, so every message says that it pings nobody.
-        quiet = discord.AllowedMentions.none()
-        return {"content": self.content, "view": self.view, "allowed_mentions": quiet}
+        return {
+            "content": self.text,
+            "view": self._view(),
+            "allowed_mentions": discord.AllowedMentions.none(),
+        }
 
-
-def view_of(*rows: Sequence[Button]) -> discord.ui.View:
-    """Clicks are routed by each button's ID, so nothing of the view is kept."""
-    view = discord.ui.View(timeout=None)
-    if len(rows) == 1 and len(rows[0]) > ROW:
-        rows = tuple(rows[0][start : start + _ON_A_PHONE] for start in range(0, len(rows[0]), _ON_A_PHONE))
-    for number, row in enumerate(rows):
-        for button in row:
-            button.row = number
-            view.add_item(button)
-    # discord.py ignores a stopped view. A tracked one could time out and kill its whole class of button.
-    view.stop()
-    return view
-
-
-def draft(card: Card, notes: Sequence[str] = ()) -> Draft:
-    pictures = {"chart.png": card.chart, "picture.png": card.picture}
-    files = [picture.file(name) for name, picture in pictures.items() if picture]
-    return Draft(
-        "\n".join(filter(None, [card.text, *notes])),
-        files,
-        view_of(*filter(None, [card.buttons, card.second_row])),
-    )
+    def _view(self) -> discord.ui.View:
+        rows = [self.buttons, self.second_row]
+        if len(self.buttons) > _LONGEST_ROW:
+            starts = range(0, len(self.buttons), _ROW_ON_A_PHONE)
+            rows = [self.buttons[start : start + _ROW_ON_A_PHONE] for start in starts]
+        view = discord.ui.View(timeout=None)
+        for number, row in enumerate(rows):
+            for button in row:
+                button.row = number
+                view.add_item(button)
+        # discord.py ignores a stopped view. A tracked one could time out and kill every button.
+        view.stop()
+        return view
 
 
 def button_ids(message: discord.Message) -> list[str]:
@@ -83,5 +76,14 @@ def button_ids(message: discord.Message) -> list[str]:
     return [each.custom_id for row in rows for each in row.children if each.custom_id]
 
 
-def has_button(message: discord.Message, kind: type[CustomId]) -> bool:
-    return any(re.fullmatch(kind.PATTERN, each) for each in button_ids(message))
+async def posts_since(channel: discord.abc.Messageable, since: float) -> list[discord.Message]:
+    after = datetime.fromtimestamp(max(since - CLOCK_SLACK, 0), UTC)
+    return [post async for post in channel.history(after=after, limit=_MOST_SEARCHED)]
+
+
+def own_post_with(
+    buttons: Row, posts: Iterable[discord.Message], bot: discord.abc.User | None
+) -> discord.Message | None:
+    """Finds a post that may have been sent, by the ID of its first button."""
+    wanted = [button.custom_id for button in buttons[:1]]
+    return next((post for post in posts if post.author == bot and button_ids(post)[:1] == wanted), None)

@@ -5,10 +5,9 @@ from contextlib import suppress
 
 import discord
 
+from pippish.bot.connection.faults import NETWORK_ERRORS
 from pippish.bot.services import Services
 from pippish.render.words.markdown import as_plain_name
-
-from .errors import NETWORK_ERRORS
 
 _ROOM_FOR_A_LIST = 600  # Characters.
 

@@ -7,16 +7,15 @@ from typing import TypeVar
 import discord
 
 from pippish.bot.errors import RefusalError
+from pippish.bot.jobs.long_jobs import LongJob, Progress
+from pippish.bot.logs import log_once
 from pippish.bot.services import Services
-from pippish.bot.work.long_jobs import LongJob, Progress
 from pippish.bot.work.queue import Lane
 from pippish.render.words.blocks import Code, Line
 from pippish.render.words.figures import counted, progress_bar
 from pippish.render.words.markdown import markdown
 
-from .button import Button, Link
-from .custom_ids import CancelId
-from .errors import guarded, log_once
+from .button import Button
 from .feature import place_of, services_of
 from .message import Card
 from .responses import acknowledge_to_replace, deliver
@@ -42,6 +41,10 @@ class ProgressMessage:
         self._job.on_change = self._note_change
         try:
             return await services.long_jobs.run(self._job, work)
+        except asyncio.CancelledError:  # The bot is stopping, and must not wait for a slow edit.
+            if self._editor:
+                self._editor.cancel()
+            raise
         finally:
             if self._editor:
                 async with self._editing:
@@ -78,7 +81,7 @@ async def with_progress(
 
     async def show(status: Line) -> None:
         job.message = (
-            await deliver(interaction, Card(markdown([status]), buttons=[Link(CancelId(), "Cancel")]))
+            await deliver(interaction, Card(markdown([status]), buttons=[Cancel().link("Cancel")]))
         ).id
 
     return await ProgressMessage(job, doing, show).run(services_of(interaction), work)
@@ -98,8 +101,7 @@ async def cancel_job(interaction: discord.Interaction) -> bool:
     return bool(jobs)
 
 
-class CancelButton(Button, template=CancelId.PATTERN):
-    @guarded
-    async def callback(self, interaction: discord.Interaction) -> None:
+class Cancel(Button, word="cancel"):
+    async def pressed(self, interaction: discord.Interaction) -> None:
         if not await cancel_job(interaction):
             raise RefusalError("That has already stopped.")

@@ -1,6 +1,6 @@
 """Answering an interaction: acknowledge it at once, and deliver when the work is done."""
 
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable
 
 import discord
 
@@ -8,17 +8,16 @@ from pippish.bot.connection.permissions import missing, sending_needs
 from pippish.bot.errors import RefusalError
 from pippish.render.words.markdown import as_plain_name
 
-from .custom_ids import ShareErrorId
-from .message import Card, draft, has_button
+from .message import Card
 
 _ALREADY_ACKNOWLEDGED = 40060
-_PRIVATE = "pippish.private"  # In an interaction's extras, once it has been acknowledged.
-# There while its message still holds an earlier answer, which a refusal must not replace.
+_PRIVATE = "pippish.private"  # An interaction's extras have this once it is acknowledged.
+# They have this while its message still holds an earlier answer, which a refusal must not replace.
 _KEEP = "pippish.keep"
 
 
 async def _respond(interaction: discord.Interaction, response: Awaitable[object], *, private: bool) -> bool:
-    """False if Discord says that it had a response already: discord.py retries after a 5xx that in fact worked."""
+    """Returns False if Discord had a response already, since discord.py retries after a 5xx that worked."""
     accepted = True
     try:
         await response
@@ -31,7 +30,7 @@ async def _respond(interaction: discord.Interaction, response: Awaitable[object]
 
 
 async def acknowledge(interaction: discord.Interaction, *, private: bool) -> None:
-    """Start a new reply. Call this before anything that can take time.
+    """Starts a new reply. Call this before anything that can take time.
 
     Raises RefusalError where a button would post for a member who may not.
     """
@@ -42,47 +41,33 @@ async def acknowledge(interaction: discord.Interaction, *, private: bool) -> Non
 
 
 async def acknowledge_in_place(interaction: discord.Interaction) -> None:
-    """For a button: its own message will be replaced if that is private, and a private one made if not."""
+    """Prepares to replace a button's own message if that is private, and otherwise starts a private reply."""
     if interaction.message and interaction.message.flags.ephemeral:
         await acknowledge_to_replace(interaction)
     else:
         await acknowledge(interaction, private=True)
 
 
-def is_on_a_review_page(interaction: discord.Interaction) -> bool:
-    return interaction.message is not None and has_button(interaction.message, ShareErrorId)
-
-
-async def acknowledge_panel(interaction: discord.Interaction) -> None:
-    """As `acknowledge_in_place`, but a page of a review is kept, since a panel has no way back to it."""
-    if is_on_a_review_page(interaction):
-        await acknowledge(interaction, private=True)
-    else:
-        await acknowledge_in_place(interaction)
-
-
 async def acknowledge_to_replace(interaction: discord.Interaction) -> None:
-    """For a button whose own message will be replaced, even for the whole channel. A refusal is still private."""
+    """Prepares to replace a button's own message, even a public one. A refusal is still private."""
     await _respond(interaction, interaction.response.defer(), private=True)
     interaction.extras[_KEEP] = True
 
 
-async def deliver(
-    interaction: discord.Interaction, card: Card, *, notes: Sequence[str] = ()
-) -> discord.InteractionMessage:
-    """Fill in the acknowledged reply. An edit is safe for discord.py to retry, where a follow-up is not."""
+async def deliver(interaction: discord.Interaction, card: Card) -> discord.InteractionMessage:
+    """Fills in the acknowledged reply. An edit is safe for discord.py to retry, where a follow-up is not."""
     interaction.extras.pop(_KEEP, None)
-    return await interaction.edit_original_response(**draft(card, notes).to_edit())
+    return await interaction.edit_original_response(**card.to_edit())
 
 
 def shared_by(interaction: discord.Interaction) -> str:
-    """The note under something private that a member has posted to the channel."""
+    """Returns the note that goes under what a member has shared with the channel."""
     return f"-# Shared by {as_plain_name(interaction.user.display_name)}"
 
 
 async def reply_at_once(interaction: discord.Interaction, card: Card) -> None:
-    """A private reply that needs no work first."""
-    response = interaction.response.send_message(**draft(card).to_send(), ephemeral=True)
+    """Sends a private reply that needs no work first."""
+    response = interaction.response.send_message(**card.to_send(), ephemeral=True)
     await _respond(interaction, response, private=True)
 
 

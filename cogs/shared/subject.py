@@ -1,21 +1,26 @@
 """A position that is about to be shown somewhere."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Self
+from typing import Self, TypeVar
 
 from pippish.backgammon import Analysis, Play, Position
 from pippish.bot.disclosure import Disclosure, what_may_be_shown
 from pippish.bot.errors import RefusalError
+from pippish.bot.jobs.long_jobs import Progress
 from pippish.bot.place import Place
 from pippish.bot.services import Services
 from pippish.bot.settings import Home, Replies
 from pippish.bot.work.analyst import PATIENCE
-from pippish.bot.work.long_jobs import Progress
 from pippish.bot.work.queue import Lane, Requester
 from pippish.render import alt_text, board_png
+from pippish.render.words.blocks import Block, Spoiler
+from pippish.render.words.markdown import markdown
 
 from .message import Picture
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +30,7 @@ class Subject:
     position: Position
     disclosure: Disclosure
     spoilered: bool = False
+    is_shared: bool = False  # A member is posting its answer to the channel.
     progress: Progress = lambda _: None
 
     @classmethod
@@ -44,6 +50,17 @@ class Subject:
     def hides_verdict(self, replies: Replies) -> bool:
         return self.spoilered or replies is not Replies.OPEN
 
+    @property
+    def can_be_judged(self) -> bool:
+        return not self.position.finished and self.services.analyst.can_judge(self.position)
+
+    def text(self, blocks: Sequence[Block]) -> str:
+        """Writes an answer, which stays under a spoiler when a spoilered position is shared."""
+        return markdown([Spoiler(blocks)] if self.spoilered and self.is_shared else blocks)
+
+    async def in_thread(self, job: Callable[[], T]) -> T:
+        return await self.services.threads.run(job, self.requester)
+
     def require_open(self) -> None:
         """Raises RefusalError where no verdict may be given."""
         if self.disclosure.withheld:
@@ -54,12 +71,8 @@ class Subject:
         self.require_open()
         return await self.services.analyst.analyse(self.position, self.requester, including)
 
-    async def analyse_without_engine(self) -> Analysis:
-        self.require_open()
-        return await self.services.analyst.analyse_without_engine(self.position, self.requester)
-
     async def analyse_promptly(self, *, patience: float = PATIENCE) -> Analysis:
-        """The same, but contact gets the engine's verdict if that can be had in time."""
+        """Gives the engine's verdict only if that can be had in time."""
         self.require_open()
         return await self.services.analyst.analyse_promptly(self.position, self.requester, patience=patience)
 
@@ -71,7 +84,7 @@ class Subject:
         play: Play | None = None,
         instead_of: Play | None = None,
     ) -> Picture:
-        """In this place's colours, and with no pips where the verdict is withheld."""
+        """Draws the board in this place's colours, with no pips where the verdict is withheld."""
         settings, show_pips = self.disclosure.settings, show_pips and not self.disclosure.withheld
         draw = partial(
             board_png,
@@ -83,5 +96,6 @@ class Subject:
             play=play,
             instead_of=instead_of,
         )
-        png = await self.services.threads.run(draw, self.requester)
-        return Picture(png, alt_text(self.position, show_pips=show_pips), self.spoilered)
+        return Picture(
+            await self.in_thread(draw), alt_text(self.position, show_pips=show_pips), self.spoilered
+        )

@@ -4,11 +4,12 @@ from functools import cache
 
 from PIL import Image
 
+from pippish.backgammon.dice import roll_name
 from pippish.backgammon.plays import Play
 from pippish.backgammon.position import BAR, OFF, Offer, Owner, Position
 
 from ..png import png
-from ..words.figures import counted, roll_name
+from ..words.figures import counted
 from . import sprites
 from .arrows import with_arrows
 from .layout import BOTTOM, HALF, HEIGHT, MARGIN, MIDDLE, TOP, WIDTH, Layout

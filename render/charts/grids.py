@@ -36,7 +36,7 @@ def rolls_png(survey: RollSurvey) -> bytes:
         pen.die(at, 80, index + 1, PAPER, INK, INK)
 
     title = f"{survey.position.names[0]}'s {'gammon losses' if gammons else 'wins'} after each roll"
-    key = '"market" marks a market loser' if survey.market_losers else "No market losers"
+    key = '"market" means a market loser' if survey.market_losers else "No market losers"
     return _grid(title, key if survey.has_cube else "", heading, cell, "")
 
 

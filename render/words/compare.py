@@ -15,16 +15,16 @@ def comparison(analysis: Analysis, counts: Counts, solution: Solution) -> list[B
         blocks.append(Line("This score is beyond the match table, so all of this is for money."))
     elif position.away:
         blocks.append(
-            Line("The formulas are for money. They are marked against the right action at this score.")
+            Line("The formulas are for money. They are checked against the right action at this score.")
         )
     for verdict in counts.verdicts:
-        blocks += [_marked(analysis, counts, verdict), Note(verdict.count)]
+        blocks += [_checked(analysis, counts, verdict), Note(verdict.count)]
     if counts.kleinman is not None:
         blocks.append(Line((Bold("Kleinman"), f": {position.names[0]} wins {percent(counts.kleinman)}")))
     return blocks
 
 
-def _marked(analysis: Analysis, counts: Counts, verdict: Verdict) -> Line:
+def _checked(analysis: Analysis, counts: Counts, verdict: Verdict) -> Line:
     says = f": {answer_given(verdict, analysis.position)}"
     if verdict.name is MethodName.BENJAMIN and verdict != counts.verdict:
         says = f" (not meant for this race){says}"

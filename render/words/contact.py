@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from pippish.backgammon import ContactCounts, Dice, Position
 from pippish.backgammon.contact import Entering, ShotsLeft
-from pippish.backgammon.dice import AVERAGE_ROLL
+from pippish.backgammon.dice import AVERAGE_ROLL, roll_name
 from pippish.backgammon.position import BAR
 from pippish.backgammon.shots import Shots
 
 from .blocks import Block, Bold, Code, Columns, Line, Table
-from .figures import counted, roll_name
+from .figures import counted
 
 _BLOTS_IN_A_LINE = 6
 _LONGEST_LISTING = 1000  # Characters. The plays need the rest of a message.

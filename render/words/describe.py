@@ -2,11 +2,11 @@
 
 from pippish.backgammon import Offer, Owner, Position, Side
 from pippish.backgammon.cube import double_word
+from pippish.backgammon.dice import roll_name
 from pippish.backgammon.ids import FORMATS
 from pippish.backgammon.position import BAR, OFF, points_of
 
 from .blocks import Block, Code, Headline, Line, Note, Spoiler
-from .figures import roll_name
 
 
 def heading(position: Position, *, show_pips: bool = True) -> Headline:

@@ -1,6 +1,6 @@
 """How numbers are written."""
 
-from pippish.backgammon import Basis, Dice
+from pippish.backgammon import Basis
 
 BASIS = {
     Basis.EXACT: "exact",
@@ -27,10 +27,6 @@ def percent(chance: float) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
-def roll_name(roll: Dice) -> str:
-    return f"{max(roll)}-{min(roll)}"
 
 
 def progress_bar(share: float) -> str:

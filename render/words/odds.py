@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from pippish.backgammon import CubeAction
-from pippish.backgammon.dice import AVERAGE_ROLL
+from pippish.backgammon.dice import AVERAGE_ROLL, roll_name
 from pippish.backgammon.odds import EnteringOdds, HitOdds, NRollRace, PipOdds
 
 from .blocks import Block, Bold, Headline, Line, Table, Text
-from .figures import BASIS, counted, percent, roll_name
+from .figures import BASIS, counted, percent
 
 _FURTHEST_WITHOUT_A_DOUBLE = 12
 

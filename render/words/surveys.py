@@ -3,11 +3,12 @@
 from collections import defaultdict
 
 from pippish.backgammon.cube import action_name
+from pippish.backgammon.dice import roll_name
 from pippish.backgammon.surveys import RollSurvey, ScoreSurvey
 
 from .blocks import Block, Bold, Line, Note
 from .chances import source_of
-from .figures import BASIS, roll_name
+from .figures import BASIS
 
 
 def rolls_caption(survey: RollSurvey) -> list[Block]:
@@ -26,11 +27,9 @@ def _market(survey: RollSurvey) -> list[Block]:
         Line(f"After both sides roll, a double would be a pass {survey.market_lost:.0%} of the time.")
     ]
     if survey.market_losers:
-        marked = (
-            f"Marked: the {survey.market_losers} in 36 that lose the market to most of {opponent}'s replies."
-        )
+        dark = f"Dark: the {survey.market_losers} in 36 that lose the market to most of {opponent}'s replies."
         others = f" The others may lose it if {opponent} rolls badly." if survey.market_losers < 36 else ""
-        blocks.append(Note(marked + others))
+        blocks.append(Note(dark + others))
     return blocks
 
 

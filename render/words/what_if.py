@@ -1,10 +1,10 @@
 """Describes a member's change to a position, as it was read."""
 
+from pippish.backgammon.dice import roll_name
 from pippish.backgammon.typed.what_if import WhatIf
 
 from .blocks import Code, Note, Text
 from .describe import cube_state, stakes
-from .figures import roll_name
 
 WHAT_IF = "What if: "
 

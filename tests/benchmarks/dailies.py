@@ -43,11 +43,16 @@ async def main():
             )
             print(f"Their puzzles were made ahead in {time.monotonic() - start:.0f} s", flush=True)
             run_sql(world, "UPDATE schedules SET paused = 0")
+            run_sql(
+                world,
+                "REPLACE INTO duties (kind, server, subject, due_at) SELECT 'daily', server, 0, 0 FROM schedules",
+            )
             await until_each_has(world, posts=1)
             await world.stop()
 
             run_sql(world, "UPDATE daily_posts SET day = date(day, '-1 day')")
             run_sql(world, "UPDATE puzzles SET closes_at = served_at")
+            run_sql(world, "UPDATE duties SET due_at = 0 WHERE kind IN ('daily', 'close-daily')")
             await world.start()
             await until_each_has(world, posts=3)
             await world.stop()

@@ -46,7 +46,6 @@ async def from_stock(services):
     start = time.perf_counter()
     await services.stock.fill()
     print(f"An empty stock fills in {time.perf_counter() - start:.0f} s")
-    services.stock.start()
     for kind in Kind:
         times = []
         for _ in range(SERVED):

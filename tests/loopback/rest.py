@@ -87,6 +87,7 @@ class Rest:
             ("GET", r"/guilds/\d+/members/(\d+)", lambda _, member: payloads.member(member)),
             ("GET", r"/channels/(\d+)", lambda _, channel: payloads.channel(channel, channel - 1)),
             ("POST", r"/interactions/(\d+)/\w+/callback", self._acknowledge),
+            ("GET", r"/webhooks/\d+/token(\d+)/messages/@original", lambda _, asked: self._answer({}, asked)),
             ("PATCH", r"/webhooks/\d+/token(\d+)/messages/@original", self._edit_original),
             ("POST", r"/webhooks/\d+/token(\d+)", self._answer),
             ("DELETE", r"/webhooks/\d+/token(\d+)/messages/@original", lambda *_: {}),

@@ -34,6 +34,15 @@ def stored(world, sql):
         return database.execute(sql).fetchall()
 
 
+def owed(world):
+    return [
+        kind
+        for (kind,) in stored(
+            world, "SELECT kind FROM duties WHERE kind NOT IN ('daily', 'stock', 'clean-up')"
+        )
+    ]
+
+
 def attempts_to_post(world):
     return [
         each
@@ -133,21 +142,21 @@ async def test_a_crash_between_sending_and_recording_repeats_no_daily(world):
 async def test_a_crash_or_a_5xx_repeats_no_thread_result_or_weeks_best(world):
     world.rest.faults.append(Fault("POST", "/threads$", 502, lands=True))
     daily = await start_with_a_daily(world)
-    await until(lambda: stored(world, "SELECT kind FROM announcements WHERE settled") == [("thread",)])
+    await until(lambda: world.rest.threads_on_posts and "thread" not in owed(world))
     await world.answer_to(await world.click(daily, 0))
     await world.stop()
     with closing(sqlite3.connect(world.database)) as database, database:
         database.execute(
             "UPDATE puzzles SET closes_at = served_at, choices = replace(choices, 'false', 'true')"
         )
-        database.execute("UPDATE announcements SET due_at = ?", (time.time(),))
+        database.execute("UPDATE duties SET due_at = ?", (time.time(),))
     world.rest.faults.append(Fault("POST", MESSAGES, delay=60))
     await world.start()
     await until(lambda: len(world.posts()) == 2)
     await world.kill()
     world.rest.faults.append(Fault("POST", MESSAGES, 502, lands=True))
     await world.start()
-    await until(lambda: stored(world, "SELECT count(*) FROM announcements WHERE settled") == [(3,)])
+    await until(lambda: not owed(world))
     assert [each["content"][:9] for each in world.posts()] == ["-# Daily ", "-# Result", "## Best o"]
     assert (len(attempts_to_post(world)), len(world.rest.threads_on_posts)) == (3, 1)
 
@@ -157,12 +166,12 @@ async def test_a_review_that_kill_9_interrupts_ends_in_its_own_message(world):
     await world.start()
     post = await world.say("", attachments=world.attach(self_played(0, length=1)[0].encode("ascii")))
     [offer] = await until(lambda: world.replies_to(post))
+    world.rest.faults.append(Fault("PATCH", "@original", delay=600))  # It is killed during its first edit.
     await world.click(offer, 0)
-    await until(lambda: stored(world, "SELECT * FROM review_requests"))
+    await until(lambda: "Reviewing" in offer["content"])
     await world.kill()
-    assert "Reviewing" in offer["content"]
     await world.start()
-    await until(lambda: not stored(world, "SELECT * FROM review_requests"))
+    await until(lambda: not owed(world))
     assert [each["content"][:5] for each in world.posts()] == ["## PR"]
 
 
@@ -180,7 +189,7 @@ async def test_with_shards_each_daily_is_posted_once_inside_the_rate_limit(world
 
 async def test_a_locked_database_confirms_nothing_and_recovers(world):
     daily = await start_with_a_daily(world)
-    await until(lambda: stored(world, "SELECT settled FROM announcements WHERE kind = 'thread'") == [(1,)])
+    await until(lambda: world.rest.threads_on_posts and "thread" not in owed(world))
     with closing(sqlite3.connect(world.database)) as other:
         other.execute("BEGIN IMMEDIATE")
         for click in [await world.click(daily, 0, member=member) for member in (1, 2)]:
@@ -260,6 +269,7 @@ async def test_sigterm_finishes_the_work_under_way_and_gives_up_on_what_hangs(wo
 
 
 @needs_data
+@needs_engine
 async def test_every_real_id_gets_a_sound_reply(world, monkeypatch):
     monkeypatch.setattr("tests.loopback.rest.RATE_LIMIT", 9999)
     world.environment["PIPPISH_REQUEST_RATE"] = "9999"

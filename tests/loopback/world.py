@@ -9,7 +9,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from pippish.bot.quizzes.schedule import Schedule
+from pippish.bot.records.schedule import Schedule
 from pippish.bot.store import Store
 
 from . import payloads
@@ -20,7 +20,7 @@ LAUNCHER = Path(__file__).with_name("launcher.py")
 COMMAND, COMPONENT = 2, 3
 
 
-async def until(condition, patience=90):
+async def until(condition, patience=600):
     """Waits for something that must happen. The limit only keeps a failure from hanging."""
     deadline = time.monotonic() + patience
     while not (result := condition()):
@@ -57,7 +57,7 @@ class World:
     async def run(self, *arguments):
         """Runs a command to its end, and gives its exit status and what it printed."""
         process = await self._spawn(arguments, asyncio.subprocess.PIPE)
-        printed, _ = await asyncio.wait_for(process.communicate(), 90)
+        printed, _ = await asyncio.wait_for(process.communicate(), 600)
         return process.returncode, printed.decode()
 
     async def start(self, *, until_logged="Ready as", launcher=LAUNCHER):

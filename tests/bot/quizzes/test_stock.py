@@ -7,7 +7,7 @@ from pippish.backgammon.puzzles import Kind, Level, puzzle_from
 from pippish.backgammon.puzzles.misses import Worked
 from pippish.bot.config import Config
 from pippish.bot.errors import EngineError
-from pippish.bot.quizzes.schedule import Schedule
+from pippish.bot.records.schedule import Schedule
 from pippish.bot.services import Services
 from pippish.bot.work.queue import OPERATOR, Lane
 from tests.outside import needs_engine

@@ -1,26 +1,32 @@
 import asyncio
+import json
+import random
 import shutil
 import sqlite3
 from collections import Counter
 from contextlib import closing
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
-from pippish.backgammon import Position
+from pippish.backgammon import CubeAction, Position
 from pippish.backgammon.matches.saved import match_from_json, review_from_json
 from pippish.backgammon.puzzles import Choice, Kind, Puzzle
 from pippish.bot.errors import SetupError
 from pippish.bot.place import Place
-from pippish.bot.quizzes.drill import Drill
-from pippish.bot.quizzes.scoring import Leaderboard, Period
+from pippish.bot.records.puzzles import Explained, Graded, Mode, ServedPuzzle
+from pippish.bot.records.sets import Drill
+from pippish.bot.records.standings import Leaderboard, Period
 from pippish.bot.store import Store, files
+from pippish.bot.store.puzzle_rows import insert_puzzle
 from pippish.bot.store.puzzles import Outcome
-from pippish.bot.store.records import Explained, Mode, ServedPuzzle
 from tests.outside import ROOT
 from tests.positions import RACE
 
 FIXTURES = ROOT / "tests" / "fixtures"
+BECAME_DUTIES = ("announcements", "review_requests")
 FRIDAY = 1798200000.0  # When the fixtures were filled.
 PUZZLE = Puzzle(
     Position.from_xgid(RACE), Kind.CUBE, Kind.EPC, (Choice("a", 0, True), Choice("b", 0.1, False))
@@ -43,11 +49,11 @@ def every_row(path):
 
 
 async def serve(store, *, server=1, mode=Mode.RANKED, **more):
-    return await store.puzzles.add(
-        ServedPuzzle(
-            server=server, mode=mode, puzzle=PUZZLE, explained=Explained("", ""), served_at=FRIDAY, **more
-        )
+    served = ServedPuzzle(
+        server=server, mode=mode, puzzle=PUZZLE, explained=Explained("", ""), served_at=FRIDAY, **more
     )
+    async with store.database.transaction(server) as connection:
+        return await insert_puzzle(connection, served)
 
 
 async def play(store, member, choices, *, server=1, at=FRIDAY):
@@ -71,7 +77,7 @@ async def test_every_released_database_opens_whole(fixture, tmp_path):
     try:
         own = (await ranking(store, server=100, member=1)).own
         assert (own.rank, own.answers, own.correct) == (1, 10, 8)
-        assert await store.members.streak(100, 1) == 2
+        assert await store.history.streaks(100, [1]) == {1: 2}
         assert (await store.dailies.get(100))[0].zone == "Europe/London"
         assert (await store.sets.resume_or_start(100, 2, Drill())).waiting.puzzle.position.is_race
         old = (await store.puzzles.get(100, 1)).explained
@@ -80,7 +86,59 @@ async def test_every_released_database_opens_whole(fixture, tmp_path):
     finally:
         await store.close()
     for table, rows in before.items():  # A later version may add columns at the end.
-        assert [row[: len(rows[0])] for row in after[table]] == rows
+        if table == "sqlite_sequence":
+            assert set(rows) <= set(after[table])
+        elif table not in BECAME_DUTIES:
+            assert [row[: len(rows[0])] for row in after[table]] == rows
+
+
+async def test_what_version_5_owed_is_still_owed(tmp_path):
+    store = await Store.open(Path(shutil.copy(FIXTURES / "version-5.sqlite3", tmp_path)))
+    duties = await store.duties.due(2e9)
+    await store.close()
+    assert [(duty.kind, duty.server, duty.subject, duty.due_at) for duty in duties] == [
+        ("close-daily", 100, 12, FRIDAY),
+        ("close-daily", 100, 13, FRIDAY + 86400),
+        ("week", 100, 739971, 1798459200),
+        ("daily", 100, 0, 0),
+        ("review", 100, 300, FRIDAY),
+    ]
+    assert duties[-1].member == 1
+    assert duties[-1].details == {"review": 2, "channel": 200, "parent": None, "private": 0}
+
+
+async def test_a_choice_that_was_stored_as_a_label_has_its_value(tmp_path):
+    store = await Store.open(Path(shutil.copy(FIXTURES / "version-5.sqlite3", tmp_path)))
+    cube, count = await store.puzzles.get(100, 12), await store.puzzles.get(100, 14)
+    play = await store.stock.take(Kind.PLAY, None)
+    await store.close()
+    assert cube.puzzle.best.value is CubeAction.DOUBLE_PASS
+    assert count.puzzle.choice_for(161) == 0
+    assert str(play.puzzle.best_play) == "8/5 6/off"
+    assert Graded.from_json(play.to_json()) == play
+
+
+async def test_every_table_that_names_members_declares_its_holding(store):
+    rows = await store.database.reader.run(
+        "SELECT tables.name FROM pragma_table_list AS tables, pragma_table_info(tables.name) AS columns "
+        "WHERE columns.name = 'member'"
+    )
+    assert {name for (name,) in rows} == {holding.table for holding in store.privacy.holdings}
+
+
+async def test_a_large_export_comes_in_whole_parts_that_each_fit(store, monkeypatch):
+    monkeypatch.setattr("pippish.bot.store.privacy.LARGEST_PART", 200_000)
+    chance = random.Random(0)
+    matches = [chance.randbytes(50_000).hex() for _ in range(20)]
+    for match in matches:
+        await store.reviews.add(
+            Place(1, 1, member=7), f'"{match}"', None, spoilered=False, private=False, now=FRIDAY
+        )
+    parts = list(store.privacy.export(7))
+    held = [json.loads(ZipFile(BytesIO(part.contents)).read("pippish.json")) for part in parts]
+    assert [part.name for part in parts[:2]] == ["pippish.zip", "pippish-2.zip"]
+    assert max(len(part.contents) for part in parts) < 300_000
+    assert [review["match"] for each in held for review in each["reviews"]] == matches
 
 
 def test_a_migration_backs_up_first_and_a_failed_one_changes_nothing(database, monkeypatch):
@@ -171,12 +229,14 @@ async def test_forgetting_leaves_the_members_id_in_no_table(store, database):
         await play(store, member, [0, 1], server=server)
         await serve(store, server=server, member=member)
         await store.sets.resume_or_start(server, member, Drill())
-        await store.reviews.add(Place(server, 1, member=member), "{}", None, spoilered=False, now=FRIDAY)
+        await store.reviews.add(
+            Place(server, 1, member=member), "{}", None, spoilered=False, private=False, now=FRIDAY
+        )
         await store.members.note_name(server, member, "Ann")
     shared = await serve(store, mode=Mode.PUBLIC, closes_at=FRIDAY + 9)
     await store.puzzles.answer(1, shared.id, member, 0, FRIDAY)
-    assert await store.members.forget(member, server=2) == 2
-    assert await store.members.forget(member) == 3
+    assert await store.privacy.forget(member, server=2) == 2
+    assert await store.privacy.forget(member) == 3
     assert str(member) not in str(every_row(database))
     assert len(every_row(database)["puzzles"]) == 1
 
@@ -185,7 +245,6 @@ async def test_a_stored_match_and_its_review_are_still_read(tmp_path):
     store = await Store.open(Path(shutil.copy(FIXTURES / "version-5.sqlite3", tmp_path)))
     try:
         stored = await store.reviews.get(Place(100, 200), 1, FRIDAY)
-        [waiting] = await store.reviews.interrupted_requests()
     finally:
         await store.close()
     review = review_from_json(stored.review)
@@ -193,4 +252,4 @@ async def test_a_stored_match_and_its_review_are_still_read(tmp_path):
         ("pass", "take"),
         ("no double", "double"),
     ]
-    assert (str(match_from_json(stored.match).turns[0].play), waiting.review) == ("6/off 5/off", 2)
+    assert str(match_from_json(stored.match).turns[0].play) == "6/off 5/off"

@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from pippish.bot.errors import EngineError
-from pippish.bot.quizzes.scoring import REVIEW_AFTER
+from pippish.bot.records.standings import SECOND_TRY_AFTER
 from pippish.bot.store.servers import DAY
 from tests.club import Club, answer_to_old_button, labels, lines_on_a_phone, outside_spoiler
 from tests.matches import BLUNDERS, game_text, match_text, race, self_played
@@ -71,17 +71,16 @@ async def test_deleting_the_post_stops_its_review(club, marked):
     posted = await club.ann.send(club.channel, attachments=[FILE])
     await club.click(club.posts()[-1], "Review", by=club.bob)
     await club.ann.delete(posted)
-    assert not await club.store.reviews.interrupted_requests()
+    assert not await club.owed()
     assert "Reviewing" in (await club.command("review", file=FILE, by=club.bob)).content
     marked.go.set()
     await club.env.settle()
 
 
-async def test_cancel_clears_the_progress_bar_even_if_the_match_has_gone(club, marked):
+async def test_forget_me_clears_the_progress_bar(club, marked):
     marked.go.clear()
-    progress = await reviewed(club)
+    await reviewed(club)
     await club.click(await club.command("forget-me"), "Delete my data")
-    await club.click(progress, "Cancel")
     assert (club.posts()[0].content, labels(club.posts()[0])) == ("The review was cancelled.", [])
 
 
@@ -175,7 +174,7 @@ async def test_a_review_waits_its_turn_shows_progress_and_can_be_cancelled(club,
             return club.env.external_wait(super().wait(), reason="it waits for the review ahead")
 
     monkeypatch.setattr(
-        "pippish.bot.work.long_jobs.asyncio", SimpleNamespace(**vars(asyncio) | {"Event": DeclaredEvent})
+        "pippish.bot.jobs.long_jobs.asyncio", SimpleNamespace(**vars(asyncio) | {"Event": DeclaredEvent})
     )
     marked.go.clear()
     first = await reviewed(club)
@@ -203,13 +202,13 @@ async def test_it_arrives_after_the_interaction_has_ended_or_a_restart(club, mar
     await club.env.settle()
     [summary] = club.ann.user.dm_channel.history() if private else club.posts()
     assert summary.content.startswith("## PR")
-    assert not await club.store.reviews.interrupted_requests()
+    assert not await club.owed()
 
 
 async def test_one_that_keeps_being_interrupted_says_that_it_was_lost(club, marked):
     marked.go.clear()
     await reviewed(club)
-    await club.store.database.write("UPDATE review_requests SET restarts = 3")
+    await club.store.database.write("UPDATE duties SET attempts = 4")
     await club.restart()
     assert "was lost" in club.posts()[0].content
     await club.click(club.posts()[0], "Review")
@@ -229,7 +228,7 @@ async def test_quiz_me_asks_one_players_confirmed_errors_and_a_miss_comes_back(c
     assert "3-ply" in result.content
     card = await club.play_set(await club.click(result, "Next"), [True])
     assert "1 of 2 right" in card.content
-    await club.let_pass(REVIEW_AFTER + 1)
+    await club.let_pass(SECOND_TRY_AFTER + 1)
     assert "White to play 3-1" in (await club.command("quiz")).content
 
 

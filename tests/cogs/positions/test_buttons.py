@@ -8,6 +8,7 @@ from pippish.backgammon import Position
 from pippish.backgammon.position import Offer
 from pippish.render import board_png
 from tests.club import labels
+from tests.outside import needs_engine
 from tests.positions import OPENING, RACE, xgid
 
 
@@ -82,6 +83,7 @@ async def test_the_working_ends_with_the_solvers_word(club):
     assert working.content.endswith("at this score.")
 
 
+@needs_engine
 async def test_a_swapped_double_in_contact_can_be_put_to_the_engine(club):
     swapped = await club.click(await club.paste(OPENING.replace(":00:", ":D:")), "Swap sides")
     assert ("Black doubles" in swapped.content, "Engine" in labels(swapped)) == (True, True)

@@ -4,6 +4,7 @@ import signal
 import sys
 import time
 from functools import partial
+from importlib.util import find_spec
 
 import pytest
 
@@ -14,13 +15,14 @@ from tests.club import labels, press_old_button
 from tests.outside import needs_engine
 from tests.positions import OPENING, RACE, xgid
 
+FIRST_BUTTON = "Engine" if find_spec("bgsage") else "Shots"
 OPENING_61 = OPENING.replace(":00:", ":61:")
 
 
 async def test_a_contact_position_gets_the_lead_the_shots_and_the_entering_chances(club):
     reply = await club.paste(xgid([BAR, BAR, 13], [6, 6, 5, 5, 4, 18]))
     assert "Black leads the race by 19 pips" in reply.content
-    assert (labels(reply), "||" in reply.content) == (["Engine", "What if", "More"], False)
+    assert (labels(reply), "||" in reply.content) == ([FIRST_BUTTON, "What if", "More"], False)
     shots = (await club.click(reply, "Shots")).content
     assert "White enters one with 32/36, both with 16/36 (2 points closed)" in shots
     assert "White hits with 13 rolls in 36: the 21 point with 12, the 7 point with 1" in shots
@@ -66,9 +68,14 @@ async def test_a_killed_or_hung_engine_costs_one_answer(club, monkeypatch):
     assert "No double" in (await club.click(other, "Engine")).content
 
 
-async def test_where_the_engine_cannot_run_it_says_so(club, monkeypatch):
+@pytest.mark.parametrize("xgid", [OPENING, OPENING_61])
+async def test_with_no_engine_no_button_is_offered_that_would_refuse(club, monkeypatch, xgid):
     monkeypatch.setitem(sys.modules, "bgsage", None)
-    assert "not available" in (await club.click(await club.paste(OPENING), "Engine")).content
+    reply = await club.paste(xgid)
+    assert labels(reply) == ["Shots", "What if", "More"]
+    assert labels(await club.click(reply, "More")) == ["Shots", "What if", "Flip", "IDs"]
+    old_button = f"pippish:engine:0:{xgid.removeprefix('XGID=')}"
+    assert "not available" in (await press_old_button(club, old_button)).response.content
 
 
 @needs_engine
@@ -88,4 +95,4 @@ async def test_deeper_shows_its_progress_and_then_its_standard_error(club, monke
     assert re.match(r"## No double, take\n.*72 truncated games, SE 0\.0", deeper.content)
     [progress, *_] = [each.json for each in club.env.http_requests if "Rolling out" in str(each.json)]
     assert progress["components"][0]["components"][0]["label"] == "Cancel"
-    assert "already stopped" in (await press_old_button(club, "pippish:cancel")).response.content
+    assert "already stopped" in (await press_old_button(club, "pippish:cancel")).followups[0].content

@@ -1,0 +1,106 @@
+"""Work that a member watches and may cancel: a rollout, a chart of a contact position, a quiz or a review."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from ..errors import BusyError, RefusalError, StoppedError
+from ..place import NO_SERVER, Place
+from ..work.queue import Lane
+
+T = TypeVar("T")
+Progress = Callable[[float], None]
+"""A long job calls this with the share of its work that is done."""
+
+_MOST_RUNNING = {Lane.ASKED: 4, Lane.BACKGROUND: 1}  # Reviews run in the background.
+_MOST_IN_A_LINE = 40
+_MOST_PER_SERVER = 10
+
+
+@dataclass(eq=False)
+class LongJob:
+    place: Place
+    lane: Lane
+    message: int | None = None  # This message shows the job's progress.
+    owner: int | None = None  # This member's match is being worked on, whoever asked for the job.
+    ahead: int = 0  # It must wait for this many jobs to end.
+    share: float = 0
+    on_change: Callable[[], None] = lambda: None  # It is called when `ahead` or `share` changes.
+
+    def progress(self, share: float) -> None:
+        self.share = share
+        self.on_change()
+
+
+class LongJobs:
+    """Keeps a line for each lane. A member has one job in a line, and servers take turns."""
+
+    def __init__(self) -> None:
+        self._lines: dict[Lane, list[LongJob]] = {lane: [] for lane in _MOST_RUNNING}
+        self._tasks: dict[LongJob, asyncio.Future[Any]] = {}
+        self._turns: dict[LongJob, asyncio.Event] = {}
+
+    def __iter__(self) -> Iterator[LongJob]:
+        return iter(list(self._tasks))
+
+    def require_room(self, place: Place, lane: Lane) -> None:
+        """Raises RefusalError if this member is already in the line, and BusyError if the line is full."""
+        line = self._lines[lane]
+        if any(job.place.member == place.member for job in line):
+            raise RefusalError("You have a long job under way already. Try again when it has finished.")
+        from_here = 0 if place.server == NO_SERVER else _from_server(place.server, line)
+        if len(line) >= _MOST_IN_A_LINE or from_here >= _MOST_PER_SERVER:
+            raise BusyError
+
+    async def run(self, job: LongJob, work: Callable[[Progress], Awaitable[T]]) -> T:
+        """Does the work when its turn comes. Raises StoppedError if it is stopped, and as `require_room` does."""
+        self.require_room(job.place, job.lane)
+        turn = self._turns[job] = asyncio.Event()
+
+        async def in_turn() -> T:
+            await turn.wait()
+            return await work(job.progress)
+
+        task = asyncio.create_task(in_turn())
+        self._tasks[job] = task
+        self._join(job)
+        try:
+            await asyncio.wait([task])
+        finally:
+            task.cancel()
+            del self._tasks[job], self._turns[job]
+            self._lines[job.lane].remove(job)
+            self._move_up(job.lane)
+        if task.cancelled():
+            raise StoppedError
+        return task.result()
+
+    async def stop(self, is_unwanted: Callable[[LongJob], bool]) -> None:
+        """Stops some jobs. Once this returns, they will store nothing more."""
+        if tasks := [task for job, task in self._tasks.items() if is_unwanted(job)]:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+    def _join(self, job: LongJob) -> None:
+        """A server's second job goes behind every other server's first, but never ahead of one that has begun."""
+        line = self._lines[job.lane]
+        own_round = _from_server(job.place.server, line)
+        joins_at = min(len(line), _MOST_RUNNING[job.lane])
+        for at, other in enumerate(line):
+            if _from_server(other.place.server, line[:at]) <= own_round:
+                joins_at = max(joins_at, at + 1)
+        line.insert(joins_at, job)
+        self._move_up(job.lane)
+
+    def _move_up(self, lane: Lane) -> None:
+        for at, job in enumerate(self._lines[lane]):
+            job.ahead = max(at + 1 - _MOST_RUNNING[lane], 0)
+            job.on_change()
+            if not job.ahead:
+                self._turns[job].set()
+
+
+def _from_server(server: int, jobs: list[LongJob]) -> int:
+    return sum(job.place.server == server for job in jobs)

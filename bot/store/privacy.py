@@ -1,0 +1,92 @@
+"""Exports and deletes what is held about a member, in every table that declares a holding."""
+
+import json
+import sqlite3
+from collections.abc import Iterator, Sequence
+from io import BytesIO, TextIOWrapper
+from itertools import count
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from .database import Database, Table
+from .files import read_only
+from .puzzles import forget_puzzles_answered
+from .servers import KEPT_FOR
+
+LARGEST_PART = 7 * 2**20  # Discord takes 10 MiB, and a part runs over by at most one match.
+_JSON_COLUMNS = ("match", "review")
+_NAME = "pippish.json"
+
+
+class ExportPart(NamedTuple):
+    name: str
+    contents: bytes
+
+
+class Privacy:
+    def __init__(self, database: Database, tables: Sequence[Table]) -> None:
+        self._database = database
+        self._expiring = [table.EXPIRING for table in tables if table.EXPIRING]
+        self.holdings = [holding for table in tables for holding in table.HOLDINGS]
+
+    async def forget(self, member: int, server: int | None = None) -> int:
+        """Deletes a member's quiz entries in one server, or everything about them. Returns how many answers went."""
+        async with self._database.transaction() as connection:
+            answers = await forget_puzzles_answered(connection, member, server)
+            for holding in self.holdings:
+                if server is None:
+                    await connection.run(f"DELETE FROM {holding.table} WHERE member = ?", member)
+                elif holding.is_quiz_entry:
+                    await connection.run(
+                        f"DELETE FROM {holding.table} WHERE member = ? AND server = ?", member, server
+                    )
+            return answers
+
+    async def expire(self, now: float) -> None:
+        for table in self._expiring:
+            await self._database.write(f"DELETE FROM {table} WHERE added_at <= ?", now - KEPT_FOR)
+
+    def export(self, member: int) -> Iterator[ExportPart]:
+        """Yields one JSON file or, if that is too large, zipped parts with the same keys. Each step blocks."""
+        with read_only(self._database.path) as database:
+            database.row_factory = sqlite3.Row
+            unwritten = {
+                key: database.execute(
+                    f"SELECT {columns} FROM {table} {joined_to} WHERE {table}.member = ?", (member,)
+                )
+                for table, key, columns, joined_to, _ in self.holdings
+            }
+            for number in count(1):
+                packed = _packed(member, unwritten)
+                is_last = packed.tell() <= LARGEST_PART
+                with ZipFile(packed) as archive:
+                    if number == 1 and is_last and archive.getinfo(_NAME).file_size <= LARGEST_PART:
+                        yield ExportPart(_NAME, archive.read(_NAME))
+                    else:
+                        yield ExportPart(
+                            "pippish.zip" if number == 1 else f"pippish-{number}.zip", packed.getvalue()
+                        )
+                if is_last:
+                    return
+
+
+def _packed(member: int, unwritten: dict[str, sqlite3.Cursor]) -> BytesIO:
+    """Zips rows until there are no more or the part is full. Only one row is in memory at a time."""
+    packed = BytesIO()
+    with (
+        ZipFile(packed, "w", ZIP_DEFLATED) as archive,
+        TextIOWrapper(archive.open(_NAME, "w"), "ascii") as file,
+    ):
+        file.write(f'{{"member": "{member}"')
+        for key, rows in unwritten.items():
+            file.write(f',\n"{key}": [')
+            separator = "\n"
+            while packed.tell() <= LARGEST_PART and (row := rows.fetchone()):
+                nested = {
+                    name: json.loads(row[name] or "null") for name in _JSON_COLUMNS if name in dict(row)
+                }
+                file.write(separator + json.dumps(dict(row) | nested))
+                separator = ",\n"
+            file.write("]")
+        file.write("}\n")
+    return packed

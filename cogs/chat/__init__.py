@@ -1,0 +1,1 @@
+"""Answers what members post in chat: IDs, match files and follow-ups."""

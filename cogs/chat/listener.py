@@ -1,0 +1,186 @@
+"""Answers positions that members paste, and keeps each reply in step with its post."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+from functools import partial
+
+import discord
+from cachetools import LRUCache
+from discord import app_commands
+from discord.ext import commands
+
+from pippish.bot.disclosure import what_may_be_shown
+from pippish.bot.errors import BusyError
+from pippish.bot.logs import log_once
+from pippish.bot.services import Services
+from pippish.bot.settings import Replies
+from pippish.bot.work.admission import Admission
+from pippish.bot.work.queue import Lane
+from pippish.render.words.guidance import FOLLOW_UPS, NO_ID
+
+from ..positions.commands import answer_reading
+from ..positions.reading import Reading
+from ..shared.errors import guarded
+from ..shared.feature import Feature, place_of
+from ..shared.responses import acknowledge
+from .follow_up import FollowUp
+from .post_reader import PostReader
+from .replier import Exchange, Replier
+
+_POSTS_ANSWERED = (6, 30)  # A member gets this many replies in this many seconds.
+_EDITS_ANSWERED = (4, 4)  # Further edits wait their turn.
+_STILL_FRESH = timedelta(minutes=15)  # An older post that gains an ID gets no new reply.
+_USE_THE_MENU = "I can't read that post here. Use Apps → Analyse position on it instead."
+
+
+class Listener(Feature, name="Pippish.Listener"):
+    def __init__(self, bot: commands.Bot, services: Services) -> None:
+        super().__init__(bot, services)
+        # discord.py's own cache holds only the last 1,000 messages of any kind.
+        self._exchanges: LRUCache[int, Exchange] = LRUCache(5000)
+        self._cooldowns: LRUCache[tuple[int, tuple[int, int]], app_commands.Cooldown] = LRUCache(2000)
+        self._replier = Replier(bot, services)
+        self._admission = Admission()
+
+    async def cog_load(self) -> None:
+        self.add_menu("Analyse position", self.analyse_post, or_named="Analyse with Pippish")
+
+    @commands.Cog.listener()
+    async def on_message(self, post: discord.Message) -> None:
+        if not _from_member(post):
+            return
+        reader = PostReader(post)
+        if self._is_for_us(reader) or self._mentioned_in(post):
+            await self._quietly(partial(self._answer_post, reader))
+
+    @commands.Cog.listener()
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        # A link's preview also arrives as an edit, but with no time of editing.
+        if _from_member(event.message) and event.message.edited_at:
+            await self._quietly(partial(self._answer_edit, PostReader(event.message)))
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self._quietly(partial(self._forget, event.message_id))
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        for post_id in event.message_ids:
+            await self._quietly(partial(self._forget, post_id))
+
+    @guarded
+    async def analyse_post(self, interaction: discord.Interaction, post: discord.Message) -> None:
+        await acknowledge(interaction, private=True)
+        reading = await PostReader(post).read(self.services, Lane.ASKED)
+        await answer_reading(interaction, reading.or_refuse(), private=True)
+
+    async def _exchange_of(self, post_id: int) -> Exchange | None:
+        """Finds a post that is being answered, or that was answered even before a restart."""
+        if post_id not in self._exchanges and (stored := await self.services.store.replies.to(post_id)):
+            self._exchanges.setdefault(post_id, Exchange(stored.channel, reply=stored.message))
+        return self._exchanges.get(post_id)
+
+    async def _quietly(self, work: Callable[[], Awaitable[None]]) -> None:
+        """Nobody asked for this reply, so a failure goes to the log and not to the channel."""
+        try:
+            with self.services.shutdown.waits_for_this():
+                await work()
+        except Exception as error:
+            log_once("Dropped an automatic reply", error)
+
+    def _is_for_us(self, reader: PostReader) -> bool:
+        return reader.may_need_a_reply or FollowUp(reader.post, self.bot.user).change is not None
+
+    def _mentioned_in(self, post: discord.Message) -> bool:
+        """Looks only at the text, because merely replying to the bot also counts among a post's mentions."""
+        own_role = post.guild.self_role if post.guild and post.raw_role_mentions else None
+        by_role = own_role is not None and own_role.id in post.raw_role_mentions  # It has the bot's name too.
+        return by_role or (self.bot.user is not None and self.bot.user.id in post.raw_mentions)
+
+    async def _answer_post(self, reader: PostReader) -> None:
+        post = reader.post
+        with self._admission.admitted(place_of(post).server) as stale_at:
+            exchange = self._exchanges.setdefault(post.id, Exchange(post.channel.id))
+            async with exchange.lock:
+                if not self._replier.may_speak(post) or not (reading := await self._read(reader)):
+                    return
+                if not self._cooldown(post, _POSTS_ANSWERED).update_rate_limit():
+                    await self._replier.send(post, exchange, reading, stale_at)
+
+    async def _answer_edit(self, reader: PostReader) -> None:
+        """Edits that come faster than they are answered are skipped, but the last one never is."""
+        post = reader.post
+        if not await self._exchange_of(post.id) and not self._is_for_us(reader):
+            return
+        exchange = self._exchanges.setdefault(post.id, Exchange(post.channel.id))
+        already_waiting, exchange.latest_edit = exchange.latest_edit is not None, reader
+        if already_waiting:
+            return
+        try:
+            cooldown = self._cooldown(post, _EDITS_ANSWERED)
+            while delay := cooldown.update_rate_limit():  # noqa: ASYNC110
+                await asyncio.sleep(delay)
+            await exchange.lock.acquire()
+        finally:
+            reader, exchange.latest_edit = exchange.latest_edit, None
+        try:
+            await self._bring_in_step(reader, exchange)
+        finally:
+            exchange.lock.release()
+
+    async def _bring_in_step(self, reader: PostReader, exchange: Exchange) -> None:
+        post = reader.post
+        stored = await self.services.store.replies.to(post.id)
+        if (stored and stored.is_a_review) or not self._replier.may_speak(post):
+            return
+        reading = await self._read(reader)
+        if hash(reading) == exchange.answered:
+            return
+        if not reading:
+            await self._replier.withdraw(exchange)
+        elif exchange.reply:
+            try:
+                await self._replier.send(post, exchange, reading)
+            except BusyError:  # No reply is better than one about another position.
+                await self._replier.withdraw(exchange)
+                raise
+        elif discord.utils.utcnow() - post.created_at < _STILL_FRESH:
+            with self._admission.admitted(place_of(post).server) as stale_at:
+                await self._replier.send(post, exchange, reading, stale_at)
+
+    def _cooldown(self, post: discord.Message, limit: tuple[int, int]) -> app_commands.Cooldown:
+        return self._cooldowns.setdefault((post.author.id, limit), app_commands.Cooldown(*limit))
+
+    async def _read(self, reader: PostReader) -> Reading:
+        if self._mentioned_in(reader.post):
+            return await self._read_on_request(reader)
+        disclosure = await what_may_be_shown(self.services.store, place_of(reader.post))
+        if disclosure.settings.replies is Replies.OFF:
+            return Reading()
+        reading = await reader.read(self.services, Lane.UNASKED)
+        return reading or await FollowUp(reader.post, self.bot.user).read(self.services)
+
+    async def _read_on_request(self, reader: PostReader) -> Reading:
+        """A mention with no ID of its own is about the post that it replies to."""
+        reading, reference = await reader.read(self.services, Lane.ASKED), reader.post.reference
+        if not reading and (follow_up := FollowUp(reader.post, self.bot.user)).about:
+            return await follow_up.read(self.services) or Reading(notes=(FOLLOW_UPS,))
+        if not reading and reference and isinstance(reference.resolved, discord.Message):
+            reading = await PostReader(reference.resolved).read(self.services, Lane.ASKED)
+        if reading:
+            return reading
+        unreadable = reference and not self.bot.intents.message_content
+        return Reading(notes=(_USE_THE_MENU if unreadable else NO_ID,))
+
+    async def _forget(self, post_id: int) -> None:
+        if not (exchange := await self._exchange_of(post_id)):
+            return
+        del self._exchanges[post_id]
+        exchange.deleted = True
+        async with exchange.lock:  # A reply may be on its way.
+            await self._replier.withdraw(exchange)
+
+
+def _from_member(post: discord.Message) -> bool:
+    return not post.author.bot and not post.is_system()

@@ -1,0 +1,86 @@
+"""Reads the positions out of a post: its text, what it forwards, and its small text files. It also finds a match."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import chain, islice
+
+import discord
+
+from pippish.backgammon import Found, find_positions
+from pippish.backgammon.matches.match import MatchError
+from pippish.bot.disclosure import what_may_be_shown
+from pippish.bot.reviews.files import is_surely_match, may_be_match
+from pippish.bot.services import Services
+from pippish.bot.text_files import as_text
+from pippish.bot.work.queue import Lane, Requester
+
+from ..matches.attachments import MOST_FILES, Fetcher, UnfetchedError, files_of
+from ..positions.reading import MOST_IDS_READ, USE_REVIEW, Reading, gather
+from ..shared.feature import place_of
+
+LARGEST_FILE = 64 * 1024
+
+
+class PostReader:
+    """Making one parses the post's text, once, and is quick enough for any message. Files wait for `read`."""
+
+    def __init__(self, post: discord.Message) -> None:
+        self.post = post
+        texts = [post.content, *(each.content for each in post.message_snapshots)]
+        self._in_text = list(islice(chain.from_iterable(map(find_positions, texts)), MOST_IDS_READ))
+        # A paste of over 2,000 characters arrives as a text file.
+        self._text_files = [file for file in files_of(post) if file.filename.lower().endswith(".txt")]
+        self._match_files = [file for file in files_of(post) if may_be_match(file.filename)]
+        self._fetcher = Fetcher()
+
+    @property
+    def may_need_a_reply(self) -> bool:
+        return bool(self._in_text or self._match_files)
+
+    async def read(self, services: Services, lane: Lane) -> Reading:
+        if not (of_a_match := await self._read_match(services, lane)):
+            return await self._read_positions(services, lane)
+        if not (in_text := gather(self._in_text)).positions:
+            return of_a_match
+        return replace(
+            in_text, notes=(*in_text.notes, *(of_a_match.notes or [f"There is a match too. {USE_REVIEW}"]))
+        )
+
+    async def _read_match(self, services: Services, lane: Lane) -> Reading:
+        place = place_of(self.post)
+        if not self._match_files or (await what_may_be_shown(services.store, place)).withheld:
+            return Reading()
+        try:
+            return Reading(
+                match=await self._fetcher.first_match(services, self._match_files, Requester.at(place, lane))
+            )
+        except MatchError as fault:
+            return Reading(notes=(str(fault),))
+        except UnfetchedError as fault:
+            is_wanted = any(is_surely_match(file.filename) for file in self._match_files)
+            return Reading(notes=(str(fault),) if is_wanted else ())
+
+    async def _read_positions(self, services: Services, lane: Lane) -> Reading:
+        if not self._text_files:
+            return gather(self._in_text)
+        readable = [file for file in self._text_files if file.size <= LARGEST_FILE][:MOST_FILES]
+        in_files, notes = [], []
+        for file in readable:
+            try:
+                in_files.append(_in_file(await self._fetcher.fetch(file), spoilered=file.is_spoiler()))
+            except UnfetchedError as fault:
+                notes = [str(fault)]
+        if len(readable) < len(self._text_files):
+            notes.append(f"I read at most {MOST_FILES} text files, of up to {LARGEST_FILE // 1024} KB each.")
+        read = partial(gather, chain(self._in_text, *in_files))
+        reading = await services.threads.run(read, Requester.at(place_of(self.post), lane))
+        # Unasked, a file that may have nothing to do with backgammon gets no comment.
+        if reading or lane is Lane.ASKED:
+            return replace(reading, notes=(*reading.notes, *notes))
+        return reading
+
+
+def _in_file(contents: bytes, *, spoilered: bool) -> Iterator[Found]:
+    for found in find_positions(as_text(contents)):
+        yield replace(found, spoilered=found.spoilered or spoilered)

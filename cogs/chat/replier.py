@@ -1,0 +1,129 @@
+"""Sends, edits and withdraws automatic replies, within what each channel allows."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field, replace
+
+import discord
+from cachetools import TTLCache
+from discord.ext import commands
+
+from pippish.bot.connection.faults import may_pass
+from pippish.bot.connection.permissions import missing, sending_needs
+from pippish.bot.errors import BusyError, EngineError
+from pippish.bot.logs import log_once
+from pippish.bot.place import Place
+from pippish.bot.services import Services
+from pippish.bot.work.queue import Lane
+
+from ..matches.reviewer import offer_card
+from ..positions.reading import Reading
+from ..positions.reply import reply_card, subjects_of, what_if_card
+from ..shared.feature import now, place_of
+from ..shared.message import Card
+from .post_reader import PostReader
+
+
+@dataclass(slots=True)
+class Exchange:
+    """A post, and the reply to it."""
+
+    channel: int
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    answered: int | None = None  # This is the hash of the reading that the reply answers.
+    reply: int | None = None
+    deleted: bool = False
+    latest_edit: PostReader | None = None  # An edit waits here for its turn.
+
+
+class Replier:
+    def __init__(self, bot: commands.Bot, services: Services) -> None:
+        self._bot, self._services = bot, services
+        self._forbidden: TTLCache[int, bool] = TTLCache(2000, ttl=600)
+
+    def may_speak(self, post: discord.Message) -> bool:
+        if post.guild and isinstance(post.channel, discord.PartialMessageable):
+            return False  # This is an unknown thread, and its channel may be a live match.
+        if needed := missing(_permissions(post), sending_needs(post.channel)):
+            log_once(f"Cannot reply in channel {post.channel.id}", f"the bot needs {needed} there")
+            return False
+        return post.channel.id not in self._forbidden and not self._services.pacer.holding_back
+
+    async def send(
+        self, post: discord.Message, exchange: Exchange, reading: Reading, stale_at: float | None = None
+    ) -> None:
+        """Replies, or edits the reply that there is. Raises BusyError if that cannot be done by `stale_at`."""
+        held = _permissions(post)
+        card = await _automatic_reply(self._services, place_of(post), reading, stale_at)
+        card = _within(held, card.with_notes(*reading.notes))
+        if stale_at and asyncio.get_running_loop().time() > stale_at:
+            raise BusyError
+        async with self._request(exchange.channel):
+            if exchange.deleted:
+                return
+            if exchange.reply:
+                await self._message(exchange.channel, exchange.reply).edit(**card.to_edit())
+            else:
+                arguments = card.to_send()
+                if held.read_message_history:
+                    arguments["reference"] = post.to_reference(fail_if_not_exists=False)
+                exchange.reply = (await post.channel.send(**arguments)).id
+        exchange.answered = hash(reading)
+        with suppress(sqlite3.Error):  # The reply stands, and is still followed until a restart.
+            await self._services.store.replies.add(place_of(post), post.id, exchange.reply, now())
+
+    async def withdraw(self, exchange: Exchange) -> None:
+        reply, exchange.reply, exchange.answered = exchange.reply, None, None
+        if reply:
+            async with self._request(exchange.channel):
+                await self._message(exchange.channel, reply).delete()
+            await self._services.store.replies.remove(reply)
+
+    @asynccontextmanager
+    async def _request(self, channel_id: int) -> AsyncIterator[None]:
+        """Discord bans an address that keeps getting 403s, so a channel that gives one is left alone for a while."""
+        try:
+            async with self._services.pacer.request():
+                yield
+        except discord.Forbidden as error:
+            if not may_pass(error):
+                self._forbidden[channel_id] = True
+            raise
+
+    def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
+        return self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)
+
+
+def _permissions(post: discord.Message) -> discord.Permissions:
+    if post.guild and not isinstance(post.channel, discord.PartialMessageable):
+        return post.channel.permissions_for(post.guild.me)
+    return discord.Permissions.all()
+
+
+def _within(held: discord.Permissions, card: Card) -> Card:
+    """Returns as much of the reply as these permissions allow, with a note that names any that are missing."""
+    if not card.picture or not (needed := missing(held, ["attach_files", "read_message_history"])):
+        return card
+    if not held.attach_files:
+        card = replace(card, picture=None)
+    return card.with_notes(f"-# For a full reply I need {needed} in this channel.")
+
+
+async def _automatic_reply(
+    services: Services, place: Place, reading: Reading, stale_at: float | None
+) -> Card:
+    """Answers a paste or a follow-up, showing the verdict as the channel has chosen."""
+    if reading.match:
+        return await offer_card(services, place, reading.match)
+    subjects = await subjects_of(services, place, reading, lane=Lane.UNASKED, stale_at=stale_at)
+    if not subjects:
+        return Card("")
+    replies = subjects[0].disclosure.settings.replies
+    if not reading.what_if:
+        return await reply_card(subjects, replies)
+    try:
+        return await what_if_card(subjects[0], place, reading.what_if, replies)
+    except EngineError as error:  # Only the engine can cost a play in contact.
+        return Card(str(error))

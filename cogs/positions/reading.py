@@ -1,0 +1,59 @@
+"""The positions that were found in a member's text."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple, Self
+
+from pippish.backgammon import Found, Position, find_positions
+from pippish.backgammon.typed.what_if import WhatIf
+from pippish.bot.errors import RefusalError
+from pippish.bot.reviews.library import PostedMatch
+from pippish.render.words.guidance import NO_ID
+
+MOST_POSITIONS = 4
+MOST_IDS_READ = 200
+USE_REVIEW = "To review it, use Apps → Review match."
+_MOST_FAULTS_NAMED = 2
+
+
+class Posted(NamedTuple):
+    position: Position
+    spoilered: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """The different positions to answer, and a sentence for each thing that will not be answered."""
+
+    positions: tuple[Posted, ...] = ()
+    notes: tuple[str, ...] = ()
+    what_if: WhatIf | None = None  # This change led to its one position.
+    match: PostedMatch | None = None  # A match is read only where there is no position.
+
+    def __bool__(self) -> bool:
+        return bool(self.positions or self.notes or self.match)
+
+    def or_refuse(self) -> Self:
+        """Raises RefusalError, which says why, if there is no position."""
+        if self.match:
+            raise RefusalError(f"That is a match, and not a position. {USE_REVIEW}")
+        if not self.positions:
+            raise RefusalError("\n".join(self.notes) or NO_ID)
+        return self
+
+
+def read_text(text: str) -> Reading:
+    return gather(find_positions(text))
+
+
+def gather(found: Iterable[Found]) -> Reading:
+    everything = list(islice(found, MOST_IDS_READ))
+    hidden = {each.position for each in everything if each.spoilered}
+    different = dict.fromkeys(each.position for each in everything if each.position)
+    positions = [Posted(position, spoilered=position in hidden) for position in different]
+    faults = dict.fromkeys(each.fault for each in everything if each.fault)
+    notes = [f"I couldn't read an ID. {fault}" for fault in islice(faults, _MOST_FAULTS_NAMED)]
+    if len(positions) > MOST_POSITIONS:
+        notes.append(f"There were more positions; these are the first {MOST_POSITIONS}.")
+    return Reading(tuple(positions[:MOST_POSITIONS]), tuple(notes))

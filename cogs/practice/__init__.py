@@ -1,0 +1,1 @@
+"""Sets of puzzles, votes, and the records and leaderboards that come of them."""

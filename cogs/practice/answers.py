@@ -1,0 +1,221 @@
+"""Asks a puzzle's question, takes a member's answer, and shows how it was marked."""
+
+import sqlite3
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+from discord import ButtonStyle
+from discord.ui import TextInput
+
+from pippish.backgammon.typed.notation import read_pip_count
+from pippish.bot.errors import RefusalError
+from pippish.bot.place import NO_SERVER, Place
+from pippish.bot.records.puzzles import Answer, Mode, ServedPuzzle
+from pippish.bot.records.sets import PuzzleSet
+from pippish.bot.services import Services
+from pippish.bot.settings import Replies
+from pippish.bot.store.puzzles import Outcome
+from pippish.bot.work.queue import Lane
+from pippish.render.words.blocks import Block, Bold, Code, Line, Note, Prose
+from pippish.render.words.figures import duration
+from pippish.render.words.markdown import markdown
+from pippish.render.words.puzzles import mark, named, question, right_answer
+
+from ..positions.reply import answer_card
+from ..shared.button import Button, Link, read_button
+from ..shared.errors import guarded
+from ..shared.feature import now, place_of, services_of
+from ..shared.message import Card
+from ..shared.responses import acknowledge, acknowledge_in_place, deliver, open_form
+from ..shared.subject import Subject
+from . import sets  # A result leads on to its set, and a set to its next question.
+
+_TITLES = {
+    Mode.RANKED: "Ranked",
+    Mode.PRACTICE: "Practice, unranked",
+    Mode.SECOND_TRY: "Second try, unranked",
+    Mode.PUBLIC: "Quiz for everyone, unranked",
+    Mode.DAILY: "Daily puzzle",
+}
+_REFUSALS = {
+    Outcome.SPENT: "You have already answered this puzzle, and that answer was deleted.",
+    Outcome.CLOSED: "This puzzle has closed.",
+    Outcome.GONE: "I no longer have that puzzle. `/quiz` will give you a new one.",
+}
+
+
+async def subject_of(
+    services: Services, place: Place, served: ServedPuzzle, lane: Lane = Lane.ASKED
+) -> Subject:
+    return await Subject.at(services, place, served.puzzle.position, spoilered=served.spoilered, lane=lane)
+
+
+def question_blocks(served: ServedPuzzle, status: str) -> list[Block]:
+    return [Note(f"{_TITLES[served.mode]} · {status}"), *question(served.puzzle, show_pips=served.show_pips)]
+
+
+def answer_buttons(served: ServedPuzzle) -> list[Link]:
+    if served.puzzle.is_typed:
+        return [TypeCount(served.id).link("Type the count", ButtonStyle.primary)]
+    choices = enumerate(served.puzzle.choices)
+    return [Choose(served.id, index).link(choice.label, ButtonStyle.primary) for index, choice in choices]
+
+
+async def question_card(subject: Subject, served: ServedPuzzle, played: PuzzleSet | None = None) -> Card:
+    if not played:
+        status = f"closes <t:{served.closes_at:.0f}:R>"
+    elif played.answered:
+        status = f"{len(played.answered) + 1} of {played.size} · {played.right} right"
+    else:
+        status = f"1 of {played.size}"
+    board = await subject.board(show_pips=served.show_pips)
+    return Card(markdown(question_blocks(served, status)), board, answer_buttons(served))
+
+
+class Choose(Button, word="answer"):
+    puzzle: int
+    choice: int
+    drill: str = ""  # Only buttons from before there were sets have this.
+
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        answer = Answer(self.choice, now())
+        await acknowledge_in_place(interaction)
+        served = await _puzzle(interaction, self.puzzle)
+        card = await _take_answer(interaction, served, answer)
+        if not served.set_id and (next_puzzle := read_button(f"next:{self.drill}")):
+            card = replace(card, buttons=[next_puzzle.link("Next", ButtonStyle.success), *card.buttons])
+        await deliver(interaction, card)
+
+
+class TypeCount(Button, word="count"):
+    puzzle: int
+
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await open_form(interaction, CountForm(self.puzzle))
+
+
+class CountForm(discord.ui.Modal, title="Count the pips"):
+    count: TextInput[discord.ui.Modal] = TextInput(label="Pips", max_length=12)
+
+    def __init__(self, puzzle: int) -> None:
+        super().__init__(timeout=600)
+        self._puzzle = puzzle
+
+    @guarded
+    async def on_submit(self, interaction: discord.Interaction) -> None:
+        typed_at = now()
+        await acknowledge_in_place(interaction)
+        typed, served = read_pip_count(self.count.value), await _puzzle(interaction, self._puzzle)
+        answer = Answer(served.puzzle.choice_for(typed), typed_at, typed)
+        await deliver(interaction, await _take_answer(interaction, served, answer))
+
+
+class ShowResult(Button, word="result"):
+    puzzle: int
+
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await acknowledge_in_place(interaction)
+        await deliver(interaction, await _result(interaction, await _puzzle(interaction, self.puzzle)))
+
+
+class ShowWorking(Button, word="steps"):
+    puzzle: int
+
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await acknowledge_in_place(interaction)
+        subject, served = await _answered(interaction, self.puzzle)
+        text = markdown([Prose(served.explained.working), right_answer(served.puzzle)])
+        buttons = [*sets.onward(await _set_of(interaction, served)), ShowResult(served.id).link("Back")]
+        await deliver(interaction, Card(text, await subject.board(play=served.puzzle.best_play), buttons))
+
+
+class Explore(Button, word="explore"):
+    """Shows the position's own answer in a new message, so that the set keeps its place."""
+
+    puzzle: int
+
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await acknowledge(interaction, private=True)
+        subject, _ = await _answered(interaction, self.puzzle)
+        await deliver(interaction, await answer_card(subject, Replies.OPEN))
+
+
+async def _take_answer(interaction: discord.Interaction, served: ServedPuzzle, answer: Answer) -> Card:
+    store, member = services_of(interaction).store, interaction.user
+    outcome = await store.puzzles.answer(
+        served.server, served.id, member.id, answer.choice, answer.answered_at, typed=answer.typed
+    )
+    if outcome in _REFUSALS:
+        raise RefusalError(_REFUSALS[outcome])
+    if served.server != NO_SERVER:
+        with suppress(sqlite3.Error):  # The answer is saved, and that is what the member must hear.
+            await store.members.note_name(served.server, member.id, member.display_name)
+    card = await _result(interaction, served)
+    if outcome is Outcome.ALREADY_ANSWERED:
+        return replace(card, text=f"Your first answer stands.\n{card.text}")
+    return card
+
+
+async def _result(interaction: discord.Interaction, served: ServedPuzzle) -> Card:
+    answer = await _answer_of(interaction, served)
+    chosen = named(served.puzzle, served.puzzle.choices[answer.choice])
+    given = Bold(chosen if answer.typed is None else str(answer.typed))
+    if served.mode is Mode.DAILY and served.is_open:
+        marked = f"It is marked when the puzzle closes, <t:{served.closes_at:.0f}:R>."
+        return Card(markdown([Line(("🔒 ", given, f" is locked in. {marked}"))]))
+    subject = await subject_of(services_of(interaction), place_of(interaction), served)
+    played = await _set_of(interaction, served)
+    if withheld := subject.disclosure.withheld:
+        return Card(
+            markdown([Line(("🔒 ", given, f" is recorded. {withheld.sentence}"))]),
+            buttons=sets.onward(played),
+        )
+    return await _marked(subject, served, answer, played)
+
+
+async def _marked(subject: Subject, served: ServedPuzzle, answer: Answer, played: PuzzleSet | None) -> Card:
+    puzzle, notes = served.puzzle, []
+    if played:
+        so_far = [entry.chosen.right for entry in played.answered if entry.served.id <= served.id]
+        notes.append(f"{sum(so_far)} of {len(so_far)} right")
+    notes.append(f"Answered in {duration(answer.answered_at - served.served_at)}")
+    blocks: list[Block] = [
+        mark(puzzle, puzzle.choices[answer.choice], answer.typed),
+        Prose(served.explained.solution),
+        Line(Code(puzzle.position.to_xgid())),
+        Note(" · ".join(notes)),
+        right_answer(puzzle),
+    ]
+    buttons = sets.onward(played)
+    if served.explained.working:
+        buttons.append(ShowWorking(served.id).link("Working"))
+    buttons.append(Explore(served.id).link("Analyse"))
+    return Card(markdown(blocks), await subject.board(play=puzzle.best_play), buttons)
+
+
+async def _answered(interaction: discord.Interaction, puzzle: int) -> tuple[Subject, ServedPuzzle]:
+    """Raises RefusalError unless this member has answered it, and may see its solution here."""
+    served = await _puzzle(interaction, puzzle)
+    await _answer_of(interaction, served)
+    subject = await subject_of(services_of(interaction), place_of(interaction), served)
+    subject.require_open()
+    return subject, served
+
+
+async def _puzzle(interaction: discord.Interaction, puzzle: int) -> ServedPuzzle:
+    if served := await services_of(interaction).store.puzzles.get(place_of(interaction).server, puzzle):
+        return served
+    raise RefusalError(_REFUSALS[Outcome.GONE])
+
+
+async def _answer_of(interaction: discord.Interaction, served: ServedPuzzle) -> Answer:
+    if answer := await services_of(interaction).store.puzzles.answer_of(served.id, interaction.user.id):
+        return answer
+    raise RefusalError("I have no answer from you to that puzzle.")
+
+
+async def _set_of(interaction: discord.Interaction, served: ServedPuzzle) -> PuzzleSet | None:
+    if not served.set_id:
+        return None
+    return await services_of(interaction).store.sets.get(served.server, interaction.user.id, served.set_id)

@@ -1,0 +1,91 @@
+"""/quiz."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from pippish.backgammon.puzzles import Kind, Level
+from pippish.bot.connection.permissions import missing
+from pippish.bot.errors import RefusalError
+from pippish.bot.quizzes.selection import as_vote, puzzle_for_vote
+from pippish.bot.records.puzzles import ServedPuzzle
+from pippish.bot.records.sets import Drill
+
+from ..positions.reading import Posted, read_text
+from ..shared.checks import IN_SERVERS_AND_DMS, require_bot_in_server
+from ..shared.errors import guarded
+from ..shared.feature import Feature, now, place_of, services_of
+from ..shared.options import KINDS, LEVELS
+from ..shared.responses import acknowledge, deliver
+from .answers import question_card, subject_of
+from .sets import start_drill
+
+USUAL_MINUTES = 2
+
+
+class Quiz(Feature, name="Pippish.Quiz"):
+    @app_commands.command(description="A set of ten puzzles. With no options it is private and ranked")
+    @app_commands.describe(
+        kind="Drill one kind (unranked)",
+        level="How close the decision is (unranked)",
+        pips="Show the pip counts (unranked)",
+        public="Let the whole channel answer (unranked)",
+        minutes=f"How long a public quiz stays open (default {USUAL_MINUTES})",
+        position="Put the ID of a position of your own to the channel's vote",
+    )
+    @app_commands.choices(kind=KINDS, level=LEVELS)
+    @IN_SERVERS_AND_DMS
+    @guarded
+    async def quiz(
+        self,
+        interaction: discord.Interaction,
+        kind: str = Kind.CUBE.value,
+        level: str | None = None,
+        pips: bool = False,
+        public: bool = False,
+        minutes: Range[int, 1, 1440] | None = None,
+        position: str | None = None,
+    ) -> None:
+        drill = Drill.chosen(Kind(kind), Level(level) if level else None, show_pips=pips)
+        if public or minutes or position:
+            await self._ask_channel(interaction, drill, position, minutes or USUAL_MINUTES)
+        else:
+            await start_drill(interaction, drill)
+
+    async def _ask_channel(
+        self, interaction: discord.Interaction, drill: Drill, typed: str | None, minutes: int
+    ) -> None:
+        require_room_for_a_vote(interaction)
+        position, spoilered = _one_position(typed) if typed else (None, False)
+        await acknowledge(interaction, private=False)
+        place = place_of(interaction)
+        graded = await puzzle_for_vote(self.services, place, drill, position)
+        vote = as_vote(place, graded, now(), minutes, show_pips=drill.show_pips, spoilered=spoilered)
+        await post_vote(interaction, vote)
+
+
+def require_room_for_a_vote(interaction: discord.Interaction) -> None:
+    """Raises RefusalError where the bot could not come back to close a vote."""
+    if not interaction.guild_id:
+        raise RefusalError("A quiz for everyone needs a server's channel.")
+    require_bot_in_server(interaction)
+    if needed := missing(interaction.app_permissions, ["view_channel"]):
+        raise RefusalError(f"I need {needed} here, to show the solution when the quiz closes.")
+
+
+async def post_vote(
+    interaction: discord.Interaction, vote: ServedPuzzle, *, unless_since: float | None = None
+) -> None:
+    """Raises RefusalError if the channel has voted on the position since `unless_since`."""
+    services, place = services_of(interaction), place_of(interaction)
+    if not (served := await services.store.puzzles.open_vote(vote, unless_since=unless_since)):
+        raise RefusalError("That position has already been put to the vote here.")
+    post = await deliver(interaction, await question_card(await subject_of(services, place, served), served))
+    await services.store.puzzles.note_sent(served.id, place.channel, post.id)
+
+
+def _one_position(typed: str) -> Posted:
+    first, *others = read_text(typed).or_refuse().positions
+    if others:
+        raise RefusalError("Put one position to the vote at a time.")
+    return first

@@ -1,0 +1,106 @@
+"""/stats."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from pippish.backgammon.puzzles.leanings import leanings
+from pippish.bot.place import NO_SERVER, Place
+from pippish.bot.records.sets import Drill
+from pippish.bot.records.standings import (
+    RUNNING_PR_WINDOW,
+    Accuracy,
+    Leaderboard,
+    Period,
+    overall_pr,
+    running_pr,
+    weakest,
+)
+from pippish.bot.work.queue import Requester
+from pippish.render.charts.progress import progress_png
+from pippish.render.words.blocks import GAP, Block, Bold, Columns, Line, Title
+from pippish.render.words.figures import counted
+from pippish.render.words.leanings import how_they_err
+from pippish.render.words.markdown import markdown
+from pippish.render.words.puzzles import SHORT_NAMES
+
+from ..shared.button import Link
+from ..shared.checks import IN_SERVERS_AND_DMS
+from ..shared.errors import guarded
+from ..shared.feature import Feature, now, place_of
+from ..shared.message import Card, Picture
+from ..shared.responses import acknowledge, deliver
+from .sets import StartMistakes, drill_link
+
+_MOST_RECENT = 200
+
+
+class Stats(Feature, name="Pippish.Stats"):
+    @app_commands.command(description="Your record and rank, which way you err, and what to practise")
+    @IN_SERVERS_AND_DMS
+    @guarded
+    async def stats(self, interaction: discord.Interaction) -> None:
+        await acknowledge(interaction, private=True)
+        members, place, member = self.services.store.members, place_of(interaction), interaction.user.id
+        by_topic = await members.accuracy(place.server, member)
+        standing = await self._standing(place.server, member)
+        if not by_topic:
+            text = markdown([Line("No marked answers yet."), *standing])
+            await deliver(interaction, Card(text, buttons=[drill_link(Drill(), "Play a set")]))
+            return
+        misses = await members.recent_misses(place.server, member, _MOST_RECENT)
+        blocks = [_overall(by_topic), *standing, *how_they_err(leanings(misses)), GAP, _table(by_topic)]
+        buttons = await self._practice(place.server, member, by_topic)
+        await deliver(interaction, Card(markdown(blocks), await self._progress(place, member), buttons))
+
+    async def _standing(self, server: int, member: int) -> list[Block]:
+        if server == NO_SERVER:
+            return []
+        store = self.services.store
+        page = await store.standings.page(
+            server, Leaderboard.PRACTICE, Period.MONTH, number=0, member=member, now=now()
+        )
+        if page.own and page.own.rank:
+            rank = Line((Bold(f"Number {page.own.rank:,} of {page.ranked:,}"), " this month"))
+        else:
+            needed = page.minimum - (page.own.answers if page.own else 0)
+            rank = Line(f"No rank this month: {counted(needed, 'ranked answer')} to go")
+        streaks = await store.history.streaks(server, [member])
+        return [rank, Line(("Daily streak: ", Bold(str(streaks[member]))))]
+
+    async def _practice(self, server: int, member: int, by_topic: list[Accuracy]) -> list[Link]:
+        buttons = []
+        if topic := weakest([each for each in by_topic if self.services.analyst.can_make(each.topic)]):
+            buttons.append(drill_link(Drill(topic), f"Drill your weakest: {SHORT_NAMES[topic]}"))
+        if await self.services.store.members.unmended_mistakes(server, member, 1):
+            buttons.append(StartMistakes().link("Past mistakes"))
+        return buttons or [drill_link(Drill(), "Play a set")]
+
+    async def _progress(self, place: Place, member: int) -> Picture | None:
+        ratings = running_pr(
+            await self.services.store.members.recent_losses(place.server, member, _MOST_RECENT)
+        )
+        if len(ratings) < 2:
+            return None
+        draw = partial(progress_png, ratings, RUNNING_PR_WINDOW)
+        png = await self.services.threads.run(draw, Requester.at(place))
+        return Picture(png, f"A chart of your running PR, from {ratings[0]:.1f} to {ratings[-1]:.1f}.")
+
+
+def _overall(by_topic: list[Accuracy]) -> Title:
+    right = f"{sum(each.correct for each in by_topic):,} of {sum(each.answers for each in by_topic):,} right"
+    rating = overall_pr(by_topic)
+    return Title(right if rating is None else f"{right} · PR {rating:.1f}")
+
+
+def _table(by_topic: list[Accuracy]) -> Columns:
+    rows = [
+        (
+            SHORT_NAMES[each.topic],
+            f"{each.correct}/{each.answers}",
+            "" if each.topic.is_counting else f"{each.tally.pr:.1f}",
+        )
+        for each in by_topic
+    ]
+    return Columns([("Kind", "Right", "PR"), *rows])

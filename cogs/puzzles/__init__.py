@@ -1,1 +1,0 @@
-"""Quizzes, the daily puzzle and the standings."""

@@ -1,0 +1,37 @@
+import asyncio
+
+import pytest
+
+from pippish.bot.errors import RefusalError, StoppedError
+from pippish.bot.jobs.long_jobs import LongJob, LongJobs
+from pippish.bot.place import Place
+from pippish.bot.work.queue import Lane
+
+
+async def test_servers_take_turns_and_a_stopped_job_frees_its_member():
+    long_jobs, may_finish, served = LongJobs(), asyncio.Event(), []
+    jobs = [
+        LongJob(Place(server, 1, member=member), Lane.BACKGROUND)
+        for member, server in enumerate([1, 1, 1, 2], start=1)
+    ]
+
+    async def run(job):
+        async def work(_):
+            served.append(job.place.member)
+            await may_finish.wait()
+
+        await long_jobs.run(job, work)
+
+    tasks = [asyncio.create_task(run(job)) for job in jobs]
+    await asyncio.sleep(0)
+    assert [job.ahead for job in jobs] == [0, 2, 3, 1]
+    with pytest.raises(RefusalError):
+        long_jobs.require_room(Place(3, 1, member=3), Lane.BACKGROUND)
+    long_jobs.require_room(Place(3, 1, member=3), Lane.ASKED)
+    await long_jobs.stop(lambda job: job.place.member == 3)
+    with pytest.raises(StoppedError):
+        await tasks[2]
+    long_jobs.require_room(Place(3, 1, member=3), Lane.BACKGROUND)
+    may_finish.set()
+    await asyncio.wait(tasks)
+    assert served == [1, 4, 2]

@@ -1,0 +1,128 @@
+import asyncio
+import re
+
+from pippish.backgammon.puzzles import Kind, Level
+from pippish.bot.place import Place
+from pippish.bot.quizzes import practice
+from pippish.bot.records.puzzles import Graded
+from pippish.bot.records.standings import SECOND_TRY_AFTER
+from tests.club import answer_to_old_button, labels
+
+
+async def test_a_set_is_ten_puzzles_in_one_message_and_ends_on_a_card(club):
+    first = await club.command("quiz")
+    assert first.content.startswith("-# Ranked · 1 of 10\n")
+    fourth = await club.play_set(first, [True, False, True])
+    assert fourth.content.startswith("-# Ranked · 4 of 10 · 2 right\n")
+    card = await club.play_set(fourth, [True] * 5 + [False, True])
+    assert (card.id, card.attachments, labels(card)) == (first.id, [], ["#2", "#9", "Share", "Again"])
+    losses = [float(loss) for loss in re.findall(r"lost (\S+)", card.content)]
+    assert card.content.startswith("## 8 of 10 right\n✅❌✅✅✅✅✅✅❌✅\nPR ")
+    assert abs(float(re.search(r"PR (\S+)", card.content)[1]) - 50 * sum(losses)) < 0.11
+
+    reopened = await club.click(card, "#2")
+    assert (reopened.content[0], "1 of 2 right" in reopened.content) == ("❌", True)
+    explored = await club.click(reopened, "Analyse")
+    assert (explored.id != card.id, "What if" in labels(explored)) == (True, True)
+    card = await club.click(reopened, "Summary")
+    await club.click(card, "Share")
+    [shared] = club.posts()
+    assert ("8 of 10" in shared.content, "Played by ann" in shared.content, "lost" in shared.content) == (
+        True,
+        True,
+        False,
+    )
+    for button, by in ((card, club.ann), (shared, club.bob)):
+        assert "Ranked · 1 of 10" in (await club.click(button, labels(button)[-1], by=by)).content
+
+
+async def test_a_set_survives_a_restart_and_the_first_click_stands(club):
+    question = await club.play_set(await club.command("quiz"), [True])
+    stale = await club.command("quiz")
+    await club.restart()
+    first = await club.answer(question, right=False)
+    assert re.match(r"❌ .* loses [01]\.\d{3}", first.content)
+    assert (await club.answer(stale, right=True)).content == f"Your first answer stands.\n{first.content}"
+    assert "3 of 10 · 1 right" in (await club.click(first, "Next")).content
+
+
+async def test_leaving_a_set_ducks_no_ranked_puzzle(club):
+    second = await club.play_set(await club.command("quiz"), [True])
+    waiting = (await club.puzzle_in(second)).id
+    assert "unranked · 1 of 10" in (await club.command("quiz", level="easy")).content
+    for again in (await club.command("quiz"), await answer_to_old_button(club, "pippish:next:cube:any:0")):
+        assert ((await club.puzzle_in(again)).id, "2 of 10" in again.content) == (waiting, True)
+
+
+async def test_a_ranked_puzzle_from_before_there_were_sets_opens_the_next_one(club):
+    waiting = (await club.puzzle_in(await club.command("quiz"))).id
+    await club.store.database.write("DELETE FROM sets")
+    assert (await club.puzzle_in(await club.command("quiz"))).id == waiting
+
+
+async def test_two_clicks_at_once_bring_one_puzzle(club):
+    await club.answer(await club.command("quiz"), right=True)
+    place = Place(club.guild.id, club.channel.id, member=club.ann.id)
+    both = await asyncio.gather(*(practice.carry_on(club.services, place, 1, 0) for _ in range(2)))
+    assert [played.waiting.id for played in both] == [2, 2]
+
+
+async def test_another_members_set_and_working_are_not_shown(club):
+    await club.answer(await club.command("quiz"), right=True)
+    for custom_id in ("pippish:set:1", "pippish:steps:1", "pippish:explore:1", "pippish:result:1"):
+        assert (await answer_to_old_button(club, custom_id, by=club.bob)).content.startswith(
+            ("I no", "I have no")
+        )
+
+
+async def test_a_missed_puzzle_comes_back_later_once_and_unranked(club):
+    question = await club.command("quiz")
+    missed = (await club.puzzle_in(question)).puzzle
+    result = await club.answer(await club.play_set(question, [False]), right=True)
+    await club.let_pass(SECOND_TRY_AFTER + 1)
+    review = await club.click(result, "Next")
+    assert ("Second try" in review.content, (await club.puzzle_in(review)).puzzle) == (True, missed)
+    assert "Ranked" in (await club.play_set(review, [True])).content
+    assert "needs 28 more answers" in (await club.command("leaderboard", period="all")).content
+
+
+async def test_stats_open_with_the_whole_record_and_offer_the_weakest_drill_and_past_mistakes(club):
+    await club.play_set(await club.command("quiz"), [True] * 10)
+    await club.play_set(await club.command("quiz"), [True] * 10)
+    await club.play_set(await club.command("quiz", kind="keith"), [False, False, True])
+    stats = await club.command("stats")
+    assert re.match(r"## 21 of 23 right · PR \d+\.\d\n\*\*Number 1 of 1\*\* this month", stats.content)
+    assert "**Which way you err**" in stats.content
+    assert (await club.puzzle_in(await club.click(stats, "Drill your weakest: Keith"))).puzzle.kind == "keith"
+
+    card = await club.play_set(await club.click(stats, "Past mistakes"), [True, False])
+    assert ("1 of 2 right" in card.content, "Past mistakes" in card.content) == (True, True)
+    card = await club.play_set(await club.click(card, "Past mistakes"), [True])
+    assert "Past mistakes" not in labels(card)
+    assert "all your mistakes right" in (await club.click(stats, "Past mistakes")).content
+    assert (await club.command("stats")).content.startswith("## 21 of 23"), "a second try changes no record"
+
+
+async def test_asking_again_does_not_restart_the_clock_unless_the_set_was_left_long_ago(club):
+    for wait, took in ((300, "5 min"), (7200, "0 s")):
+        await club.command("quiz", kind="pips")
+        await club.let_pass(wait)
+        result = await club.answer(await club.command("quiz", kind="pips"), right=True)
+        assert f"Answered in {took}" in result.content
+
+
+async def test_the_open_dailys_checkers_are_not_served_and_strand_nobody(club):
+    question = await club.command("quiz", kind="koca")
+    await club.command(
+        "daily queue", by=club.admin, position=(await club.puzzle_in(question)).puzzle.position.to_xgid()
+    )
+    await club.admin.slash(club.channel, "daily setup", channel=club.channel, time="0", timezone="UTC")
+    await club.tick()
+    recorded = await club.answer(question, right=False)
+    assert ("is recorded" in recorded.content, labels(recorded)) == (True, ["Next"])
+    daily = await club.puzzle_in(club.posts()[0])
+    await club.store.stock.add((Kind.KOCA, Level.EASY), Graded(daily.puzzle, daily.explained))
+    await club.let_pass(SECOND_TRY_AFTER + 1)
+    assert (
+        await club.puzzle_in(await club.click(recorded, "Next"))
+    ).puzzle.position.sides != daily.puzzle.position.sides
