@@ -15,18 +15,18 @@ _WHOLE_NUMBER = re.compile("[0-9]{1,4}")
 
 
 class EngineUse(StrEnum):
-    ON = "on"  # Kept warm, to give every contact position its verdict.
-    ASK = "ask"  # Started when a button needs it.
+    ON = "on"  # The engine is kept warm, to give every contact position its verdict.
+    ASK = "ask"  # It is started when a button needs it.
     OFF = "off"
 
 
 @dataclass(frozen=True, slots=True)
 class Config:
     database: Path
-    request_rate: int  # Requests to Discord a second.
-    workers: int  # Threads that solve and draw.
+    request_rate: int  # Discord gets at most this many requests a second.
+    workers: int  # This many threads solve and draw.
     engine: EngineUse = EngineUse.ON
-    stock: int = 0  # Puzzles kept ready of each kind and level.
+    stock: int = 0  # This many puzzles of each kind and level are kept ready.
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -65,7 +65,7 @@ def database_path() -> Path:
 
 
 def note_path(name: str) -> Path:
-    """A small file of the program's own, kept beside the database."""
+    """Names a small file of the program's own, which is kept beside the database."""
     database = database_path()
     return database.with_name(f"{database.name}.{name}")
 

@@ -6,7 +6,7 @@ import sqlite3
 from cachetools import TTLCache
 
 from .connection.faults import NETWORK_ERRORS
-from .errors import BusyError, UnreachableError
+from .errors import BusyError, EngineError, UnreachableError
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +18,9 @@ def log_once(doing: str, error: BaseException | str) -> None:
     cause = f"{doing}: {error}" if isinstance(error, str) else f"{doing}: {type(error).__name__}: {error}"
     if cause not in _recently_logged:
         _recently_logged[cause] = True
-        if isinstance(error, (str, sqlite3.OperationalError, BusyError, UnreachableError, *NETWORK_ERRORS)):
+        if isinstance(
+            error, (str, sqlite3.OperationalError, BusyError, EngineError, UnreachableError, *NETWORK_ERRORS)
+        ):
             log.warning(cause)
         else:
             log.error(cause, exc_info=error)

@@ -7,7 +7,7 @@ NO_SERVER = 0
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    server: int  # NO_SERVER in a DM.
+    server: int  # In a DM this is NO_SERVER.
     channel: int
-    parent: int | None = None  # A thread's channel.
-    member: int | None = None  # Who the answer is for.
+    parent: int | None = None  # A thread belongs to this channel.
+    member: int | None = None  # The answer is for this member.

@@ -40,7 +40,7 @@ class Overrides:
         theme: str | None = None,
         home: str | None = None,
     ) -> Self:
-        """From a command's options or a stored row. Raises ValueError for an unknown value."""
+        """Reads a command's options or a stored row. Raises ValueError for an unknown value."""
         return cls(
             Replies(replies) if replies else None,
             None if live_match is None else bool(live_match),

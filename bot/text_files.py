@@ -7,5 +7,5 @@ _ANY_MESS = 100  # An ID is nearly all punctuation, which would otherwise not pa
 
 
 def as_text(contents: bytes) -> str:
-    """Empty if it is not text."""
+    """Returns an empty string if the contents are not text."""
     return str(from_bytes(contents, cp_isolation=_ENCODINGS, threshold=_ANY_MESS).best() or "")

@@ -150,9 +150,7 @@ async def press_old_button(club, custom_id, *, by=None):
 
 
 async def answer_to_old_button(club, custom_id, *, by=None):
-    result = await press_old_button(club, custom_id, by=by)
-    assert result.acknowledged
-    return result.response
+    return _answer(await press_old_button(club, custom_id, by=by))
 
 
 def pips_shown(message):

@@ -67,16 +67,13 @@ async def _check_engine() -> Finding:
         async with lone_analyst() as analyst:
             await analyst.analyse(Position.from_xgid(_OPENING), OPERATOR)
     except EngineError as error:
-        return (
-            Severity.NOTE,
-            f"{error} All else works without the engine.",
-        )
+        return Severity.NOTE, f"{error} All else works without the engine."
     return Severity.OK, "The engine answers."
 
 
 async def _check_daily(client: discord.Client, pacer: Pacer, server: int, channel_id: int) -> Finding:
     assert client.user
-    for _ in range(4):  # The most requests that follow.
+    for _ in range(4):  # At most this many requests follow.
         await pacer.wait()
     try:
         guild = await client.fetch_guild(server, with_counts=False)

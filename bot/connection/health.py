@@ -9,7 +9,7 @@ HEARTBEAT = 15  # Seconds.
 
 
 def _file() -> Path | None:
-    """Off unless asked for, to spare a Raspberry Pi's SD card."""
+    """There is no file unless one is asked for, to spare a Raspberry Pi's SD card."""
     name = os.environ.get("PIPPISH_HEALTH_FILE")
     return Path(name) if name else None
 

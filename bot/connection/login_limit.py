@@ -24,7 +24,7 @@ class Limit(NamedTuple):
 
 STARTS = Limit("starts", 10, _HOUR)
 LOGINS = Limit("logins", 900, 24 * _HOUR)
-_LOGINS_BEFORE_A_START = LOGINS._replace(most=800)  # So that every shard of a start then has room.
+_LOGINS_BEFORE_A_START = LOGINS._replace(most=800)  # Every shard of a start then has room.
 
 
 def wait_to_start() -> None:

@@ -23,7 +23,7 @@ class Pacer:
 
     @property
     def holding_back(self) -> bool:
-        """Whether Discord has lately refused everything, so that asking again would only prolong a ban."""
+        """This is true while Discord refuses everything, when asking again would only prolong a ban."""
         return self._refused is not None and asyncio.get_running_loop().time() < self._refused.until
 
     @asynccontextmanager

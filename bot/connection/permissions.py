@@ -15,7 +15,7 @@ INVITED_WITH = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 
 def sending_needs(channel: object) -> list[str]:
-    """What it takes to say anything at all in a channel."""
+    """Lists what it takes to say anything at all in a channel."""
     return [
         "view_channel",
         "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages",
@@ -31,12 +31,12 @@ def daily_needs(channel: object) -> list[str]:
 
 
 def missing(held: discord.Permissions, needed: list[str]) -> str:
-    """The needed permissions that are not held, in words. Empty if all are held."""
+    """Names the needed permissions that are not held. The text is empty if all are held."""
     return " and ".join(_NAMES[name] for name in needed if not getattr(held, name))
 
 
 def not_asked_for(asked: discord.Permissions) -> str:
-    """Those that the bot cannot do without, and that these leave out, in words."""
+    """Names the permissions that the bot cannot do without, and that these leave out."""
     return (
         "" if asked.administrator else missing(asked, [name for name in _NAMES if name not in THREAD_NEEDS])
     )

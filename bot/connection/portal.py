@@ -17,11 +17,11 @@ class Severity(StrEnum):
 
 class Finding(NamedTuple):
     severity: Severity
-    text: str  # With the fix, if one is needed.
+    text: str  # It gives the fix, if one is needed.
 
 
 def portal_findings(client: discord.Client) -> list[Finding]:
-    """For a client that has logged in."""
+    """The client must have logged in."""
     application = client.application
     assert application
     return [

@@ -3,7 +3,9 @@
 Each function raises RefusalError where no verdict may be given, and BusyError when there is too much work.
 """
 
-from ..disclosure import open_dailies_given_away, require_open
+from dataclasses import replace
+
+from ..disclosure import open_dailies_given_away, open_puzzles, require_open
 from ..errors import RefusalError
 from ..place import NO_SERVER, Place
 from ..records.puzzles import Mode, ServedPuzzle
@@ -28,7 +30,7 @@ async def start_mistakes(services: Services, place: Place, now: float) -> Puzzle
     assert place.member
     await require_open(services.store, place)
     missed = await services.store.members.unmended_mistakes(place.server, place.member, SET_SIZE)
-    missed = await _apart_from_the_daily(services, missed)
+    missed = await _apart_from_the_daily(services, place, missed)
     if not missed:
         raise RefusalError("You have put all your mistakes right. `/quiz` has new puzzles.")
     puzzles = [served.again_for(place.member, now) for served in missed]
@@ -57,8 +59,10 @@ async def _with_next_puzzle(services: Services, place: Place, played: PuzzleSet,
             await sets.start_clock(played.waiting, now)
         return played
     due = await sets.second_tries_due(played, now) if played.may_ask_again else []
-    if second_tries := await _apart_from_the_daily(services, due):
-        extended = await sets.extend_with_second_try(played, second_tries[0], now)
+    if second_tries := await _apart_from_the_daily(services, place, due):
+        extended = await sets.extend(
+            played, second_tries[0].again_for(played.member, now), repeats=second_tries[0].id
+        )
     else:
         extended = await sets.extend(played, await _new_puzzle(services, place, played.drill, now))
     if not extended:
@@ -68,24 +72,15 @@ async def _with_next_puzzle(services: Services, place: Place, played: PuzzleSet,
 
 async def _new_puzzle(services: Services, place: Place, drill: Drill, now: float) -> ServedPuzzle:
     while True:
-        puzzle, explained = await services.stock.take(drill.kind, drill.level, Requester.at(place))
-        if not await open_dailies_given_away(services.store, place.server, puzzle.position):
-            return ServedPuzzle(
-                server=place.server,
-                mode=Mode.RANKED if drill.is_ranked_mix and place.server != NO_SERVER else Mode.PRACTICE,
-                member=place.member,
-                puzzle=puzzle,
-                explained=explained,
-                show_pips=drill.show_pips,
-                served_at=now,
-            )
+        graded = await services.stock.take(drill.kind, drill.level, Requester.at(place))
+        if not await open_dailies_given_away(services.store, place.server, graded.puzzle.position):
+            mode = Mode.RANKED if drill.is_ranked_mix and place.server != NO_SERVER else Mode.PRACTICE
+            return graded.served(place, mode, now, show_pips=drill.show_pips)
 
 
-async def _apart_from_the_daily(services: Services, puzzles: list[ServedPuzzle]) -> list[ServedPuzzle]:
+async def _apart_from_the_daily(
+    services: Services, place: Place, puzzles: list[ServedPuzzle]
+) -> list[ServedPuzzle]:
     """A mark would give an open daily away. Koca's puzzles are few enough to meet by chance."""
-    store = services.store
-    return [
-        each
-        for each in puzzles
-        if not await open_dailies_given_away(store, each.server, each.puzzle.position)
-    ]
+    why_withheld = await open_puzzles(services.store, replace(place, member=None))
+    return [each for each in puzzles if not why_withheld(each.puzzle.position)]

@@ -39,33 +39,11 @@ async def puzzle_for_vote(
     return await services.stock.take(drill.kind, drill.level, Requester.at(place))
 
 
-def as_vote(
-    place: Place, graded: Graded, now: float, minutes: int, *, show_pips: bool, spoilered: bool
-) -> ServedPuzzle:
-    return ServedPuzzle(
-        server=place.server,
-        mode=Mode.PUBLIC,
-        puzzle=graded.puzzle,
-        explained=graded.explained,
-        show_pips=show_pips,
-        spoilered=spoilered,
-        served_at=now,
-        channel=place.channel,
-        closes_at=now + 60 * minutes,
-    )
-
-
 async def new_daily(services: Services, schedule: Schedule, day: date, now: float) -> ServedPuzzle:
     """Records a puzzle as this day's, which must be done before it is sent."""
-    puzzle, explained = await _puzzle_for_daily(services, schedule)
-    daily = ServedPuzzle(
-        server=schedule.server,
-        mode=Mode.DAILY,
-        puzzle=puzzle,
-        explained=explained,
-        served_at=now,
-        channel=schedule.channel,
-        closes_at=schedule.closing_time(now),
+    graded = await _puzzle_for_daily(services, schedule)
+    daily = graded.served(
+        Place(schedule.server, schedule.channel), Mode.DAILY, now, closes_at=schedule.closing_time(now)
     )
     return await services.store.dailies.intend(schedule, day, daily)
 

@@ -10,6 +10,8 @@ from pippish.backgammon.plays import play_of
 from pippish.backgammon.puzzles import Choice, Kind, Puzzle
 from pippish.backgammon.typed.notation import read_play
 
+from ..place import Place
+
 
 class Mode(StrEnum):
     RANKED = "ranked"
@@ -31,6 +33,11 @@ class Graded(NamedTuple):
 
     puzzle: Puzzle
     explained: Explained
+
+    def served(self, place: Place, mode: Mode, now: float, **more: Any) -> "ServedPuzzle":
+        """Puts the puzzle to the place's channel if it has a `closes_at`, and otherwise to its member."""
+        to: dict[str, Any] = {"channel": place.channel} if "closes_at" in more else {"member": place.member}
+        return ServedPuzzle(server=place.server, mode=mode, served_at=now, **self._asdict(), **to, **more)
 
     def to_json(self) -> str:
         puzzle = self.puzzle
@@ -103,12 +110,7 @@ class ServedPuzzle:
 
     def again_for(self, member: int, now: float) -> "ServedPuzzle":
         """Returns a private copy, for a member who missed it."""
-        return ServedPuzzle(
-            server=self.server,
-            mode=Mode.SECOND_TRY,
-            member=member,
-            puzzle=self.puzzle,
-            explained=self.explained,
-            show_pips=self.show_pips,
-            served_at=now,
+        place = Place(self.server, 0, member=member)
+        return Graded(self.puzzle, self.explained).served(
+            place, Mode.SECOND_TRY, now, show_pips=self.show_pips
         )

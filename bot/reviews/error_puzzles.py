@@ -11,7 +11,7 @@ from ..errors import EngineError, RefusalError
 from ..jobs.long_jobs import Progress
 from ..place import Place
 from ..quizzes.stock import with_its_text
-from ..records.puzzles import Graded, Mode, ServedPuzzle
+from ..records.puzzles import Graded, Mode
 from ..records.sets import SET_SIZE, PuzzleSet, Source
 from ..services import Services
 from ..work.queue import Requester
@@ -47,15 +47,5 @@ async def start_quiz(
         raise RefusalError(why_none)
     now = clock()  # The first puzzle's time starts only now.
     confirmed.sort(key=lambda each: (each[0].turn.game, each[0].turn.move))
-    puzzles = [
-        ServedPuzzle(
-            server=place.server,
-            mode=Mode.PRACTICE,
-            member=place.member,
-            puzzle=puzzle,
-            explained=explained,
-            served_at=now,
-        )
-        for _, (puzzle, explained) in confirmed
-    ]
+    puzzles = [graded.served(place, Mode.PRACTICE, now) for _, graded in confirmed]
     return await services.store.sets.start_with(place.member, Source.MATCH, puzzles)

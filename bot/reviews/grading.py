@@ -1,6 +1,5 @@
 """Grades every decision in a match, one small step at a time."""
 
-import asyncio
 from contextlib import suppress
 
 from pippish.backgammon.matches.grades import Grade
@@ -8,7 +7,7 @@ from pippish.backgammon.matches.match import Match, Turn
 from pippish.backgammon.matches.review import Judge, Review, review_of
 from pippish.render.words.figures import counted
 
-from ..errors import BusyError, EngineError
+from ..errors import EngineError
 from ..jobs.long_jobs import Progress
 from ..work.analyst import Analyst
 
@@ -18,7 +17,7 @@ _FAILURES_IN_A_ROW = 3  # After this many, the engine is taken not to work.
 async def review_match(analyst: Analyst, match: Match, progress: Progress) -> Review:
     """Where the engine cannot run, this grades the races and says so."""
     decisions, grades = list(match.decisions()), list[Grade]()
-    latest_failures: list[EngineError] = []  # Since the engine last answered.
+    latest_failures: list[EngineError] = []  # An answer from the engine clears these.
     for done, turn in enumerate(decisions):
         progress(done / len(decisions))
         if turn.position.contact and len(latest_failures) >= _FAILURES_IN_A_ROW:
@@ -42,14 +41,5 @@ async def review_match(analyst: Analyst, match: Match, progress: Progress) -> Re
 async def _with_a_second_try(analyst: Analyst, turn: Turn) -> Grade:
     """A review takes long to make again, so a passing failure must not leave a gap in it."""
     with suppress(EngineError):
-        return await _patiently(analyst, turn)
-    return await _patiently(analyst, turn)
-
-
-async def _patiently(analyst: Analyst, turn: Turn) -> Grade:
-    """A review gives way to all other work, for as long as that takes."""
-    while True:
-        try:
-            return await analyst.grade(turn)
-        except BusyError:
-            await asyncio.sleep(1)
+        return await analyst.grade(turn)
+    return await analyst.grade(turn)

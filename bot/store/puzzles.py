@@ -186,7 +186,7 @@ async def _cancel_second_tries(connection: Connection, served: ServedPuzzle, mem
 
 
 async def _mark(connection: Connection, served: ServedPuzzle, now: float, member: int | None = None) -> None:
-    """Grade one member's answer, or everyone's, from the stored grading, and count it where it ranks."""
+    """Marks one member's answer, or everyone's, from the stored grading, and counts it where it ranks."""
     whose = "AND member = ?" if member else "AND ? IS NULL"
     for index, choice in enumerate(served.puzzle.choices):
         await connection.run(

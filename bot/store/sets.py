@@ -54,10 +54,18 @@ class Sets(Table):
                 await insert_puzzle(connection, replace(served, set_id=set_id))
             return await _existing(connection, set_id)
 
-    async def extend(self, played: PuzzleSet, served: ServedPuzzle) -> PuzzleSet | None:
-        """Adds the puzzle, unless a second click has got there first. Returns None if the set has been deleted."""
+    async def extend(
+        self, played: PuzzleSet, served: ServedPuzzle, *, repeats: int | None = None
+    ) -> PuzzleSet | None:
+        """Adds the puzzle, unless a second click has got there first. Returns None if the set has been deleted.
+
+        `repeats` is the ID of a missed puzzle that this is a second try at, and which is then no longer due.
+        """
         async with self._database.transaction() as connection:
-            if await _has_room(connection, played):
+            current = await _read(connection, played.id)
+            if current and not current.finished and not current.waiting:
+                sql = "UPDATE answers SET second_try_at = NULL WHERE puzzle = ? AND member = ?"
+                await connection.run(sql, repeats, played.member)
                 await insert_puzzle(connection, replace(served, set_id=played.id))
             return await _read(connection, played.id)
 
@@ -67,19 +75,6 @@ class Sets(Table):
             f"{_ANSWERED_BY} AND second_try_at <= ? AND ? IN (kind, topic) ORDER BY second_try_at LIMIT 3"
         )
         return await find_puzzles(self._reader, is_due, played.member, played.server, now, played.drill.kind)
-
-    async def extend_with_second_try(
-        self, played: PuzzleSet, missed: ServedPuzzle, now: float
-    ) -> PuzzleSet | None:
-        """Adds a fresh copy of a missed puzzle, as `extend` would. The puzzle is then no longer due."""
-        async with self._database.transaction() as connection:
-            if await _has_room(connection, played):
-                sql = "UPDATE answers SET second_try_at = NULL WHERE puzzle = ? AND member = ?"
-                await connection.run(sql, missed.id, played.member)
-                await insert_puzzle(
-                    connection, replace(missed.again_for(played.member, now), set_id=played.id)
-                )
-            return await _read(connection, played.id)
 
     async def start_clock(self, served: ServedPuzzle, now: float) -> None:
         """Call this for a puzzle that is shown later than it was stored."""
@@ -98,11 +93,6 @@ async def _insert(
         size,
     )
     return int(set_id)
-
-
-async def _has_room(connection: Connection, played: PuzzleSet) -> bool:
-    current = await _read(connection, played.id)
-    return current is not None and not current.finished and not current.waiting
 
 
 async def _existing(connection: Connection, set_id: int) -> PuzzleSet:

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from ..errors import BusyError
 
 _MOST_IN_A_BURST = 120
-_MOST_WHEN_OVERLOADED = 24  # Few enough to be done in a second or two.
-_OVERLOAD_LASTS = 5  # Seconds since a reply last found no room.
+_MOST_WHEN_OVERLOADED = 24  # This many can be done in a second or two.
+_OVERLOAD_LASTS = 5  # It ends this many seconds after a reply last found no room.
 _FRESH_FOR = 30  # Seconds.
 _FRESH_WHEN_CROWDED = 3.5
 

@@ -1,7 +1,6 @@
 """The one way to an analysis. A position's evaluator says what can be done, and the analyst picks the worker."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -32,13 +31,11 @@ from pippish.backgammon.surveys import (
 )
 
 from ..config import EngineUse
-from ..errors import BusyError, EngineError
 from ..jobs.long_jobs import Progress
+from ..logs import log_once
 from .engine import Engine
 from .queue import IDLE_WORK, OPERATOR, Requester
 from .threads import Threads
-
-log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -106,10 +103,10 @@ class Analyst:
     async def analyse_promptly(
         self, position: Position, requester: Requester, *, patience: float = PATIENCE
     ) -> Analysis:
-        """Gives the engine's verdict only if the engine is free, and answers in time."""
+        """Gives the engine's verdict only if it comes in time. The engine is asked for one such verdict at once."""
         if not evaluator_for(position).is_engine or position in self._estimates:
             return await self.analyse(position, requester)
-        is_free = self.engine.is_free and (not self._unwatched or self._unwatched.done())
+        is_free = not self._unwatched or self._unwatched.done()
         if self._volunteers and is_free and patience > 0 and self.can_judge(position):
             # It runs on if it is late, so that the Engine button finds its answer ready.
             attempt = self._unwatched = asyncio.create_task(self._try_engine(position, requester))
@@ -121,12 +118,8 @@ class Analyst:
     async def _try_engine(self, position: Position, requester: Requester) -> Analysis | None:
         try:
             return await self.analyse(position, requester)
-        except EngineError as error:
-            log.warning("A contact position got no verdict. %s", error)
-        except BusyError:
-            pass
-        except Exception:  # The board must still go out.
-            log.exception("The engine failed on %s", position.to_xgid())
+        except Exception as error:  # The board must still go out.
+            log_once("A contact position got no verdict", error)
         return None
 
     async def roll_out(self, position: Position, requester: Requester, progress: Progress) -> Analysis:

@@ -14,7 +14,7 @@ from pippish.backgammon.engine import load_engine
 from ..config import EngineUse
 from ..errors import EngineError
 from .process import WorkerProcess
-from .queue import FairQueue, Lane, Requester
+from .queue import FairQueue, Requester
 
 log = logging.getLogger(__name__)
 
@@ -31,14 +31,8 @@ class Engine:
     def __init__(self, use: EngineUse, *, stays: bool, niceness: int) -> None:
         self._use = use
         self._queue = FairQueue(slots=1, most_waiting=16, most_per_server=8, deadline=_SECONDS_IN_THE_QUEUE)
-        self._awaited = 0  # This counts the jobs that someone is waiting for.
         self._failed_start: TTLCache[str, str] = TTLCache(1, _SECONDS_BETWEEN_FAILED_STARTS)
         self.process = WorkerProcess(stays=stays, niceness=niceness)
-
-    @property
-    def is_free(self) -> bool:
-        """A free engine is doing nothing, or only background work, which comes in short steps."""
-        return not self._awaited
 
     @property
     def why_unavailable(self) -> str | None:
@@ -55,13 +49,8 @@ class Engine:
     async def run(self, job: Callable[[], T], requester: Requester) -> T:
         """Raises EngineError if the engine is missing, crashes or hangs, and BusyError if its queue is full."""
         self.require()
-        awaited = int(requester.lane is not Lane.BACKGROUND)
-        self._awaited += awaited
-        try:
-            async with self._queue.slot(requester):
-                return await self._run_now(job, requester)
-        finally:
-            self._awaited -= awaited
+        async with self._queue.slot(requester):
+            return await self._run_now(job, requester)
 
     async def _run_now(self, job: Callable[[], T], requester: Requester) -> T:
         try:

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from enum import IntEnum
+from math import inf
 from typing import NamedTuple, Self
 
 from ..errors import BusyError, OverAllowanceError
@@ -12,7 +13,7 @@ from ..place import NO_SERVER, Place
 from .meter import Meter
 
 _MEMBERS_ALLOWANCE = 6  # Seconds of work: several of the slowest charts, or hundreds of ordinary answers.
-_MEMBERS_SHARE = 0.15  # Of one worker, over time.
+_MEMBERS_SHARE = 0.15  # A member gets this share of one worker, over time.
 _SERVERS_SHARE = 0.15  # A server that takes more goes behind those that have not.
 
 
@@ -20,17 +21,19 @@ class Lane(IntEnum):
     """Lower lanes go first."""
 
     ASKED = 0  # A member is waiting on a command or a button.
-    UNASKED = 1  # Automatic replies and daily puzzles.
+    UNASKED = 1  # An automatic reply or a daily puzzle is waiting.
     BACKGROUND = 2  # Nobody is waiting.
 
 
 class Requester(NamedTuple):
-    """Whose work it is, which decides its place in the queue."""
+    """Says whose work it is, which decides its place in the queue."""
 
     server: int
     lane: Lane = Lane.ASKED
     member: int | None = None
-    stale_at: float | None = None  # By the event loop's clock. Work that has not begun by then is dropped.
+    stale_at: float | None = (
+        None  # Work is dropped if it has not begun by this time on the event loop's clock.
+    )
 
     @classmethod
     def at(cls, place: Place, lane: Lane = Lane.ASKED, stale_at: float | None = None) -> Self:
@@ -43,10 +46,10 @@ class Requester(NamedTuple):
 
 
 OPERATOR = Requester(NO_SERVER)
-"""For the program's own work, and the command line's."""
+"""The program's own work, and the command line's, is asked for as this."""
 
-IDLE_WORK = Requester(server=-1, lane=Lane.BACKGROUND)
-"""It has a server of its own, so that DMs are not charged for it."""
+IDLE_WORK = Requester(server=-1, lane=Lane.BACKGROUND, stale_at=inf)
+"""This work waits for as long as it must. It has a server of its own, so that DMs are not charged for it."""
 
 
 @dataclass(eq=False, slots=True)

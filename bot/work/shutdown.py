@@ -26,7 +26,7 @@ class Shutdown:
             self._tasks.discard(current)
 
     async def finish(self, grace: float) -> None:
-        """Take no more work, and cancel whatever is not done within `grace` seconds."""
+        """Takes no more work, and cancels whatever is not done within `grace` seconds."""
         self._stopping = True
         if self._tasks:
             _, late = await asyncio.wait(self._tasks, timeout=grace)

@@ -1,4 +1,4 @@
-"""Posting in a channel without being asked: reaching it, sending at most once, and finding a post again."""
+"""Posts in a channel without being asked: reaches it, sends at most once, and finds a post again."""
 
 import hashlib
 from collections.abc import AsyncIterator, Iterator

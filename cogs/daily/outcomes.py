@@ -40,7 +40,7 @@ async def closed_card(subject: Subject, guild: discord.Guild, served: ServedPuzz
     solution: list[Block] = [
         Prose(served.explained.solution),
         Line(Code(puzzle.position.to_xgid())),
-        vote_table(puzzle, _counts(puzzle, votes)),
+        *vote_table(puzzle, _counts(puzzle, votes)),
         right_answer(puzzle),
     ]
     if served.spoilered:

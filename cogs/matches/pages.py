@@ -13,7 +13,6 @@ from pippish.backgammon.matches.review import Review
 from pippish.bot.disclosure import open_puzzles
 from pippish.bot.errors import RefusalError
 from pippish.bot.place import Place
-from pippish.bot.quizzes.selection import as_vote
 from pippish.bot.reviews import library
 from pippish.bot.reviews.error_puzzles import error_for_vote, start_quiz
 from pippish.bot.services import Services
@@ -165,10 +164,10 @@ class VoteOnError(OpenErrors, word="vote-on-error"):
         await acknowledge(interaction, private=False)
         opened = await Opened.by(interaction, self.review)
         graded = await error_for_vote(opened.services, opened.place, opened.error(self.player, self.page))
-        vote = as_vote(
-            opened.place, graded, now(), _VOTE_MINUTES, show_pips=True, spoilered=opened.stored.spoilered
+        spoilered, since = opened.stored.spoilered, now() - KEPT_FOR
+        await post_vote(
+            interaction, graded, _VOTE_MINUTES, show_pips=True, spoilered=spoilered, unless_since=since
         )
-        await post_vote(interaction, vote, unless_since=now() - KEPT_FOR)
 
 
 class ShareSummary(Button, word="share-review"):

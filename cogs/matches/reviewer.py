@@ -54,7 +54,7 @@ async def offer_card(services: Services, place: Place, posted: PostedMatch) -> C
 class Reviewer(Feature, name="Pippish.Reviewer"):
     def __init__(self, bot: commands.Bot, services: Services) -> None:
         super().__init__(bot, services)
-        self._interactions: TTLCache[int, discord.Interaction] = TTLCache(1000, ttl=15 * 60)  # By message.
+        self._interactions: TTLCache[int, discord.Interaction] = TTLCache(1000, ttl=15 * 60)
 
     async def cog_load(self) -> None:
         self.add_menu("Review match", self.review_post, or_named="Review with Pippish")

@@ -7,8 +7,8 @@ from discord.app_commands import Range
 from pippish.backgammon.puzzles import Kind, Level
 from pippish.bot.connection.permissions import missing
 from pippish.bot.errors import RefusalError
-from pippish.bot.quizzes.selection import as_vote, puzzle_for_vote
-from pippish.bot.records.puzzles import ServedPuzzle
+from pippish.bot.quizzes.selection import puzzle_for_vote
+from pippish.bot.records.puzzles import Graded, Mode
 from pippish.bot.records.sets import Drill
 
 from ..positions.reading import Posted, read_text
@@ -58,10 +58,8 @@ class Quiz(Feature, name="Pippish.Quiz"):
         require_room_for_a_vote(interaction)
         position, spoilered = _one_position(typed) if typed else (None, False)
         await acknowledge(interaction, private=False)
-        place = place_of(interaction)
-        graded = await puzzle_for_vote(self.services, place, drill, position)
-        vote = as_vote(place, graded, now(), minutes, show_pips=drill.show_pips, spoilered=spoilered)
-        await post_vote(interaction, vote)
+        graded = await puzzle_for_vote(self.services, place_of(interaction), drill, position)
+        await post_vote(interaction, graded, minutes, show_pips=drill.show_pips, spoilered=spoilered)
 
 
 def require_room_for_a_vote(interaction: discord.Interaction) -> None:
@@ -74,10 +72,19 @@ def require_room_for_a_vote(interaction: discord.Interaction) -> None:
 
 
 async def post_vote(
-    interaction: discord.Interaction, vote: ServedPuzzle, *, unless_since: float | None = None
+    interaction: discord.Interaction,
+    graded: Graded,
+    minutes: int,
+    *,
+    show_pips: bool,
+    spoilered: bool,
+    unless_since: float | None = None,
 ) -> None:
     """Raises RefusalError if the channel has voted on the position since `unless_since`."""
     services, place = services_of(interaction), place_of(interaction)
+    vote = graded.served(
+        place, Mode.PUBLIC, now(), closes_at=now() + 60 * minutes, show_pips=show_pips, spoilered=spoilered
+    )
     if not (served := await services.store.puzzles.open_vote(vote, unless_since=unless_since)):
         raise RefusalError("That position has already been put to the vote here.")
     post = await deliver(interaction, await question_card(await subject_of(services, place, served), served))

@@ -15,7 +15,7 @@ _ROOM_FOR_A_LIST = 600  # Characters.
 async def names_of(
     services: Services, guild: discord.Guild | None, server: int, members: Sequence[int]
 ) -> list[str]:
-    """Ready to print. Someone whose name cannot be had is given as a mention."""
+    """Returns names that are ready to print. Someone whose name cannot be had is given as a mention."""
     known = await services.store.members.names(server, members)
     for member in members:
         if member not in known and guild and (name := await _look_up(services, guild, member)):
@@ -25,7 +25,7 @@ async def names_of(
 
 
 async def _look_up(services: Services, guild: discord.Guild, member: int) -> str | None:
-    """For someone who last answered before names were kept."""
+    """Asks Discord about someone who last answered before names were kept."""
     with suppress(*NETWORK_ERRORS):
         async with services.pacer.request():
             try:
@@ -36,7 +36,7 @@ async def _look_up(services: Services, guild: discord.Guild, member: int) -> str
 
 
 def listed(names: Sequence[str], out_of: int) -> str:
-    """As many as there is room for, and how many more there are."""
+    """Names as many as there is room for, and says how many more there are."""
     while len(", ".join(names)) > _ROOM_FOR_A_LIST:
         names = names[:-1]
     text = ", ".join(names)

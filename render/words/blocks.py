@@ -1,6 +1,6 @@
 """The parts that an answer is built from. They say what each thing is, and a writer decides how it looks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 PHONE_WIDTH = 30
@@ -41,23 +41,9 @@ class Title:
 
 
 @dataclass(frozen=True, slots=True)
-class Headline:
-    title: Text
-    details: Sequence[str] = ()
-    source: str | None = None  # This names who gave the verdict, where that could be in doubt.
-
-
-@dataclass(frozen=True, slots=True)
 class Line:
     text: Text
     room: int = 0  # In a spoiler it is padded to this many characters, so that its length gives nothing away.
-
-
-@dataclass(frozen=True, slots=True)
-class Table:
-    """Figures, each with its label."""
-
-    rows: Sequence[tuple[Text, Text]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +81,14 @@ class Prose:
     markdown: str
 
 
-Block = Title | Headline | Line | Table | Columns | Note | Spoiler | Prose
+Block = Title | Line | Columns | Note | Spoiler | Prose
 
 GAP = Line("")
+
+
+def headline(title: Text, details: Sequence[str] = ()) -> Line:
+    return Line((Bold(title), *(f" · {detail}" for detail in details)))
+
+
+def labelled(rows: Iterable[tuple[Text, Text]]) -> list[Line]:
+    return [Line((label, ": ", figures)) for label, figures in rows]

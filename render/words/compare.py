@@ -3,14 +3,14 @@
 from pippish.backgammon import Analysis, Counts, MethodName, Solution, Verdict
 
 from .blocks import Block, Bold, Line, Note
-from .cube import headline
+from .cube import verdict_line
 from .figures import percent
 from .formula import answer_given
 
 
 def comparison(analysis: Analysis, counts: Counts, solution: Solution) -> list[Block]:
     position = analysis.position
-    blocks: list[Block] = [headline(analysis, solution, source="Solver")]
+    blocks: list[Block] = [verdict_line(analysis, solution, source="Solver")]
     if analysis.beyond_table:
         blocks.append(Line("This score is beyond the match table, so all of this is for money."))
     elif position.away:

@@ -8,7 +8,7 @@ from pippish.backgammon.dice import AVERAGE_ROLL, roll_name
 from pippish.backgammon.position import BAR
 from pippish.backgammon.shots import Shots
 
-from .blocks import Block, Bold, Code, Columns, Line, Table
+from .blocks import Block, Bold, Code, Columns, Line, labelled
 from .figures import counted
 
 _BLOTS_IN_A_LINE = 6
@@ -49,7 +49,10 @@ def hitting_rolls(position: Position, shots: Shots) -> list[Block]:
         if length <= _LONGEST_LISTING:
             rows.append((label, rolls))
     when = ", before this one" if position.dice else ""
-    return [Line((Bold(f"{position.names[0]}'s hitting rolls"), f"{when}: {shots.at_any}/36")), Table(rows)]
+    return [
+        Line((Bold(f"{position.names[0]}'s hitting rolls"), f"{when}: {shots.at_any}/36")),
+        *labelled(rows),
+    ]
 
 
 def _entering(name: str, entering: Entering) -> Line:

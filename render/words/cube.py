@@ -3,7 +3,7 @@
 from pippish.backgammon import Analysis, CubeAction, Offer, Owner, Position, Solution
 from pippish.backgammon.cube import Question, action_name, double_word, question_of
 
-from .blocks import Block, Columns, Headline, Line, Title
+from .blocks import Block, Columns, Line, Title, headline
 from .chances import chances_line, gammon_figures, source_of, wins
 from .figures import equity, percent
 
@@ -19,11 +19,11 @@ def cube_title(analysis: Analysis, solution: Solution) -> str:
     return _cube_action(position, solution)
 
 
-def headline(analysis: Analysis, solution: Solution, *, source: str) -> Headline:
+def verdict_line(analysis: Analysis, solution: Solution, *, source: str) -> Line:
     """Returns the verdict in one line, to set beside a formula's."""
     position = analysis.solved_as
     details = chances_line(position, solution.chances, solution, close=is_close(position, solution))
-    return Headline(cube_title(analysis, solution), [str(details.text)], source)
+    return Line((f"{source}: ", headline(cube_title(analysis, solution), [str(details.text)]).text))
 
 
 def cube_decision(analysis: Analysis, solution: Solution) -> list[Block]:

@@ -6,14 +6,14 @@ from pippish.backgammon.dice import roll_name
 from pippish.backgammon.ids import FORMATS
 from pippish.backgammon.position import BAR, OFF, points_of
 
-from .blocks import Block, Code, Headline, Line, Note, Spoiler
+from .blocks import Block, Code, Line, Note, Spoiler, headline
 
 
-def heading(position: Position, *, show_pips: bool = True) -> Headline:
+def heading(position: Position, *, show_pips: bool = True) -> Line:
     details = _conditions(position)
     if show_pips:
         details.append("{} v {} pips".format(*position.pips))
-    return Headline(turn(position), details)
+    return headline(turn(position), details)
 
 
 def introduction(position: Position, *, show_pips: bool = True) -> list[Block]:

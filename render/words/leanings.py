@@ -4,7 +4,7 @@ from collections import Counter
 
 from pippish.backgammon.puzzles.leanings import Phase, Slip
 
-from .blocks import Block, Headline, Line
+from .blocks import Block, Line, headline
 
 _PHASES = {
     Phase.LONG_RACE: "Long races",
@@ -25,7 +25,7 @@ _OPPOSITES = ((Slip.DOUBLED_EARLY, Slip.DOUBLED_LATE), (Slip.TOOK_A_PASS, Slip.P
 def how_they_err(leanings: dict[Phase, Counter[Slip]]) -> list[Block]:
     """Describes a member's cube errors by phase, or returns nothing if they have made none."""
     lines: list[Block] = [Line(f"{_PHASES[phase]}: {_habits(slips)}") for phase, slips in leanings.items()]
-    return [Headline("Which way you err"), *lines] if lines else []
+    return [headline("Which way you err"), *lines] if lines else []
 
 
 def _habits(slips: Counter[Slip]) -> str:

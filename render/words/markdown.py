@@ -11,13 +11,11 @@ from .blocks import (
     Bold,
     Code,
     Columns,
-    Headline,
     Line,
     Name,
     Note,
     Prose,
     Spoiler,
-    Table,
     Text,
     Title,
 )
@@ -42,13 +40,8 @@ def _lines(block: Block) -> list[str]:
     match block:
         case Title(text):
             return [f"## {_stars_kept(text)}"]
-        case Headline(title, details, source):
-            line = " · ".join([_inline(Bold(title)), *details])
-            return [f"{source}: {line}" if source else line]
         case Line(text):
             return [_inline(text)]
-        case Table(rows):
-            return [f"{_inline(label)}: {_inline(figures)}" for label, figures in rows]
         case Columns():
             return [f"`{row}`" for row in block.aligned()]
         case Note(text):

@@ -6,7 +6,7 @@ from pippish.backgammon import CubeAction
 from pippish.backgammon.dice import AVERAGE_ROLL, roll_name
 from pippish.backgammon.odds import EnteringOdds, HitOdds, NRollRace, PipOdds
 
-from .blocks import Block, Bold, Headline, Line, Table, Text
+from .blocks import Block, Bold, Line, Text, headline, labelled
 from .figures import BASIS, counted, percent
 
 _FURTHEST_WITHOUT_A_DOUBLE = 12
@@ -28,7 +28,7 @@ def shots_table(odds: Sequence[HitOdds]) -> list[Block]:
     rows = [(f"{each.distance} away", _out_of_36(each.ways)) for each in near]
     reachable = ", ".join(str(each.distance) for each in far if each.ways)
     rows.append((f"{reachable} away", "one double each"))
-    return [Line((Bold("Rolls that hit a blot"), ", with nothing in between")), Table(rows)]
+    return [Line((Bold("Rolls that hit a blot"), ", with nothing in between")), *labelled(rows)]
 
 
 def entering_table(odds: Sequence[EnteringOdds]) -> list[Block]:
@@ -36,7 +36,7 @@ def entering_table(odds: Sequence[EnteringOdds]) -> list[Block]:
         (f"{closed} closed", ("one ", _out_of_36(one), " · both ", _out_of_36(both)))
         for closed, one, both in odds
     ]
-    return [Headline("Rolls that enter one checker, or both of two"), Table(rows)]
+    return [headline("Rolls that enter one checker, or both of two"), *labelled(rows)]
 
 
 def rolls_table(odds: Sequence[PipOdds]) -> list[Block]:
@@ -45,7 +45,7 @@ def rolls_table(odds: Sequence[PipOdds]) -> list[Block]:
         (f"{pips} pips", (f"{exactly} · at least {pips}: ", _out_of_36(at_least)))
         for pips, exactly, at_least in odds
     ]
-    return [Headline("The 36 rolls"), Line((ways, Bold(f"{AVERAGE_ROLL:.2f}"), " pips.")), Table(rows)]
+    return [headline("The 36 rolls"), Line((ways, Bold(f"{AVERAGE_ROLL:.2f}"), " pips.")), *labelled(rows)]
 
 
 def n_roll_table(races: Sequence[NRollRace]) -> list[Block]:
@@ -56,7 +56,7 @@ def n_roll_table(races: Sequence[NRollRace]) -> list[Block]:
         )
         for race in races
     ]
-    return [Line((Bold("N-roll positions"), ", for money, the roller first")), Table(rows)]
+    return [Line((Bold("N-roll positions"), ", for money, the roller first")), *labelled(rows)]
 
 
 def _action(race: NRollRace) -> str:

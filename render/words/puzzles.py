@@ -6,7 +6,7 @@ from pippish.backgammon.position import BAR
 from pippish.backgammon.puzzles import Choice, Kind, Puzzle
 from pippish.backgammon.puzzles.leanings import slips_in
 
-from .blocks import Block, Bold, Code, Headline, Line, Table, Text
+from .blocks import Block, Bold, Code, Line, Text, headline, labelled
 from .describe import heading
 
 _NAMES = {
@@ -47,7 +47,7 @@ def question(puzzle: Puzzle, *, show_pips: bool) -> list[Block]:
     position = puzzle.position
     if puzzle.kind.is_counting:
         both = " both checkers" if position.roller[BAR] > 1 else ""
-        return [Headline(_COUNTING_QUESTIONS[puzzle.kind].format(roller=position.names[0], both=both))]
+        return [headline(_COUNTING_QUESTIONS[puzzle.kind].format(roller=position.names[0], both=both))]
     return [heading(position, show_pips=show_pips), Line(_QUESTIONS[question_of(position)])]
 
 
@@ -78,10 +78,10 @@ def right_answer(puzzle: Puzzle) -> Line:
     return Line(Bold(("Answer: ", named(puzzle, puzzle.best), *ties)))
 
 
-def vote_table(puzzle: Puzzle, votes: list[int]) -> Table:
+def vote_table(puzzle: Puzzle, votes: list[int]) -> list[Line]:
     """Tabulates the votes. `votes` has a count for each choice."""
     rows: list[tuple[Text, Text]] = []
     for choice, count in zip(puzzle.choices, votes, strict=True):
         share = f" ({count / sum(votes):.0%})" if count else ""
         rows.append((("✅ " if choice.right else "❌ ", named(puzzle, choice)), (Bold(str(count)), share)))
-    return Table(rows)
+    return labelled(rows)

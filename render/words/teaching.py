@@ -3,8 +3,8 @@
 from pippish.backgammon import Analysis
 from pippish.backgammon.puzzles import Kind
 
-from .blocks import GAP, Block, Headline, Line, Prose, Title
-from .cube import headline
+from .blocks import GAP, Block, Line, Prose, Title, headline
+from .cube import verdict_line
 from .figures import percent
 from .formula import pippish_checks
 from .lessons import Lesson
@@ -16,7 +16,7 @@ def taught(lesson: Lesson, example: Analysis) -> list[Block]:
     blocks: list[Block] = [Title(lesson.title), Prose(lesson.text)]
     if lesson.table:
         blocks += [lesson.table(), Prose(lesson.after_table)]
-    return [*blocks, GAP, Headline("In the picture"), *_worked(lesson.drill, example)]
+    return [*blocks, GAP, headline("In the picture"), *_worked(lesson.drill, example)]
 
 
 def _worked(drill: Kind, example: Analysis) -> list[Block]:
@@ -34,7 +34,7 @@ def _worked(drill: Kind, example: Analysis) -> list[Block]:
             Line(
                 f"{taker} has {percent(wins)}, but in this position at this score needs {percent(example.take_point)}."
             ),
-            headline(example, example.solution, source="Solver"),
+            verdict_line(example, example.solution, source="Solver"),
         ]
     solution, working = count_explained(drill, example)
     return working or solution

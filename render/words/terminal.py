@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .blocks import Block, Bold, Code, Columns, Headline, Line, Name, Note, Prose, Spoiler, Table, Text, Title
+from .blocks import Block, Bold, Code, Columns, Line, Name, Note, Prose, Spoiler, Text, Title
 
 
 def plain_text(blocks: Iterable[Block]) -> str:
@@ -11,13 +11,8 @@ def plain_text(blocks: Iterable[Block]) -> str:
 
 def _lines(block: Block) -> list[str]:
     match block:
-        case Headline(title, details, source):
-            line = " · ".join([_unmarked(title), *details])
-            return [f"{source}: {line}" if source else line]
         case Title(text) | Line(text) | Note(text):
             return [_unmarked(text)]
-        case Table(rows):
-            return [f"{_unmarked(label)}: {_unmarked(figures)}" for label, figures in rows]
         case Columns():
             return block.aligned()
         case Spoiler(hidden):

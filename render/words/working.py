@@ -5,8 +5,8 @@ from decimal import Decimal
 from pippish.backgammon import Analysis, Counts, Estimate, MethodName, Verdict
 from pippish.backgammon.cube import Question, question_of
 
-from .blocks import GAP, Block, Bold, Headline, Line, Note, Table
-from .cube import headline
+from .blocks import GAP, Block, Bold, Line, Note, headline, labelled
+from .cube import verdict_line
 from .formula import TOO_SHORT, disagreement, epc_figures, epc_line, takers_reply
 
 
@@ -21,10 +21,10 @@ def working(counts: Counts) -> list[Block]:
         f"{side.pips} pips + {Decimal(epc) - side.pips} wastage = {epc}."
         for side, epc in zip(counts.sides, epc_figures(counts), strict=True)
     ]
-    blocks += [Table(list(zip(position.names, sums, strict=True))), *steps(verdict)]
+    blocks += [*labelled(zip(position.names, sums, strict=True)), *steps(verdict)]
     if counts.too_short:
         blocks.append(TOO_SHORT)
-    return [*blocks, GAP, Headline("Estimating at the board"), *estimating(counts)]
+    return [*blocks, GAP, headline("Estimating at the board"), *estimating(counts)]
 
 
 def checked_working(analysis: Analysis, counts: Counts) -> list[Block]:
@@ -32,7 +32,7 @@ def checked_working(analysis: Analysis, counts: Counts) -> list[Block]:
     if not analysis.solution or question_of(analysis.position) is Question.NO_CUBE:
         return working(counts)
     source = "Solver, for money" if analysis.beyond_table else "Solver"
-    solved = headline(analysis, analysis.solution, source=source)
+    solved = verdict_line(analysis, analysis.solution, source=source)
     return [*working(counts), GAP, solved, *disagreement(analysis, counts.verdict)]
 
 
@@ -48,10 +48,10 @@ def working_from_pips(pips: tuple[int, int], verdict: Verdict) -> list[Block]:
 
 def estimating(counts: Counts) -> list[Block]:
     sums = [estimate_sum(side.estimate) for side in counts.sides]
-    estimates, verdict = Table(list(zip(counts.position.names, sums, strict=True))), counts.at_the_board
+    estimates, verdict = labelled(zip(counts.position.names, sums, strict=True)), counts.at_the_board
     if verdict.name is MethodName.EPC:
-        return [estimates, Line((f"So {verdict.count} → ", Bold(_in_full(verdict)), "."))]
-    return [estimates, Line("So use the Keith count."), *steps(verdict)]
+        return [*estimates, Line((f"So {verdict.count} → ", Bold(_in_full(verdict)), "."))]
+    return [*estimates, Line("So use the Keith count."), *steps(verdict)]
 
 
 def estimate_sum(estimate: Estimate | None) -> str:

@@ -59,3 +59,11 @@ def test_the_match_lessons_take_points_are_near_the_solvers(away, cube):
     race = position("344455555666678", "444555556666889", away=away, cube=cube, owner=owner)
     row = take_points().rows[7 * (cube - 1) + away[1] - 1]
     assert abs(int(row[away[0] - 1]) - 100 * analyse(race).take_point) < 2.5
+
+
+@pytest.mark.parametrize("away", [(3, 3), (2, 4), (5, 7)])
+async def test_the_lesson_and_the_score_guide_give_one_take_point(club, away):
+    taker, doubler = away
+    taught = take_points().rows[taker - 1][doubler - 1]
+    guide = await club.command("score", score=f"{taker}a{doubler}a")
+    assert f"Take point for 2 {taught}% v" in guide.attachments[0].description

@@ -12,7 +12,7 @@ import pytest
 
 from pippish.backgammon.puzzles import Kind
 from tests.club import pips_shown
-from tests.matches import self_played
+from tests.matches import race, self_played
 from tests.outside import needs_data, needs_engine, table
 from tests.positions import OTHER_RACE, RACE
 
@@ -173,6 +173,21 @@ async def test_a_review_that_kill_9_interrupts_ends_in_its_own_message(world):
     await world.start()
     await until(lambda: not owed(world))
     assert [each["content"][:5] for each in world.posts()] == ["## PR"]
+
+
+async def test_a_slow_edit_holds_up_no_other_review(world):
+    await world.start()
+    offers = []
+    for member, names in enumerate([("North", "South"), ("East", "West")], start=1):
+        post = await world.say("", member=member, attachments=world.attach(race(names).encode("ascii")))
+        offers += await until(lambda: world.replies_to(post))  # noqa: B023
+    world.rest.faults.append(slow := Fault("PATCH", "@original", delay=3600))
+    await world.click(offers[0], 0, member=1)
+    await until(lambda: not slow.times)
+    await world.click(offers[1], 0, member=2)
+    await until(lambda: offers[1]["content"].startswith("## PR"))
+    assert "Reviewing" in offers[0]["content"]
+    assert await world.stop() == 0
 
 
 @pytest.mark.parametrize("world", [{"servers": 60, "shards": 2}], indirect=True)

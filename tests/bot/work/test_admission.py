@@ -29,3 +29,13 @@ async def test_once_it_has_overflowed_the_line_is_short_and_late_replies_are_dro
     with ExitStack() as held:
         after = admit(admission, held, range(500))
         assert (len(after), max(after) < 5) == (24, True)
+
+
+async def test_an_overload_ends(monkeypatch):
+    admission, loop = Admission(), asyncio.get_running_loop()
+    with ExitStack() as held:
+        admit(admission, held, range(500))
+    a_minute_later = loop.time() + 60
+    with monkeypatch.context() as later, ExitStack() as held:
+        later.setattr(loop, "time", lambda: a_minute_later)
+        assert len(admit(admission, held, range(500))) == 120

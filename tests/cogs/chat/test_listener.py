@@ -107,6 +107,20 @@ async def test_an_edit_after_a_restart_updates_the_same_reply(club):
     assert pips_shown(reply) == "41 v 26"
 
 
+@pytest.mark.parametrize("change", ["delete", "purge", "edit"])
+async def test_after_a_restart_a_reply_still_goes_with_its_id(club, change):
+    post = await club.ann.send(club.channel, RACE)
+    await club.restart()
+    if change == "purge":
+        chat = await club.ann.send(club.channel, "hello")
+        club.env.backend.bulk_delete_messages(club.channel.id, [post.id, chat.id])
+        await club.env.settle()
+    else:
+        await (club.ann.delete(post) if change == "delete" else club.ann.edit(post, "never mind"))
+    assert not club.posts()
+    assert not await club.store.replies.to(post.id)
+
+
 async def test_a_flood_from_one_member_is_cut_off_and_others_are_not(club):
     replies = [await club.paste(RACE) for _ in range(8)]
     assert [bool(reply) for reply in replies] == [True] * 6 + [False] * 2

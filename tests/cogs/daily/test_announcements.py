@@ -3,6 +3,8 @@ from collections import Counter
 
 import pytest
 
+from pippish.bot.cli.backups import back_up, restore
+from pippish.bot.connection.client import PippishBot
 from pippish.bot.store.servers import DAY
 from tests.club import labels
 from tests.fortnight import fortnight
@@ -151,3 +153,28 @@ async def test_a_queued_contact_position_needs_a_clear_answer_and_stays_off_the_
     assert "## 8/5 6/5\n" in club.posts()[1].content
     assert "needs 1 more answer" in (await club.command("leaderboard", board="dailies", period="all")).content
     assert "Daily streak: **1**" in (await club.command("stats")).content
+
+
+async def test_a_solution_that_a_live_match_held_back_shows_when_it_ends(club):
+    await club.command("quiz", position=RACE)
+    await club.admin.slash(club.channel, "settings", live_match=True)
+    for minutes in (3, 5, 7):
+        await club.tick(60 * minutes)
+    assert "live-match" in club.posts()[0].content
+    assert sum(each.method == "PATCH" and "/channels/" in each.path for each in club.env.http_requests) == 1
+    await club.admin.slash(club.channel, "settings", live_match=False)
+    await club.tick(60 * 7)
+    assert "Answer: Double, take" in club.posts()[0].content
+
+
+async def test_a_restore_repeats_no_result(club, tmp_path):
+    await one_answered_daily(club)
+    backup = back_up(str(tmp_path / "backup.sqlite3"), None)
+    await club.let_pass(DAY + 1)
+    await club.let_pass(WEEK)
+    await club.env.bot.unload_extension("pippish.cogs")
+    restore(backup)
+    await club.env.restart_bot(PippishBot(shard_count=1))
+    await club.let_pass(120)
+    assert everything_posted(club, club.channel) == {"Daily puzzle": 1, "Result": 1, "Best of the week": 1}
+    assert not await club.owed()

@@ -1,6 +1,7 @@
 import asyncio
 import json
 import re
+from dataclasses import replace
 from types import SimpleNamespace
 
 import discord
@@ -10,39 +11,11 @@ from pippish.bot.errors import EngineError
 from pippish.bot.records.standings import SECOND_TRY_AFTER
 from pippish.bot.store.servers import DAY
 from tests.club import Club, answer_to_old_button, labels, lines_on_a_phone, outside_spoiler
-from tests.matches import BLUNDERS, game_text, match_text, race, self_played
+from tests.matches import BLUNDERS, game_text, match_text, race
 from tests.outside import DATA, needs_data, needs_engine
 from tests.positions import RACE
 
-FILE = ("match.mat", race().encode())
-
-
-async def post(club, text=None, name="match.mat", **options):
-    return await club.paste("", attachments=[(name, (text or race()).encode())], **options)
-
-
-async def reviewed(club, text=None, **options):
-    await club.click(await post(club, text, **options), "Review")
-    return club.posts()[-1]
-
-
-@pytest.fixture
-def marked(club, monkeypatch):
-    """The decisions that have been judged. Clear `marked.go` to hold every review up."""
-
-    class Marked(list):
-        go = asyncio.Event()
-
-    turns, mark = Marked(), club.services.analyst.grade
-    turns.go.set()
-
-    async def watched(turn):
-        await club.env.external_wait(turns.go.wait(), reason="the test holds the review up")
-        turns.append(turn)
-        return await mark(turn)
-
-    monkeypatch.setattr(club.services.analyst, "grade", watched)
-    return turns
+from .conftest import FILE, post, reviewed
 
 
 async def test_a_file_gets_one_short_reply_which_becomes_the_summary(club):
@@ -66,43 +39,37 @@ async def test_editing_the_post_leaves_its_review_standing(club, restart):
     assert [each.content[:5] for each in club.posts()] == ["## PR"]
 
 
-async def test_deleting_the_post_stops_its_review(club, marked):
-    marked.go.clear()
+async def test_after_a_restart_an_edit_leaves_even_a_summary_with_no_buttons_standing(club):
+    game = game_text(["65: 6/0 5/0"], before=["; Set Pos=-----CD------------dc-----/0"])
+    posted = await club.ann.send(club.channel, attachments=[("a.mat", match_text(game).encode("ascii"))])
+    await club.click(club.posts()[-1], "Review")
+    await club.restart()
+    await club.ann.edit(posted, "a perfect game")
+    assert [(each.content[:5], labels(each)) for each in club.posts()] == [("## PR", [])]
+
+
+async def test_deleting_the_post_stops_its_review(club, graded):
+    graded.go.clear()
     posted = await club.ann.send(club.channel, attachments=[FILE])
     await club.click(club.posts()[-1], "Review", by=club.bob)
     await club.ann.delete(posted)
     assert not await club.owed()
     assert "Reviewing" in (await club.command("review", file=FILE, by=club.bob)).content
-    marked.go.set()
+    graded.go.set()
     await club.env.settle()
 
 
-async def test_forget_me_clears_the_progress_bar(club, marked):
-    marked.go.clear()
-    await reviewed(club)
-    await club.click(await club.command("forget-me"), "Delete my data")
-    assert (club.posts()[0].content, labels(club.posts()[0])) == ("The review was cancelled.", [])
-
-
 async def test_a_passing_failure_leaves_no_hole_in_the_review(club, monkeypatch):
-    mark, failures = club.services.analyst.grade, [EngineError("It stopped.")]
+    grade, failures = club.services.analyst.grade, [EngineError("It stopped.")]
 
     async def failing_once(turn):
         if failures:
             raise failures.pop()
-        return await mark(turn)
+        return await grade(turn)
 
     monkeypatch.setattr(club.services.analyst, "grade", failing_once)
     summary = await reviewed(club)
     assert (summary.content[:5], "failed" in summary.content, failures) == ("## PR", False, [])
-
-
-async def test_with_no_engine_the_headline_says_that_it_is_for_the_races(club, monkeypatch):
-    monkeypatch.setenv("PIPPISH_ENGINE", "off")
-    await club.restart()
-    summary = await reviewed(club, self_played(0, length=1)[0])
-    assert summary.content.startswith("## Races only: PR")
-    assert "The engine is turned off" in summary.content
 
 
 async def test_a_takers_error_has_the_takers_own_equities(club):
@@ -153,9 +120,9 @@ async def test_the_errors_are_pages_worst_first_that_outlive_a_restart(club):
     assert club.posts()[-1].content == f"{page.content}\n-# Shared by ann"
 
 
-async def test_the_command_and_the_menu_and_one_analysis_for_them_all(club, marked):
+async def test_the_command_and_the_menu_and_one_analysis_for_them_all(club, graded):
     public = await club.command("review", file=FILE)
-    judged = len(marked)
+    judged = len(graded)
     other = Club(club.env)
     await club.env.settle()
     resaved = await other.ann.send(
@@ -163,12 +130,12 @@ async def test_the_command_and_the_menu_and_one_analysis_for_them_all(club, mark
     )
     private = (await other.bob.context_menu(other.channel, "Review match", resaved)).response
     assert (public.ephemeral, private.ephemeral, private.content) == (False, True, public.content)
-    assert len(marked) == judged > 0
+    assert len(graded) == judged > 0
     await other.click(private, "Share", by=other.bob)
     assert other.posts()[-1].content.startswith(public.content)
 
 
-async def test_a_review_waits_its_turn_shows_progress_and_can_be_cancelled(club, marked, monkeypatch):
+async def test_a_review_waits_its_turn_shows_progress_and_can_be_cancelled(club, graded, monkeypatch):
     class DeclaredEvent(asyncio.Event):
         def wait(self):
             return club.env.external_wait(super().wait(), reason="it waits for the review ahead")
@@ -176,7 +143,7 @@ async def test_a_review_waits_its_turn_shows_progress_and_can_be_cancelled(club,
     monkeypatch.setattr(
         "pippish.bot.jobs.long_jobs.asyncio", SimpleNamespace(**vars(asyncio) | {"Event": DeclaredEvent})
     )
-    marked.go.clear()
+    graded.go.clear()
     first = await reviewed(club)
     assert ("Reviewing… `░" in first.content, labels(first)) == (True, ["Cancel"])
     assert "under way already" in (await club.command("review", file=FILE)).content
@@ -184,7 +151,7 @@ async def test_a_review_waits_its_turn_shows_progress_and_can_be_cancelled(club,
     assert "with 1 other ahead" in second.content
     assert "Only the member who asked" in (await club.click(first, "Cancel", by=club.bob)).content
     await club.click(first, "Cancel")
-    marked.go.set()
+    graded.go.set()
     await club.env.settle()
     assert ("cancelled" in club.posts()[0].content, labels(club.posts()[0])) == (True, ["Review"])
     assert "## PR" in second.content
@@ -192,21 +159,21 @@ async def test_a_review_waits_its_turn_shows_progress_and_can_be_cancelled(club,
 
 @pytest.mark.parametrize("private", [False, True])
 @pytest.mark.parametrize("restart", [False, True])
-async def test_it_arrives_after_the_interaction_has_ended_or_a_restart(club, marked, private, restart):
-    marked.go.clear()
+async def test_it_arrives_after_the_interaction_has_ended_or_a_restart(club, graded, private, restart):
+    graded.go.clear()
     await club.command("review", file=FILE, private=private)
     await club.let_pass(16 * 60)
     if restart:
         await club.restart()
-    marked.go.set()
+    graded.go.set()
     await club.env.settle()
     [summary] = club.ann.user.dm_channel.history() if private else club.posts()
     assert summary.content.startswith("## PR")
     assert not await club.owed()
 
 
-async def test_one_that_keeps_being_interrupted_says_that_it_was_lost(club, marked):
-    marked.go.clear()
+async def test_one_that_keeps_being_interrupted_says_that_it_was_lost(club, graded):
+    graded.go.clear()
     await reviewed(club)
     await club.store.database.write("UPDATE duties SET attempts = 4")
     await club.restart()
@@ -238,6 +205,30 @@ async def test_an_error_is_put_to_the_vote(club):
     vote = club.posts()[-1]
     assert ("Quiz for everyone" in vote.content, labels(vote)) == (True, ["Take", "Pass"])
     assert (await club.click(vote, "Take", by=club.bob)).content.startswith("✅")
+    assert "already been put to the vote" in (await club.click(page, "Vote")).content
+    assert club.posts()[-1].id == vote.id
+
+
+async def test_a_second_try_at_an_error_changes_no_record(club):
+    summary, records = await reviewed(club), []
+    for right in (False, True):
+        await club.answer(await club.click(await club.click(summary, "Quiz me"), "South"), right=right)
+        records.append((await club.command("stats")).content)
+    assert records[0].startswith("## 0 of 1 right")
+    assert records[1] == records[0]
+
+
+async def test_quiz_me_asks_no_error_that_a_deeper_look_clears(club, monkeypatch):
+    summary, look = await reviewed(club), club.services.analyst.puzzle_on_error
+
+    async def finding_a_pass(error, requester):
+        worked = await look(error, requester)
+        solution = replace(worked.analysis.solution, double_take=1.5)
+        return worked._replace(analysis=replace(worked.analysis, solution=solution))
+
+    monkeypatch.setattr(club.services.analyst, "puzzle_on_error", finding_a_pass)
+    refusal = await club.click(await club.click(summary, "Quiz me"), "South")
+    assert ("confirms none" in refusal.content, labels(refusal)) == (True, [])
 
 
 async def test_it_follows_the_channels_settings(club):

@@ -1,4 +1,5 @@
 import io
+import re
 from dataclasses import replace
 
 import pytest
@@ -7,7 +8,7 @@ from PIL import Image
 from pippish.backgammon import Position
 from pippish.backgammon.position import Offer
 from pippish.render import board_png
-from tests.club import labels
+from tests.club import labels, outside_spoiler
 from tests.outside import needs_engine
 from tests.positions import OPENING, RACE, xgid
 
@@ -116,3 +117,10 @@ async def test_an_ogid_is_answered_and_one_with_no_state_offers_to_swap_sides(cl
     unsure = await club.paste("jjjkkkk:11111222233:N0N:21:W::0:0:0:0")
     assert ("swap sides" in unsure.content, "Swap sides" in labels(sure)) == (True, False)
     assert "White to play 2-1" in (await club.click(unsure, "Swap sides")).content
+
+
+@pytest.mark.parametrize("label", ["Answer", "Working", "Compare methods", "Rolls", "Scores", "IDs"])
+async def test_share_keeps_a_spoiler(club, label):
+    shared = await club.click(await club.click(await club.paste(f"||{RACE}||"), label), "Share")
+    assert re.sub(r"[-#\s]+", " ", outside_spoiler(shared.content)) == " Shared by ann"
+    assert all(each.filename.startswith("SPOILER_") for each in shared.attachments)

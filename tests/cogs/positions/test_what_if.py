@@ -83,3 +83,12 @@ async def test_a_play_that_needs_a_missing_engine_says_so(club, monkeypatch):
 async def test_a_spoilered_position_stays_spoilered_through_a_change(club):
     changed = await club.fill_in(await club.paste(f"||{RACE}||"), "What if", dice="65")
     assert (await club.click(changed, "Share")).attachments[0].filename.startswith("SPOILER_")
+
+
+async def test_share_names_every_change_even_from_another_panel(club):
+    changed = await club.fill_in(await club.paste(RACE), "What if", score="2a2a")
+    changed = await club.fill_in(changed, "What if", move="white 6/5")
+    working = await club.click(changed, "Working")
+    await club.restart()
+    shared = await club.click(working, "Share")
+    assert "-# What if: 2-away v 2-away\n-# What if: White moves 1 from its 6 point" in shared.content

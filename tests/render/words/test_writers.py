@@ -3,20 +3,20 @@ from pippish.render.words.blocks import (
     Bold,
     Code,
     Columns,
-    Headline,
     Line,
     Note,
     Prose,
     Spoiler,
-    Table,
     Title,
+    headline,
+    labelled,
 )
 from pippish.render.words.markdown import markdown
 from pippish.render.words.terminal import plain_text
 
 EVERY_BLOCK = [
-    Headline(Code("8/5*"), ["exact"], source="Solver"),
-    Spoiler([Table([("No double", Bold("+0.7"))])]),
+    Line(("Solver: ", headline(Code("8/5*"), ["exact"]).text)),
+    Spoiler(labelled([("No double", Bold("+0.7"))])),
     Title("8/5* 6/3*"),
     Columns([("8/5*", "best"), ("13/10", "−0.100")]),
     GAP,

@@ -1,0 +1,64 @@
+"""What a review may show, and to whom."""
+
+from pippish.backgammon import Position
+from pippish.backgammon.matches.text_file import read_match_text
+from pippish.bot.place import NO_SERVER, Place
+from pippish.bot.store.servers import DAY
+from tests.club import answer_to_old_button, labels
+from tests.matches import game_text, match_text
+
+from .conftest import FILE, reviewed
+
+
+async def open_daily_on(club, position):
+    await club.command("daily queue", by=club.admin, position=position.to_xgid())
+    options = {"channel": club.channel, "time": "00:00", "timezone": "UTC"}
+    await club.admin.slash(club.channel, "daily setup", **options)
+    await club.tick()
+    await club.command("daily pause", by=club.admin)
+
+
+def one_move(play):
+    game = game_text([f"65: {play}"], before=["; Set Pos=-----CD------------dc-----/0"])
+    return match_text(game, length=0, tags={"Jacoby": "Off"})
+
+
+async def test_a_one_move_match_does_not_give_the_daily_away(club):
+    texts = [one_move("6/0 5/0"), one_move("6/0 6/1")]
+    await reviewed(club, texts[1])
+    await open_daily_on(club, read_match_text(texts[0]).turns[0].position)
+    right, wrong = [await reviewed(club, text) for text in texts]
+    assert (right.content, labels(right)) == (wrong.content, [])
+    assert (labels(wrong), "left out" in wrong.content, "PR" in wrong.content) == ([], True, False)
+    await club.tick(DAY + 1)
+    assert "1 blunder" in (await reviewed(club, texts[1])).content
+
+
+async def test_a_withheld_error_does_not_block_the_pages_after_it(club):
+    summary = await reviewed(club)
+    first = await club.click(summary, "North's errors")
+    count = int(first.content.split(" of ")[1].split()[0])
+    [xgid] = {each.custom_id.split(":", 4)[4] for each in first.message.components[1].children}
+    worst = first.content.splitlines()[1]
+    await open_daily_on(club, Position.from_xgid(xgid))
+    page = await club.click(summary, "North's errors")
+    assert worst not in page.content
+    assert int(page.content.split(" of ")[1].split()[0]) < count
+    assert "Back" not in labels(page)
+    assert "can't show that error" in (await club.click(first, "Share")).content
+
+
+async def test_a_private_review_opens_only_for_its_member_until_they_share_it(club):
+    private = await club.command("review", file=FILE, private=True)
+    for word in ("error:1:0:0", "share-review:1", "quiz-me:1"):
+        assert "no longer have" in (await answer_to_old_button(club, f"pippish:{word}", by=club.bob)).content
+    shared = await club.click(private, "Share")
+    assert "North" in (await club.click(shared, "North's errors", by=club.bob)).content
+
+
+async def test_in_a_dm_a_review_opens_only_for_its_member(club):
+    await reviewed(club)
+    now = club.env.now().timestamp()
+    for member, opens in ((club.ann, True), (club.bob, False)):
+        in_a_dm = Place(NO_SERVER, channel=1, member=member.id)
+        assert bool(await club.store.reviews.get(in_a_dm, 1, now)) == opens
