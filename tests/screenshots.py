@@ -106,7 +106,7 @@ async def draw_practice(club, folder, *, everything):
     result = await club.answer(question, right=False)
     await photograph(club, result, folder / "result.png")
     card = await club.play_set(await club.click(result, "Next"), [True] * 6)
-    await photograph(club, card, folder / "score-card.png")
+    await photograph(club, card, folder / "set-summary.png")
     await fortnight(club)
     *_, result, week, _ = club.posts()
     await photograph(club, result, folder / "daily-result.png")
