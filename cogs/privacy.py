@@ -7,6 +7,8 @@ from io import BytesIO
 import discord
 from discord import ButtonStyle, app_commands
 
+from pippish.backgammon.matches.saved import review_without
+from pippish.bot.disclosure import open_puzzles
 from pippish.bot.work.queue import Requester
 from pippish.render.words.figures import counted
 
@@ -61,8 +63,10 @@ async def _delete(interaction: discord.Interaction) -> None:
 
 async def _export(interaction: discord.Interaction) -> None:
     await acknowledge(interaction, private=True)
-    services, requester = services_of(interaction), Requester.at(place_of(interaction))
-    next_part = partial(next, services.store.privacy.export(interaction.user.id), None)
+    services, place = services_of(interaction), place_of(interaction)
+    requester, is_withheld = Requester.at(place), await open_puzzles(services.store, place)
+    parts = services.store.privacy.export(interaction.user.id, partial(review_without, is_withheld))
+    next_part = partial(next, parts, None)
     first = await services.threads.run(next_part, requester)
     assert first
     await interaction.edit_original_response(attachments=[discord.File(BytesIO(first.contents), first.name)])

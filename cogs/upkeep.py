@@ -1,4 +1,4 @@
-"""Starts and stops the services, keeps the duties ticking, and clears up after whatever is deleted."""
+"""Starts and stops the services, keeps the duties ticking, and clears up after a deleted channel or server."""
 
 from math import inf
 
@@ -50,14 +50,6 @@ class Upkeep(Feature, name="Pippish.Upkeep"):
     @property
     def _own_id(self) -> int:
         return self.bot.user.id if self.bot.user else 0
-
-    @commands.Cog.listener()
-    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self.services.long_jobs.stop(lambda job: job.message == event.message_id)
-
-    @commands.Cog.listener()
-    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await self.services.long_jobs.stop(lambda job: job.message in event.message_ids)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

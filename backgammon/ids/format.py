@@ -14,7 +14,5 @@ class Format(NamedTuple):
     name: str
     sign: str  # Any text that holds such an ID matches this quick pattern.
     pattern: str  # This matches whatever may be meant as such an ID.
-    read_match: Callable[
-        [re.Match[str]], Position | None
-    ]  # It returns None for chat that only looks like an ID.
+    read_match: Callable[[re.Match[str]], Position | None]  # Chat that only looks like an ID gives None.
     write: Callable[[Position], str]

@@ -68,6 +68,7 @@ class Review:
             heading=replace(self.heading, notes=(_LEFT_OUT, *self.heading.notes)),
             records=(self.records[0].less(_record(hidden, 0)), self.records[1].less(_record(hidden, 1))),
             errors=tuple(error for error in self.errors if error not in hidden),
+            sound=tuple(grade for grade in self.sound if grade not in hidden),
             course=tuple(moment for moment in self.course if (moment.game, moment.move) not in moves),
         )
 

@@ -1,6 +1,8 @@
 """Matches and reviews as JSON, for the database. What a release has written must stay readable."""
 
 import json
+import re
+from collections.abc import Callable
 from dataclasses import astuple
 from typing import Any
 
@@ -52,6 +54,13 @@ def review_from_json(text: str) -> Review:
         sound=tuple(Grade(_read_turn(*turn), loss, counts) for turn, loss, counts in saved.get("sound", ())),
         has_gaps=saved.get("has_gaps", False),
     )
+
+
+def review_without(is_withheld: Callable[[Position], object], text: str) -> str:
+    """Leaves some positions out of a saved review. Reading one is slow, so it first looks for them."""
+    if any(is_withheld(Position.from_xgid(xgid)) for xgid in re.findall(r'"(XGID=[^"]++)"', text)):
+        return review_to_json(review_from_json(text).without(is_withheld))
+    return text
 
 
 def _compact(saved: object) -> str:

@@ -50,14 +50,11 @@ class AnalyseCommand:
     async def _analyse(self, analyst: Analyst, position: Position) -> Analysis:
         judge = analyst.analyse if self.use_engine or self.typed_play else analyst.analyse_without_engine
         if self.typed_play and position.dice:
-            analysis = await analyst.analyse(
-                position, OPERATOR, read_play(self.typed_play, position, position.dice)
-            )
+            play = read_play(self.typed_play, position, position.dice)
+            analysis = await analyst.analyse(position, OPERATOR, play)
         else:
             analysis = await judge(position, OPERATOR)
-        if (
-            self.as_lines_of_json and position.dice
-        ):  # In JSON, `solver` is always the position before the roll.
+        if self.as_lines_of_json and position.dice:  # In JSON, `solver` is always before the roll.
             before_roll = await judge(replace(position, dice=None), OPERATOR)
             return replace(analysis, solution=before_roll.solution)
         return analysis

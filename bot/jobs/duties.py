@@ -26,9 +26,7 @@ _FIRST_WAIT, _LONGEST_WAIT = 20, 15 * 60
 
 class Handler(NamedTuple):
     handle: Handle
-    room: (
-        asyncio.Semaphore
-    )  # Each kind has its own, so a vote closes on time however many dailies are going out.
+    room: asyncio.Semaphore  # Each kind has its own, so that a vote never waits for dailies.
     in_order: bool
     gives_up_after: float
 

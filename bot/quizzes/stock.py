@@ -31,9 +31,7 @@ def with_its_text(worked: Worked) -> Graded:
 class Stock:
     def __init__(self, store: Store, analyst: Analyst, config: Config) -> None:
         self._store, self._analyst, self._size = store, analyst, config.stock
-        self._uses_engine = (
-            config.engine is EngineUse.ON
-        )  # Otherwise it waits until such a puzzle is asked for.
+        self._uses_engine = config.engine is EngineUse.ON  # Otherwise the engine waits to be asked.
 
     async def take(self, kind: Kind, level: Level | None, requester: Requester) -> Graded:
         """Makes one if none is ready. Raises BusyError, or EngineError for a kind that needs the engine."""

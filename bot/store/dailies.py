@@ -40,9 +40,7 @@ class Dailies(Table):
 
     async def save(self, schedule: Schedule) -> None:
         async with self._database.transaction(schedule.server) as connection:
-            await owe(
-                connection, DutyKind.DAILY, schedule.server, 0, due_at=0
-            )  # Its handler works out the time.
+            await owe(connection, DutyKind.DAILY, schedule.server, 0, due_at=0)  # Its handler sets the time.
             await connection.run(
                 "REPLACE INTO schedules VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *astuple(schedule)
             )

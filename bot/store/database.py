@@ -86,6 +86,7 @@ class Holding(NamedTuple):
     key: str  # This names the rows in an export.
     columns: str  # An export selects these.
     joined_to: str = ""
+    order: str = ""  # This is an ORDER BY clause. Large rows must have none, as sorting holds them in memory.
     is_quiz_entry: bool = False  # An admin's removal of a member deletes these too.
 
 

@@ -2,6 +2,7 @@
 
 import json
 from enum import StrEnum
+from math import inf
 from typing import Any, NamedTuple
 
 from .database import SERVER, Connection, Holding, Table
@@ -64,6 +65,10 @@ class StoredDuties(Table):
         ]
         return sorted(duties, key=lambda duty: (list(DutyKind).index(duty.kind), duty.due_at))
 
+    async def find(self, kind: DutyKind, server: int, subject: int) -> Duty | None:
+        duties = await self.due(inf, server)
+        return next((duty for duty in duties if (duty.kind, duty.subject) == (kind, subject)), None)
+
     async def owe(
         self,
         kind: DutyKind,
@@ -80,6 +85,11 @@ class StoredDuties(Table):
         """Call this before the attempt is made."""
         sql = "UPDATE duties SET attempts = attempts + 1, tried_in = ?, tried_at = ? WHERE id = ?"
         await self._database.write(sql, channel, now, duty.id)
+
+    async def note_step(self, duty: Duty, step: str) -> None:
+        """Adds a step to the duty's details, so that a later attempt can skip it."""
+        sql = "UPDATE duties SET details = json_set(details, '$.' || ?, 1) WHERE id = ?"
+        await self._database.write(sql, step, duty.id)
 
     async def postpone(self, duty: Duty, due_at: float) -> None:
         await self._database.write("UPDATE duties SET due_at = ? WHERE id = ?", due_at, duty.id)

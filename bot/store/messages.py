@@ -16,7 +16,7 @@ class StoredReplies(Table):
     EXPIRING = "replies"
 
     async def add(self, place: Place, post: int, message: int, now: float) -> None:
-        sql = "INSERT OR IGNORE INTO replies VALUES (?, ?, ?, ?, ?, 0)"
+        sql = "INSERT INTO replies VALUES (?, ?, ?, ?, ?, 0) ON CONFLICT DO UPDATE SET message = excluded.message"
         await self._database.write(sql, post, place.server, place.channel, message, now, server=place.server)
 
     async def to(self, post: int) -> StoredReply | None:

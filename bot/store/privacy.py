@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO, TextIOWrapper
 from itertools import count
 from typing import NamedTuple
@@ -14,7 +14,6 @@ from .puzzles import forget_puzzles_answered
 from .servers import KEPT_FOR
 
 LARGEST_PART = 7 * 2**20  # Discord takes 10 MiB, and a part runs over by at most one match.
-_JSON_COLUMNS = ("match", "review")
 _NAME = "pippish.json"
 
 
@@ -46,31 +45,33 @@ class Privacy:
         for table in self._expiring:
             await self._database.write(f"DELETE FROM {table} WHERE added_at <= ?", now - KEPT_FOR)
 
-    def export(self, member: int) -> Iterator[ExportPart]:
-        """Yields one JSON file or, if that is too large, zipped parts with the same keys. Each step blocks."""
+    def export(self, member: int, as_shown: Callable[[str], str] = str) -> Iterator[ExportPart]:
+        """Yields one JSON file or, if that is too large, zipped parts with the same keys. Each step blocks.
+
+        `as_shown` takes a review's JSON, and leaves out what the member may not see yet.
+        """
         with read_only(self._database.path) as database:
             database.row_factory = sqlite3.Row
             unwritten = {
                 key: database.execute(
-                    f"SELECT {columns} FROM {table} {joined_to} WHERE {table}.member = ?", (member,)
+                    f"SELECT {columns} FROM {table} {joined_to} WHERE {table}.member = ? {order}", (member,)
                 )
-                for table, key, columns, joined_to, _ in self.holdings
+                for table, key, columns, joined_to, order, _ in self.holdings
             }
             for number in count(1):
-                packed = _packed(member, unwritten)
+                packed = _packed(member, unwritten, as_shown)
                 is_last = packed.tell() <= LARGEST_PART
                 with ZipFile(packed) as archive:
                     if number == 1 and is_last and archive.getinfo(_NAME).file_size <= LARGEST_PART:
                         yield ExportPart(_NAME, archive.read(_NAME))
                     else:
-                        yield ExportPart(
-                            "pippish.zip" if number == 1 else f"pippish-{number}.zip", packed.getvalue()
-                        )
+                        name = "pippish.zip" if number == 1 else f"pippish-{number}.zip"
+                        yield ExportPart(name, packed.getvalue())
                 if is_last:
                     return
 
 
-def _packed(member: int, unwritten: dict[str, sqlite3.Cursor]) -> BytesIO:
+def _packed(member: int, unwritten: dict[str, sqlite3.Cursor], as_shown: Callable[[str], str]) -> BytesIO:
     """Zips rows until there are no more or the part is full. Only one row is in memory at a time."""
     packed = BytesIO()
     with (
@@ -82,10 +83,11 @@ def _packed(member: int, unwritten: dict[str, sqlite3.Cursor]) -> BytesIO:
             file.write(f',\n"{key}": [')
             separator = "\n"
             while packed.tell() <= LARGEST_PART and (row := rows.fetchone()):
-                nested = {
-                    name: json.loads(row[name] or "null") for name in _JSON_COLUMNS if name in dict(row)
-                }
-                file.write(separator + json.dumps(dict(row) | nested))
+                entry = dict(row)
+                if "match" in entry:
+                    entry["match"] = json.loads(row["match"])
+                    entry["review"] = row["review"] and json.loads(as_shown(row["review"]))
+                file.write(separator + json.dumps(entry))
                 separator = ",\n"
             file.write("]")
         file.write("}\n")

@@ -13,6 +13,7 @@ from .puzzle_rows import find_puzzles, insert_puzzle
 from .servers import keyed_hash
 from .standings import count_answers
 
+_WITH_ITS_PUZZLE, _IN_ORDER = "JOIN puzzles ON id = puzzle", "ORDER BY answered_at"
 _EXPORTED_ANSWER = f"""
     cast(answers.server AS TEXT) AS server, mode, kind, loss, correct, {as_date("answered_at")},
     iif(loss IS NULL, NULL, xgid) AS xgid,  -- An open daily does not show its position.
@@ -40,7 +41,7 @@ async def _spent_token(connection: Connection, server: int, puzzle: int, member:
 
 class Puzzles(Table):
     HOLDINGS = (
-        Holding("answers", "answers", _EXPORTED_ANSWER, "JOIN puzzles ON id = puzzle", is_quiz_entry=True),
+        Holding("answers", "answers", _EXPORTED_ANSWER, _WITH_ITS_PUZZLE, _IN_ORDER, is_quiz_entry=True),
         Holding("puzzles", "unanswered", f"{SERVER}, mode, kind", is_quiz_entry=True),
     )
 

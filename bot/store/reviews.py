@@ -59,11 +59,9 @@ class Reviews(Table):
             may_see = place.member == row["member"] or place.channel == row["channel"]
         else:
             may_see = place.server == row["server"]
-        return (
-            StoredReview(review, row["member"], bool(row["spoilered"]), row["match"], row["review"])
-            if may_see
-            else None
-        )
+        if not may_see:
+            return None
+        return StoredReview(review, row["member"], bool(row["spoilered"]), row["match"], row["review"])
 
     async def make_public(self, review: int, place: Place) -> None:
         await self._database.write(
@@ -83,8 +81,12 @@ class Reviews(Table):
             "UPDATE reviews SET review = ?, reusable = ? WHERE id = ?", text, reusable, review
         )
 
-    async def discard_if_unreviewed(self, review: int) -> None:
-        await self._database.write("DELETE FROM reviews WHERE id = ? AND review IS NULL", review)
+    async def discard_if_unwanted(self, review: int) -> None:
+        """Deletes a match unless it has been reviewed, or its review is owed to someone."""
+        owed = "SELECT json_extract(details, '$.review') FROM duties WHERE kind = 'review'"
+        await self._database.write(
+            f"DELETE FROM reviews WHERE id = ? AND review IS NULL AND id NOT IN ({owed})", review
+        )
 
     async def discard_from(self, channel: int) -> None:
         await self._database.write("DELETE FROM reviews WHERE channel = ?", channel)

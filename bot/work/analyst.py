@@ -51,9 +51,7 @@ class Analyst:
         self._threads = threads
         self._volunteers = use is EngineUse.ON
         self.engine = Engine(use, stays=self._volunteers, niceness=niceness)
-        self._second_engine = Engine(
-            use, stays=False, niceness=niceness
-        )  # Long jobs then never delay a paste.
+        self._second_engine = Engine(use, stays=False, niceness=niceness)  # It runs the long jobs.
         self._estimates: LRUCache[Position, Analysis] = LRUCache(_ESTIMATES_KEPT)
         self._rollouts: LRUCache[Position, Analysis] = LRUCache(_ESTIMATES_KEPT)
         self._unwatched: asyncio.Task[Analysis | None] | None = None

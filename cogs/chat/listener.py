@@ -1,4 +1,4 @@
-"""Answers positions that members paste, and keeps each reply in step with its post."""
+"""Answers positions that members paste, and keeps replies and jobs in step with edits and deletions."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -174,6 +174,7 @@ class Listener(Feature, name="Pippish.Listener"):
         return Reading(notes=(_USE_THE_MENU if unreadable else NO_ID,))
 
     async def _forget(self, post_id: int) -> None:
+        await self.services.long_jobs.stop(lambda job: job.message == post_id)
         if not (exchange := await self._exchange_of(post_id)):
             return
         del self._exchanges[post_id]

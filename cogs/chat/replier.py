@@ -77,8 +77,9 @@ class Replier:
     async def withdraw(self, exchange: Exchange) -> None:
         reply, exchange.reply, exchange.answered = exchange.reply, None, None
         if reply:
-            async with self._request(exchange.channel):
-                await self._message(exchange.channel, reply).delete()
+            with suppress(discord.NotFound):  # Someone has deleted it already.
+                async with self._request(exchange.channel):
+                    await self._message(exchange.channel, reply).delete()
             await self._services.store.replies.remove(reply)
 
     @asynccontextmanager

@@ -8,7 +8,7 @@ from pippish.bot.store.duties import Duty, DutyKind
 from pippish.bot.work.queue import Lane
 
 from ..practice.answers import subject_of
-from ..shared.feature import Feature, place_in
+from ..shared.feature import Feature, now, place_in
 from ..shared.message import Card
 from .delivery import Channel, Courier, check_permissions, owed_to_channel
 from .outcomes import daily_result_card
@@ -20,13 +20,13 @@ class Announcer(Feature, name="Pippish.Announcer"):
         for kind in (DutyKind.RESULT, DutyKind.WEEK):
             self.services.duties.register(kind, self._announce, in_order=True)
 
-    async def _announce(self, duty: Duty, time: float) -> None:
+    async def _announce(self, duty: Duty, _: float) -> None:
         if duty.kind in await self.services.store.dailies.extras_wanted(duty.server):
             announce = self._result if duty.kind is DutyKind.RESULT else self._week
             with owed_to_channel("A result is waiting to be posted."):
-                await announce(Courier(self.bot, self.services.pacer, duty.server), duty, time)
+                await announce(Courier(self.bot, self.services.pacer, duty.server), duty)
 
-    async def _result(self, courier: Courier, duty: Duty, time: float) -> None:
+    async def _result(self, courier: Courier, duty: Duty) -> None:
         daily = await self.services.store.puzzles.get(duty.server, duty.subject)
         if not daily or not daily.channel:
             return
@@ -35,10 +35,10 @@ class Announcer(Feature, name="Pippish.Announcer"):
         if subject.disclosure.withheld:
             raise NotYetError
         card = await daily_result_card(subject, courier.guild, daily)
-        if await self._is_unsent(courier, duty, channel, card, time, other_than=daily.message):
+        if await self._is_unsent(courier, duty, channel, card, other_than=daily.message):
             await courier.send(channel, card)
 
-    async def _week(self, courier: Courier, duty: Duty, time: float) -> None:
+    async def _week(self, courier: Courier, duty: Duty) -> None:
         store, monday = self.services.store, date.fromordinal(duty.subject)
         week, found = await store.history.week(duty.server, monday), await store.dailies.get(duty.server)
         if not all(day.closed for day in week.days):
@@ -50,18 +50,11 @@ class Announcer(Feature, name="Pippish.Announcer"):
         if disclosure.withheld:
             raise NotYetError
         card = await week_card(self.services, courier.guild, disclosure, monday, week)
-        if await self._is_unsent(courier, duty, channel, card, time):
+        if await self._is_unsent(courier, duty, channel, card):
             await courier.send(channel, card, title=f"Best of the week, {dates(monday)}")
 
     async def _is_unsent(
-        self,
-        courier: Courier,
-        duty: Duty,
-        channel: Channel,
-        card: Card,
-        time: float,
-        *,
-        other_than: int | None = None,
+        self, courier: Courier, duty: Duty, channel: Channel, card: Card, other_than: int | None = None
     ) -> bool:
         """Looks for a post that may have arrived. If there is none, it records the attempt that is about to be made."""
         check_permissions(channel)
@@ -70,5 +63,5 @@ class Announcer(Feature, name="Pippish.Announcer"):
             where, card.buttons, since, other_than=other_than
         ):
             return False
-        await self.services.store.duties.note_attempt(duty, channel.id, time)
+        await self.services.store.duties.note_attempt(duty, channel.id, now())
         return True

@@ -196,12 +196,9 @@ class Daily(Feature, name="Pippish.Daily"):
 
     async def _is_live_match(self, schedule: Schedule) -> bool:
         place = Place(schedule.server, schedule.channel)
-        with suppress(
-            NotYetError, UnreachableError, *NETWORK_ERRORS
-        ):  # A thread follows its channel's settings.
-            place = place_in(
-                await Courier(self.bot, self.services.pacer, schedule.server).reach(schedule.channel)
-            )
+        with suppress(NotYetError, UnreachableError, *NETWORK_ERRORS):
+            courier = Courier(self.bot, self.services.pacer, schedule.server)
+            place = place_in(await courier.reach(schedule.channel))  # This finds a thread's parent too.
         return (await what_may_be_shown(self.services.store, place)).settings.live_match
 
     async def _report(self, interaction: discord.Interaction, server: int, *notes: str) -> None:

@@ -89,12 +89,10 @@ class Publisher(Feature, name="Pippish.Publisher"):
         assert daily.channel
         assert daily.message
         courier = Courier(self.bot, self.services.pacer, duty.server)
-        channel = courier.guild.get_channel(
-            daily.channel
-        )  # A daily in a forum or a thread has its place to talk.
-        if isinstance(channel, discord.TextChannel) and not missing(
-            channel.permissions_for(courier.guild.me), THREAD_NEEDS
-        ):
+        channel = courier.guild.get_channel(daily.channel)
+        if not isinstance(channel, discord.TextChannel):
+            return  # A daily in a forum or a thread has its place to talk.
+        if not missing(channel.permissions_for(courier.guild.me), THREAD_NEEDS):
             try:
                 await courier.start_thread(channel, daily.message, _title(await store.history.day_of(daily)))
             except discord.HTTPException as error:

@@ -80,7 +80,8 @@ class Request:
         async with self._pacer.request():
             channel = await self._bot.create_dm(discord.Object(self.place.member))
         async with self._pacer.request():  # A crash or a restore may have lost the record of an earlier one.
-            if own_post_with(card.buttons, await posts_since(channel, self.duty.due_at), self._bot.user):
-                return
+            posts = await posts_since(channel, self.duty.due_at)
+        if own_post_with(card.buttons, (post for post in posts if post.content == card.text), self._bot.user):
+            return
         async with self._pacer.request():
             await channel.send(**card.to_send(), nonce=self.duty.subject)

@@ -1,8 +1,8 @@
 """Sees each review through, from its offer to its summary, or to a sentence that says why there is none."""
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 
 import discord
 from cachetools import TTLCache
@@ -12,7 +12,7 @@ from discord.ext import commands
 from pippish.backgammon.matches.match import MatchError
 from pippish.bot.disclosure import require_open
 from pippish.bot.errors import GoneError, RefusalError, StoppedError, UnreachableError
-from pippish.bot.jobs.long_jobs import LongJob
+from pippish.bot.jobs.long_jobs import LongJob, Progress
 from pippish.bot.place import Place
 from pippish.bot.reviews import library
 from pippish.bot.reviews.files import HOW_TO_EXPORT, LARGEST_MATCH_FILE, TOO_LARGE
@@ -38,6 +38,7 @@ from .request import Request
 
 _MOST_NOTES = 2
 _MOST_STARTS = 4  # More suggests that this review is what stops the bot.
+_GRADED = "graded"  # A review with gaps is not reusable, so its duty records that only delivery is left.
 _CANCELLED = "The review was cancelled."
 _BY_DM = "If this takes a quarter of an hour, or I restart, it will come by DM."
 
@@ -55,12 +56,12 @@ class Reviewer(Feature, name="Pippish.Reviewer"):
     def __init__(self, bot: commands.Bot, services: Services) -> None:
         super().__init__(bot, services)
         self._interactions: TTLCache[int, discord.Interaction] = TTLCache(1000, ttl=15 * 60)
+        self._beginning = asyncio.Lock()
 
     async def cog_load(self) -> None:
         self.add_menu("Review match", self.review_post, or_named="Review with Pippish")
-        self.services.duties.register(
-            DutyKind.REVIEW, self._see_through, at_once=1000
-        )  # They wait as long jobs.
+        # Reviews wait for their turn as long jobs, so the duties need no limit of their own.
+        self.services.duties.register(DutyKind.REVIEW, self._see_through, at_once=1000)
 
     @app_commands.command(description="Review a whole match: each player's PR, and their worst errors")
     @app_commands.describe(file="A .mat, .txt or .xg file", private="Show it only to you")
@@ -95,54 +96,54 @@ class Reviewer(Feature, name="Pippish.Reviewer"):
         """Owes this message a summary. The duty is recorded before any progress is shown, so a crash cannot lose it."""
         services, place, private = self.services, place_of(interaction), message.flags.ephemeral
         stored = await library.find(services, place, review, now())
-        await services.store.replies.note_review(message.id)
         if await library.reuse_review(services, stored):
+            await services.store.replies.note_review(message.id)
             opened = await pages.Opened.by(interaction, review)
             await deliver(interaction, await opened.summary(private=private))
-        elif not any(
-            job.message == message.id for job in services.long_jobs
-        ):  # Two members may press together.
+            return
+        async with self._beginning:  # Two members may press together.
+            if await services.store.duties.find(DutyKind.REVIEW, place.server, message.id):
+                return
             services.long_jobs.require_room(place, Lane.BACKGROUND)
+            await services.store.replies.note_review(message.id)
             self._interactions[message.id] = interaction
             details = {"review": review, "channel": place.channel, "parent": place.parent, "private": private}
             await services.store.duties.owe(
                 DutyKind.REVIEW, place.server, message.id, now(), place.member, **details
             )
-            services.duties.start_tick(now(), place.server)
+        services.duties.start_tick(now(), place.server)
 
     async def _see_through(self, duty: Duty, time: float) -> None:
-        request = Request(self.bot, self.services.pacer, duty, self._interactions.get(duty.subject))
+        services = self.services
+        request = Request(self.bot, services.pacer, duty, self._interactions.get(duty.subject))
         try:
             try:
                 await request.finish(await self._outcome(request, time))
             except StoppedError:
-                await self.services.store.duties.finish(
-                    duty
-                )  # Whatever happens next, it must not start again.
-                card = await _standing_card(
-                    self.services, request.place, request.review, private=request.private
-                )
+                await services.store.duties.finish(duty)  # Whatever happens next, it must not start again.
+                card = await _standing_card(services, request.place, request.review, private=request.private)
                 await request.edit(card)
         except GoneError:
-            await self.services.store.reviews.discard_if_unreviewed(request.review)
+            await services.store.duties.finish(duty)
+            await services.store.reviews.discard_if_unwanted(request.review)
 
     async def _outcome(self, request: Request, time: float) -> Card:
-        services = self.services
+        services, duty = self.services, request.duty
         try:
             stored = await library.find(services, request.place, request.review, now())
-            if not await library.reuse_review(services, stored):
-                if request.duty.attempts >= _MOST_STARTS:
+            if _GRADED not in duty.details and not await library.reuse_review(services, stored):
+                if duty.attempts >= _MOST_STARTS:
                     raise RefusalError("That review was lost. Press Review to start it again.")
-                await services.store.duties.note_attempt(request.duty, request.place.channel, time)
+                await services.store.duties.note_attempt(duty, request.place.channel, time)
                 await self._make(request, stored)
+                await services.store.duties.note_step(duty, _GRADED)
             opened = await pages.Opened.at(services, request.place, request.review)
             return await opened.summary(private=request.private)
         except StoppedError:
             raise
         except Exception as error:
-            return await _why_not_card(
-                services, request.place, request.review, explain("Reviewing a match", error)
-            )
+            why = explain("Reviewing a match", error)
+            return await _why_not_card(services, request.place, request.review, why)
 
     async def _make(self, request: Request, stored: StoredReview) -> None:
         services, place = self.services, request.place
@@ -157,9 +158,12 @@ class Reviewer(Feature, name="Pippish.Reviewer"):
             except GoneError:
                 await services.long_jobs.stop(lambda each: each is job)
 
-        await ProgressMessage(job, "Reviewing", show).run(
-            services, partial(library.make_review, services, place, stored)
-        )
+        async def work(progress: Progress) -> None:
+            if not await services.store.duties.find(DutyKind.REVIEW, place.server, request.duty.subject):
+                raise StoppedError  # It was cancelled before it had a job to stop.
+            await library.make_review(services, place, stored, progress)
+
+        await ProgressMessage(job, "Reviewing", show).run(services, work)
 
 
 async def _why_not_card(services: Services, place: Place, review: int, why: str) -> Card:
@@ -192,9 +196,5 @@ class StopReview(Button, word="stop-review"):
         assert interaction.message
         await cancel_job(interaction)
         private = interaction.message.flags.ephemeral
-        await deliver(
-            interaction,
-            await _standing_card(
-                services_of(interaction), place_of(interaction), self.review, private=private
-            ),
-        )
+        services, place = services_of(interaction), place_of(interaction)
+        await deliver(interaction, await _standing_card(services, place, self.review, private=private))

@@ -63,9 +63,7 @@ class ShowPanel(Button, word=""):
         return subject
 
     async def pressed(self, interaction: discord.Interaction) -> None:
-        if form := PANELS[
-            self.panel
-        ].form:  # A form must be the first response, so its answer is what is checked.
+        if form := PANELS[self.panel].form:  # A form must open at once, so only its answer is checked.
             await open_form(interaction, form(self))
             return
         await self.acknowledge(interaction)

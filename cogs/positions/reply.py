@@ -65,9 +65,8 @@ async def what_if_card(subject: Subject, place: Place, what_if: WhatIf, replies:
     changed = what_if.after != what_if.before
     card = await answer_card(subject, replies, including=what_if.tried, before=before if changed else None)
     blocks: list[Block] = [change_note(what_if), Prose(card.text)]
-    if (
-        what_if.tried and replies is Replies.REVEAL and subject.can_be_judged
-    ):  # Reveal's ID has no room for a play.
+    # Reveal's ID has no room for a play.
+    if what_if.tried and replies is Replies.REVEAL and subject.can_be_judged:
         blocks.append(Line("To see what that play loses, use More → Try a play."))
     return replace(card, text=markdown(blocks))
 

@@ -10,6 +10,7 @@ from pippish.bot.errors import RefusalError
 from pippish.bot.jobs.long_jobs import LongJob, Progress
 from pippish.bot.logs import log_once
 from pippish.bot.services import Services
+from pippish.bot.store.duties import DutyKind
 from pippish.bot.work.queue import Lane
 from pippish.render.words.blocks import Code, Line
 from pippish.render.words.figures import counted, progress_bar
@@ -80,9 +81,8 @@ async def with_progress(
     job = LongJob(place_of(interaction), Lane.ASKED)
 
     async def show(status: Line) -> None:
-        job.message = (
-            await deliver(interaction, Card(markdown([status]), buttons=[Cancel().link("Cancel")]))
-        ).id
+        message = await deliver(interaction, Card(markdown([status]), buttons=[Cancel().link("Cancel")]))
+        job.message = message.id
 
     return await ProgressMessage(job, doing, show).run(services_of(interaction), work)
 
@@ -90,15 +90,18 @@ async def with_progress(
 async def cancel_job(interaction: discord.Interaction) -> bool:
     """Stops the job that the clicked message shows, and says whether there was one. The job rewrites its message."""
     await acknowledge_to_replace(interaction)
-    long_jobs = services_of(interaction).long_jobs
-    jobs = [job for job in long_jobs if interaction.message and job.message == interaction.message.id]
-    if (
-        any(job.place.member != interaction.user.id for job in jobs)
-        and not interaction.permissions.manage_messages
-    ):
+    assert interaction.message
+    services, message = services_of(interaction), interaction.message.id
+    # After a restart or a failure, a review is owed for a while before it has a job.
+    duty = await services.store.duties.find(DutyKind.REVIEW, place_of(interaction).server, message)
+    askers = [job.place.member for job in services.long_jobs if job.message == message]
+    askers += [duty.member] if duty else []
+    if set(askers) - {interaction.user.id} and not interaction.permissions.manage_messages:
         raise RefusalError("Only the member who asked for this can cancel it.")
-    await long_jobs.stop(lambda job: job in jobs)
-    return bool(jobs)
+    if duty:
+        await services.store.duties.finish(duty)
+    await services.long_jobs.stop(lambda job: job.message == message)
+    return bool(askers)
 
 
 class Cancel(Button, word="cancel"):

@@ -13,6 +13,7 @@ NAMES = [
     "methods",
     "engine",
     "review",
+    "export",
     "puzzles",
     "leaderboard",
     "dailies",

@@ -98,6 +98,7 @@ async def test_export_and_delete(club):
 
 async def test_more_what_if_and_deeper(club):
     assert (await answer_to_old_button(club, f"pippish:more:0:{RACE}")).components
+    assert (await answer_to_old_button(club, f"pippish:open:more:0:{RACE}")).components
     assert (await press_old_button(club, f"pippish:what-if:0:{RACE}")).modal
     assert (await press_old_button(club, f"pippish:deeper:0:{RACE}")).acknowledged
     assert (await press_old_button(club, "pippish:cancel")).acknowledged
@@ -125,6 +126,7 @@ async def test_a_review(club):
         ("pippish:stop-review:1", "## PR"),
         ("pippish:share-review:1", "## PR"),
         ("pippish:error:1:1:0", "South · 1 of"),
+        ("pippish:turn-to-error:1:1:1", "South · 2 of"),
         ("pippish:share-error:1:0:1", "North · 2 of"),
         ("pippish:quiz-me:1", "Whose errors"),
         ("pippish:quiz-on:1:0", "1 of"),

@@ -28,8 +28,9 @@ INSERT INTO duties (kind, server, subject, due_at, member, details, attempts)
 
 ALTER TABLE reviews ADD COLUMN private INTEGER NOT NULL DEFAULT 0;
 UPDATE reviews SET private = 1 WHERE (id, member) IN (SELECT review, member FROM review_requests WHERE private);
--- Earlier reviews list only their errors, so a withheld position cannot be left out of them.
+-- Earlier reviews list only their errors, so they are made again when asked for. XG's analysis cannot be.
 ALTER TABLE reviews ADD COLUMN reusable INTEGER NOT NULL DEFAULT 0;
+UPDATE reviews SET reusable = 1 WHERE json_extract(review, '$.judge') = 'xg';
 
 DROP TABLE announcements;
 DROP TABLE review_requests;

@@ -107,6 +107,16 @@ async def test_what_version_5_owed_is_still_owed(tmp_path):
     assert duties[-1].details == {"review": 2, "channel": 200, "parent": None, "private": 0}
 
 
+async def test_an_upgrade_keeps_the_analysis_that_came_from_xg(tmp_path):
+    path = Path(shutil.copy(FIXTURES / "version-5.sqlite3", tmp_path))
+    with closing(sqlite3.connect(path)) as old, old:
+        old.execute("UPDATE reviews SET review = json_set(review, '$.judge', 'xg') WHERE id = 1")
+    store = await Store.open(path)
+    kept = await store.reviews.reusable(1)
+    await store.close()
+    assert review_from_json(kept).judge == "xg"
+
+
 async def test_a_choice_that_was_stored_as_a_label_has_its_value(tmp_path):
     store = await Store.open(Path(shutil.copy(FIXTURES / "version-5.sqlite3", tmp_path)))
     cube, count = await store.puzzles.get(100, 12), await store.puzzles.get(100, 14)

@@ -121,6 +121,16 @@ async def test_after_a_restart_a_reply_still_goes_with_its_id(club, change):
     assert not await club.store.replies.to(post.id)
 
 
+async def test_a_reply_that_was_deleted_unseen_does_not_stop_the_next_being_followed(club):
+    post = await club.ann.send(club.channel, RACE)
+    club.env.backend.delete_message(club.channel.id, club.posts()[0].id)
+    await club.ann.edit(post, "never mind")
+    await club.ann.edit(post, OTHER_RACE)
+    await club.restart()
+    await club.ann.delete(post)
+    assert not club.posts()
+
+
 async def test_a_flood_from_one_member_is_cut_off_and_others_are_not(club):
     replies = [await club.paste(RACE) for _ in range(8)]
     assert [bool(reply) for reply in replies] == [True] * 6 + [False] * 2

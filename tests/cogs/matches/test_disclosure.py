@@ -62,3 +62,12 @@ async def test_in_a_dm_a_review_opens_only_for_its_member(club):
     for member, opens in ((club.ann, True), (club.bob, False)):
         in_a_dm = Place(NO_SERVER, channel=1, member=member.id)
         assert bool(await club.store.reviews.get(in_a_dm, 1, now)) == opens
+
+
+async def test_an_export_does_not_give_the_daily_away(club):
+    texts = [one_move("6/0 5/0"), one_move("6/0 6/1")]
+    for text in texts:
+        await reviewed(club, text)
+    await open_daily_on(club, read_match_text(texts[0]).turns[0].position)
+    right, wrong = [held["review"] for held in (await club.export())["reviews"]]
+    assert right == wrong

@@ -1,5 +1,6 @@
 """A review ends in its summary, or says why it did not."""
 
+import asyncio
 import sqlite3
 
 import pytest
@@ -140,3 +141,64 @@ async def test_with_no_engine_a_review_says_what_it_could_not_grade(club, monkey
     nothing = await reviewed(club, match_text(game_text(["31: 8/5 6/5", "42: 8/4 6/4"])))
     assert nothing.content.startswith("## No decision was graded")
     assert ("no errors" in nothing.content, labels(nothing)) == (False, [])
+
+
+async def test_an_outage_does_not_have_a_review_with_gaps_graded_again(club, graded, monkeypatch):
+    monkeypatch.setattr("pippish.bot.store.reviews.Reviews.reusable", lambda *_: asyncio.sleep(0))
+    graded.go.clear()
+    await reviewed(club)
+    club.env.inject_error("PATCH", WEBHOOK, status=503, times=None)
+    graded.go.set()
+    await club.env.settle()
+    decisions = len(graded)
+    for minutes in range(5):
+        await club.tick(minutes * 60)
+    club.env.backend.faults.clear()
+    await club.tick(600)
+    assert (club.posts()[0].content[:5], len(graded)) == ("## PR", decisions)
+
+
+async def test_a_review_that_is_owed_but_has_no_job_can_be_cancelled_only_by_its_member(club, graded):
+    graded.go.clear()
+    progress = await reviewed(club)
+    for tick in list(club.services.duties._ticks):  # A restart leaves the duty and ends the job.
+        tick.cancel()
+    await club.env.settle()
+    assert "Only the member" in (await club.click(progress, "Cancel", by=club.bob)).content
+    assert await club.owed() == ["review"]
+    await club.click(progress, "Cancel")
+    assert (club.posts()[0].content, await club.owed()) == ("The review was cancelled.", [])
+
+
+async def test_two_presses_together_owe_one_review(club, monkeypatch):
+    offer = await post(club)
+    reviewer, presses, ticks = club.env.bot.get_cog("Pippish.Reviewer"), [], []
+    with monkeypatch.context() as holding:
+        holding.setattr(reviewer, "begin", lambda *press: asyncio.sleep(0, presses.append(press)))
+        await club.click(offer, "Review")
+        await club.click(offer, "Review", by=club.bob)
+    monkeypatch.setattr(club.services.duties, "start_tick", lambda *tick: ticks.append(tick))
+    await asyncio.gather(*(reviewer.begin(*press) for press in presses))
+    assert (len(ticks), await club.owed()) == (1, ["review"])
+
+
+async def test_a_match_is_not_discarded_while_its_review_is_owed_to_someone(club, graded):
+    graded.go.clear()
+    await reviewed(club)
+    await club.store.reviews.discard_if_unwanted(1)
+    graded.go.set()
+    await club.env.settle()
+    assert club.posts()[0].content.startswith("## PR")
+
+
+async def test_a_dm_with_no_buttons_is_not_mistaken_for_an_earlier_one(club, graded):
+    for name in ("North", "Nord"):
+        graded.go.clear()
+        game = game_text(["65: 6/0 5/0"], before=["; Set Pos=-----CD------------dc-----/0"])
+        text = match_text(game, length=0).replace("North", name).replace("South", name[::-1])
+        await club.command("review", file=("a.mat", text.encode("ascii")), private=True)
+        club.env.inject_error("PATCH", WEBHOOK, status=404, code=10015, times=None)
+        graded.go.set()
+        await club.env.settle()
+        club.env.backend.faults.clear()
+    assert len(dms(club.ann)) == 2
