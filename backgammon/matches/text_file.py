@@ -2,42 +2,38 @@
 
 from dataclasses import replace
 
-from ..position import LARGEST_SCORE, Colour, Position, PositionError, side
+from ..position import LARGEST_SCORE, Colour, Position, side
 from ..self_play import OPENING
-from .match import Heading, Match, MatchError, Turn, player_names
+from .match import Action, Heading, Match, MatchError, Turn, player_names
 from .text_lines import Cell, Word, WrittenGame, WrittenMatch, split_match
-from .text_replay import Replay
+from .text_replay import Fault, Replay
 
 _NACKGAMMON = side([24] * 2 + [23] * 2 + [13] * 4 + [8] * 3 + [6] * 4)
-_STARTS = {"backgammon": OPENING, "standard": OPENING, "nackgammon": Position(_NACKGAMMON, _NACKGAMMON)}
+_STARTS = {"backgammon": OPENING.roller, "standard": OPENING.roller, "nackgammon": _NACKGAMMON}
 _GALAXY_MONEY_LIMITS = (4, 8, 16)
 _CUBE_LIMITS = {str(2**power): 2**power for power in range(2, 11)}
 _MOST_GAMES_LOST = 20  # Trying each game costs time, and a file so broken is of no use.
-
-
-class _UnfollowableError(Exception):
-    """The error for a game that cannot be followed. Its message names the game and the line."""
+_OPENING_TURNS = 10
+_NO_START = "I can't follow that match from the usual start or from Nackgammon's."
 
 
 def read_match_text(text: str) -> Match | None:
     """Reads a match, or returns None if the text is not one.
 
     A game that cannot be followed is left out, and is named in the notes. Raises MatchError if no game is left,
-    if the variant is unknown, or if the file is over the size limits.
+    if the games fit no one start, if the variant is unknown, or if the file is over the size limits.
     """
     written = split_match(text)
     if written.length is None or not written.games:
         return None
     cubeless = _is_cubeless(written)
     rules, notes = _rules(written, cubeless=cubeless)
-    reader = _Reader(written, rules)
-    for game in written.games:
-        reader.read(game)
-        if len(reader.faults) > _MOST_GAMES_LOST:
-            notes.insert(0, f"All after game {game.number} is left out too.")
-            break
-    if reader.faults and not reader.turns:
-        raise MatchError(f"I can't follow that match. {reader.faults[0]}")
+    reader = _from_the_start_that_fits(written, rules)
+    if len(reader.replays) < len(written.games):
+        notes.insert(0, f"All after game {written.games[len(reader.replays) - 1].number} is left out too.")
+    if reader.rules != rules:
+        name = "Nackgammon" if reader.rules.roller == _NACKGAMMON else "ordinary backgammon"
+        notes.append(f"Its plays fit only {name}, so it is read as that.")
     notes = [*(f"{fault} That game is left out." for fault in reader.faults), *notes, *reader.notes]
     heading = Heading(
         player_names(*reader.names), rules.match_length, len(written.games), reader.score, tuple(notes)
@@ -45,21 +41,54 @@ def read_match_text(text: str) -> Match | None:
     return Match(heading, tuple(reader.turns), cubeless=cubeless)
 
 
+def _from_the_start_that_fits(written: WrittenMatch, rules: Position) -> "_Reader":
+    """One start holds for the whole match, since a short game may follow by chance from the wrong one."""
+    stated = _Reader(written, rules)
+    if all(replay.is_tidy and not replay.fault for replay in stated.replays):
+        return stated
+    start = OPENING.roller if rules.roller == _NACKGAMMON else _NACKGAMMON
+    unstated = _Reader(written, replace(rules, roller=start, opponent=start))
+    best, other = sorted([stated, unstated], key=lambda reader: -reader.legal_plays)
+    if best.faults and not best.turns:
+        raise MatchError(f"I can't follow that match. {best.faults[0]}")
+    if best.fits_badly_beside(other):
+        raise MatchError(f"{_NO_START} {best.faults[0]}")
+    return best
+
+
 class _Reader:
-    """Carries the score and the Crawford rule from each game to the next."""
+    """Reads every game from one start, and carries the score and the Crawford rule from each to the next."""
 
     def __init__(self, written: WrittenMatch, rules: Position) -> None:
         self.names = next((game.names for game in written.games if game.names), ("", ""))
+        self.rules = rules
         self.score = (0, 0)
+        self.replays: list[Replay] = []
         self.turns: list[Turn] = []
         self.notes: list[str] = []
         self.faults: list[str] = []
-        self._rules = rules
         self._crawford_to_come = written.tags.get("crawford", "").lower() != "off"
         self._winner: Colour | None = None  # This is who won the game before, if that is known.
         self._score_before = (0, 0)
+        for game in written.games:
+            if len(self.faults) <= _MOST_GAMES_LOST:
+                self._read(game)
 
-    def read(self, game: WrittenGame) -> None:
+    @property
+    def legal_plays(self) -> int:
+        return sum(turn.action is Action.PLAY for turn in self.turns)
+
+    def fits_badly_beside(self, other: "_Reader") -> bool:
+        """Says whether the games that were lost point to a wrong start, and not to slips in the record."""
+        lost = [replay for replay in self.replays if replay.fault and replay.fault.is_in_a_play]
+        lost_early = [replay for replay in lost if len(replay.turns) < _OPENING_TURNS]
+        needs_both_starts = any(
+            ours in lost and theirs.is_tidy for ours, theirs in zip(self.replays, other.replays, strict=False)
+        )
+        half = len(self.replays) / 2
+        return needs_both_starts or len(lost) > half or len(lost_early) >= half
+
+    def _read(self, game: WrittenGame) -> None:
         changed_columns = game.names != self.names and game.names == self.names[::-1]
         left = Colour.BLACK if changed_columns else Colour.WHITE
         self.score = (game.score[1], game.score[0]) if changed_columns else game.score
@@ -67,13 +96,16 @@ class _Reader:
             self.notes.append(
                 f"Game {game.number}: its score does not follow from the game before, but is trusted."
             )
-        at_match_point = self.score.count(self._rules.match_length - 1) == 1
-        self._winner, self._score_before = None, self.score
-        try:
-            crawford = self._crawford_to_come and at_match_point
-            self._keep(game, _replay(game, self._rules, self.score, left, crawford=crawford))
-        except _UnfollowableError as fault:
-            self.faults.append(str(fault))
+        at_match_point = self.score.count(self.rules.match_length - 1) == 1
+        crawford = self._crawford_to_come and at_match_point
+        replay = _replay(game, self.rules, self.score, left, crawford=crawford)
+        self.replays.append(replay)
+        if replay.fault:
+            self.faults.append(f"Game {game.number}, line {replay.fault.line}: {replay.fault.clause}.")
+        else:
+            self._keep(game, replay)
+        self._score_before, self.score = self.score, _after(self.score, replay)
+        self._winner = replay.result.winner if replay.result else None
         if at_match_point:
             self._crawford_to_come = False
 
@@ -95,8 +127,6 @@ class _Reader:
             self.notes.append(f"Game {game.number}, line {game.gap_at}: a row seems to be missing before it.")
         self.turns += replay.turns
         self.notes += [f"Game {game.number}, line {line}: {note}." for line, note in replay.notes]
-        self.score = _after(self.score, replay)
-        self._winner = replay.result[0] if replay.result else None
 
 
 def _is_cubeless(written: WrittenMatch) -> bool:
@@ -107,8 +137,9 @@ def _is_cubeless(written: WrittenMatch) -> bool:
 def _rules(written: WrittenMatch, *, cubeless: bool) -> tuple[Position, list[str]]:
     """Returns the position that each game starts from, and notes on what was assumed."""
     tags, length, notes = written.tags, written.length or 0, []
-    if not (start := _STARTS.get(tags.get("variation", "").lower() or "backgammon")):
+    if not (checkers := _STARTS.get(tags.get("variation", "").lower() or "backgammon")):
         raise MatchError("That match is of a variant that I do not know. I review backgammon and Nackgammon.")
+    start = replace(OPENING, roller=checkers, opponent=checkers)
     if written.has_another_match:
         notes.append("The file holds more than one match, and this is the first.")
     if cubeless:
@@ -132,37 +163,22 @@ def _rules(written: WrittenMatch, *, cubeless: bool) -> tuple[Position, list[str
 def _replay(
     game: WrittenGame, rules: Position, score: tuple[int, int], left: Colour, *, crawford: bool
 ) -> Replay:
-    line = game.line
-    try:
-        if not game.names:
-            raise PositionError("it has no score line")
-        if max(score) >= (rules.match_length or LARGEST_SCORE):
-            raise PositionError("the match is already over")
-        # A file that starts in mid-match cannot say that the Crawford game is past, but a double shows it.
-        crawford = (
-            crawford
-            and bool(rules.match_length)
-            and all(cell.word is not Word.DOUBLES for cell in game.cells)
-        )
-        replay = Replay(game.number, replace(rules, score=score, crawford=crawford), left)
-        for cell in _without_echo(_with_first_roll_placed(game.cells)):
-            line = cell.line
-            replay.follow(cell)
-    except PositionError as fault:
-        clause = str(fault).rstrip(".")
-        raise _UnfollowableError(
-            f"Game {game.number}, line {line}: {clause[0].lower()}{clause[1:]}."
-        ) from None
+    is_over = max(score) >= (rules.match_length or LARGEST_SCORE)
+    if is_over or not game.names:
+        replay = Replay(game.number, rules, left)
+        replay.fault = Fault(game.line, "the match is already over" if game.names else "it has no score line")
+        return replay
+    # A file that starts in mid-match cannot say that the Crawford game is past, but a double shows it.
+    has_a_double = any(cell.word is Word.DOUBLES for cell in game.cells)
+    crawford = crawford and bool(rules.match_length) and not has_a_double
+    replay = Replay(game.number, replace(rules, score=score, crawford=crawford), left)
+    replay.follow(_without_echo(_with_first_roll_placed(game.cells)))
     return replay
 
 
 def _with_first_roll_placed(cells: list[Cell]) -> list[Cell]:
     """Puts a lone opening roll in the right-hand column, even in a file that has lost its indents."""
-    if (
-        len(cells) > 1
-        and cells[0].word is Word.ROLL
-        and cells[1].word not in (Word.WINS, Word.LOSES, Word.RESIGNS)
-    ):
+    if len(cells) > 1 and cells[0].word is Word.ROLL and not cells[1].word.ends_a_game:
         first, second, *_ = cells
         if first.line != second.line and not second.column:
             return [first._replace(column=1), *cells[1:]]

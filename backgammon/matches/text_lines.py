@@ -12,14 +12,20 @@ _RIGHT_COLUMN = 18  # No left cell starts this far in, and no right cell sooner.
 _MOST_CELLS = 4 * MOST_ROLLS
 
 _LINE_END = re.compile(r"\r{0,2}\n|\r")  # A file that was converted twice has two carriage returns.
-_LENGTH = re.compile(r"\s*(\d{1,4})[\s-]+points?\s+match\b", re.IGNORECASE)
+_LENGTH = re.compile(
+    r"\s*(?:(\d{1,4})[\s-]+points?\s+match\b|money\s+(?:session|game)\b(?!.*:))", re.IGNORECASE
+)
 _GAME = re.compile(r"\s*Game\s+(\d{1,5})\s*", re.IGNORECASE)
 _TAG = re.compile(r'\s*;\s*\[([\w ]{1,40}) "([^"]*)"\]')
 _SET_POSITION = re.compile(r"\s*;\s*Set Pos\s*=\s*(\S*)", re.IGNORECASE)
 _SCORES = re.compile(r"(.{0,100}?) ?: ?(\d{1,5}) (.{0,100}?) ?: ?(\d{1,5})")
 _SPACED_SCORES = re.compile(r"(.{0,100}?) : (\d{1,5}) (.{0,100}?) : (\d{1,5})")  # A name may hold a colon.
+_TOUCHING_SCORES = re.compile(
+    r"(.{0,100}?) ?: ?(0|[1-9]\d?)(.{1,100}?) ?: ?(\d{1,5})"
+)  # A long name leaves no gap.
 _RATING = re.compile(r", ?\d{3,4}(?:\.\d+)?$")
 _ROW_NUMBER = re.compile(r"(?<!\S)(\d{1,4})\)")
+_STRAY_ON_THE_RIGHT = re.compile(r"(?<=\S) {2}[^\d/]{1,100}+$")
 _DUMP = re.compile(r"(?<=illegal play) ?\(.*?; *\)", re.IGNORECASE)
 
 
@@ -35,6 +41,10 @@ class Word(StrEnum):
     RESIGNS = auto()
     SET_POSITION = auto()
     UNKNOWN = auto()
+
+    @property
+    def ends_a_game(self) -> bool:
+        return self in (Word.WINS, Word.LOSES, Word.RESIGNS)
 
 
 _CELL_START = re.compile(
@@ -84,7 +94,7 @@ def split_match(text: str) -> WrittenMatch:
             if match.games:
                 match.has_another_match = True
                 break
-            match.length = int(length[1])
+            match.length = int(length[1] or 0)
         elif match.length is not None and (game := _GAME.fullmatch(line)):
             earlier = match.games[-1].number if match.games else 0
             match.games.append(WrittenGame(max(int(game[1]), earlier + 1), number))
@@ -121,7 +131,7 @@ def _read_into(game: WrittenGame, line: str, number: int) -> list[Cell]:
 
 def _scores_in(line: str) -> re.Match[str] | None:
     line = " ".join(line.split())
-    return _SPACED_SCORES.fullmatch(line) or _SCORES.fullmatch(line)
+    return _SPACED_SCORES.fullmatch(line) or _SCORES.fullmatch(line) or _TOUCHING_SCORES.fullmatch(line)
 
 
 def _count_rows(game: WrittenGame, line: str, number: int) -> None:
@@ -134,7 +144,7 @@ def _count_rows(game: WrittenGame, line: str, number: int) -> None:
 
 def _cells_in(line: str, number: int, game: WrittenGame) -> list[Cell]:
     """Splits a row into cells by their first words, and never by gaps, since columns can be one space apart."""
-    line = _ROW_NUMBER.sub(_blank, line)
+    line, is_numbered = _ROW_NUMBER.subn(_blank, line)
     # A position's dump holds the players' names, and so does the left of some first rows.
     searched = _DUMP.sub(_blank, line)
     if game.names and not game.cells:
@@ -145,19 +155,19 @@ def _cells_in(line: str, number: int, game: WrittenGame) -> list[Cell]:
         )
     starts = list(_CELL_START.finditer(searched))
     before = searched[: starts[0].start()] if starts else searched
-    if before.strip() or len(line) > _LONGEST_LINE:
-        return [Cell(number, 0, Word.UNKNOWN, "")]
+    unknown = Cell(number, 0, Word.UNKNOWN, "")
+    if len(line) > _LONGEST_LINE or (before.strip() and not is_numbered):
+        return [unknown]
+    cells = [unknown] if before.strip() else []
     ends = [*(start.start() for start in starts[1:]), len(line)]
-    is_on_the_right = bool(starts) and starts[0].start() >= _RIGHT_COLUMN
-    return [
-        Cell(
-            number,
-            int(is_on_the_right or place > 0),
-            Word(start.lastgroup or ""),
-            line[start.start() : end].strip(),
-        )
-        for place, (start, end) in enumerate(zip(starts, ends, strict=False))
-    ]
+    for start, end in zip(starts, ends, strict=False):
+        column = int(bool(cells) or start.start() >= _RIGHT_COLUMN)
+        cells.append(Cell(number, column, Word(start.lastgroup or ""), line[start.start() : end].strip()))
+    if cells and "/" in cells[0].text and all(cell.word.ends_a_game for cell in cells[1:]):
+        play, has_a_stray = _STRAY_ON_THE_RIGHT.subn("", cells[0].text)
+        if has_a_stray:
+            return [cells[0]._replace(text=play), unknown._replace(column=1), *cells[1:]]
+    return cells
 
 
 def _blank(found: re.Match[str]) -> str:

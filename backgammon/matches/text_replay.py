@@ -2,40 +2,91 @@
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 from ..cube import after_take
-from ..dice import ROLLS
+from ..dice import ROLLS, moves_in
 from ..plays import Play, legal_plays
 from ..position import Colour, Dice, Offer, Owner, Position, PositionError, Side, signed_sides
 from ..typed.notation import read_any_moves, read_play
 from .match import Action, Turn
 from .text_lines import Cell, Word
+from .text_result import Result, written_result
 
 _MOST_ILLEGAL_PLAYS = 5  # In a game. More can only mean that the board has gone astray.
 _PLAY_NOT_GIVEN = re.compile(r"\?*|illegal play", re.IGNORECASE)
 _DUMPED_BOARD = re.compile(r"illegal play.*;((?:-?\d{1,2};){26})\d;\d; *\)", re.IGNORECASE)
 _DIE_WITH_NOTHING_TO_MOVE = re.compile(r"(?<!\S)0/0(?!\S)")
-_ENDINGS = (Word.WINS, Word.LOSES, Word.RESIGNS)
+
+
+class Fault(NamedTuple):
+    line: int
+    clause: str
+    is_in_a_play: bool = False
 
 
 class Replay:
-    """A game being replayed. `follow` raises PositionError, with a clause as its message, for a cell it rejects."""
+    """One game, replayed as far as it can be."""
 
     def __init__(self, number: int, start: Position, left: Colour) -> None:
         """`left` is the player in the left column."""
         self.turns: list[Turn] = []
         self.notes: list[tuple[int, str]] = []  # Each note comes with its line number.
-        self.result: tuple[Colour, int] | None = None  # This holds the winner and their points.
+        self.result: Result | None = None
+        self.fault: Fault | None = None  # If it is set, none of the turns can be trusted.
+        self.is_tidy = True  # Every cell was followed, and every play was legal.
         self._number, self._position, self._left = number, start, left
         self._rolls = 0
+        self._last_action: Cell | None = None
         self._stopped = False  # Once it is set, only the result may follow.
         self._beavered = False  # A file may or may not write the take of a beaver.
 
-    def follow(self, cell: Cell) -> None:
+    def follow(self, cells: list[Cell]) -> None:
+        actions = [cell for cell in cells if not cell.word.ends_a_game]
+        self._last_action = actions[-1] if actions else None
+        for place, cell in enumerate(cells):
+            try:
+                self._follow_cell(cell)
+            except PositionError as error:
+                self._give_up(cell, error, cells[place + 1 :])
+                break
+        else:
+            self._read_a_silent_pass(cells)
+        self.result = self.result or written_result(cells, self._position, self._left)
+
+    def _give_up(self, cell: Cell, error: PositionError, later: list[Cell]) -> None:
+        """A bad ending costs only its own cells. A fault in mid-game may have its cause in any earlier play."""
+        clause = f"{str(error)[0].lower()}{str(error)[1:].rstrip('.')}"
+        both_play_on = len({each.column for each in later if "/" in each.text}) == 2
+        self.is_tidy = False
+        if both_play_on or not self.turns or self._illegal_plays > _MOST_ILLEGAL_PLAYS:
+            self.fault = Fault(cell.line, clause, is_in_a_play="/" in cell.text)
+        else:
+            self.notes.append((cell.line, f"{clause}, so the game is graded only up to there"))
+
+    def _read_a_silent_pass(self, cells: list[Cell]) -> None:
+        """A double with no answer was passed if the doubler then wins, unless the whole match was forfeited."""
+        position = self._position
+        if self.result or not position.offer:
+            return
+        result = written_result(cells, position, self._left)
+        if not result or result.winner is not position.colour:
+            return
+        if not position.away or not 2 * position.cube < position.away[0] <= result.points:
+            self._pass()
+
+    def _pass(self) -> None:
+        self._record(Action.PASS)
+        self._stopped, self.result = True, Result(self._position.colour, self._position.cube)
+
+    @property
+    def _illegal_plays(self) -> int:
+        return sum(turn.action is Action.ILLEGAL_PLAY for turn in self.turns)
+
+    def _follow_cell(self, cell: Cell) -> None:
+        """Raises PositionError, with a clause as its message, for a cell that cannot be followed."""
         player = self._left.other if cell.column else self._left
-        if cell.word in _ENDINGS:
-            self._end(cell, player)
-        elif cell.text.startswith("00:"):  # They resigned without rolling.
+        if cell.word.ends_a_game or cell.text.startswith("00:"):
             self._stopped = True
         elif self._stopped:
             self._require_nothing_more(cell)
@@ -74,17 +125,21 @@ class Replay:
             raise PositionError("a die is not from 1 to 6")
         self._position = replace(self._position, dice=dice)
         action, play = self._play(_DIE_WITH_NOTHING_TO_MOVE.sub("", cell.text[3:]).strip(), dice)
+        if action is Action.ILLEGAL_PLAY and cell is self._last_action and _is_half_made(play, dice):
+            action, play = Action.NOT_PLAYED, None  # They resigned in the middle of it.
         is_dumped = action is Action.ILLEGAL_PLAY and play and not play.moves  # Only its board is known.
         self._record(action, None if is_dumped else play)
         self._rolls += 1
         if action is Action.ILLEGAL_PLAY:
             self.notes.append((cell.line, "an illegal play, followed as written and not graded"))
-            if sum(turn.action is Action.ILLEGAL_PLAY for turn in self.turns) > _MOST_ILLEGAL_PLAYS:
+            self.is_tidy = False
+            if self._illegal_plays > _MOST_ILLEGAL_PLAYS:
                 raise PositionError("too many plays are illegal")
         self._position = play.applied_to(self._position) if play else replace(self._position, dice=None)
         self._stopped = not play or self._position.finished
         if self._position.finished:
-            self.result = self._position.colour.other, self._position.points_lost * self._position.cube
+            points = self._position.points_lost * self._position.cube
+            self.result = Result(self._position.colour.other, points)
 
     def _play(self, text: str, dice: Dice) -> tuple[Action, Play | None]:
         position = self._position
@@ -107,12 +162,13 @@ class Replay:
         if self._beavered:
             self._answer_beaver(cell.word)
         elif position.offer and cell.word is Word.DROPS:
-            self._record(Action.PASS)
-            self._stopped, self.result = True, (position.colour, position.cube)
+            self._pass()
         elif position.offer and cell.word is Word.TAKES:
             self._record(Action.TAKE)
             self._position = after_take(position)
         elif position.offer and cell.word is Word.BEAVERS and not position.away:
+            double = self.turns[-1]  # A beaver shows that the doubler faced that risk, whatever the tags say.
+            self.turns[-1] = replace(double, position=replace(double.position, beavers=True))
             self._position = replace(position, beavers=True)
             self._record(Action.BEAVER)
             self._position = after_take(replace(position, offer=Offer.BEAVER))
@@ -140,17 +196,9 @@ class Replay:
             self._record(Action.RACCOON)
             self._position = replace(position, cube=2 * position.cube)
         elif word is Word.DROPS:
-            self._stopped, self.result = True, (position.colour.other, position.cube // 2)
+            self._stopped, self.result = True, Result(position.colour.other, position.cube // 2)
         elif word is not Word.TAKES:
             raise PositionError("a cube action is out of place")
-
-    def _end(self, cell: Cell, player: Colour) -> None:
-        """Ends the game. The written points are unreliable, so they count only for a resignation, and are capped."""
-        self._stopped = True
-        points = re.search(r"\d{1,5}", cell.text)
-        if points and not self.result and cell.word is not Word.RESIGNS:
-            winner = player if cell.word is Word.WINS else player.other
-            self.result = winner, min(int(points[0]), 3 * self._position.cube)
 
     def _set_position(self, text: str) -> None:
         """Reads a `Set Pos` line. Capitals are the left player's and, as gnubg reads it, so is a negative cube."""
@@ -166,6 +214,12 @@ class Replay:
         self._position = replace(
             self._position, roller=given.roller, opponent=given.opponent, cube=given.cube, owner=given.owner
         )
+
+
+def _is_half_made(play: Play | None, dice: Dice) -> bool:
+    if not play or not play.moves or not any(play.roller[1:]):
+        return False
+    return sum(move.die for move in play.moves) < sum(moves_in(dice))
 
 
 def _play_from_dump(position: Position, board: list[int]) -> Play:

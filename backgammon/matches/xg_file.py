@@ -153,11 +153,14 @@ class _Reader:
 
     def _cube(self, record: xgstruct.CubeEntry) -> None:
         position = self._position(record.position, record.cube_b, record.active_p)
+        answer, answers_error = _ANSWERS.get(record.take) if record.double else None, record.err_take
+        if answer is Action.BEAVER:
+            position = replace(position, beavers=not self.length)  # It was allowed, whatever the header says.
+            if _are_figures(record.err_beaver):  # XG keeps the error of beavering apart from that of taking.
+                answers_error = abs(answers_error) + abs(record.err_beaver)
         made = [(self._turn(position, Action.DOUBLE if record.double else Action.NO_DOUBLE), record.err_cube)]
-        if record.double and record.take in _ANSWERS:
-            made.append(
-                (self._turn(replace(position, offer=Offer.DOUBLE), _ANSWERS[record.take]), record.err_take)
-            )
+        if answer:
+            made.append((self._turn(replace(position, offer=Offer.DOUBLE), answer), answers_error))
         stored = record.doubled
         solution = Solution(
             basis=Basis.XG,

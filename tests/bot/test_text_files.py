@@ -10,5 +10,6 @@ def test_text_is_read_however_it_was_saved(text, encoding):
     assert as_text(text.encode(encoding)) == text
 
 
-def test_what_is_not_text_is_empty():
-    assert as_text(bytes(range(255))) == as_text(b"") == ""
+def test_a_byte_that_no_usual_encoding_has_costs_only_itself():
+    assert RACE in as_text(b"\x81\x9d " + RACE.encode("ascii"))
+    assert as_text(b"") == ""

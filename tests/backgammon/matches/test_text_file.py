@@ -15,6 +15,7 @@ from tests.matches import BLUNDERS, DIALECTS, game_text, match_text, race, self_
 from tests.outside import DATA, needs_data, table
 
 OPENING_ROLLS = ["31: 8/5 6/5", "42: 8/4 6/4"]
+LATER_ROLLS = ["61: 13/7 8/7", "53: 8/3 6/3"]
 
 
 def one_game(*cells, length=7, tags=(), **options):
@@ -108,7 +109,7 @@ def test_an_illegal_plays_dump_gives_the_board():
     [
         (["31: 9/6 9/8"], "there is no checker on 9 to move"),
         (["51: 24/19 24/23"], "the 19 point is blocked"),
-        (["31: 8/5 6/5", "what?"], "its play cannot be read"),
+        (["31: 8/5 what?"], "its play cannot be read"),
         (["71: 8/1 6/5"], "a die is not from 1 to 6"),
         ([" Takes"], "a cube action is out of place"),
         (["Hello"], "it is not a row of plays"),
@@ -127,7 +128,7 @@ def test_a_game_that_cannot_be_followed_is_named_and_the_others_are_kept(cells, 
 
 def test_a_missing_cell_is_not_given_to_the_other_player():
     with pytest.raises(MatchError, match="line 7: a player moves twice"):
-        one_game(*OPENING_ROLLS, "", "21: 13/11 6/5")
+        one_game(*OPENING_ROLLS, "", "21: 13/11 6/5", *LATER_ROLLS)
 
 
 def test_the_crawford_game_is_the_first_at_match_point_unless_it_has_a_double():
@@ -197,6 +198,7 @@ def test_beavers_and_raccoons(answers, cube):
     last = match.turns[-1]
     assert (last.player, last.position.cube, last.position.owner) == (0, cube, Owner.OPPONENT)
     assert match.turns[3].action is Action.BEAVER
+    assert [turn.position.beavers for turn in match.turns[2:4]] == [True, True]
 
 
 def test_a_set_position_is_the_left_players_in_capitals():

@@ -1,6 +1,7 @@
 import pytest
+from xgparse import xgstruct
 
-from pippish.backgammon.matches.match import MatchError
+from pippish.backgammon.matches.match import Action, MatchError
 from pippish.backgammon.matches.saved import review_from_json, review_to_json
 from pippish.backgammon.matches.text_file import read_match_text
 from pippish.backgammon.matches.xg_file import LARGEST_UNPACKED, read_xg_file
@@ -54,3 +55,21 @@ def test_the_plays_are_best_first_though_xg_lists_them_by_depth():
     ]
     assert equities
     assert equities == [sorted(each, reverse=True) for each in equities]
+
+
+@needs_data
+def test_a_wrong_beaver_has_its_own_error(monkeypatch):
+    read_record = xgstruct.read_game_record
+
+    def with_every_take_a_beaver(stream, version):
+        record = read_record(stream, version=version)
+        if isinstance(record, xgstruct.HeaderMatchEntry):
+            record.match_length = 99999
+        if isinstance(record, xgstruct.CubeEntry) and record.double == record.take == 1:
+            record.take, record.err_take, record.err_beaver = 2, 0, -0.7
+        return record
+
+    monkeypatch.setattr(xgstruct, "read_game_record", with_every_take_a_beaver)
+    _, grades = read_xg_file((DATA / "matches" / "xg-01.xg").read_bytes())
+    beavers = [place for place, grade in enumerate(grades) if grade.turn.action is Action.BEAVER]
+    assert {(grades[place].loss, grades[place - 1].judged.beavers) for place in beavers} == {(0.7, True)}
