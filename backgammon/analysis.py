@@ -6,7 +6,7 @@ from typing import NamedTuple
 from . import match_table
 from .contact import ContactCounts, count_contact
 from .counts import Counts, SideCount
-from .cube import Question, question_of
+from .cube import Question, question_of, risks_nothing
 from .methods.verdict import MethodName, Verdict
 from .plays import Play
 from .position import NO_CUBE_LIMIT, Offer, Position
@@ -45,6 +45,10 @@ class Analysis:
         return not match_table.covers(self.position)
 
     @property
+    def has_verdict(self) -> bool:
+        return bool(self.solution or self.ranking)
+
+    @property
     def solved_as(self) -> Position:
         return as_solved(self.position)
 
@@ -77,6 +81,7 @@ def complete(
         return replace(analysis, ranking=judged, included=included)
     if not judged or question_of(position) is Question.NO_CUBE:
         return replace(analysis, solution=judged)
+    judged = replace(judged, risks_nothing=risks_nothing(as_solved(position)))
     return replace(
         analysis,
         solution=judged,

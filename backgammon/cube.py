@@ -53,6 +53,11 @@ def why_no_double(position: Position) -> str | None:
     return None
 
 
+def risks_nothing(position: Position) -> bool:
+    """Says whether the roller may double when losing the game already loses the match, as it does after Crawford."""
+    return position.away is not None and position.away[1] <= position.cube and not why_no_double(position)
+
+
 def after_take(position: Position) -> Position:
     """Returns the game once the roller's double has been taken, with any beaver or raccoon that followed it."""
     cube = (position.offer or Offer.DOUBLE).raises_cube_by * position.cube

@@ -62,6 +62,7 @@ def _plays(ranking: Ranking, beyond_table: bool) -> list[Json]:
             "play": str(each.play),
             "equity": None if beyond_table else _figure(each.equity),
             **_chances(each.chances),
+            "plies": each.plies,
         }
         for each in ranking.plays
     ]

@@ -45,7 +45,8 @@ class Play:
 
     def __str__(self) -> str:
         """Writes the play as XG and GNU Backgammon do, with a count for repeated moves, as in `8/5*(2)`."""
-        written = [_write_journey(journey) for journey in self.journeys]
+        in_order = sorted(self.journeys, key=lambda journey: (-journey[0].start, -journey[-1].end))
+        written = [_write_journey(journey) for journey in in_order]
         counts = Counter(f"{text}*" if f"{text}*" in written else text for text in written)
         return " ".join(text if n == 1 else f"{text}({n})" for text, n in counts.items()) or "no move"
 

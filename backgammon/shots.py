@@ -49,6 +49,12 @@ def shots_left_by(play: Play) -> int:
     return sum(ways(roll) for roll in ROLLS if board.blots and board.landings(roll) & board.blots)
 
 
+def blots_left_by(play: Play) -> list[Blot]:
+    """Lists the blots that can be hit after this play, the most exposed first, numbered for the player who made it."""
+    in_range = (blot for blot in shots(Position(play.opponent, play.roller)).blots if blot.rolls)
+    return sorted((blot._replace(point=BAR - blot.point) for blot in in_range), key=lambda blot: -blot.ways)
+
+
 class _Board:
     """A board that tracks only where checkers can land, since listing every play of every roll is too slow to do
     for each candidate play. It asks the move generator when the duty to use both dice may forbid a move.

@@ -14,6 +14,9 @@ _NO_GAMMON = 0.001
 MOST_RANKED = 8
 """A ranking holds this many plays, and any that it was asked to include."""
 
+PLAYS_SHOWN = 3
+"""A reply shows this many plays, so the engine searches that many to its full depth."""
+
 
 def is_a_take(double_take: float) -> bool:
     """Says whether the doubler's equity after a take is less than a pass would pay. A tie counts as a pass."""
@@ -59,6 +62,7 @@ class Solution:
     error: float = 0.0  # A margin smaller than this is too close to call.
     plies: int | None = None  # This is the depth of the engine's search.
     rollout: Rollout | None = None
+    risks_nothing: bool = False  # The roller loses the match with this game, whether or not they double.
 
     @property
     def double_pass(self) -> float | None:
@@ -98,9 +102,15 @@ class Solution:
         return self.no_double if self.double_take is None else self.no_double + max(self.doubling_gain, 0)
 
     @property
+    def doubles_at_once(self) -> bool:
+        """Says whether doubling cannot lose. Even with nothing to risk, it can give up playing on for a gammon."""
+        return self.risks_nothing and (is_a_take(self._taken) or self.doubling_gain > -_TIE)
+
+    @property
     def action(self) -> CubeAction:
         if is_a_take(self._taken):
-            return CubeAction.DOUBLE_TAKE if self.doubling_gain > _TIE else CubeAction.NO_DOUBLE
+            doubles = self.doubling_gain > _TIE or self.doubles_at_once
+            return CubeAction.DOUBLE_TAKE if doubles else CubeAction.NO_DOUBLE
         return CubeAction.DOUBLE_PASS if self.doubling_gain > -_TIE or self.jacoby else CubeAction.TOO_GOOD
 
     @property
@@ -110,13 +120,18 @@ class Solution:
 
     @property
     def doubling_is_close(self) -> bool:
-        if self._is_plain_cash:
+        if self._is_plain_cash or self.doubles_at_once:
             return False
         return abs(self.doubling_gain) <= max(self.error, _TIE)
 
     @property
     def taking_is_close(self) -> bool:
         return abs(self.taking_gain) <= max(self.error, _TIE)
+
+    @property
+    def is_close(self) -> bool:
+        """Says whether either player's decision is too close to call. A take matters only if there is a double."""
+        return self.doubling_is_close or (self.taking_is_close and self.action.doubles)
 
     @property
     def margin(self) -> float:

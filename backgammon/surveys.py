@@ -1,9 +1,11 @@
 """One position seen across every roll, or across match scores."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
 from .analysis import as_solved
+from .cube import risks_nothing
 from .dice import ways
 from .evaluator import evaluator_for
 from .position import Dice, Owner, Position
@@ -60,6 +62,15 @@ def survey_rolls(position: Position) -> RollSurvey:
     solved_as = as_solved(position)
     basis, outcomes = evaluator_for(position).each_roll(replace(solved_as, dice=None, offer=None))
     return RollSurvey(solved_as, basis, outcomes, beyond_table=solved_as.away != position.away)
+
+
+def survey_of_scores(position: Position, solutions: Sequence[Solution]) -> ScoreSurvey:
+    """Collects a solution for each of the charted scores, in their order."""
+    by_score = {
+        away: replace(solution, risks_nothing=risks_nothing(position.at_score(away)))
+        for away, solution in zip(EVERY_CHARTED_SCORE, solutions, strict=True)
+    }
+    return ScoreSurvey(position, by_score)
 
 
 def charted_cube(position: Position) -> Position:

@@ -1,7 +1,9 @@
 # Build from the project's root: docker build -f deploy/Dockerfile .
-FROM python:3.12-slim-bookworm AS build
+FROM python:3.12-bookworm AS build
 WORKDIR /src
 COPY deploy/requirements.lock .
+# With its platform marker removed, the engine is always installed. On ARM, pip compiles it from its source package.
+RUN sed -i -E 's/^(bgsage==\S+) ;.*/\1 \\/' requirements.lock
 RUN python3 -m venv /opt/pippish && /opt/pippish/bin/pip install --no-cache-dir --require-hashes -r requirements.lock
 COPY . .
 RUN /opt/pippish/bin/pip install --no-cache-dir --no-deps .

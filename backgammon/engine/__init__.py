@@ -6,6 +6,7 @@ bgsage is native code that can crash or hang, so call this only in a process tha
 from ..analysis import Analysis, as_solved, complete
 from ..plays import Play
 from ..position import Position, side
+from ..solution import PLAYS_SHOWN
 from .network import DEEPEST, solve
 from .screening import rank_plays
 
@@ -15,7 +16,9 @@ def load_engine() -> None:
     rank_plays(Position(side([13, 8]), side([13, 8])), (2, 1), None)
 
 
-def engine_analysis(position: Position, including: Play | None = None, *, deep_plays: int = 1) -> Analysis:
+def engine_analysis(
+    position: Position, including: Play | None = None, *, deep_plays: int = PLAYS_SHOWN
+) -> Analysis:
     """Ranks the plays if the dice are rolled, or else judges the cube. `rank_plays` explains the other arguments."""
     solved_as = as_solved(position)
     if position.dice:

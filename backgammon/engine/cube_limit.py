@@ -12,13 +12,19 @@ def within_limit(equity: float, chances: Chances, position: Position, cube: int,
     """Corrects the roller's equity at this cube for the cube limit. Both equities are for a stake of 1."""
     if position.away or position.cube_limit <= 2 or position.cube_limit > 2 * cube:
         return equity
+    gammons_wait = position.jacoby and owner is Owner.CENTRE
     won, lost = _average_points(chances), _average_points(chances.turned())
     if position.cube_limit <= cube:
-        return chances.win * won - (1 - chances.win) * lost
+        return 2 * chances.win - 1 if gammons_wait else chances.win * won - (1 - chances.win) * lost
     # One double is left, so whoever takes it gets no recube, and must pass sooner.
-    limited = _live_equity(chances.win, won, lost, owner, recube=0)
-    unlimited = _live_equity(chances.win, won, lost, owner, recube=0.5)
+    limited, unlimited = (_live_equity(chances.win, won, lost, owner, recube=recube) for recube in (0, 0.5))
+    if gammons_wait:  # Until the cube is turned, neither side can win more than its value.
+        return _one_point(equity + _CUBE_EFFICIENCY * (_one_point(limited) - _one_point(unlimited)))
     return equity + _CUBE_EFFICIENCY * (limited - unlimited)
+
+
+def _one_point(equity: float) -> float:
+    return min(max(equity, -1.0), 1.0)
 
 
 def _average_points(chances: Chances) -> float:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from ..cube import after_take, why_no_double
+from ..cube import after_take, risks_nothing, why_no_double
 from ..dice import ROLLS, ways
 from ..match_table import worth
 from ..plays import Play, legal_plays
@@ -16,7 +16,6 @@ DEEPEST = 3  # Plies. bgsage counts a bare evaluation as 1-ply, as XG does.
 ENGINE_ERROR = 0.02
 TRIALS_IN_A_BATCH = 36  # A batch has every first roll once.
 _TURNS_ROLLED_OUT = 7
-_PLIES_AT_EACH_SCORE = 2  # With one more ply, a chart can take a quarter of a minute.
 _OWNERS = {Owner.CENTRE: "centered", Owner.ROLLER: "player", Owner.OPPONENT: "opponent"}
 
 
@@ -29,6 +28,8 @@ def _analyzer(plies: int) -> Any:
 
 @cache
 def _roller_out() -> Any:
+    """Has the settings of bgsage's `truncated2`, which cannot itself be run in batches."""
+    import bgbot_cpp
     import bgsage
 
     return bgsage.BgBotAnalyzer(
@@ -36,6 +37,12 @@ def _roller_out() -> Any:
         n_trials=TRIALS_IN_A_BATCH,
         truncation_depth=_TURNS_ROLLED_OUT,
         truncation_ply=2,
+        decision_ply=2,
+        late_threshold=1,  # Only the first play is made at `decision_ply`.
+        late_ply=1,
+        cube=bgbot_cpp.TrialEvalConfig(ply=2),
+        cube_late=bgbot_cpp.TrialEvalConfig(ply=2),
+        prefilter_threshold=0.15,
         parallel_threads=1,
     )
 
@@ -90,9 +97,10 @@ def at_a_glance(position: Position, roll: Dice) -> list[RankedPlay]:
     found = _analyzer(1).checker_play(_board(*position.sides), *roll, **_conditions(position))
     ranked = []
     for move in (move for move in found.moves if tuple(move.board) in plays):
-        chances = _chances(move.probs)
+        play = plays[tuple(move.board)]
+        chances = _chances(move.probs, play.roller, play.opponent)
         equity = within_limit(move.equity, chances, position, position.cube, position.owner)
-        ranked.append(RankedPlay(plays[tuple(move.board)], equity, chances, plies=1))
+        ranked.append(RankedPlay(play, equity, chances, plies=1))
     return sorted(ranked, key=lambda each: -each.equity)
 
 
@@ -104,13 +112,13 @@ def rate(position: Position, play: Play, plies: int, *, quickly: bool = False) -
     conditions = _conditions(position)
     del conditions["beaver"]
     found = _analyzer(plies).post_move_analytics(_board(play.roller, play.opponent), **conditions)
-    chances = _chances(found.probs)
+    chances = _chances(found.probs, play.roller, play.opponent)
     equity = within_limit(found.cubeful_equity, chances, position, position.cube, position.owner)
     return RankedPlay(play, equity, chances, plies)
 
 
 def at_scores(position: Position, scores: list[tuple[int, int]]) -> list[Solution]:
-    return [solve(position.at_score(away), _PLIES_AT_EACH_SCORE) for away in scores]
+    return [solve(position.at_score(away), DEEPEST) for away in scores]
 
 
 def each_roll(position: Position) -> tuple[Basis, dict[Dice, RollOutcome]]:
@@ -122,6 +130,7 @@ def each_roll(position: Position) -> tuple[Basis, dict[Dice, RollOutcome]]:
     outcomes = {}
     for roll in ROLLS:
         win, _, _, gammon_lost, _ = branches[roll]["probs"]
+        gammon_lost = 0.0 if position.roller[OFF] else gammon_lost
         passes = None if why_no_double(position) else _share_passed(branches[roll])
         outcomes[roll] = RollOutcome(win, gammon_lost, branches[roll]["cubeful_equity"], passes)
     return Basis.ENGINE, outcomes
@@ -145,12 +154,15 @@ def rated(play: Play, reply: Solution) -> RankedPlay:
 
 
 def _solution(position: Position, found: Any) -> Solution:
-    chances = _chances(found.probs)
+    chances = _chances(found.probs, *position.sides)
     taken = 2 * within_limit(found.equity_dt / 2, chances, position, 2 * position.cube, Owner.OPPONENT)
+    held = within_limit(found.equity_nd, chances, position, position.cube, position.owner)
+    if risks_nothing(position) and is_a_take(taken):
+        held = min(held, taken)  # Anything more is the search's own noise.
     return Solution(
         basis=Basis.ENGINE,
         chances=chances,
-        no_double=within_limit(found.equity_nd, chances, position, position.cube, position.owner),
+        no_double=held,
         double_take=None if why_no_double(position) else taken,
         beavers=position.beavers,
         jacoby=position.gammons_wait_for_the_cube,
@@ -187,7 +199,8 @@ def _conditions(position: Position) -> dict[str, Any]:
     }
 
 
-def _chances(probs: Any) -> Chances:
-    return Chances(
-        probs.win, (probs.gammon_win, probs.gammon_loss), (probs.backgammon_win, probs.backgammon_loss)
-    )
+def _chances(probs: Any, roller: Side, opponent: Side) -> Chances:
+    """The network can see a small gammon chance against a side that has borne a checker off, where there is none."""
+    won = (0.0, 0.0) if opponent[OFF] else (probs.gammon_win, probs.backgammon_win)
+    lost = (0.0, 0.0) if roller[OFF] else (probs.gammon_loss, probs.backgammon_loss)
+    return Chances(probs.win, (won[0], lost[0]), (won[1], lost[1]))

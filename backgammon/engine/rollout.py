@@ -10,7 +10,7 @@ from ..position import Position
 from ..solution import Basis, Chances, Ranking, Rollout, Solution
 from .network import TRIALS_IN_A_BATCH, rated
 
-BATCHES = 12
+BATCHES = 10
 _MOST_PLAYS, _FEWEST_PLAYS, _WORTH_ROLLING_OUT = 4, 2, 0.08
 _LEAST_ERROR = 0.01  # However many games are played, each still ends in an estimate.
 

@@ -1,6 +1,7 @@
 """Gets the solver ready: builds its tables and compiles its loops, or reads what an earlier start has left."""
 
 import logging
+import os
 import subprocess
 import sys
 import threading
@@ -28,7 +29,6 @@ from .tables import AllTables, all_saved, blank_tables, read_or_build
 
 log = logging.getLogger(__name__)
 
-_BUILD_TABLES = f"from {__package__}.tables import build_into_cache; build_into_cache()"
 _one_at_a_time = threading.Lock()
 
 
@@ -72,7 +72,8 @@ def _tables_being_built(folder: Path | None) -> Iterator[None]:
     if not folder or all_saved(folder):
         yield
         return
-    with subprocess.Popen([sys.executable, "-c", _BUILD_TABLES], stdin=subprocess.PIPE) as builder:
+    program = f"from {__package__}.tables import build_into_cache; build_into_cache({os.getpid()})"
+    with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.DEVNULL) as builder:
         try:
             yield
             builder.wait()

@@ -1,8 +1,6 @@
 """The solver's tables, as files in the cache."""
 
 import logging
-import os
-import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..parent_watch import exit_with
 from .cache import Arrays, cache_folder, has_table, read_table, write_table
 from .core.deadlines import Tables
 from .core.gammon_table import ESCAPE, GAMMON_TURNS, HOME_BOARDS, OUTSIDE, build_escape, build_first_off
@@ -83,12 +82,7 @@ def blank_tables() -> Tables:
     )
 
 
-def build_into_cache() -> None:
-    """Builds the tables, in a process of its own. It ends early if its parent dies and so closes its input."""
-
-    def end_with_parent() -> None:
-        os.read(0, 1)
-        os._exit(1)
-
-    threading.Thread(target=end_with_parent, daemon=True).start()
+def build_into_cache(parent: int) -> None:
+    """Builds the tables, in a process of its own."""
+    exit_with(parent)
     read_or_build(cache_folder())

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pippish.backgammon import Analysis, Position, PositionError, find_positions
 from pippish.backgammon.json import as_json
+from pippish.backgammon.solution import PLAYS_SHOWN
 from pippish.backgammon.typed.notation import read_play
 from pippish.render import board_png
 from pippish.render.words.answer import answer
@@ -14,7 +15,6 @@ from pippish.render.words.blocks import GAP, Prose
 from pippish.render.words.contact import dice_odds
 from pippish.render.words.describe import heading
 from pippish.render.words.guidance import NO_ID
-from pippish.render.words.plays import PLAYS_SHOWN
 from pippish.render.words.terminal import plain_text
 from pippish.render.words.working import working
 

@@ -1,13 +1,16 @@
 """`pippish doctor`: checks the set-up, changes nothing, and gives the fix for each failure."""
 
 import os
+import platform
+import sys
 from collections.abc import AsyncIterator
+from importlib.util import find_spec
 
 import discord
 
 from pippish.backgammon import Position
 
-from ..config import Config, database_path, read_token
+from ..config import Config, EngineUse, database_path, read_token
 from ..connection.account import logged_in
 from ..connection.pacer import Pacer
 from ..connection.permissions import daily_needs, missing
@@ -18,6 +21,7 @@ from ..work.analyst import lone_analyst
 from ..work.queue import OPERATOR
 
 _OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10"
+_FIRST_PYTHON_WITH_NO_ENGINE = (3, 15)
 
 Finding = tuple[Severity, str]
 
@@ -64,11 +68,29 @@ def _check_database() -> tuple[Finding, list[tuple[int, int]]]:
 
 async def _check_engine() -> Finding:
     try:
-        async with lone_analyst() as analyst:
+        async with lone_analyst(Config.from_environment().engine) as analyst:
             await analyst.analyse(Position.from_xgid(_OPENING), OPERATOR)
+    except SetupError as error:
+        return Severity.NOTE, f"The engine was not tried. {error}"
     except EngineError as error:
-        return Severity.NOTE, f"{error} All else works without the engine."
+        return Severity.NOTE, f"{error} {_engine_remedy()} All else works without the engine."
     return Severity.OK, "The engine answers."
+
+
+def _engine_remedy() -> str:
+    build = "in Pippish's folder, run `pip install '.[engine]'` with this environment's pip"
+    if Config.from_environment().engine is EngineUse.OFF:
+        return "Set PIPPISH_ENGINE to `on` or `ask`."
+    if find_spec("bgsage"):
+        return (
+            "In a virtual machine, choose the host's CPU type, which gives it AVX2. "
+            f"Otherwise run `pip uninstall bgsage`; then, {build}."
+        )
+    if sys.version_info >= _FIRST_PYTHON_WITH_NO_ENGINE:
+        return "bgsage has no build for this Python. Install Pippish with Python 3.11 to 3.14."
+    if platform.machine() in ("aarch64", "ARM64"):
+        return f"bgsage has no ready-made build for ARM. Install a C++ compiler and Python's headers; then, {build}."
+    return f"The bgsage package is not installed. To add it, {build}."
 
 
 async def _check_daily(client: discord.Client, pacer: Pacer, server: int, channel_id: int) -> Finding:

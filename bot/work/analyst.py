@@ -27,6 +27,7 @@ from pippish.backgammon.surveys import (
     RollSurvey,
     ScoreSurvey,
     charted_cube,
+    survey_of_scores,
     survey_rolls,
 )
 
@@ -34,12 +35,16 @@ from ..config import EngineUse
 from ..jobs.long_jobs import Progress
 from ..logs import log_once
 from .engine import Engine
-from .queue import IDLE_WORK, OPERATOR, Requester
+from .queue import IDLE_WORK, OPERATOR, Lane, Requester
 from .threads import Threads
 
 T = TypeVar("T")
 
-PATIENCE = 2.0  # A reply waits this many seconds for the engine.
+PATIENCE, LONG_PATIENCE = 2.0, 60.0
+"""A public reply waits the first of these, in seconds, and its verdict may be edited in until the second."""
+
+_MOST_UNASKED = 8  # With more in line, a verdict would come too late to be read.
+_MOST_WORTH_A_WAIT = 4  # This is a whole sheet.
 _ESTIMATES_KEPT = 128
 _ANY_CONTACT = Position(side([24]), side([13]))
 
@@ -54,7 +59,7 @@ class Analyst:
         self._second_engine = Engine(use, stays=False, niceness=niceness)  # It runs the long jobs.
         self._estimates: LRUCache[Position, Analysis] = LRUCache(_ESTIMATES_KEPT)
         self._rollouts: LRUCache[Position, Analysis] = LRUCache(_ESTIMATES_KEPT)
-        self._unwatched: asyncio.Task[Analysis | None] | None = None
+        self._attempts: dict[Position, asyncio.Task[None]] = {}
 
     def _worker(self, position: Position, *, long: bool = False) -> Engine | Threads:
         if not evaluator_for(position).is_engine:
@@ -79,7 +84,7 @@ class Analyst:
         """Gets the solver ready. The engine warms in the background, since the bot can serve without it."""
         await self._threads.run(load_tables, OPERATOR)
         if self._volunteers:
-            self._unwatched = asyncio.create_task(self._try_engine(_ANY_CONTACT, OPERATOR))
+            self._volunteer(_ANY_CONTACT, OPERATOR)
 
     async def analyse(
         self, position: Position, requester: Requester, including: Play | None = None
@@ -101,24 +106,36 @@ class Analyst:
     async def analyse_promptly(
         self, position: Position, requester: Requester, *, patience: float = PATIENCE
     ) -> Analysis:
-        """Gives the engine's verdict only if it comes in time. The engine is asked for one such verdict at once."""
-        if not evaluator_for(position).is_engine or position in self._estimates:
-            return await self.analyse(position, requester)
-        is_free = not self._unwatched or self._unwatched.done()
-        if self._volunteers and is_free and patience > 0 and self.can_judge(position):
-            # It runs on if it is late, so that the Engine button finds its answer ready.
-            attempt = self._unwatched = asyncio.create_task(self._try_engine(position, requester))
-            await asyncio.wait([attempt], timeout=patience)
-            if attempt.done() and (estimate := attempt.result()):
-                return estimate
-        return await self.analyse_without_engine(position, requester)
+        """Gives the engine's verdict only if it comes in time. A late one is still made, and kept for the next call."""
+        is_engine = evaluator_for(position).is_engine
+        if (
+            is_engine
+            and position not in self._estimates
+            and (attempt := self._volunteer(position, requester))
+        ):
+            is_hopeless = patience <= PATIENCE and len(self._attempts) > _MOST_WORTH_A_WAIT
+            await asyncio.wait([attempt], timeout=0 if is_hopeless else patience)
+        if is_engine and position not in self._estimates:
+            return await self.analyse_without_engine(position, requester)
+        return await self.analyse(position, requester)
 
-    async def _try_engine(self, position: Position, requester: Requester) -> Analysis | None:
+    def expects_verdict(self, position: Position) -> bool:
+        return position in self._attempts or position in self._estimates
+
+    def _volunteer(self, position: Position, requester: Requester) -> asyncio.Task[None] | None:
+        """Has the engine judge a position, unless it is doing so already, waits to be asked, or is far behind."""
+        has_room = requester.lane is Lane.ASKED or len(self._attempts) < _MOST_UNASKED
+        if position not in self._attempts and self._volunteers and has_room and self.can_judge(position):
+            self._attempts[position] = asyncio.create_task(self._try_engine(position, requester))
+        return self._attempts.get(position)
+
+    async def _try_engine(self, position: Position, requester: Requester) -> None:
         try:
-            return await self.analyse(position, requester)
+            await self.analyse(position, requester)
         except Exception as error:  # The board must still go out.
             log_once("A contact position got no verdict", error)
-        return None
+        finally:
+            del self._attempts[position]
 
     async def roll_out(self, position: Position, requester: Requester, progress: Progress) -> Analysis:
         """Gives the usual analysis where a rollout would add nothing."""
@@ -150,7 +167,7 @@ class Analyst:
         solutions = [
             each for step in await self._in_steps(position, steps, requester, progress) for each in step
         ]
-        return ScoreSurvey(position, dict(zip(EVERY_CHARTED_SCORE, solutions, strict=True)))
+        return survey_of_scores(position, solutions)
 
     async def _in_steps(
         self, position: Position, steps: Sequence[Callable[[], T]], requester: Requester, progress: Progress
@@ -194,9 +211,9 @@ class Analyst:
         return await self._worker(turn.position, long=True).run(job, IDLE_WORK)
 
     async def close(self) -> None:
-        if self._unwatched:
-            self._unwatched.cancel()
-            await asyncio.wait([self._unwatched])
+        for attempt in self._attempts.values():
+            attempt.cancel()
+        await asyncio.gather(*self._attempts.values(), return_exceptions=True)
         await self.engine.process.close()
         await self._second_engine.process.close()
 

@@ -39,7 +39,7 @@ class Engine:
         if self._use is EngineUse.OFF:
             return "The engine is turned off on this bot, so I can't judge contact positions."
         if not find_spec("bgsage"):
-            return "The engine is not available on this kind of machine, so I can't judge contact positions."
+            return "The engine is not available on this machine, so I can't judge contact positions."
         return self._failed_start.get("why")
 
     def require(self) -> None:

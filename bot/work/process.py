@@ -3,8 +3,6 @@
 import asyncio
 import logging
 import os
-import threading
-import time
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
@@ -14,6 +12,8 @@ import psutil
 
 # Unlike multiprocessing's spawn, loky does not run a host's main script again in the worker.
 from loky import ProcessPoolExecutor
+
+from pippish.backgammon.parent_watch import exit_with
 
 log = logging.getLogger(__name__)
 
@@ -82,15 +82,6 @@ def _processor_seconds(pid: int) -> float:
 
 
 def _follow_parent(parent: int, niceness: int) -> None:
-    """Runs in the worker, so that it ends even if the bot is killed with no chance to stop it."""
     if psutil.POSIX:
         os.nice(niceness)
-    threading.Thread(target=_exit_after, args=(parent,), daemon=True).start()
-
-
-def _exit_after(parent: int) -> None:
-    with suppress(psutil.NoSuchProcess):
-        process = psutil.Process(parent)
-        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(1)
-    os._exit(1)
+    exit_with(parent)

@@ -107,6 +107,7 @@ class Listener(Feature, name="Pippish.Listener"):
                     return
                 if not self._cooldown(post, _POSTS_ANSWERED).update_rate_limit():
                     await self._replier.send(post, exchange, reading, stale_at)
+        await self._replier.add_late_verdict(post, exchange)
 
     async def _answer_edit(self, reader: PostReader) -> None:
         """Edits that come faster than they are answered are skipped, but the last one never is."""
@@ -128,6 +129,7 @@ class Listener(Feature, name="Pippish.Listener"):
             await self._bring_in_step(reader, exchange)
         finally:
             exchange.lock.release()
+        await self._replier.add_late_verdict(reader.post, exchange)
 
     async def _bring_in_step(self, reader: PostReader, exchange: Exchange) -> None:
         post = reader.post

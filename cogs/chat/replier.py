@@ -16,6 +16,7 @@ from pippish.bot.errors import BusyError, EngineError
 from pippish.bot.logs import log_once
 from pippish.bot.place import Place
 from pippish.bot.services import Services
+from pippish.bot.work.analyst import LONG_PATIENCE, PATIENCE
 from pippish.bot.work.queue import Lane
 
 from ..matches.reviewer import offer_card
@@ -34,6 +35,7 @@ class Exchange:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     answered: int | None = None  # This is the hash of the reading that the reply answers.
     reply: int | None = None
+    unjudged: Reading | None = None  # The reply to this reading went out before its verdict was ready.
     deleted: bool = False
     latest_edit: PostReader | None = None  # An edit waits here for its turn.
 
@@ -55,9 +57,7 @@ class Replier:
         self, post: discord.Message, exchange: Exchange, reading: Reading, stale_at: float | None = None
     ) -> None:
         """Replies, or edits the reply that there is. Raises BusyError if that cannot be done by `stale_at`."""
-        held = _permissions(post)
-        card = await _automatic_reply(self._services, place_of(post), reading, stale_at)
-        card = _within(held, card.with_notes(*reading.notes))
+        card = await self._card(post, reading, PATIENCE, stale_at)
         if stale_at and asyncio.get_running_loop().time() > stale_at:
             raise BusyError
         async with self._request(exchange.channel):
@@ -67,12 +67,29 @@ class Replier:
                 await self._message(exchange.channel, exchange.reply).edit(**card.to_edit())
             else:
                 arguments = card.to_send()
-                if held.read_message_history:
+                if _permissions(post).read_message_history:
                     arguments["reference"] = post.to_reference(fail_if_not_exists=False)
                 exchange.reply = (await post.channel.send(**arguments)).id
-        exchange.answered = hash(reading)
+        exchange.answered, exchange.unjudged = hash(reading), reading if card.awaits_verdict else None
         with suppress(sqlite3.Error):  # The reply stands, and is still followed until a restart.
             await self._services.store.replies.add(place_of(post), post.id, exchange.reply, now())
+
+    async def add_late_verdict(self, post: discord.Message, exchange: Exchange) -> None:
+        """Waits for a verdict that the reply lacks, and edits it in. Do not hold the exchange's lock."""
+        reading, exchange.unjudged = exchange.unjudged, None
+        if not reading:
+            return
+        card = await self._card(post, reading, LONG_PATIENCE)
+        async with exchange.lock:
+            if exchange.reply and exchange.answered == hash(reading):  # The post may have changed meanwhile.
+                async with self._request(exchange.channel):
+                    await self._message(exchange.channel, exchange.reply).edit(**card.without_pictures())
+
+    async def _card(
+        self, post: discord.Message, reading: Reading, patience: float, stale_at: float | None = None
+    ) -> Card:
+        card = await _automatic_reply(self._services, place_of(post), reading, patience, stale_at)
+        return _within(_permissions(post), card.with_notes(*reading.notes))
 
     async def withdraw(self, exchange: Exchange) -> None:
         reply, exchange.reply, exchange.answered = exchange.reply, None, None
@@ -113,12 +130,14 @@ def _within(held: discord.Permissions, card: Card) -> Card:
 
 
 async def _automatic_reply(
-    services: Services, place: Place, reading: Reading, stale_at: float | None
+    services: Services, place: Place, reading: Reading, patience: float, stale_at: float | None
 ) -> Card:
     """Answers a paste or a follow-up, showing the verdict as the channel has chosen."""
     if reading.match:
         return await offer_card(services, place, reading.match)
-    subjects = await subjects_of(services, place, reading, lane=Lane.UNASKED, stale_at=stale_at)
+    subjects = await subjects_of(
+        services, place, reading, lane=Lane.UNASKED, stale_at=stale_at, patience=patience
+    )
     if not subjects:
         return Card("")
     replies = subjects[0].disclosure.settings.replies

@@ -15,6 +15,7 @@ from pippish.backgammon.typed.score import with_cube, with_score
 from pippish.bot.disclosure import require_open
 from pippish.bot.errors import RefusalError
 from pippish.bot.settings import Replies
+from pippish.bot.work.analyst import LONG_PATIENCE, PATIENCE
 from pippish.render.words.describe import as_read
 from pippish.render.words.guidance import ANY_ID
 from pippish.render.words.markdown import markdown
@@ -173,8 +174,14 @@ class Positions(Feature, name="Pippish.Positions"):
 async def answer_reading(
     interaction: discord.Interaction, reading: Reading, *, private: bool, play: str | None = None
 ) -> None:
-    subjects = await subjects_of(services_of(interaction), place_of(interaction), reading)
-    card = await _cost_of_play(subjects[0], play) if play else await reply_card(subjects, Replies.OPEN)
-    if private and not play and len(subjects) == 1 and not subjects[0].disclosure.withheld:
-        card = replace(card, buttons=[*card.buttons, SharePanel.of(subjects[0], "reveal").link("Share")])
-    await deliver(interaction, card.with_notes(*reading.notes))
+    """A private reply waits for its verdict, because a late edit would overwrite a panel opened in its place."""
+    for patience in (LONG_PATIENCE,) if private else (PATIENCE, LONG_PATIENCE):
+        subjects = await subjects_of(
+            services_of(interaction), place_of(interaction), reading, patience=patience
+        )
+        card = await _cost_of_play(subjects[0], play) if play else await reply_card(subjects, Replies.OPEN)
+        if private and not play and len(subjects) == 1 and not subjects[0].disclosure.withheld:
+            card = replace(card, buttons=[*card.buttons, SharePanel.of(subjects[0], "reveal").link("Share")])
+        await deliver(interaction, card.with_notes(*reading.notes))
+        if not card.awaits_verdict:
+            return

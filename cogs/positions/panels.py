@@ -19,14 +19,13 @@ from ..shared.message import Card, Picture
 from ..shared.subject import Subject
 from .buttons import PANELS, Panel, links, main_row, offered
 from .forms import PlayForm, WhatIfForm
-from .reply import has_verdict
 
-_PLAYS_WITH_SHOTS = 18
+_PLAYS_WITH_SHOTS = 10
 
 
 async def _answer(subject: Subject) -> Card:
     analysis = await subject.analyse_promptly()
-    buttons = main_row(subject, has_verdict=has_verdict(analysis))
+    buttons = main_row(subject, has_verdict=analysis.has_verdict)
     return Card(subject.text(answer(analysis)), await subject.board(), buttons)
 
 
@@ -61,7 +60,10 @@ async def _deeper(subject: Subject) -> Card:
 
 async def _in_depth(subject: Subject, analysis: Analysis) -> Card:
     best = analysis.ranking.plays[0].play if analysis.ranking else None
-    return Card(subject.text(answer_in_depth(analysis)), await subject.board(play=best))
+    return Card(
+        subject.text(await subject.in_thread(partial(answer_in_depth, analysis))),
+        await subject.board(play=best),
+    )
 
 
 async def _rolls(subject: Subject) -> Card:
@@ -95,7 +97,7 @@ async def _shots(subject: Subject) -> Card:
     position = subject.position
     contact = (await subject.services.analyst.analyse_without_engine(position, subject.requester)).contact
     assert contact
-    odds = dice_odds(position, contact, plays=_PLAYS_WITH_SHOTS)
+    odds = await subject.in_thread(partial(dice_odds, position, contact, plays=_PLAYS_WITH_SHOTS))
     return Card(
         subject.text([Line(race_lead(position)), *odds, GAP, *hitting_rolls(position, contact.shots[0])])
     )

@@ -1,12 +1,14 @@
 """The reply to the positions in a post or a command."""
 
+import asyncio
 from dataclasses import replace
 
-from pippish.backgammon import Analysis, Play
+from pippish.backgammon import Play
 from pippish.backgammon.typed.what_if import WhatIf
 from pippish.bot.place import Place
 from pippish.bot.services import Services
 from pippish.bot.settings import Replies
+from pippish.bot.work.analyst import LONG_PATIENCE
 from pippish.bot.work.queue import Lane
 from pippish.render.words.answer import answer
 from pippish.render.words.blocks import Block, Line, Prose
@@ -28,11 +30,13 @@ async def subjects_of(
     *,
     lane: Lane = Lane.ASKED,
     stale_at: float | None = None,
+    patience: float = LONG_PATIENCE,
 ) -> list[Subject]:
-    return [
+    subjects = [
         await Subject.at(services, place, position, spoilered=spoilered, lane=lane, stale_at=stale_at)
         for position, spoilered in reading.positions
     ]
+    return [replace(subject, patience=patience) for subject in subjects]
 
 
 async def reply_card(subjects: list[Subject], replies: Replies) -> Card:
@@ -51,15 +55,19 @@ async def answer_card(
     if replies is Replies.REVEAL and subject.can_be_judged:
         return Card(markdown(introduction(subject.position)), await subject.board(), reveal_row(subject))
     board = await subject.board()  # It is drawn first, so that a wait for the engine cannot leave it stale.
-    analysis = await subject.analyse(including) if including else await subject.analyse_promptly()
-    was = await before.analyse_promptly() if before else None
+    judging = subject.analyse(including) if including else subject.analyse_promptly()
+    analysis, was = (
+        await asyncio.gather(judging, before.analyse_promptly()) if before else (await judging, None)
+    )
     text = markdown(answer(analysis, spoiler=subject.hides_verdict(replies), before=was))
-    return Card(text, board, main_row(subject, has_verdict=has_verdict(analysis)))
+    is_early = subject.awaits_verdict(analysis) or bool(before and was and before.awaits_verdict(was))
+    return Card(text, board, main_row(subject, has_verdict=analysis.has_verdict), awaits_verdict=is_early)
 
 
 async def what_if_card(subject: Subject, place: Place, what_if: WhatIf, replies: Replies) -> Card:
     """Answers a changed position, and says what the change was and what the verdict had been."""
-    before = await Subject.at(subject.services, place, what_if.before)
+    before = await Subject.at(subject.services, place, what_if.before, lane=subject.requester.lane)
+    before = replace(before, patience=subject.patience)
     if withheld := before.disclosure.withheld:  # A small change would give its answer away.
         return Card(withheld.sentence)
     changed = what_if.after != what_if.before
@@ -69,7 +77,3 @@ async def what_if_card(subject: Subject, place: Place, what_if: WhatIf, replies:
     if what_if.tried and replies is Replies.REVEAL and subject.can_be_judged:
         blocks.append(Line("To see what that play loses, use More → Try a play."))
     return replace(card, text=markdown(blocks))
-
-
-def has_verdict(analysis: Analysis) -> bool:
-    return bool(analysis.solution or analysis.ranking)

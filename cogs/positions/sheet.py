@@ -4,7 +4,6 @@ import asyncio
 from functools import partial
 
 from pippish.bot.settings import Home, Replies
-from pippish.bot.work.analyst import PATIENCE
 from pippish.render.board.sheet import sheet_png
 from pippish.render.words.answer import gist_line
 from pippish.render.words.blocks import Spoiler
@@ -18,21 +17,22 @@ from .buttons import ShowPanel
 
 
 async def answer_sheet(subjects: list[Subject], replies: Replies) -> Card:
-    picture, clock, lines = await sheet_picture(subjects), asyncio.get_running_loop(), []
-    give_up_at = clock.time() + PATIENCE
-    for number, subject in enumerate(subjects, start=1):
-        lines.append(f"**{number}** · {await _line(subject, replies, give_up_at - clock.time())}")
-    return Card("\n".join(lines), picture, numbered_links(subjects, "reveal"))
+    picture = await sheet_picture(subjects)
+    lines = await asyncio.gather(*(_line(subject, replies) for subject in subjects))
+    text = "\n".join(f"**{number}** · {line.text}" for number, line in enumerate(lines, start=1))
+    is_early = any(line.awaits_verdict for line in lines)
+    return Card(text, picture, numbered_links(subjects, "reveal"), awaits_verdict=is_early)
 
 
-async def _line(subject: Subject, replies: Replies, patience: float) -> str:
+async def _line(subject: Subject, replies: Replies) -> Card:
     if withheld := subject.disclosure.withheld:
-        return withheld.sentence
-    if replies is Replies.REVEAL or not (
-        gist := gist_line(await subject.analyse_promptly(patience=patience))
-    ):
-        return turn(subject.position)
-    return markdown([Spoiler([gist]) if subject.hides_verdict(replies) else gist])
+        return Card(withheld.sentence)
+    if replies is Replies.REVEAL:
+        return Card(turn(subject.position))
+    analysis = await subject.analyse_promptly()
+    if gist := gist_line(analysis):
+        return Card(markdown([Spoiler([gist]) if subject.hides_verdict(replies) else gist]))
+    return Card(turn(subject.position), awaits_verdict=subject.awaits_verdict(analysis))
 
 
 def numbered_links(subjects: list[Subject], panel: str) -> list[Link]:

@@ -12,6 +12,7 @@ CLOCK_SLACK = 600  # This machine's clock may be this many seconds ahead of Disc
 _MOST_SEARCHED = 1000
 _LONGEST_ROW = 5
 _ROW_ON_A_PHONE = 3
+_STILL_THINKING = "-# The engine is still thinking, and its verdict will appear here."
 
 Row = Sequence[discord.ui.DynamicItem[Any]]
 
@@ -30,6 +31,7 @@ class Card:
     buttons: Row = ()
     chart: Picture | None = None
     second_row: Row = ()
+    awaits_verdict: bool = False  # It should be made again with more patience, and edited in.
 
     def with_notes(self, *notes: str) -> "Card":
         return replace(self, text="\n".join(filter(None, [self.text, *notes])))
@@ -51,7 +53,7 @@ class Card:
     def without_pictures(self) -> dict[str, Any]:
         # A host bot has its own default for mentions, so every message says that it pings nobody.
         return {
-            "content": self.text,
+            "content": self.with_notes(_STILL_THINKING).text if self.awaits_verdict else self.text,
             "view": self._view(),
             "allowed_mentions": discord.AllowedMentions.none(),
         }

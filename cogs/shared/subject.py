@@ -12,7 +12,7 @@ from pippish.bot.jobs.long_jobs import Progress
 from pippish.bot.place import Place
 from pippish.bot.services import Services
 from pippish.bot.settings import Home, Replies
-from pippish.bot.work.analyst import PATIENCE
+from pippish.bot.work.analyst import LONG_PATIENCE
 from pippish.bot.work.queue import Lane, Requester
 from pippish.render import alt_text, board_png
 from pippish.render.words.blocks import Block, Spoiler
@@ -32,6 +32,7 @@ class Subject:
     spoilered: bool = False
     is_shared: bool = False  # A member is posting its answer to the channel.
     progress: Progress = lambda _: None
+    patience: float = LONG_PATIENCE  # Its answer waits this many seconds for the engine.
 
     @classmethod
     async def at(
@@ -71,10 +72,16 @@ class Subject:
         self.require_open()
         return await self.services.analyst.analyse(self.position, self.requester, including)
 
-    async def analyse_promptly(self, *, patience: float = PATIENCE) -> Analysis:
+    async def analyse_promptly(self) -> Analysis:
         """Gives the engine's verdict only if that can be had in time."""
         self.require_open()
-        return await self.services.analyst.analyse_promptly(self.position, self.requester, patience=patience)
+        analyst = self.services.analyst
+        return await analyst.analyse_promptly(self.position, self.requester, patience=self.patience)
+
+    def awaits_verdict(self, analysis: Analysis) -> bool:
+        """Says whether this analysis lacks a verdict that a more patient one would have."""
+        is_coming = self.services.analyst.expects_verdict(self.position)
+        return not analysis.has_verdict and is_coming and self.patience < LONG_PATIENCE
 
     async def board(
         self,

@@ -60,8 +60,8 @@ def scores_png(survey: ScoreSurvey) -> bytes:
         if solution.double_take is None:
             return Cell("Dead", "cube", PAPER)
         name, fill = cells[solution.action]
-        close = solution.doubling_is_close or solution.taking_is_close
-        return Cell(f"{name}?" if close else name, f"{solution.margin:.3f}", fill)
+        detail = "at once" if solution.doubles_at_once else f"{solution.margin:.3f}"
+        return Cell(f"{name}?" if solution.is_close else name, detail, fill)
 
     def heading(pen: Pen, at: Point, index: int) -> None:
         pen.text(at, f"{CHART_SCORES[index]}a", 52, INK, bold=True)

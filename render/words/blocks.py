@@ -51,6 +51,7 @@ class Columns:
     """Aligned rows, each a label and then its figures."""
 
     rows: Sequence[Sequence[str]]
+    may_wrap: bool = False  # A label may be too long to share a line with its figures.
 
     def aligned(self, *, at_least: int = 0) -> list[str]:
         """Returns lines of equal length, with the labels to the left and the figures to the right."""
@@ -59,6 +60,17 @@ class Columns:
         return [
             "  ".join([label.ljust(widths[0]), *map(str.rjust, figures, widths[1:])])
             for label, *figures in self.rows
+        ]
+
+    def on_a_phone(self, *, hidden: bool = False) -> list[list[str]]:
+        """Returns each row's lines. A hidden table wraps whenever it may, so that its shape gives nothing away."""
+        lines = self.aligned(at_least=PHONE_WIDTH if hidden else 0)
+        if not self.may_wrap or (len(lines[0]) <= PHONE_WIDTH and not hidden):
+            return [[line] for line in lines]
+        figures = Columns([("", *row[1:]) for row in self.rows]).aligned()
+        return [
+            [row[0].ljust(PHONE_WIDTH, CODE_SPACE), under.rjust(PHONE_WIDTH).replace(" ", CODE_SPACE)]
+            for row, under in zip(self.rows, figures, strict=True)
         ]
 
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from pippish.backgammon import ContactCounts, Dice, Position
+from pippish.backgammon import ContactCounts, Dice, Play, Position
 from pippish.backgammon.contact import Entering, ShotsLeft
 from pippish.backgammon.dice import AVERAGE_ROLL, roll_name
 from pippish.backgammon.position import BAR
-from pippish.backgammon.shots import Shots
+from pippish.backgammon.shots import Shots, blots_left_by
 
-from .blocks import Block, Bold, Code, Columns, Line, labelled
+from .blocks import Block, Bold, Code, Line, labelled
 from .figures import counted
 
-_BLOTS_IN_A_LINE = 6
-_LONGEST_LISTING = 1000  # Characters. The plays need the rest of a message.
+_BLOTS_IN_A_LINE, _BLOTS_AFTER_A_PLAY = 6, 4
+_LONGEST_LISTING = 700  # Characters. The plays need the rest of a message.
 
 
 def race_lead(position: Position) -> str:
@@ -55,6 +55,21 @@ def hitting_rolls(position: Position, shots: Shots) -> list[Block]:
     ]
 
 
+def shots_left(play: Play, shots: int) -> str:
+    """Counts the rolls that hit after a play, and names the blots that they hit."""
+    blots = blots_left_by(play)
+    if not blots:
+        return "no shots"
+    if len(blots) == 1:
+        return f"{counted(shots, 'shot')} at the {blots[0].point} point"
+    first, *others = blots[:_BLOTS_AFTER_A_PLAY]
+    named = [
+        f"{first.ways} at the {first.point} point",
+        *(f"{blot.ways} at the {blot.point}" for blot in others),
+    ]
+    return f"{shots} shots: {', '.join(named)}{' and more' if blots[_BLOTS_AFTER_A_PLAY:] else ''}"
+
+
 def _entering(name: str, entering: Entering) -> Line:
     if entering.on_bar == 1:
         enters = f"enters with {entering.enter_one}/36"
@@ -80,10 +95,10 @@ def _shots(shooter: str, shots: Shots, *, turned: bool) -> Line:
 def _safest_plays(plays: Sequence[ShotsLeft], roll: Dice, most: int) -> list[Block]:
     if len(plays) == 1:
         [(play, shots)] = plays
-        leaves = f", which leaves {counted(shots, 'shot')}."
+        leaves = f", which leaves {shots_left(play, shots)}."
         return [Line((f"The only play of {roll_name(roll)} is ", Code(str(play)), leaves))]
     which = f"the {most} safest of {len(plays)} plays" if len(plays) > most else "each play"
     return [
         Line(f"Shots left by {which} (safe is not always best):"),
-        Columns([(str(play), f"{shots}/36") for play, shots in plays[:most]]),
+        *labelled((Code(str(play)), shots_left(play, shots)) for play, shots in plays[:most]),
     ]

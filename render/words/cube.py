@@ -56,14 +56,17 @@ def _prospects(analysis: Analysis, solution: Solution) -> list[Block]:
 def is_close(position: Position, solution: Solution) -> bool:
     if position.offer:
         return solution.taking_is_close
-    return solution.doubling_is_close or (solution.taking_is_close and solution.action.doubles)
+    # A double that cannot lose is not close, and its title says whether the take is.
+    return solution.is_close and not solution.doubles_at_once
 
 
 def _cube_action(position: Position, solution: Solution) -> str:
     double = double_word(position)
+    reply = "take/pass" if solution.taking_is_close else _take_or_pass(solution)
+    if solution.doubles_at_once:
+        return f"{double.capitalize()} at once; {reply}"
     if solution.doubling_is_close:
         alternative = "hold" if solution.action.takes or solution.taking_is_close else "play on"
-        reply = "take/pass" if solution.taking_is_close else _take_or_pass(solution)
         return f"{double.capitalize()} or {alternative}; {reply}"
     if solution.taking_is_close and solution.action.doubles:
         return f"{double.capitalize()}; take or pass"

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from .blocks import (
     CODE_SPACE,
     LONGEST_TITLE,
-    PHONE_WIDTH,
     Block,
     Bold,
     Code,
@@ -43,7 +42,7 @@ def _lines(block: Block) -> list[str]:
         case Line(text):
             return [_inline(text)]
         case Columns():
-            return [f"`{row}`" for row in block.aligned()]
+            return [f"`{line}`" for row in block.on_a_phone() for line in row]
         case Note(text):
             return [f"-# {_inline(text)}"]
         case Spoiler(hidden):
@@ -58,7 +57,7 @@ def _hidden_lines(block: Block) -> list[str]:
         case Title(text):
             return [f"## ||`{text.ljust(LONGEST_TITLE, CODE_SPACE)}`||"]
         case Columns():
-            return [f"||`{row}`||" for row in block.aligned(at_least=PHONE_WIDTH)]
+            return [f"||`{line}`||" for row in block.on_a_phone(hidden=True) for line in row]
         case Line(text, room) if text:
             padding = _PADDING[: max(room - len(plain_text([block])), 0)]
             return [f"||{_inline(text)}{padding}||"]

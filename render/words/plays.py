@@ -3,30 +3,31 @@
 from collections.abc import Sequence
 
 from pippish.backgammon import Analysis, RankedPlay, Ranking
+from pippish.backgammon.solution import PLAYS_SHOWN
 
-from .blocks import PHONE_WIDTH, Block, Code, Columns, Line, Note, Title
+from .blocks import Block, Code, Columns, Line, Note, Title
 from .chances import chances_line, gammon_figures
-from .figures import counted, equity, percent
+from .contact import shots_left
+from .figures import equity, percent
 
-PLAYS_SHOWN = 3
 _LEAST_SHOWN = 0.0005
 _ROOM_FOR_A_COST = 75
 
 
 def best_plays(analysis: Analysis, ranking: Ranking) -> list[Block]:
-    return [*_best_play(analysis, ranking), plays_table(ranking, ranking.plays[:PLAYS_SHOWN])]
+    return [*_best_play(analysis, ranking), *plays_table(ranking, ranking.plays[:PLAYS_SHOWN])]
 
 
 def every_ranked_play(analysis: Analysis, ranking: Ranking) -> list[Block]:
     """Lists each ranked play with its chances and, in contact, the shots that it leaves."""
     blocks, position = _best_play(analysis, ranking), analysis.position
-    for row, ranked in zip(plays_table(ranking, ranking.plays).aligned(), ranking.plays, strict=True):
+    for lines, ranked in zip(_equities(ranking, ranking.plays).on_a_phone(), ranking.plays, strict=True):
         details = [f"Wins {percent(ranked.chances.win)}{gammon_figures(position, ranked.chances)}"]
+        if _has_its_own_depth(ranked, ranking):
+            details.insert(0, f"{ranked.plies}-ply")
         if analysis.contact:
-            details.append(counted(analysis.contact.shots_after(ranked.play), "shot"))
-        if ranked.plies and ranked.plies != ranking.plies:
-            details.append(f"{ranked.plies}-ply")
-        blocks += [Line(Code(row)), Note(" · ".join(details))]
+            details.append(shots_left(ranked.play, analysis.contact.shots_after(ranked.play)))
+        blocks += [*(Line(Code(line)) for line in lines), Note(" · ".join(details))]
     return blocks
 
 
@@ -41,13 +42,25 @@ def _best_play(analysis: Analysis, ranking: Ranking) -> list[Block]:
     return [Title(str(best.play)), chances_line(analysis.position, best.chances, ranking, close=close)]
 
 
-def plays_table(ranking: Ranking, plays: Sequence[RankedPlay]) -> Columns:
+def plays_table(ranking: Ranking, plays: Sequence[RankedPlay]) -> list[Block]:
+    """Tabulates some plays, and names any that was not searched to the depth on the ranking's label."""
+    depths = (
+        Note((Code(str(each.play)), f" was searched at {each.plies}-ply."))
+        for each in plays
+        if _has_its_own_depth(each, ranking)
+    )
+    return [_equities(ranking, plays), *depths]
+
+
+def _has_its_own_depth(ranked: RankedPlay, ranking: Ranking) -> bool:
+    return ranked.plies is not None and ranked.plies != ranking.plies
+
+
+def _equities(ranking: Ranking, plays: Sequence[RankedPlay]) -> Columns:
     best, *others = plays
     rows = [(str(each.play), equity(each.equity), equity(-ranking.loss(each))) for each in others]
-    table = Columns([(str(best.play), equity(best.equity), "best"), *rows])
-    if len(table.aligned()[0]) <= PHONE_WIDTH:
-        return table
-    return Columns([(play, loss) for play, _, loss in table.rows])
+    is_a_double = any(len(each.play.moves) > 2 for each in plays)
+    return Columns([(str(best.play), equity(best.equity), "best"), *rows], may_wrap=is_a_double)
 
 
 def _loss(loss: float, error: float) -> str:

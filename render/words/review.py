@@ -1,6 +1,6 @@
 """A match's review: what the match was, its summary, and a page for each error."""
 
-from pippish.backgammon import Analysis, Play, Ranking, Solution, Verdict
+from pippish.backgammon import Analysis, Basis, Play, Ranking, Solution, Verdict
 from pippish.backgammon.cube import double_word
 from pippish.backgammon.matches.grades import Grade, cube_equities
 from pippish.backgammon.matches.match import Action, Heading
@@ -16,7 +16,7 @@ from .plays import plays_table
 
 _CHECKERS = ("⚪", "⚫")
 _WHOSE_WORD = {
-    Judge.ENGINE: "Engine estimates. In tests they were 0.5 from XG's PR on average, mostly below it.",
+    Judge.ENGINE: "Engine estimates. On 20 test matches they were 0.6 from XG's PR on average, and 2.4 at worst.",
     Judge.XG: "From XG's own analysis, as stored in the file.",
     Judge.SOLVER: "These PRs are for races alone, and cannot be compared with XG's.",
 }
@@ -100,8 +100,10 @@ def error_page(
     if isinstance(judged, Ranking):
         blocks += [
             chances_line(turn.position, judged.plays[0].chances, judged),
-            plays_table(judged, offered_plays(judged, analysis.included)),
+            *plays_table(judged, offered_plays(judged, analysis.included)),
         ]
+        if judged.basis is Basis.ENGINE:
+            blocks.append(Note("A review searches quickly, so Show play's figures may differ a little."))
     elif isinstance(judged, Solution):
         blocks += [
             chances_line(turn.position, judged.chances, judged),

@@ -53,7 +53,7 @@ def explanation(worked: Worked) -> Explanation:
 def _play_explained(analysis: Analysis, ranking: Ranking) -> Explanation:
     chances = chances_line(analysis.position, ranking.plays[0].chances, ranking)
     table = plays_table(ranking, offered_plays(ranking, analysis.included))
-    return Explanation([chances, table], every_ranked_play(analysis, ranking))
+    return Explanation([chances, *table], every_ranked_play(analysis, ranking))
 
 
 def _cube_figures(analysis: Analysis, solution: Solution) -> list[Block]:

@@ -51,6 +51,8 @@ def scores_alt_text(survey: ScoreSurvey) -> str:
     position, scores = survey.position, defaultdict(list)
     for (ours, theirs), solution in survey.solutions.items():
         action = "dead cube" if solution.double_take is None else action_name(solution.action, position)
+        if solution.double_take is not None and solution.is_close:
+            action += ", but too close to call"
         scores[action].append(f"{ours}-{theirs}")
     listed = (f"{action.capitalize()}: {', '.join(each)}." for action, each in scores.items())
     return " ".join([f"Cube action by points needed, {position.names[0]}'s first.", *listed])

@@ -12,6 +12,7 @@ NAMES = [
     "accuracy",
     "methods",
     "engine",
+    "margins",
     "review",
     "export",
     "puzzles",
