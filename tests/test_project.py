@@ -64,5 +64,5 @@ def test_no_package_is_left_out_of_the_wheel():
 def test_the_lock_file_has_every_dependency():
     wanted = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
     locked = (ROOT / "deploy" / "requirements.lock").read_text(encoding="utf-8")
-    names = [re.split("[>=;]", each)[0].replace(".", "-") for each in wanted]
+    names = [re.split("[<>=;]", each)[0].replace(".", "-") for each in wanted]
     assert [name for name in names if f"\n{name}==" not in locked] == []

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 Arrays = dict[str, NDArray[Any]]
 
-_RULES_USED = ("cube", "dice", "match_table", "plays", "position", "solution")
+_MODULES_USED = ("cube", "dice", "match_table", "parent_watch", "plays", "position", "solution")
 _UNUSED_FOR = 30 * 24 * 60 * 60  # Seconds, after which another version's folder is deleted.
 
 
@@ -52,7 +52,7 @@ def _fingerprint() -> str:
 
 def _sources() -> list[Path]:
     solver = Path(__file__).parent
-    return [*sorted(solver.rglob("*.py")), *(solver.with_name(f"{name}.py") for name in _RULES_USED)]
+    return [*sorted(solver.rglob("*.py")), *(solver.with_name(f"{name}.py") for name in _MODULES_USED)]
 
 
 def _checksum(files: list[Path]) -> bytes:

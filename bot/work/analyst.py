@@ -107,17 +107,15 @@ class Analyst:
         self, position: Position, requester: Requester, *, patience: float = PATIENCE
     ) -> Analysis:
         """Gives the engine's verdict only if it comes in time. A late one is still made, and kept for the next call."""
-        is_engine = evaluator_for(position).is_engine
-        if (
-            is_engine
-            and position not in self._estimates
-            and (attempt := self._volunteer(position, requester))
-        ):
-            is_hopeless = patience <= PATIENCE and len(self._attempts) > _MOST_WORTH_A_WAIT
-            await asyncio.wait([attempt], timeout=0 if is_hopeless else patience)
-        if is_engine and position not in self._estimates:
-            return await self.analyse_without_engine(position, requester)
-        return await self.analyse(position, requester)
+        if not evaluator_for(position).is_engine or position in self._estimates:
+            return await self.analyse(position, requester)
+        attempt = self._volunteer(position, requester)
+        is_hopeless = patience <= PATIENCE and len(self._attempts) > _MOST_WORTH_A_WAIT
+        if attempt and patience and not is_hopeless:
+            await asyncio.wait([attempt], timeout=patience)
+        if position in self._estimates:
+            return await self.analyse(position, requester)
+        return await self.analyse_without_engine(position, requester)
 
     def expects_verdict(self, position: Position) -> bool:
         return position in self._attempts or position in self._estimates

@@ -35,6 +35,10 @@ def test_the_rules_of_play():
     assert notations(position("72", "1"), (6, 2)) == {"7/1 2/off", "7/off"}
 
 
+def test_moves_from_one_point_are_written_with_the_shorter_first():
+    assert {"13/10 13/9", "24/21 24/20"} <= notations(START, (4, 3))
+
+
 def random_board(chance, furthest):
     ours = chance.choices(chance.sample(range(1, furthest + 1), 5), k=chance.randint(2, 15))
     free = [point for point in range(1, BAR) if BAR - point not in ours]

@@ -108,7 +108,7 @@ async def _run(title, ids, *, seconds, pastes, chat, flood=0, greedy=0, reviewin
                 most = max(most, megabytes(world))
             await asyncio.sleep(_STEP)
         lag = [float(line) for line in (world.folder / "lag.txt").read_text().split()]
-        await asyncio.sleep(6)
+        await asyncio.sleep(10)
         stopping = time.monotonic()
         await world.stop()
         print(f"{title}: {pastes} pastes and {chat} other messages a second, for {seconds} s")
@@ -121,6 +121,19 @@ async def _run(title, ids, *, seconds, pastes, chat, flood=0, greedy=0, reviewin
         )
 
 
+def _verdict_times(world):
+    """Says when each post's reply got the engine's verdict, whether it was sent with it or edited."""
+    replies = (reply for channel in world.rest.posts.values() for reply in channel.values())
+    answers = {reply["id"]: reply["message_reference"] for reply in replies if "message_reference" in reply}
+    times = {}
+    for each in world.rest.requests:
+        if each.status == 200 and "engine estimate" in str(each.body):
+            reference = each.body.get("message_reference") or answers.get(each.path.rsplit("/")[-1])
+            if reference:
+                times.setdefault(int(reference["message_id"]), each.at)
+    return times
+
+
 def _report(world, sent, asked):
     posts = [each for each in world.rest.requests if each.path.endswith("/messages") and each.status == 200]
     replies = {int(each.body["message_reference"]["message_id"]): each.body for each in posts}
@@ -129,9 +142,12 @@ def _report(world, sent, asked):
     acknowledged = [world.rest.acknowledged.get(each, float("inf")) - at for each, at in asked.items()]
     busy = sum("too busy" in each["content"] for each in world.rest.answers.values())
     print(f"  {len(waits)} of {len(sent)} pastes answered: {spread(waits, 's')}")
-    contact = [each for post, each in replies.items() if post in sent and "Pippish:" not in each["content"]]
-    judged = sum("engine estimate" in each["content"] for each in contact)
-    print(f"  {judged} of the {len(contact)} with contact had the engine's verdict")
+    contact = [post for post, each in replies.items() if post in sent and "Pippish:" not in each["content"]]
+    judged = _verdict_times(world)
+    verdict_waits = [judged[post] - sent[post] for post in contact if post in judged]
+    print(f"  {len(verdict_waits)} of the {len(contact)} with contact had the engine's verdict")
+    if verdict_waits:
+        print(f"  their verdicts came after: {spread(verdict_waits, 's')}")
     print(f"  {sum(wait <= 5 for wait in waits) / len(waits):.1%} of those within 5 s")
     print(
         f"  {len(asked)} commands: slowest acknowledged in {max(acknowledged):.2f} s; "

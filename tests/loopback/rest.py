@@ -160,9 +160,9 @@ class Rest:
         return made
 
     def _edit(self, body, channel, post):
-        self.posts[channel][post].update(
-            content=body["content"], components=body["components"], attachments=_pictures(body)
-        )
+        self.posts[channel][post].update(content=body["content"], components=body["components"])
+        if "attachments" in body:
+            self.posts[channel][post].update(attachments=_pictures(body))
         return self.posts[channel][post]
 
     def _post_in_forum(self, body, forum):

@@ -234,7 +234,7 @@ async def test_a_full_disk_confirms_nothing_and_recovers(world):
     bot.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
     assert "locked in" in (await world.answer_to(await world.click(daily, 0, member=2)))["content"]
     assert stored(world, "SELECT member FROM answers") == [(1,), (2,)]
-    assert world.log.count("disk") == 1
+    assert world.log.count("Answering an interaction: OperationalError") == 1
 
 
 async def test_a_thousand_simultaneous_clicks_are_each_counted_once(world):

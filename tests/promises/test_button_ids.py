@@ -126,7 +126,7 @@ async def test_a_review(club):
         ("pippish:stop-review:1", "## PR"),
         ("pippish:share-review:1", "## PR"),
         ("pippish:error:1:1:0", "South · 1 of"),
-        ("pippish:turn-to-error:1:1:1", "South · 2 of"),
+        ("pippish:turn-to-error:1:0:1", "North · 2 of"),
         ("pippish:share-error:1:0:1", "North · 2 of"),
         ("pippish:quiz-me:1", "Whose errors"),
         ("pippish:quiz-on:1:0", "1 of"),

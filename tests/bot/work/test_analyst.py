@@ -27,12 +27,12 @@ async def analyst(request):
     await made.close()
 
 
-async def test_contact_gets_a_verdict_unless_the_engine_is_busy(analyst):
+async def test_contact_gets_a_verdict_though_the_engine_is_busy(analyst):
     first, second = await asyncio.gather(
         analyst.analyse_promptly(START, ANN, patience=600),
         analyst.analyse_promptly(replace(START, dice=(3, 1)), BOB, patience=600),
     )
-    assert (first.solution.basis, second.ranking) == (Basis.ENGINE, None)
+    assert (first.solution.basis, second.ranking.basis) == (Basis.ENGINE, Basis.ENGINE)
 
 
 async def test_a_late_verdict_is_not_waited_for_and_is_kept(analyst):

@@ -66,7 +66,7 @@ async def test_a_fault_in_the_code_gets_a_plain_sentence_and_a_logged_cause(club
 
 async def test_a_typed_play_in_a_race_is_costed_by_the_solver(club):
     reply = await club.command("race", position=xgid("6655", "6644", dice=(6, 1)), play="6/5 6/off")
-    assert "Your play, `6/off 6/5`, " in reply.content
+    assert "Your play, `6/5 6/off`, " in reply.content
     assert "· exact" in reply.content
 
 

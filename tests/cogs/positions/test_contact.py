@@ -37,7 +37,9 @@ async def test_a_contact_position_can_go_to_the_vote(club):
 
 
 async def test_with_dice_each_play_has_its_shots(club):
-    assert re.search("`13/7 8/7 +0/36`", (await club.click(await club.paste(OPENING_61), "Shots")).content)
+    shots = (await club.click(await club.paste(OPENING_61), "Shots")).content
+    assert "`13/7 8/7`: no shots" in shots
+    assert "`24/18 6/5`: 36 shots: 24 at the 18 point, 22 at the 24, 15 at the 5" in shots
 
 
 @needs_engine
@@ -46,7 +48,7 @@ async def test_the_engine_answers_on_request_and_says_what_it_is(club):
     assert re.match("## No double, take\nWhite wins .*Black G .* · engine estimate, 3-ply", cube.content)
     rolled = await club.paste(OPENING_61)
     plays = (await club.click(rolled, "Engine")).content
-    assert (plays.splitlines()[0], plays.count("-# Wins")) == ("## 13/7 8/7", 8)
+    assert (plays.splitlines()[0], plays.count("Wins ")) == ("## 13/7 8/7", 8)
     assert (
         "Your play, `13/7 6/5`, loses 0."
         in (await club.fill_in(rolled, "Try a play", your="13-7, 6-5")).content

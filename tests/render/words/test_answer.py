@@ -31,6 +31,7 @@ GAME = Position.from_xgid(RACE)
         (replace(GAME, offer=Offer.DOUBLE), ["## White should take", "Black's double was right"], "reversed"),
         (replace(GAME, offer=Offer.RACCOON), ["beaver was wrong, and Black's raccoon right"], "reversed"),
         (replace(GAME, dice=(2, 6)), ["## 3/off 2/off", "best`"], "take"),
+        (position("666", "555", away=(5, 1)), ["## Double at once; take"], "close"),
         (GAME.at_score((2, 2)), ["EPC for money", "costs 0.", "take point: 32.3%"], "exact"),
         (GAME.at_score((26, 3)), ["stops at 25-away", "for money, not for this score"], "take point"),
         (Position.from_xgid(OPENING), ["The race is level"], "Pippish"),

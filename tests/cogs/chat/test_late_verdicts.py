@@ -1,0 +1,74 @@
+"""Replies that go out before the engine has its verdict."""
+
+import sys
+
+import pytest
+
+from pippish.bot.errors import EngineError
+from tests.club import labels, outside_spoiler, pips_shown
+from tests.outside import needs_engine
+from tests.positions import OPENING, RACE
+
+pytestmark = needs_engine
+
+OPENING_61, OPENING_31 = (OPENING.replace(":00:", f":{roll}:") for roll in (61, 31))
+
+
+@pytest.fixture(autouse=True)
+async def impatient(club, monkeypatch):
+    monkeypatch.setenv("PIPPISH_ENGINE", "on")
+    await club.restart()
+    for module in ("chat.replier", "positions.commands"):  # Each load of the extension imports them afresh.
+        monkeypatch.setattr(sys.modules[f"pippish.cogs.{module}"], "PATIENCE", 0)
+
+
+def early_replies(club):
+    return [each for each in club.env.http_requests if "still thinking" in str(each.json)]
+
+
+async def test_a_late_verdict_is_edited_into_its_reply(club):
+    reply = await club.paste(OPENING_61)
+    assert len(early_replies(club)) == 1
+    assert (reply.content.startswith("## ||`13/7 8/7"), "thinking" in reply.content) == (True, False)
+    assert (pips_shown(reply), labels(reply)[0]) == ("167 v 167", "Show play")
+
+
+async def test_a_sheet_gets_all_of_its_late_verdicts_and_keeps_them_hidden(club):
+    reply = await club.paste(f"{OPENING_61} {RACE} {OPENING_31} {OPENING}")
+    assert len(early_replies(club)) == 1
+    verdicts = ("13/7 8/7", "Double, take", "8/5 6/5", "No double")
+    assert all(each in line for each, line in zip(verdicts, reply.content.splitlines(), strict=True))
+    assert not [each for each in verdicts if each in outside_spoiler(reply.content)]
+
+
+async def test_a_command_gets_its_late_verdict(club):
+    await club.command("analyse", position=OPENING_61)
+    [reply] = club.posts()
+    assert (len(early_replies(club)), reply.content.splitlines()[0]) == (1, "## 13/7 8/7")
+    assert len(reply.attachments) == 1
+
+
+async def test_a_follow_up_gets_its_late_verdict(club):
+    follow_up = await club.paste("what about 31?", reply_to=await club.paste(OPENING_61))
+    assert ("8/5 6/5" in follow_up.content, "thinking" in follow_up.content) == (True, False)
+
+
+async def test_a_verdict_that_never_comes_leaves_the_button(club, monkeypatch):
+    analyst = club.services.analyst
+    run = analyst.engine.run
+
+    async def stop_after_the_work(*arguments):
+        await run(*arguments)
+        raise EngineError("The engine stopped unexpectedly.")
+
+    monkeypatch.setattr(analyst.engine, "run", stop_after_the_work)
+    reply = await club.paste(OPENING_61)
+    assert (len(early_replies(club)), "thinking" in reply.content, labels(reply)[0]) == (1, False, "Engine")
+
+
+async def test_a_late_verdict_does_not_overwrite_the_answer_to_an_edit(club):
+    post = club.env.backend.create_message(club.channel.id, club.ann.id, OPENING_61)
+    club.env.backend.edit_message(club.channel.id, post.id, {"content": RACE})
+    await club.env.settle()
+    [reply] = club.posts()
+    assert (pips_shown(reply), "Double, take" in reply.content) == ("19 v 38", True)
