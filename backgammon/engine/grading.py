@@ -8,7 +8,7 @@ from ..matches.grades import LEAST_AT_STAKE, Grade, cube_equities, grade_cube, g
 from ..matches.match import Action, Turn
 from ..position import Position
 from ..solution import MOST_RANKED, Basis, RankedPlay, Ranking
-from .network import DEEPEST, ENGINE_ERROR, at_a_glance, before_the_roll, solve, solve_quickly
+from .network import DEEPEST, PLAY_ERROR, at_a_glance, before_the_roll, solve, solve_quickly
 from .screening import Screen, screened
 
 _SECOND_LOOK = Screen(plies=2, fewest=2, most=4, within=0.1, quickly=True)
@@ -35,7 +35,7 @@ def _grade_play(turn: Turn, position: Position) -> Grade:
     if at_stake:
         ranked = _looked_into(turn, position, ranked)
     kept = tuple(each for place, each in enumerate(ranked) if place < MOST_RANKED or each.play == turn.play)
-    return grade_play(turn, Ranking(Basis.ENGINE, kept, ENGINE_ERROR, ranked[0].plies), at_stake=at_stake)
+    return grade_play(turn, Ranking(Basis.ENGINE, kept, PLAY_ERROR, ranked[0].plies), at_stake=at_stake)
 
 
 def _looked_into(turn: Turn, position: Position, ranked: list[RankedPlay]) -> list[RankedPlay]:

@@ -13,7 +13,8 @@ from ..solution import Basis, Chances, RankedPlay, RollOutcome, Solution, is_a_t
 from .cube_limit import within_limit
 
 DEEPEST = 3  # Plies. bgsage counts a bare evaluation as 1-ply, as XG does.
-ENGINE_ERROR = 0.02
+# In close decisions, nine in ten of the engine's gaps to GNU Backgammon's 4-ply figures are within these margins.
+CUBE_ERROR, PLAY_ERROR = 0.030, 0.022
 TRIALS_IN_A_BATCH = 36  # A batch has every first roll once.
 _TURNS_ROLLED_OUT = 7
 _OWNERS = {Owner.CENTRE: "centered", Owner.ROLLER: "player", Owner.OPPONENT: "opponent"}
@@ -75,7 +76,7 @@ def before_the_roll(position: Position, plies: int) -> Solution:
         chances=seen.chances.turned(),
         no_double=-seen.equity,
         double_take=None,
-        error=ENGINE_ERROR,
+        error=CUBE_ERROR,
         plies=plies,
     )
 
@@ -166,7 +167,7 @@ def _solution(position: Position, found: Any) -> Solution:
         double_take=None if why_no_double(position) else taken,
         beavers=position.beavers,
         jacoby=position.gammons_wait_for_the_cube,
-        error=ENGINE_ERROR,
+        error=CUBE_ERROR,
     )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..plays import Play
 from ..position import Dice, Position
 from ..solution import MOST_RANKED, Basis, RankedPlay, Ranking
-from .network import DEEPEST, ENGINE_ERROR, at_a_glance, rate
+from .network import DEEPEST, PLAY_ERROR, at_a_glance, rate
 
 
 class Screen(NamedTuple):
@@ -31,7 +31,7 @@ def rank_plays(position: Position, roll: Dice, including: Play | None, *, deep_p
         ranked[ranked.index(shallow)] = rate(position, shallow.play, DEEPEST)
         ranked.sort(key=lambda each: -each.equity)
     kept = (each for place, each in enumerate(ranked) if place < MOST_RANKED or each.play == including)
-    return Ranking(Basis.ENGINE, tuple(kept), ENGINE_ERROR, DEEPEST)
+    return Ranking(Basis.ENGINE, tuple(kept), PLAY_ERROR, DEEPEST)
 
 
 def screened(

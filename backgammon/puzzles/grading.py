@@ -15,7 +15,7 @@ RACE_PLAY_TOLERANCE = 0.01
 """The tolerance for plays in a race is smaller, because they are much closer and the solver can tell them apart."""
 
 CLEAR_MARGIN = 0.04
-"""This is twice the engine's error. If its first two choices are closer, it may have them the wrong way round."""
+"""This is well outside the engine's margins. If its first two choices are closer, they may be the wrong way round."""
 
 PLAYS_OFFERED = 4
 

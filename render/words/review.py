@@ -99,14 +99,14 @@ def error_page(
     ]
     if isinstance(judged, Ranking):
         blocks += [
-            chances_line(turn.position, judged.plays[0].chances, judged),
+            chances_line(turn.position, judged.plays[0].chances, judged, close=error.loss <= judged.error),
             *plays_table(judged, offered_plays(judged, analysis.included)),
         ]
         if judged.basis is Basis.ENGINE:
             blocks.append(Note("A review searches quickly, so Show play's figures may differ a little."))
     elif isinstance(judged, Solution):
         blocks += [
-            chances_line(turn.position, judged.chances, judged),
+            chances_line(turn.position, judged.chances, judged, close=error.loss <= judged.error),
             _takers_table(error, judged)
             if turn.action.answers_a_double
             else equities_table(analysis.solved_as, judged),
