@@ -6,6 +6,8 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from discord.ext import tasks
+
 from pippish.backgammon.puzzles import Kind
 from pippish.backgammon.puzzles.cube_puzzles import is_long_race
 from pippish.bot.config import Config, EngineUse
@@ -42,16 +44,24 @@ async def with_no_stock(services):
         print(line, flush=True)
 
 
+@tasks.loop(seconds=10)
+async def refill(stock):
+    """Stands in for the duty that refills the running bot's stock."""
+    await stock.fill()
+
+
 async def from_stock(services):
     start = time.perf_counter()
     await services.stock.fill()
     print(f"An empty stock fills in {time.perf_counter() - start:.0f} s")
+    refill.start(services.stock)
     for kind in Kind:
         times = []
         for _ in range(SERVED):
             times.append((await serve(services, kind))[1])
             await asyncio.sleep(BETWEEN_PUZZLES if kind.needs_engine or kind is Kind.PLAY else 0.2)
         print(f"{kind}, a set from stock: {spread(times)}", flush=True)
+    refill.cancel()
 
 
 async def main():
