@@ -1,5 +1,6 @@
 """Everything that Pippish works out about one position."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from .plays import Play
 from .position import NO_CUBE_LIMIT, Offer, Position
 from .solution import RankedPlay, Ranking, Solution
 from .solver import rank_plays, solve
-from .take_point import own_take_point
+from .take_point import TakePointParts, own_take_point, take_point_parts
 
 __all__ = ["Analysis", "Counts", "FormulaError", "SideCount", "analyse", "as_solved", "complete"]
 
@@ -35,9 +36,10 @@ class Analysis:
     solution: Solution | None = None  # It is set before the roll. In contact, only the engine gives one.
     ranking: Ranking | None = None  # It is set after the roll. In contact, only the engine gives one.
     contact: ContactCounts | None = None
-    included: RankedPlay | None = None  # This is the play that the ranking was asked to include.
-    take_point: float | None = None  # This is the opponent's, and is set for a cube decision in a match.
+    included: RankedPlay | None = None  # This is the first of `named`.
+    take_point: float | None = None  # This is the opponent's, and is set for a cube decision.
     formula_errors: tuple[FormulaError, ...] = ()
+    named: tuple[RankedPlay, ...] = ()  # The ranking was asked to include these plays, in this order.
 
     @property
     def beyond_table(self) -> bool:
@@ -52,16 +54,23 @@ class Analysis:
     def solved_as(self) -> Position:
         return as_solved(self.position)
 
+    @property
+    def take_point_parts(self) -> TakePointParts | None:
+        if not self.solution or self.take_point is None:
+            return None
+        return take_point_parts(self.solved_as, self.solution)
+
     def cost_of(self, method: MethodName) -> float | None:
         """Returns what following this method loses, or None where the method is not shown to be wrong."""
         return dict(self.formula_errors).get(method)
 
 
-def analyse(position: Position, *, including: Play | None = None) -> Analysis:
+def analyse(position: Position, *, including: Play | Sequence[Play] | None = None) -> Analysis:
     """Counts and solves a race, or counts the shots in contact. It accepts any position, and never asks the engine.
 
-    The figures are the same whichever seat is on roll. `including` is a legal play to rank however poor it is.
+    The figures are the same whichever seat is on roll. `including` is a legal play, or several, to rank however poor.
     """
+    including = [including] if isinstance(including, Play) else including or []
     if not position.is_race:
         return complete(position)
     solved_as = as_solved(position)
@@ -71,21 +80,21 @@ def analyse(position: Position, *, including: Play | None = None) -> Analysis:
 
 
 def complete(
-    position: Position, judged: Solution | Ranking | None = None, including: Play | None = None
+    position: Position, judged: Solution | Ranking | None = None, including: Sequence[Play] = ()
 ) -> Analysis:
     """Builds the whole analysis around a result from the solver or the engine."""
     counts = Counts(position) if position.is_race else None
     analysis = Analysis(position, counts, contact=count_contact(position) if position.contact else None)
     if isinstance(judged, Ranking):
-        included = next((each for each in judged.plays if each.play == including), None)
-        return replace(analysis, ranking=judged, included=included)
+        named = tuple(each for play in including for each in judged.plays if each.play == play)
+        return replace(analysis, ranking=judged, included=next(iter(named), None), named=named)
     if not judged or question_of(position) is Question.NO_CUBE:
         return replace(analysis, solution=judged)
     judged = replace(judged, risks_nothing=risks_nothing(as_solved(position)))
     return replace(
         analysis,
         solution=judged,
-        take_point=own_take_point(position, judged) if as_solved(position).away else None,
+        take_point=own_take_point(as_solved(position), judged),
         formula_errors=_formula_errors(counts, judged) if counts else (),
     )
 

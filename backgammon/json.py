@@ -10,6 +10,8 @@ from .ids import FORMATS
 from .position import Colour
 from .shots import Shots
 from .solution import Chances, Ranking, Solution
+from .typed.follow_up import Request
+from .typed.what_if import WhatIf
 
 Json = dict[str, Any]
 
@@ -32,6 +34,12 @@ def as_json(analysis: Analysis) -> Json:
         "typed": str(analysis.included.play) if analysis.included else None,
         "shots": _shots(analysis.contact.shots[0]) if analysis.contact else None,
     }
+
+
+def request_json(request: Request, what_if: WhatIf) -> Json:
+    """A play that was described by what it does was not named, so it is only in `typed`."""
+    named = [what_if.made] if what_if.made else what_if.named
+    return {"asks": request.asks, "named": [str(each.play) for each in named if not each.aim]}
 
 
 def _shots(shots: Shots) -> Json:

@@ -33,6 +33,11 @@ class Play:
         return replace(position, roller=self.roller, opponent=self.opponent).turned()
 
     @property
+    def hits(self) -> set[int]:
+        """Returns the points on which it hits."""
+        return {move.end for move in self.moves if move.hit}
+
+    @property
     def journeys(self) -> list[list[Move]]:
         """Returns the moves grouped by checker, rearmost checker first."""
         journeys: list[list[Move]] = []

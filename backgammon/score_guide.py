@@ -53,7 +53,7 @@ def score_guide(position: Position) -> ScoreGuide:
 def _level(position: Position, cube: int) -> Level:
     other = position.turned()
     gammon_values = _gammon_value(position, cube), _gammon_value(other, cube)
-    return Level(cube, gammon_values, (_double(position, cube), _double(other, cube)))
+    return Level(cube, gammon_values, (gammonless_double(position, cube), gammonless_double(other, cube)))
 
 
 def _gammon_value(winner: Position, cube: int) -> float:
@@ -67,12 +67,13 @@ def _can_double(doubler: Position, cube: int) -> bool:
     return doubler.away[0] > cube and not doubler.crawford
 
 
-def _double(doubler: Position, cube: int) -> Double | None:
+def gammonless_double(doubler: Position, cube: int) -> Double | None:
+    """Describes the roller's double from this value of the cube, or returns None if the cube is dead for them."""
     if not _can_double(doubler, cube):
         return None
     cash, won, lost = worth(doubler, cube), worth(doubler, 2 * cube), worth(doubler, -2 * cube)
     dead = (won - cash) / (won - lost)
-    recube = _double(doubler.turned(), 2 * cube)
+    recube = gammonless_double(doubler.turned(), 2 * cube)
     live = dead * (1 - recube.live_take_point) if recube else dead
     take_point = dead - _RECUBE_EFFICIENCY * (dead - live)
     if recube and not _can_double(doubler, 2 * cube):

@@ -55,6 +55,11 @@ def blots_left_by(play: Play) -> list[Blot]:
     return sorted((blot._replace(point=BAR - blot.point) for blot in in_range), key=lambda blot: -blot.ways)
 
 
+def most_at_risk(blots: list[Blot]) -> list[Blot]:
+    """Orders a player's blots by the ground that each stands to lose, counting how often it is hit."""
+    return sorted(blots, key=lambda blot: -blot.ways * (BAR - blot.point))
+
+
 class _Board:
     """A board that tracks only where checkers can land, since listing every play of every roll is too slow to do
     for each candidate play. It asks the move generator when the duty to use both dice may forbid a move.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .cube import CubeAction
 from .plays import Play
+from .position import Dice
 
 _TIE = 5e-5  # This covers rounding in the solver's tables, and is less than any figure that is shown.
 
@@ -176,16 +177,13 @@ class Ranking:
         return max(self.plays[0].equity - play.equity, 0.0)
 
 
-@dataclass(frozen=True, slots=True)
-class RollOutcome:
-    """The roller's prospects after the best play of one roll."""
+class RollOutcome(NamedTuple):
+    """One roll's best play, and the roller's equity after it."""
 
-    win: float
-    gammon_lost: float
+    play: Play
     equity: float
     # This is the share of replies after which a double is a pass, or None if the roller cannot double.
-    pass_next_turn: float | None
+    pass_next_turn: float | None = None
 
-    @property
-    def loses_market(self) -> bool:
-        return (self.pass_next_turn or 0) > 0.5
+
+Outcomes = dict[Dice, RollOutcome]

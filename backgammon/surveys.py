@@ -9,42 +9,40 @@ from .cube import risks_nothing
 from .dice import ways
 from .evaluator import evaluator_for
 from .position import Dice, Owner, Position
-from .solution import Basis, RollOutcome, Solution
+from .solution import Basis, Outcomes, Solution
 
 CHART_SCORES = range(2, 8)
 EVERY_CHARTED_SCORE = list(product(CHART_SCORES, CHART_SCORES))
-_AS_GOOD_AS_LOST = 0.05
 
 Away = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
 class RollSurvey:
+    """Where each roll leaves a player who does not double."""
+
     position: Position
-    basis: Basis
-    outcomes: dict[Dice, RollOutcome]
+    solution: Solution  # This is before the roll.
+    outcomes: Outcomes  # The best roll comes first.
     beyond_table: bool  # If it is set, the figures are for money.
 
     @property
-    def has_cube(self) -> bool:
-        """Says whether the roller can double, and so has a market to lose."""
-        return self.outcomes[1, 1].pass_next_turn is not None
+    def has_market(self) -> bool:
+        """Says whether a double would be taken now. A position that is already a pass has no market to lose."""
+        return self.solution.double_take is not None and self.solution.action.takes
 
     @property
-    def market_losers(self) -> int:
-        """Returns how many of the 36 rolls lose the market."""
-        return sum(ways(roll) for roll, outcome in self.outcomes.items() if outcome.loses_market)
-
-    @property
-    def market_lost(self) -> float:
-        """Returns the chance of losing the market, counting every reply to every roll."""
+    def pass_next_turn(self) -> float:
+        """Returns the chance that a double would be a pass after a roll by each side."""
         return sum(ways(roll) * (each.pass_next_turn or 0) for roll, each in self.outcomes.items()) / 36
 
     @property
-    def only_the_gammon_matters(self) -> bool:
-        best_win = max(each.win for each in self.outcomes.values())
-        worst_gammon = max(each.gammon_lost for each in self.outcomes.values())
-        return best_win < _AS_GOOD_AS_LOST < worst_gammon
+    def market_losers(self) -> list[Dice]:
+        """Lists the rolls that lose the market to some reply, the surest first."""
+        shares = {roll: outcome.pass_next_turn or 0 for roll, outcome in self.outcomes.items()}
+        return sorted(
+            (roll for roll in shares if shares[roll] and self.has_market), key=lambda roll: -shares[roll]
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,8 +58,14 @@ class ScoreSurvey:
 def survey_rolls(position: Position) -> RollSurvey:
     """Finds where each roll's best play leaves the roller. It ignores any dice, and in contact runs the engine."""
     solved_as = as_solved(position)
-    basis, outcomes = evaluator_for(position).each_roll(replace(solved_as, dice=None, offer=None))
-    return RollSurvey(solved_as, basis, outcomes, beyond_table=solved_as.away != position.away)
+    before_the_roll, evaluator = replace(solved_as, dice=None, offer=None), evaluator_for(position)
+    best_first = sorted(evaluator.each_roll(before_the_roll).items(), key=lambda each: -each[1].equity)
+    return RollSurvey(
+        solved_as,
+        evaluator.solve(before_the_roll),
+        dict(best_first),
+        beyond_table=solved_as.away != position.away,
+    )
 
 
 def survey_of_scores(position: Position, solutions: Sequence[Solution]) -> ScoreSurvey:

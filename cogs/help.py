@@ -19,7 +19,7 @@ _COMMANDS = f"""\
 I read up to {MOST_POSITIONS} positions a post, and text files up to {LARGEST_FILE // 1024} KB. {HOW_TO_COPY}
 
 **Positions**
-Reply to my answer with `what about 65?`, `at 3a5a` or `after 13/7 8/7`.
+Reply to my answer as you would to a friend: `why not 13/6?`, `65 at 3a5a`, `roll it out`.
 `/analyse` (or `/race`) the verdict, at any score or cube
 `/score` take points and gammon values
 `/board` the picture alone

@@ -73,5 +73,9 @@ class Pen:
         for across, down in _PIPS[number]:
             self.disc((x + across * size / 4, y + down * size / 4), size / 10.5, ink)
 
+    def paste(self, image: Image.Image, corner: tuple[int, int]) -> None:
+        size = image.width * self._scale, image.height * self._scale
+        self._image.paste(image.resize(size), (corner[0] * self._scale, corner[1] * self._scale))
+
     def finish(self) -> Image.Image:
         return self._image.reduce(self._scale)

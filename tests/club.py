@@ -114,7 +114,7 @@ class Club:
         """Answers a puzzle for each mark, true for right, and gives what comes after the last."""
         for right in marks:
             result = await self.answer(message, right=right, by=by)
-            message = await self.click(result, labels(result)[0], by=by)
+            message = await self.click(result, next(each for each in labels(result) if each != "Why"), by=by)
         return message
 
     async def let_pass(self, seconds):

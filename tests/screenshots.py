@@ -57,7 +57,7 @@ def draw_themes(path):
 
 async def draw_the_rest(club, folder):
     """Each member's posts are limited, so several take turns."""
-    members = cycle([club.member(name) for name in ("cat", "dan", "eve")])
+    members = cycle([club.member(name) for name in ("cat", "dan", "eve", "fay")])
     cube, doubled = CONTACT.replace(":63:", ":00:"), RACE.replace(":00:", ":D:")
     for replies in ("spoiler", "open"):
         await club.command("settings", by=club.admin, replies=replies)
@@ -69,6 +69,10 @@ async def draw_the_rest(club, folder):
         }
         for name, text in posts.items():
             await photograph(club, await club.paste(text, by=next(members)), folder / f"{name}-{replies}.png")
+        contact = await club.paste(CONTACT, by=next(members))
+        for name, words in {"why": "why not 15/6?", "play": "24/18?", "help": "eh?"}.items():
+            asked = await club.paste(words, by=next(members), reply_to=contact)
+            await photograph(club, asked, folder / f"asked-{name}-{replies}.png")
     race, contact = await club.paste(RACE), await club.paste(CONTACT)
     for answer, label in ((race, "More"), (race, "Working"), (race, "Scores"), (contact, "Show play")):
         await photograph(club, await club.click(answer, label), folder / f"panel-{label}.png")
@@ -94,9 +98,11 @@ async def draw_review(club, folder, *, everything):
     summary = club.posts()[-1]
     await photograph(club, summary, folder / "review.png")
     page = await club.click(summary, "Ann's errors")
-    while "dashed" not in page.content:
+    while "/" not in page.content.splitlines()[2]:  # This finds an error in a play.
         page = await club.click(page, "Next")
     await photograph(club, page, folder / "error.png")
+    if everything:
+        await photograph(club, await club.click(page, "Why"), folder / "error-why.png")
 
 
 async def draw_practice(club, folder, *, everything):
@@ -132,7 +138,10 @@ async def main(folder, *, everything):
         await photograph(club, pasted, folder / "pasted.png")
         await photograph(club, await club.command("analyse", position=RACE), folder / "reply.png")
         await club.services.analyst.analyse(Position.from_xgid(CONTACT), OPERATOR)
-        await photograph(club, await club.command("analyse", position=CONTACT), folder / "contact.png")
+        contact = await club.command("analyse", position=CONTACT)
+        await photograph(club, contact, folder / "contact.png")
+        await photograph(club, await club.click(contact, "Why"), folder / "why-play.png")
+        await photograph(club, await club.click(pasted, "Why"), folder / "why-cube.png")
         await photograph(club, await club.paste("and at 2a2a?", reply_to=pasted), folder / "what-if.png")
         await photograph(club, await club.command("score", score="3a5a"), folder / "score.png")
         for label in ("Rolls", "Scores"):

@@ -14,7 +14,7 @@ from pippish.backgammon.ids.finder import might_hold_id
 from pippish.backgammon.matches.match import MatchError
 from pippish.backgammon.matches.text_file import read_match_text
 from pippish.backgammon.typed.edits import with_checkers, with_named_cube
-from pippish.backgammon.typed.follow_up import read_follow_up
+from pippish.backgammon.typed.follow_up import LONGEST, read_follow_up
 from pippish.backgammon.typed.notation import read_checkers, read_dice, read_pip_count, read_play
 from pippish.backgammon.typed.score import with_score
 from pippish.bot.quizzes.times import read_time, read_zone
@@ -56,7 +56,8 @@ READERS = {
     "score": lambda run: with_score(START, f"1{run}"),
     "cube": lambda run: with_named_cube(START, run),
     "edit": lambda run: with_checkers(START, run),
-    "follow-up": read_follow_up,
+    "follow-up": lambda run: read_follow_up(run, START),
+    "longest follow-up": lambda run: read_follow_up(run[-LONGEST:], START),
     "time": read_time,
     "zone": read_zone,
     "name": as_plain_name,

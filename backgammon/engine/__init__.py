@@ -3,6 +3,8 @@
 bgsage is native code that can crash or hang, so call this only in a process that can be lost.
 """
 
+from collections.abc import Sequence
+
 from ..analysis import Analysis, as_solved, complete
 from ..plays import Play
 from ..position import Position, side
@@ -13,11 +15,11 @@ from .screening import rank_plays
 
 def load_engine() -> None:
     """Evaluates one position, because a processor without AVX2 fails only at the first evaluation."""
-    rank_plays(Position(side([13, 8]), side([13, 8])), (2, 1), None)
+    rank_plays(Position(side([13, 8]), side([13, 8])), (2, 1))
 
 
 def engine_analysis(
-    position: Position, including: Play | None = None, *, deep_plays: int = PLAYS_SHOWN
+    position: Position, including: Sequence[Play] = (), *, deep_plays: int = PLAYS_SHOWN
 ) -> Analysis:
     """Ranks the plays if the dice are rolled, or else judges the cube. `rank_plays` explains the other arguments."""
     solved_as = as_solved(position)

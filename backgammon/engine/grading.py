@@ -41,13 +41,13 @@ def _grade_play(turn: Turn, position: Position) -> Grade:
 def _looked_into(turn: Turn, position: Position, ranked: list[RankedPlay]) -> list[RankedPlay]:
     if _lead(turn, ranked) > _CLEAR_AT_A_GLANCE:
         return ranked
-    ranked = screened(position, ranked, _SECOND_LOOK, turn.play)
+    ranked = screened(position, ranked, _SECOND_LOOK, turn.plays)
     if not -_BLUNDER_AT_ANY_DEPTH <= _lead(turn, ranked) <= 0:
         return ranked
     if not _is_costly_near_a_double(turn, position, ranked):
-        ranked = screened(position, ranked, _THIRD_LOOK, turn.play)
+        ranked = screened(position, ranked, _THIRD_LOOK, turn.plays)
     if _is_costly_near_a_double(turn, position, ranked):
-        ranked = screened(position, ranked, _LOOK_WITH_THE_CUBE, turn.play)
+        ranked = screened(position, ranked, _LOOK_WITH_THE_CUBE, turn.plays)
     return ranked
 
 

@@ -1,5 +1,6 @@
 """Makes every call to bgsage. It would accept an illegal board without complaint, but a Position is always legal."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -7,9 +8,9 @@ from typing import Any
 from ..cube import after_take, risks_nothing, why_no_double
 from ..dice import ROLLS, ways
 from ..match_table import worth
-from ..plays import Play, legal_plays
-from ..position import BAR, CHECKERS, OFF, Dice, Owner, Position, Side
-from ..solution import Basis, Chances, RankedPlay, RollOutcome, Solution, is_a_take
+from ..plays import Play, legal_plays, legal_plays_leaving
+from ..position import BAR, CHECKERS, OFF, Dice, Owner, Position, Side, signed_sides
+from ..solution import Basis, Chances, Outcomes, RankedPlay, RollOutcome, Solution, is_a_take
 from .cube_limit import within_limit
 
 DEEPEST = 3  # Plies. bgsage counts a bare evaluation as 1-ply, as XG does.
@@ -122,19 +123,32 @@ def at_scores(position: Position, scores: list[tuple[int, int]]) -> list[Solutio
     return [solve(position.at_score(away), DEEPEST) for away in scores]
 
 
-def each_roll(position: Position) -> tuple[Basis, dict[Dice, RollOutcome]]:
+def each_roll(position: Position) -> Outcomes:
     """Returns each roll's outcome, from the branches of the deepest search in which the roller does not double."""
     found = _analyzer(DEEPEST).cube_action(
         _board(*position.sides), incl_2ply_details=True, **_conditions(position)
     )
-    branches = {_roll_of(branch): branch for branch in found.details["nd"]}
+    held = {_roll_of(branch): branch for branch in found.details["nd"]}
     outcomes = {}
     for roll in ROLLS:
-        win, _, _, gammon_lost, _ = branches[roll]["probs"]
-        gammon_lost = 0.0 if position.roller[OFF] else gammon_lost
-        passes = None if why_no_double(position) else _share_passed(branches[roll])
-        outcomes[roll] = RollOutcome(win, gammon_lost, branches[roll]["cubeful_equity"], passes)
-    return Basis.ENGINE, outcomes
+        play = _play_leaving(position, roll, held[roll]["checkers"])
+        win, gammon, backgammon, gammon_lost, backgammon_lost = held[roll]["probs"]
+        chances = Chances(win, (gammon, gammon_lost), (backgammon, backgammon_lost))
+        equity = within_limit(held[roll]["cubeful_equity"], chances, position, position.cube, position.owner)
+        outcomes[roll] = RollOutcome(
+            play, equity, None if why_no_double(position) else _share_passed(held[roll])
+        )
+    return outcomes
+
+
+def each_reply(positions: Sequence[Position]) -> list[Outcomes]:
+    return [each_roll(position) for position in positions]
+
+
+def _play_leaving(position: Position, roll: Dice, board: list[int]) -> Play:
+    roller, _ = signed_sides(board)
+    plays = legal_plays_leaving(position, roll, roller)
+    return next(play for play in plays if _board(play.roller, play.opponent) == list(board))
 
 
 def _roll_of(branch: dict[str, Any]) -> Dice:

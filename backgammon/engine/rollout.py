@@ -16,11 +16,11 @@ _LEAST_ERROR = 0.01  # However many games are played, each still ends in an esti
 
 
 def starts(first_look: Analysis) -> list[Position]:
-    """Returns the positions to roll out: this one or, with dice, those after its best plays."""
+    """Returns the positions to roll out: this one or, with dice, those after its best and its named plays."""
     position = first_look.solved_as
     if not first_look.ranking:
         return [position]
-    return [play.applied_to(position) for play in _candidates(first_look.ranking)]
+    return [play.applied_to(position) for play in _candidates(first_look)]
 
 
 def rolled_out(first_look: Analysis, batches: Sequence[Sequence[Solution]]) -> Analysis:
@@ -30,13 +30,12 @@ def rolled_out(first_look: Analysis, batches: Sequence[Sequence[Solution]]) -> A
         held, taken = [each.no_double for each in batches[0]], [each.double_take or 0 for each in batches[0]]
         rollout = _least_sure([held, taken])
         return complete(first_look.position, replace(pooled[0], error=_margin(rollout), rollout=rollout))
-    plays = sorted(map(rated, _candidates(first_look.ranking), pooled), key=lambda each: -each.equity)
+    plays = sorted(map(rated, _candidates(first_look), pooled), key=lambda each: -each.equity)
     # The plays met the same dice, so the gaps between them are surer than their equities.
     gaps = [[a.equity - b.equity for a, b in zip(each, batches[0], strict=True)] for each in batches]
     rollout = _least_sure(gaps)
-    return complete(
-        first_look.position, Ranking(Basis.ENGINE, tuple(plays), _margin(rollout), rollout=rollout)
-    )
+    ranking = Ranking(Basis.ENGINE, tuple(plays), _margin(rollout), rollout=rollout)
+    return complete(first_look.position, ranking, [each.play for each in first_look.named])
 
 
 def _least_sure(figures: Sequence[Sequence[float]]) -> Rollout:
@@ -49,12 +48,15 @@ def _margin(rollout: Rollout) -> float:
     return max(2 * rollout.standard_error, _LEAST_ERROR)
 
 
-def _candidates(ranking: Ranking) -> list[Play]:
-    return [
-        each.play
+def _candidates(first_look: Analysis) -> list[Play]:
+    ranking = first_look.ranking
+    assert ranking
+    best = [
+        each
         for place, each in enumerate(ranking.plays[:_MOST_PLAYS])
         if place < _FEWEST_PLAYS or ranking.loss(each) <= _WORTH_ROLLING_OUT
     ]
+    return [each.play for each in ranking.plays if each in best or each in first_look.named]
 
 
 def _pooled(batches: Sequence[Solution]) -> Solution:

@@ -1,5 +1,6 @@
 """Ranks a roll's plays by looking ever more deeply at ever fewer of them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -21,7 +22,9 @@ _SECOND_LOOK = Screen(plies=2, fewest=4, most=8, within=0.16, quickly=True)
 _LAST_LOOK = Screen(DEEPEST, fewest=1, most=4, within=0.08)
 
 
-def rank_plays(position: Position, roll: Dice, including: Play | None, *, deep_plays: int = 1) -> Ranking:
+def rank_plays(
+    position: Position, roll: Dice, including: Sequence[Play] = (), *, deep_plays: int = 1
+) -> Ranking:
     """Ranks the plays. The first `deep_plays`, and `including`, are searched to the full depth however poor."""
     ranked = at_a_glance(position, roll)
     for screen in (_SECOND_LOOK, _LAST_LOOK._replace(fewest=deep_plays)):
@@ -30,12 +33,21 @@ def rank_plays(position: Position, roll: Dice, including: Play | None, *, deep_p
     while shallow := next((each for each in ranked[:deep_plays] if each.plies != DEEPEST), None):
         ranked[ranked.index(shallow)] = rate(position, shallow.play, DEEPEST)
         ranked.sort(key=lambda each: -each.equity)
-    kept = (each for place, each in enumerate(ranked) if place < MOST_RANKED or each.play == including)
+    kept = (each for place, each in enumerate(ranked) if place < MOST_RANKED or each.play in including)
     return Ranking(Basis.ENGINE, tuple(kept), PLAY_ERROR, DEEPEST)
 
 
+def best_of(position: Position, plays: Sequence[Play]) -> Play:
+    """Picks the best of some plays of the position's dice."""
+    assert position.dice
+    ranked = [each for each in at_a_glance(position, position.dice) if each.play in plays]
+    for screen in (_SECOND_LOOK, _LAST_LOOK):
+        ranked = screened(position, ranked, screen, ())
+    return ranked[0].play
+
+
 def screened(
-    position: Position, ranked: list[RankedPlay], screen: Screen, including: Play | None
+    position: Position, ranked: list[RankedPlay], screen: Screen, including: Sequence[Play]
 ) -> list[RankedPlay]:
     """Searches the plays that pass the screen more deeply, and ranks them all again.
 
@@ -45,7 +57,7 @@ def screened(
     deeper, left_out = [], []
     for place, each in enumerate(ranked):
         is_near = place < screen.most and leader.equity - each.equity <= screen.within
-        if is_near or place < screen.fewest or each.play == including:
+        if is_near or place < screen.fewest or each.play in including:
             deeper.append(rate(position, each.play, screen.plies, quickly=screen.quickly))
         else:
             left_out.append(each)

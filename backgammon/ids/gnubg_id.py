@@ -120,18 +120,24 @@ def _read_match(match: re.Match[str]) -> Position | None:
         meant = match["match"] or _MEANT_AS_POSITION_ID.fullmatch(match["position"])
         return read_gnubg_id(f"{match['position']}:{match['match'] or ''}") if meant else None
     if match["joined"]:
-        return _read_unlabelled(*re.split("[: ]+", match["joined"]))
+        position_id, match_id = re.split("[: ]+", match["joined"])
+        return _read_unlabelled(position_id, match_id, is_bare=":" not in match["joined"])
     position_id = match["position_first"] or match["position_second"]
-    return _read_unlabelled(position_id, match["match_first"] or match["match_second"])
+    return _read_unlabelled(
+        position_id,
+        match["match_first"] or match["match_second"],
+        is_bare=len(match[0].split()) == 2 and ":" not in match[0],
+    )
 
 
-def _read_unlabelled(position_id: str, match_id: str) -> Position | None:
+def _read_unlabelled(position_id: str, match_id: str, *, is_bare: bool) -> Position | None:
+    """Two bare runs of letters that make no legal ID are taken for chat, since nothing says that one was meant."""
     if _WORD.fullmatch(position_id) and _WORD.fullmatch(match_id):
         return None
     try:
         return read_gnubg_id(f"{position_id}:{match_id}")
     except PositionError:
-        if "AA" in match_id and not _WORD.fullmatch(position_id):
+        if not is_bare and "AA" in match_id and not _WORD.fullmatch(position_id):
             raise
         return None
 

@@ -12,7 +12,7 @@ _DEEP_ENOUGH = 3  # Plies.
 
 
 def analysis_of(error: Grade) -> Analysis:
-    return complete(error.turn.position, error.judged, error.turn.play)
+    return complete(error.turn.position, error.judged, error.turn.plays)
 
 
 def formulas_that_were_right(error: Grade, analysis: Analysis) -> list[Verdict]:

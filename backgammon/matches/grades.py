@@ -41,7 +41,7 @@ def grade_race(turn: Turn) -> Grade:
     position = as_solved(turn.position)
     if not position.dice:
         return grade_cube(turn, solve(position))
-    ranking = rank_plays(position, position.dice, including=turn.play)
+    ranking = rank_plays(position, position.dice, including=turn.plays)
     best = ranking.plays[0]
     # A ranking holds only the first few plays. While the game is open, the rest are surely worse.
     is_open = any(

@@ -52,6 +52,11 @@ class Turn:
     def made(self) -> Play | Action:
         return self.play or self.action
 
+    @property
+    def plays(self) -> tuple[Play, ...]:
+        """Returns the play that was made as a list for a ranking to include. A cube action gives an empty one."""
+        return (self.play,) if self.play else ()
+
 
 @dataclass(frozen=True, slots=True)
 class Heading:

@@ -6,12 +6,13 @@ Any thread may call these functions. The first call gets the solver ready, unles
 from .graphs import ROUGH
 from .one_sided import effective_pips, quickest_plays, rolls_needed
 from .race import solve, solve_closely
-from .ranking import rank_plays
+from .ranking import best_of, rank_plays
 from .start import load_tables
-from .surveys import solve_at_scores, solve_each_roll
+from .surveys import solve_at_scores, solve_each_reply, solve_each_roll
 
 __all__ = [
     "ROUGH",
+    "best_of",
     "effective_pips",
     "load_tables",
     "quickest_plays",
@@ -20,5 +21,6 @@ __all__ = [
     "solve",
     "solve_at_scores",
     "solve_closely",
+    "solve_each_reply",
     "solve_each_roll",
 ]

@@ -24,20 +24,26 @@ _TIES = {Basis.EXACT: 5e-5, Basis.SOLVED: 2e-4}
 _TIE_BREAK = 1e-4  # A play's promise loses this much for each roll that it still needs.
 
 
-def rank_plays(position: Position, roll: Dice, *, including: Play | None = None) -> Ranking:
-    """Ranks the best few plays, and `including` however poor it is. Of plays that tie, the most natural is first."""
-    plays = legal_plays(position, roll)
+def rank_plays(position: Position, roll: Dice, *, including: Sequence[Play] = ()) -> Ranking:
+    """Ranks the best few plays, and `including` however poor. Of plays that tie, the most natural is first."""
+    return _rank(position, legal_plays(position, roll), including)
+
+
+def best_of(position: Position, plays: Sequence[Play]) -> Play:
+    return _rank(position, plays, ()).plays[0].play
+
+
+def _rank(position: Position, plays: Sequence[Play], including: Sequence[Play]) -> Ranking:
     plays = [plays[index] for index in by_promise([play.roller for play in plays], position.opponent)]
     reply = position.turned()
     grid = solve_exactly([reply], [position.opponent], [play.roller for play in plays])
     if not grid:
         plays = _finalists(plays[:_MOST_SCREENED], reply)
-        if including and including not in plays:
-            plays.append(including)
+        plays += [play for play in including if play not in plays]
         grid = solve_closely([reply], [position.opponent], [play.roller for play in plays], FINE)
     rated = _rated(plays, grid)
     ranked = _best_few(rated, grid.basis)
-    ranked += [each for each in rated if each.play == including and each not in ranked]
+    ranked += [each for each in rated if each.play in including and each not in ranked]
     return Ranking(grid.basis, tuple(ranked), _SHARE_OF_MARGIN * grid.solution().error)
 
 

@@ -1,16 +1,18 @@
 """One race solved after every roll, or at many match scores."""
 
-from itertools import chain
+from collections.abc import Iterable, Sequence
+from itertools import chain, count
 
 import numpy as np
 
 from ..cube import why_no_double
 from ..dice import ROLLS
-from ..plays import legal_plays
-from ..position import Dice, Position, Side, in_play
-from ..solution import Basis, RollOutcome, Solution, is_a_take
+from ..plays import Play, legal_plays
+from ..position import Position, Side, in_play
+from ..solution import Outcomes, RollOutcome, Solution, is_a_take
 from .core.moves import ROLL_CHANCES
 from .graphs import FINE, MEDIUM
+from .grid import Grid
 from .one_sided import quickest_plays
 from .race import solve_closely, solve_exactly, solve_grid
 from .ranking import by_promise, place_of_best
@@ -19,23 +21,43 @@ _PLAYS_A_ROLL = 4
 _PIPS_WORTH_FULL_DETAIL = 150  # This counts both sides' pips together, in a chart of scores.
 
 
-def solve_each_roll(position: Position) -> tuple[Basis, dict[Dice, RollOutcome]]:
+def solve_each_roll(position: Position) -> Outcomes:
     """Solves a race before the roll, and returns the outcome of each roll's best play."""
-    results = [[play.roller for play in legal_plays(position, roll)] for roll in ROLLS]
-    games, opponents = [position.turned()], [position.opponent]
-    grid = solve_exactly(games, opponents, list(chain(*results)))
+    [outcomes] = solve_each_reply([position])
+    passes = _passes_next_turn(position, [outcome.play.roller for outcome in outcomes.values()])
+    return {
+        roll: outcomes[roll]._replace(pass_next_turn=share) for roll, share in zip(ROLLS, passes, strict=True)
+    }
+
+
+def solve_each_reply(positions: Sequence[Position]) -> list[Outcomes]:
+    """Returns each roll's best play in races that differ only in the opponent's checkers and the cube.
+
+    They are solved together, so that most of the solver's error is common to them all.
+    """
+    plays = [legal_plays(positions[0], roll) for roll in ROLLS]
+    games, opponents = [each.turned() for each in positions], [each.opponent for each in positions]
+    grid = solve_exactly(games, opponents, _results(chain(*plays)))
     if not grid:
-        results = [
-            [each[place] for place in by_promise(each, position.opponent)[:_PLAYS_A_ROLL]] for each in results
+        plays = [
+            [each[place] for place in by_promise(_results(each), opponents[0])[:_PLAYS_A_ROLL]]
+            for each in plays
         ]
-        grid = solve_closely(games, opponents, list(chain(*results)), FINE)
-    replies = {after: grid.solution(0, index) for index, after in enumerate(chain(*results))}
-    chosen = [each[place_of_best([-replies[after].equity for after in each], grid.basis)] for each in results]
-    outcomes = {}
-    for roll, after, passes in zip(ROLLS, chosen, _passes_next_turn(position, chosen), strict=True):
-        reply = replies[after]
-        outcomes[roll] = RollOutcome(1 - reply.chances.win, reply.chances.gammon[0], -reply.equity, passes)
-    return grid.basis, outcomes
+        grid = solve_closely(games, opponents, _results(chain(*plays)), FINE)
+    return [_best_of_each_roll(plays, grid, game) for game in range(len(games))]
+
+
+def _results(plays: Iterable[Play]) -> list[Side]:
+    return [play.roller for play in plays]
+
+
+def _best_of_each_roll(plays: list[list[Play]], grid: Grid, game: int) -> Outcomes:
+    columns, outcomes = count(), {}
+    for roll, choices in zip(ROLLS, plays, strict=True):
+        equities = [-grid.solution(game, next(columns), game=game).equity for _ in choices]
+        best = place_of_best(equities, grid.basis)
+        outcomes[roll] = RollOutcome(choices[best], equities[best])
+    return outcomes
 
 
 def _passes_next_turn(position: Position, chosen: list[Side]) -> list[float | None]:

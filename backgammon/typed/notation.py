@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from ..dice import ROLLS, roll_name
-from ..plays import Move, Play, legal_plays_leaving, moved, play_of
+from ..plays import Move, Play, legal_plays, legal_plays_leaving, moved, play_of
 from ..position import BAR, CHECKERS, OFF, Dice, Position, PositionError, Side, side
 
 _STOP = r"(?:bar|off|b|o|\d{1,2})\*?"
@@ -14,7 +14,8 @@ _JOURNEY = re.compile(rf"({_STOP}(?:/{_STOP}){{1,4}})(?:\(([1-4])\)|x([1-4]))?(\
 _TO = re.compile(r" ?(?:[-\u2010-\u2015\u2212]+>?|[/>→⇒➡]|\bto\b) ?")
 _BETWEEN_MOVES = re.compile(r"[,;&+|]|\band\b|\bthen\b|(?<=\))(?=[\db])")
 _DECORATION = re.compile(r"[\\`!?\"“”\u200b-\u200f\ufe0f\ufeff]|\.(?!\d)|^\s*+\|*+\s*+\*\*")
-_DICE_IN_FRONT = re.compile(r"([1-6])[/ ]?([1-6])(?:\s*(:)\s*|\s+(?=\S))")
+_DICE_IN_FRONT = re.compile(r"\(?([1-6])[/ ]?([1-6])(?:\s*([:=)\].]+)\s*|\s+(?=\S))")
+_MARK_AFTER_DICE = re.compile(r"^(\W{0,2}[1-6]-?[1-6]) ?(?:[\u2010-\u2015\u2212>→⇒-]+ |[.!?](?=\S))")
 _NO_MOVE = re.compile(r"(?:no (?:legal )?(?:move|play)s?|can(?:no|['’])?t move|none|dances?|fans?|pass)")
 _NAMED_POINTS = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
 _PAIRS = re.compile(r"(?:1[1-6]|2[1-4])(?: (?:1[1-6]|2[1-4])){1,6}")  # Each may be one point, or two at home.
@@ -92,6 +93,34 @@ def read_play(text: str, position: Position, roll: Dice) -> Play:
     return _pick(text, position, roll)  # What looked like the dice, such as 6-3, was a move.
 
 
+def completions(text: str, position: Position, roll: Dice) -> list[Play]:
+    """Returns the legal plays that have these moves among theirs. Raises PositionError if the text is not moves."""
+    steps = [(start, end) for start, end, _ in _steps(_tidy(text))]
+    containing = [play for play in legal_plays(position, roll) if steps and _has_steps(play, steps)]
+    # Whoever says 13/10 means to leave a checker there, and not to go on with it.
+    last_stops = {end for _, end in steps} - {start for start, _ in steps}
+    staying = [
+        play
+        for play in containing
+        if all(play.roller[point] > position.roller[point] for point in last_stops)
+    ]
+    return staying or containing
+
+
+def _has_steps(play: Play, steps: list[tuple[int, int]]) -> bool:
+    unused = list(play.moves)
+    for point, end in steps:
+        if point <= end:
+            return False
+        while point > end:
+            move = next((move for move in unused if move.start == point and move.end >= end), None)
+            if not move:
+                return False
+            unused.remove(move)
+            point = move.end
+    return True
+
+
 def read_any_moves(text: str, position: Position) -> Play:
     """Reads moves without regard to the dice. Raises PositionError if the checkers cannot be moved so at all."""
     try:
@@ -115,6 +144,7 @@ def _tidy(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).lower().replace("×", "x")
     if text.strip().startswith("**"):
         text = text.strip().removesuffix("**")
+    text = _MARK_AFTER_DICE.sub(r"\1: ", " ".join(text.split()))
     text = " ".join(_DECORATION.sub("", text).split())
     text = _BETWEEN_MOVES.sub(" ", _TO.sub("/", text))
     return re.sub(r"\s+(?=[(*]|x\d)", "", " ".join(text.split()))
@@ -133,19 +163,15 @@ def _pick(text: str, position: Position, roll: Dice) -> Play:
 
     # Notation names every point where it hits, so a blot that is passed over unnamed is not hit. But a star
     # on a point with no blot can only mean a hit on the way there.
-    as_written = [play for play in reaching if _hits(play) <= stops]
+    as_written = [play for play in reaching if play.hits <= stops]
     on_the_way = [play for play in reaching if play not in as_written]
     star_hits_nothing = any(point == OFF or position.opponent[BAR - point] != 1 for point in starred)
     if as_written and not (star_hits_nothing and on_the_way):
-        return max(as_written, key=lambda play: len(_hits(play)))
+        return max(as_written, key=lambda play: len(play.hits))
     if len(on_the_way) > 1:
         readings = " or ".join(f"`{play}`" for play in on_the_way[:4])
         raise PositionError(f"That could be {readings}; say where it hits.")
     return on_the_way[0]
-
-
-def _hits(play: Play) -> set[int]:
-    return {move.end for move in play.moves if move.hit}
 
 
 def _steps(text: str) -> list[tuple[int, int, bool]]:

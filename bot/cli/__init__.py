@@ -55,7 +55,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     analyse.add_argument("--json", action="store_true", help="print a line of JSON for each position")
     analyse.add_argument("--engine", action="store_true", help="ask the engine about contact positions")
-    analyse.add_argument("--play", help="with dice rolled, also rank this play, such as '13/7 8/7'")
+    asking = analyse.add_mutually_exclusive_group()
+    asking.add_argument("--play", help="with dice rolled, also rank this play, such as '13/7 8/7'")
+    asking.add_argument("--ask", metavar="TEXT", help="read this as a reply in chat, such as 'why not 13/6?'")
     analyse.set_defaults(command=_analyse)
 
     review = commands.add_parser("review", help="review a match file here, with no token")
@@ -100,7 +102,8 @@ def _analyse(options: argparse.Namespace) -> int:
     from .analyse import AnalyseCommand
 
     text = " ".join(options.text) or as_text(sys.stdin.buffer.read())
-    return asyncio.run(AnalyseCommand(options.json, options.engine, options.image, options.play).run(text))
+    command = AnalyseCommand(options.json, options.engine, options.image, options.play, options.ask)
+    return asyncio.run(command.run(text))
 
 
 def _review(options: argparse.Namespace) -> int:

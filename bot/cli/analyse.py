@@ -6,16 +6,22 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pippish.backgammon import Analysis, Position, PositionError, find_positions
-from pippish.backgammon.json import as_json
+from pippish.backgammon.json import as_json, request_json
 from pippish.backgammon.solution import PLAYS_SHOWN
-from pippish.backgammon.typed.notation import read_play
+from pippish.backgammon.typed.follow_up import Request, read_follow_up
+from pippish.backgammon.typed.talk.questions import Asks
+from pippish.backgammon.typed.what_if import Change, WhatIf
+from pippish.backgammon.why.comparison import plays_to_compare
 from pippish.render import board_png
 from pippish.render.words.answer import answer
-from pippish.render.words.blocks import GAP, Prose
+from pippish.render.words.blocks import GAP, Block, Prose
 from pippish.render.words.contact import dice_odds
 from pippish.render.words.describe import heading
-from pippish.render.words.guidance import NO_ID
+from pippish.render.words.guidance import FOLLOW_UPS, NO_ID
 from pippish.render.words.terminal import plain_text
+from pippish.render.words.what_if import change_note
+from pippish.render.words.why_cube import why_cube
+from pippish.render.words.why_play import why_forced, why_play
 from pippish.render.words.working import working
 
 from ..errors import EngineError, SetupError
@@ -29,6 +35,7 @@ class AnalyseCommand:
     use_engine: bool
     image: Path | None
     typed_play: str | None
+    said: str | None = None  # This is read as a reply in chat would be.
 
     async def run(self, text: str) -> int:
         """Prints an answer for each ID, and returns the exit status. Raises SetupError if it cannot save a picture."""
@@ -38,7 +45,7 @@ class AnalyseCommand:
                 try:
                     if not found.position:
                         raise PositionError(found.fault)
-                    self._show(await self._analyse(analyst, found.position), answered + 1)
+                    await self._answer(analyst, found.position, answered + 1)
                     answered += 1
                 except (PositionError, EngineError) as fault:
                     faults += 1
@@ -47,11 +54,33 @@ class AnalyseCommand:
             print(NO_ID, file=sys.stderr)
         return 0 if answered and not faults else 1
 
-    async def _analyse(self, analyst: Analyst, position: Position) -> Analysis:
-        judge = analyst.analyse if self.use_engine or self.typed_play else analyst.analyse_without_engine
+    async def _answer(self, analyst: Analyst, position: Position, number: int) -> None:
+        request = self._request(position)
+        what_if = await analyst.apply(request.change, position, OPERATOR)
+        analysis = await self._analyse(analyst, what_if, request.asks)
+        if self.as_lines_of_json:
+            print(json.dumps(as_json(analysis) | (request_json(request, what_if) if self.said else {})))
+        else:
+            blocks = [heading(analysis.position), *await self._in_words(analyst, analysis, request.asks)]
+            if self.said and request.asks not in (Asks.HELP, Asks.CHAT):
+                blocks.insert(0, change_note(what_if, request.asks))
+            print(plain_text(blocks if number == 1 else [GAP, *blocks]))
+        self._draw(analysis, number)
+
+    def _request(self, position: Position) -> Request:
+        if self.said:
+            return read_follow_up(self.said, position)
         if self.typed_play and position.dice:
-            play = read_play(self.typed_play, position, position.dice)
-            analysis = await analyst.analyse(position, OPERATOR, play)
+            return Request(Asks.VERDICT, Change(play=self.typed_play, makes_play=False))
+        return Request(Asks.VERDICT)
+
+    async def _analyse(self, analyst: Analyst, what_if: WhatIf, asks: Asks) -> Analysis:
+        position = what_if.after
+        needs_a_verdict = asks is Asks.WHY and not self.as_lines_of_json
+        asks_the_engine = self.use_engine or self.typed_play or what_if.plays or needs_a_verdict
+        judge = analyst.analyse if asks_the_engine else analyst.analyse_without_engine
+        if what_if.plays:
+            analysis = await analyst.analyse(position, OPERATOR, what_if.plays)
         else:
             analysis = await judge(position, OPERATOR)
         if self.as_lines_of_json and position.dice:  # In JSON, `solver` is always before the roll.
@@ -59,16 +88,19 @@ class AnalyseCommand:
             return replace(analysis, solution=before_roll.solution)
         return analysis
 
-    def _show(self, analysis: Analysis, number: int) -> None:
-        if self.as_lines_of_json:
-            print(json.dumps(as_json(analysis)))
-        else:
-            blocks = [heading(analysis.position), *answer(analysis)]
-            if analysis.contact:
-                blocks += [GAP, *dice_odds(analysis.position, analysis.contact, plays=PLAYS_SHOWN)]
-            if analysis.counts:
-                blocks += [GAP, *working(analysis.counts)]
-            print(plain_text(blocks if number == 1 else [GAP, *blocks]))
+    async def _in_words(self, analyst: Analyst, analysis: Analysis, asks: Asks) -> list[Block]:
+        if asks is Asks.HELP:
+            return [Prose(FOLLOW_UPS)]
+        if asks is Asks.WHY and analysis.has_verdict:
+            return await _why(analyst, analysis)
+        blocks = answer(analysis)
+        if analysis.contact:
+            blocks += [GAP, *dice_odds(analysis.position, analysis.contact, plays=PLAYS_SHOWN)]
+        if analysis.counts:
+            blocks += [GAP, *working(analysis.counts)]
+        return blocks
+
+    def _draw(self, analysis: Analysis, number: int) -> None:
         if self.image:
             path = self.image if number == 1 else self.image.with_stem(f"{self.image.stem}-{number}")
             _save(path, board_png(analysis.position))
@@ -78,6 +110,14 @@ class AnalyseCommand:
             print(json.dumps({"input": text, "error": fault}))
         else:
             print(f"{text[:80]}: {plain_text([Prose(fault)])}", file=sys.stderr)
+
+
+async def _why(analyst: Analyst, analysis: Analysis) -> list[Block]:
+    if not analysis.ranking:
+        return why_cube(analysis, await analyst.survey_rolls(analysis.position, OPERATOR))
+    if len(plays_to_compare(analysis)) == 1:
+        return why_forced(analysis)
+    return why_play(await analyst.compare_plays(analysis, OPERATOR), analysis)
 
 
 def _save(path: Path, picture: bytes) -> None:

@@ -20,8 +20,9 @@ log = logging.getLogger(__name__)
 def _may_need_a_reply(message: RawMessage) -> bool:
     if message.get("attachments") or message.get("message_snapshots"):
         return True
-    if (message.get("referenced_message") or {}).get("components"):  # It may be a follow-up to an answer.
-        return True
+    earlier = message.get("referenced_message")
+    if earlier and (earlier.get("components") or earlier["author"]["id"] == message["author"]["id"]):
+        return True  # It may follow up an answer, or the member's own post.
     content = message.get("content", "")
     return "<@" in content or might_hold_id(content)
 

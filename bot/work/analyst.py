@@ -30,6 +30,9 @@ from pippish.backgammon.surveys import (
     survey_of_scores,
     survey_rolls,
 )
+from pippish.backgammon.typed.named_plays import UnsettledPlayError
+from pippish.backgammon.typed.what_if import Change, WhatIf
+from pippish.backgammon.why.comparison import Comparison, compare_plays
 
 from ..config import EngineUse
 from ..jobs.long_jobs import Progress
@@ -39,13 +42,14 @@ from .queue import IDLE_WORK, OPERATOR, Lane, Requester
 from .threads import Threads
 
 T = TypeVar("T")
+Plays = tuple[Play, ...]
 
 PATIENCE, LONG_PATIENCE = 2.0, 60.0
 """A public reply waits the first of these, in seconds, and its verdict may be edited in until the second."""
 
 _MOST_UNASKED = 8  # With more in line, a verdict would come too late to be read.
 _MOST_WORTH_A_WAIT = 4  # This is a whole sheet.
-_ESTIMATES_KEPT = 128
+_ESTIMATES_KEPT, _SURVEYS_KEPT = 128, 16
 _ANY_CONTACT = Position(side([24]), side([13]))
 
 
@@ -57,8 +61,9 @@ class Analyst:
         self._volunteers = use is EngineUse.ON
         self.engine = Engine(use, stays=self._volunteers, niceness=niceness)
         self._second_engine = Engine(use, stays=False, niceness=niceness)  # It runs the long jobs.
-        self._estimates: LRUCache[Position, Analysis] = LRUCache(_ESTIMATES_KEPT)
-        self._rollouts: LRUCache[Position, Analysis] = LRUCache(_ESTIMATES_KEPT)
+        self._estimates: LRUCache[tuple[Position, Plays], Analysis] = LRUCache(_ESTIMATES_KEPT)
+        self._rollouts: LRUCache[tuple[Position, Plays], Analysis] = LRUCache(_ESTIMATES_KEPT)
+        self._surveys: LRUCache[Position, RollSurvey] = LRUCache(_SURVEYS_KEPT)
         self._attempts: dict[Position, asyncio.Task[None]] = {}
 
     def _worker(self, position: Position, *, long: bool = False) -> Engine | Threads:
@@ -86,17 +91,15 @@ class Analyst:
         if self._volunteers:
             self._volunteer(_ANY_CONTACT, OPERATOR)
 
-    async def analyse(
-        self, position: Position, requester: Requester, including: Play | None = None
-    ) -> Analysis:
-        """Gives the verdict, however long it takes. `including` is a play to rank however poor it is."""
+    async def analyse(self, position: Position, requester: Requester, including: Plays = ()) -> Analysis:
+        """Gives the verdict, however long it takes. `including` has plays to rank however poor they are."""
         evaluator = evaluator_for(position)
-        if not including and (known := self._estimates.get(position)):
+        if known := self._estimates.get((position, including)):
             return replace(known, position=position)  # Equal positions can have been read differently.
         job = partial(evaluator.analyse, position, including=including)
         analysis = await self._worker(position).run(job, requester)
-        if evaluator.is_engine and not including:
-            self._estimates[position] = analysis
+        if evaluator.is_engine:
+            self._estimates[position, including] = analysis
         return analysis
 
     async def analyse_without_engine(self, position: Position, requester: Requester) -> Analysis:
@@ -107,18 +110,21 @@ class Analyst:
         self, position: Position, requester: Requester, *, patience: float = PATIENCE
     ) -> Analysis:
         """Gives the engine's verdict only if it comes in time. A late one is still made, and kept for the next call."""
-        if not evaluator_for(position).is_engine or position in self._estimates:
+        if not evaluator_for(position).is_engine or self._has_estimate(position):
             return await self.analyse(position, requester)
         attempt = self._volunteer(position, requester)
         is_hopeless = patience <= PATIENCE and len(self._attempts) > _MOST_WORTH_A_WAIT
         if attempt and patience and not is_hopeless:
             await asyncio.wait([attempt], timeout=patience)
-        if position in self._estimates:
+        if self._has_estimate(position):
             return await self.analyse(position, requester)
         return await self.analyse_without_engine(position, requester)
 
     def expects_verdict(self, position: Position) -> bool:
-        return position in self._attempts or position in self._estimates
+        return position in self._attempts or self._has_estimate(position)
+
+    def _has_estimate(self, position: Position) -> bool:
+        return (position, ()) in self._estimates
 
     def _volunteer(self, position: Position, requester: Requester) -> asyncio.Task[None] | None:
         """Has the engine judge a position, unless it is doing so already, waits to be asked, or is far behind."""
@@ -135,22 +141,39 @@ class Analyst:
         finally:
             del self._attempts[position]
 
-    async def roll_out(self, position: Position, requester: Requester, progress: Progress) -> Analysis:
+    async def apply(self, change: Change, position: Position, requester: Requester) -> WhatIf:
+        """Makes a member's change. Only a play that must be completed needs a judge. Raises PositionError."""
+        try:
+            return await self._threads.run(partial(change.applied_to, position), requester)
+        except UnsettledPlayError as unsettled:
+            job = partial(change.applied_to, position, evaluator_for(unsettled.position).best_of)
+            return await self._worker(unsettled.position).run(job, requester)
+
+    async def compare_plays(self, analysis: Analysis, requester: Requester) -> Comparison:
+        return await self._worker(analysis.position).run(partial(compare_plays, analysis), requester)
+
+    async def roll_out(
+        self, position: Position, requester: Requester, progress: Progress, including: Plays = ()
+    ) -> Analysis:
         """Gives the usual analysis where a rollout would add nothing."""
-        first_look = await self.analyse(position, requester)
+        first_look = await self.analyse(position, requester, including)
         if not (roll_out := evaluator_for(position).roll_out):
             return first_look
-        if position not in self._rollouts:  # Share asks again.
+        if (position, including) not in self._rollouts:  # Share asks again.
             positions = starts(first_look)
             # Every play meets the same dice, because it gets the same seeds.
             steps = [partial(roll_out, start, batch + 1) for start in positions for batch in range(BATCHES)]
             results = await self._in_steps(position, steps, requester, progress)
             batches = [results[first : first + BATCHES] for first in range(0, len(results), BATCHES)]
-            self._rollouts[position] = rolled_out(first_look, batches)
-        return self._rollouts[position]
+            self._rollouts[position, including] = rolled_out(first_look, batches)
+        return self._rollouts[position, including]
 
     async def survey_rolls(self, position: Position, requester: Requester) -> RollSurvey:
-        return await self._worker(position, long=True).run(partial(survey_rolls, position), requester)
+        """Uses the main engine, which has just searched these rolls. Why, Rolls and Best plays share the result."""
+        if not (survey := self._surveys.get(position)):
+            survey = await self._worker(position).run(partial(survey_rolls, position), requester)
+            self._surveys[position] = survey
+        return survey
 
     async def survey_scores(
         self, position: Position, requester: Requester, progress: Progress
@@ -194,7 +217,7 @@ class Analyst:
         """The play that was made is among the puzzle's choices."""
         position = error.turn.position
         if needs_a_deeper_look(error):
-            job = partial(evaluator_for(position).analyse_choices, position, including=error.turn.play)
+            job = partial(evaluator_for(position).analyse_choices, position, including=error.turn.plays)
             analysis = await self._worker(position, long=True).run(job, requester)
         else:
             analysis = await self._threads.run(partial(analysis_of, error), requester)

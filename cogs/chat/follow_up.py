@@ -1,14 +1,19 @@
-"""A member's reply, in words, to one of the bot's answers."""
+"""A member's reply, in words, to an answer or to the post that it answered."""
 
 import re
+from dataclasses import dataclass
 from functools import partial
 
 import discord
 
-from pippish.backgammon import Position, PositionError
+from pippish.backgammon import PositionError
 from pippish.backgammon.typed.follow_up import read_follow_up
+from pippish.backgammon.typed.talk.questions import Asks
+from pippish.bot.disclosure import what_may_be_shown
+from pippish.bot.errors import EngineError
 from pippish.bot.services import Services
 from pippish.bot.work.queue import Lane, Requester
+from pippish.render.words.guidance import FOLLOW_UPS
 
 from ..positions.buttons import ShowPanel
 from ..positions.reading import Posted, Reading
@@ -17,39 +22,53 @@ from ..shared.feature import place_of
 from ..shared.message import button_ids
 
 _MENTION = re.compile(r"<@[!&]?\d+>")
-_WHICH = "That answer has several positions. Press a number, and then What if."
+_WHICH = "That has several positions. Press a number, and then Why or What if."
 
 
+@dataclass(frozen=True, slots=True)
 class FollowUp:
-    """Making one is quick enough for any message."""
-
-    def __init__(self, post: discord.Message, bot: discord.abc.User | None) -> None:
-        self._post = post
-        answer = post.reference.resolved if post.reference else None
-        self.about = (
-            _positions_in(answer) if isinstance(answer, discord.Message) and answer.author == bot else []
-        )
-        self.change = read_follow_up(_MENTION.sub("", post.content)) if self.about else None
+    post: discord.Message
+    about: tuple[Posted, ...]
+    is_to_the_bot: bool  # A question that cannot be read may otherwise be meant for the club.
 
     async def read(self, services: Services) -> Reading:
-        if not self.change:
-            return Reading()
+        """Gives an empty reading for chat."""
+        try:
+            return await self._read(services)
+        except (PositionError, EngineError) as fault:
+            return self.answered_with(str(fault))
+
+    def answered_with(self, sentence: str) -> Reading:
+        """The sentence keeps the position's buttons, so that the member can reply to it in turn."""
         if len(self.about) > 1:
             return Reading(notes=(_WHICH,))
-        [(position, spoilered)] = self.about
-        requester = Requester.at(place_of(self._post), Lane.UNASKED)
-        try:
-            what_if = await services.threads.run(partial(self.change.applied_to, position), requester)
-        except PositionError as fault:
-            return Reading(notes=(str(fault),))
-        return Reading((Posted(what_if.after, spoilered),), what_if=what_if)
+        return Reading(self.about, (sentence,), asks=Asks.HELP)
+
+    async def _read(self, services: Services) -> Reading:
+        (position, spoilered, plays), place = self.about[0], place_of(self.post)
+        requester, text = Requester.at(place, Lane.UNASKED), _MENTION.sub("", self.post.content)
+        request = await services.threads.run(partial(read_follow_up, text, position), requester)
+        if request.asks is Asks.CHAT or (request.asks is Asks.HELP and not self.is_to_the_bot):
+            return Reading()
+        if request.asks is Asks.HELP or len(self.about) > 1:
+            return self.answered_with(FOLLOW_UPS)
+        if withheld := (await what_may_be_shown(services.store, place, position)).withheld:
+            return Reading(notes=(withheld.sentence,))
+        what_if = await services.analyst.apply(request.change, position, requester)
+        posted = Posted(what_if.after, spoilered, what_if.plays_with(plays))
+        return Reading((posted,), what_if=what_if, asks=request.asks)
 
 
-def _positions_in(answer: discord.Message) -> list[Posted]:
+def replied_to(post: discord.Message) -> discord.Message | None:
+    earlier = post.reference.resolved if post.reference else None
+    return earlier if isinstance(earlier, discord.Message) else None
+
+
+def positions_in(answer: discord.Message) -> tuple[Posted, ...]:
     """An answer's buttons hold its position, so this works for a message of any age."""
-    buttons = {
-        (button.xgid, bool(button.spoilered))
-        for button in map(read_button, button_ids(answer))
-        if isinstance(button, ShowPanel)
-    }
-    return [Posted(Position.from_xgid(xgid), spoilered) for xgid, spoilered in buttons]
+    found = {}
+    for button in map(read_button, button_ids(answer)):
+        if isinstance(button, ShowPanel):
+            position, plays = button.position_and_plays()
+            found[position] = Posted(position, bool(button.spoilered), plays)
+    return tuple(found.values())

@@ -24,7 +24,7 @@ from ..positions.reading import Reading
 from ..shared.errors import guarded
 from ..shared.feature import Feature, place_of
 from ..shared.responses import acknowledge
-from .follow_up import FollowUp
+from .follow_up import FollowUp, positions_in, replied_to
 from .post_reader import PostReader
 from .replier import Exchange, Replier
 
@@ -50,9 +50,7 @@ class Listener(Feature, name="Pippish.Listener"):
     async def on_message(self, post: discord.Message) -> None:
         if not _from_member(post):
             return
-        reader = PostReader(post)
-        if self._is_for_us(reader) or self._mentioned_in(post):
-            await self._quietly(partial(self._answer_post, reader))
+        await self._quietly(partial(self._answer_post, PostReader(post)))
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
@@ -89,8 +87,17 @@ class Listener(Feature, name="Pippish.Listener"):
         except Exception as error:
             log_once("Dropped an automatic reply", error)
 
-    def _is_for_us(self, reader: PostReader) -> bool:
-        return reader.may_need_a_reply or FollowUp(reader.post, self.bot.user).change is not None
+    async def _is_for_us(self, reader: PostReader) -> bool:
+        """Others' replies to a member's post are the club's own talk."""
+        earlier = replied_to(reader.post)
+        if reader.may_need_a_reply or not earlier:
+            return reader.may_need_a_reply
+        if earlier.author == self.bot.user:
+            return bool(positions_in(earlier))
+        if earlier.author != reader.post.author:
+            return False
+        exchange = await self._exchange_of(earlier.id)
+        return bool((exchange and exchange.reply) or PostReader(earlier).in_text.positions)
 
     def _mentioned_in(self, post: discord.Message) -> bool:
         """Looks only at the text, because merely replying to the bot also counts among a post's mentions."""
@@ -100,6 +107,8 @@ class Listener(Feature, name="Pippish.Listener"):
 
     async def _answer_post(self, reader: PostReader) -> None:
         post = reader.post
+        if not self._mentioned_in(post) and not await self._is_for_us(reader):
+            return
         with self._admission.admitted(place_of(post).server) as stale_at:
             exchange = self._exchanges.setdefault(post.id, Exchange(post.channel.id))
             async with exchange.lock:
@@ -112,7 +121,7 @@ class Listener(Feature, name="Pippish.Listener"):
     async def _answer_edit(self, reader: PostReader) -> None:
         """Edits that come faster than they are answered are skipped, but the last one never is."""
         post = reader.post
-        if not await self._exchange_of(post.id) and not self._is_for_us(reader):
+        if not await self._exchange_of(post.id) and not await self._is_for_us(reader):
             return
         exchange = self._exchanges.setdefault(post.id, Exchange(post.channel.id))
         already_waiting, exchange.latest_edit = exchange.latest_edit is not None, reader
@@ -161,19 +170,34 @@ class Listener(Feature, name="Pippish.Listener"):
         if disclosure.settings.replies is Replies.OFF:
             return Reading()
         reading = await reader.read(self.services, Lane.UNASKED)
-        return reading or await FollowUp(reader.post, self.bot.user).read(self.services)
+        if not reading and (follow_up := await self._follow_up(reader.post)):
+            return await follow_up.read(self.services)
+        return reading
+
+    async def _follow_up(self, post: discord.Message) -> FollowUp | None:
+        """Finds the positions in the answer, or in the member's own post, that this post replies to."""
+        if not (earlier := replied_to(post)) or earlier.author not in (self.bot.user, post.author):
+            return None
+        is_to_the_bot = earlier.author == self.bot.user
+        about = positions_in(earlier) if is_to_the_bot else PostReader(earlier).in_text.positions
+        if not about and (exchange := await self._exchange_of(earlier.id)):  # It was a file or a follow-up.
+            answer = await self._replier.fetch(exchange)
+            about = positions_in(answer) if answer else ()
+        return FollowUp(post, about, is_to_the_bot) if about else None
 
     async def _read_on_request(self, reader: PostReader) -> Reading:
         """A mention with no ID of its own is about the post that it replies to."""
-        reading, reference = await reader.read(self.services, Lane.ASKED), reader.post.reference
-        if not reading and (follow_up := FollowUp(reader.post, self.bot.user)).about:
-            return await follow_up.read(self.services) or Reading(notes=(FOLLOW_UPS,))
-        if not reading and reference and isinstance(reference.resolved, discord.Message):
-            reading = await PostReader(reference.resolved).read(self.services, Lane.ASKED)
-        if reading:
+        post, earlier = reader.post, replied_to(reader.post)
+        if reading := await reader.read(self.services, Lane.ASKED):
             return reading
-        unreadable = reference and not self.bot.intents.message_content
-        return Reading(notes=(_USE_THE_MENU if unreadable else NO_ID,))
+        if earlier and earlier.author != self.bot.user:
+            reading = await PostReader(earlier).read(self.services, Lane.ASKED)
+        if reading.positions:
+            return await FollowUp(post, reading.positions, is_to_the_bot=False).read(self.services) or reading
+        if follow_up := await self._follow_up(post):
+            return await follow_up.read(self.services) or follow_up.answered_with(FOLLOW_UPS)
+        unreadable = post.reference and not self.bot.intents.message_content
+        return reading or Reading(notes=(_USE_THE_MENU if unreadable else NO_ID,))
 
     async def _forget(self, post_id: int) -> None:
         await self.services.long_jobs.stop(lambda job: job.message == post_id)

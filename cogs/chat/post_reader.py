@@ -38,10 +38,14 @@ class PostReader:
     def may_need_a_reply(self) -> bool:
         return bool(self._in_text or self._match_files)
 
+    @property
+    def in_text(self) -> Reading:
+        return gather(self._in_text)
+
     async def read(self, services: Services, lane: Lane) -> Reading:
         if not (of_a_match := await self._read_match(services, lane)):
             return await self._read_positions(services, lane)
-        if not (in_text := gather(self._in_text)).positions:
+        if not (in_text := self.in_text).positions:
             return of_a_match
         return replace(
             in_text, notes=(*in_text.notes, *(of_a_match.notes or [f"There is a match too. {USE_REVIEW}"]))
@@ -63,7 +67,7 @@ class PostReader:
 
     async def _read_positions(self, services: Services, lane: Lane) -> Reading:
         if not self._text_files:
-            return gather(self._in_text)
+            return self.in_text
         readable = [file for file in self._text_files if file.size <= LARGEST_FILE][:MOST_FILES]
         in_files, notes = [], []
         for file in readable:

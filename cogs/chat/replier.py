@@ -2,17 +2,20 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import discord
 from cachetools import TTLCache
 from discord.ext import commands
 
+from pippish.backgammon.typed.talk.questions import Asks
 from pippish.bot.connection.faults import may_pass
 from pippish.bot.connection.permissions import missing, sending_needs
 from pippish.bot.errors import BusyError, EngineError
+from pippish.bot.jobs.long_jobs import LongJob, Progress
 from pippish.bot.logs import log_once
 from pippish.bot.place import Place
 from pippish.bot.services import Services
@@ -20,10 +23,15 @@ from pippish.bot.work.analyst import LONG_PATIENCE, PATIENCE
 from pippish.bot.work.queue import Lane
 
 from ..matches.reviewer import offer_card
+from ..positions.asked import long_job_name
+from ..positions.buttons import main_row
 from ..positions.reading import Reading
 from ..positions.reply import reply_card, subjects_of, what_if_card
+from ..shared.errors import explain
 from ..shared.feature import now, place_of
 from ..shared.message import Card
+from ..shared.progress import ProgressMessage, progress_card
+from ..shared.subject import Subject
 from .post_reader import PostReader
 
 
@@ -79,17 +87,63 @@ class Replier:
         reading, exchange.unjudged = exchange.unjudged, None
         if not reading:
             return
-        card = await self._card(post, reading, LONG_PATIENCE)
+        show = partial(self._edit_in, exchange, reading)
+        try:
+            card = await self._in_full(post, reading, show, exchange.reply)
+        except Exception as error:
+            if reading.asks is Asks.VERDICT:
+                raise
+            card = Card(explain("Answering a follow-up", error))  # The member is waiting for this one.
+        await show(card)
+
+    async def _in_full(
+        self,
+        post: discord.Message,
+        reading: Reading,
+        show: Callable[[Card], Awaitable[None]],
+        reply: int | None,
+    ) -> Card:
+        """Makes the patient reply, as a long job if it is a rollout or a chart of scores."""
+        if not (doing := long_job_name(reading.asks)):
+            return await self._card(post, reading, LONG_PATIENCE)
+        job = LongJob(place_of(post), Lane.ASKED, message=reply)
+        shown = ProgressMessage(job, doing, lambda status: show(progress_card(status)))
+        return await shown.run(self._services, partial(self._card, post, reading, LONG_PATIENCE, None))
+
+    async def _edit_in(self, exchange: Exchange, reading: Reading, card: Card) -> None:
+        arguments = card.without_pictures() if reading.asks is Asks.VERDICT else card.to_edit()
         async with exchange.lock:
             if exchange.reply and exchange.answered == hash(reading):  # The post may have changed meanwhile.
                 async with self._request(exchange.channel):
-                    await self._message(exchange.channel, exchange.reply).edit(**card.without_pictures())
+                    await self._message(exchange.channel, exchange.reply).edit(**arguments)
 
     async def _card(
-        self, post: discord.Message, reading: Reading, patience: float, stale_at: float | None = None
+        self,
+        post: discord.Message,
+        reading: Reading,
+        patience: float,
+        stale_at: float | None = None,
+        progress: Progress | None = None,
     ) -> Card:
-        card = await _automatic_reply(self._services, place_of(post), reading, patience, stale_at)
+        place = place_of(post)
+        if reading.match:
+            card = await offer_card(self._services, place, reading.match)
+        else:
+            subjects = await subjects_of(
+                self._services, place, reading, lane=Lane.UNASKED, stale_at=stale_at, patience=patience
+            )
+            if progress:
+                subjects = [subject.in_a_long_job(progress) for subject in subjects]
+            card = await _automatic_reply(subjects, place, reading)
         return _within(_permissions(post), card.with_notes(*reading.notes))
+
+    async def fetch(self, exchange: Exchange) -> discord.Message | None:
+        """Returns the reply, unless there is none or the bot may not read the channel's history."""
+        if exchange.reply:
+            with suppress(discord.NotFound, discord.Forbidden):
+                async with self._services.pacer.request():
+                    return await self._message(exchange.channel, exchange.reply).fetch()
+        return None
 
     async def withdraw(self, exchange: Exchange) -> None:
         reply, exchange.reply, exchange.answered = exchange.reply, None, None
@@ -122,28 +176,25 @@ def _permissions(post: discord.Message) -> discord.Permissions:
 
 def _within(held: discord.Permissions, card: Card) -> Card:
     """Returns as much of the reply as these permissions allow, with a note that names any that are missing."""
-    if not card.picture or not (needed := missing(held, ["attach_files", "read_message_history"])):
+    if not (card.picture or card.chart) or not (
+        needed := missing(held, ["attach_files", "read_message_history"])
+    ):
         return card
     if not held.attach_files:
-        card = replace(card, picture=None)
+        card = replace(card, picture=None, chart=None)
     return card.with_notes(f"-# For a full reply I need {needed} in this channel.")
 
 
-async def _automatic_reply(
-    services: Services, place: Place, reading: Reading, patience: float, stale_at: float | None
-) -> Card:
+async def _automatic_reply(subjects: list[Subject], place: Place, reading: Reading) -> Card:
     """Answers a paste or a follow-up, showing the verdict as the channel has chosen."""
-    if reading.match:
-        return await offer_card(services, place, reading.match)
-    subjects = await subjects_of(
-        services, place, reading, lane=Lane.UNASKED, stale_at=stale_at, patience=patience
-    )
     if not subjects:
         return Card("")
+    if reading.asks is Asks.HELP:
+        return Card("", buttons=main_row(subjects[0]))
     replies = subjects[0].disclosure.settings.replies
     if not reading.what_if:
         return await reply_card(subjects, replies)
     try:
-        return await what_if_card(subjects[0], place, reading.what_if, replies)
+        return await what_if_card(subjects[0], place, reading.what_if, replies, reading.asks)
     except EngineError as error:  # Only the engine can cost a play in contact.
         return Card(str(error))

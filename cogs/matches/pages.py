@@ -7,6 +7,7 @@ from typing import NamedTuple
 import discord
 from discord import ButtonStyle
 
+from pippish.backgammon import Play
 from pippish.backgammon.matches.errors import analysis_of, formulas_that_were_right
 from pippish.backgammon.matches.grades import Grade
 from pippish.backgammon.matches.review import Review
@@ -19,12 +20,13 @@ from pippish.bot.services import Services
 from pippish.bot.store.reviews import StoredReview
 from pippish.bot.store.servers import KEPT_FOR
 from pippish.bot.work.queue import Requester
+from pippish.render.charts.comparison import error_png
 from pippish.render.charts.match import course_png
 from pippish.render.words import review as words
 from pippish.render.words.blocks import Spoiler
 from pippish.render.words.markdown import markdown
 
-from ..positions.buttons import OpenPanel, main_row
+from ..positions.buttons import PANELS, PanelButton, main_row
 from ..practice.quiz import post_vote, require_room_for_a_vote
 from ..practice.sets import show_set
 from ..shared.button import Button, Link
@@ -95,20 +97,35 @@ class Opened(NamedTuple):
             buttons.append(ShareSummary(review_id).link("Share"))
         return Card(markdown([*blocks, *words.notes(review.heading, _MOST_NOTES)]), picture, buttons)
 
-    async def page(self, error: Grade, *, is_shared: bool) -> Card:
-        subject = await Subject.at(
-            self.services, self.place, error.turn.position, spoilered=self.stored.spoilered
-        )
-        errors = self.shown.errors_of(error.turn.player)
+    async def subject(self, error: Grade) -> Subject:
+        """Returns the error's position with the review's own verdict, the play that was made and the best play."""
+        position, spoilered = error.turn.position, self.stored.spoilered
+        subject = await Subject.at(self.services, self.place, position, spoilered=spoilered)
         analysis = await subject.in_thread(partial(analysis_of, error))
+        plays = (error.turn.play, error.best) if error.turn.play and isinstance(error.best, Play) else ()
+        return replace(subject, judged=analysis, plays=plays, players=self.whole.heading.players)
+
+    async def page(self, error: Grade, subject: Subject) -> Card:
+        errors, analysis = self.shown.errors_of(error.turn.player), await subject.analyse()
         right_formulas = [] if error.turn.play else formulas_that_were_right(error, analysis)
         number = f"{errors.index(error) + 1} of {len(errors)}"
         blocks = words.error_page(self.shown.heading, error, analysis, right_formulas, number)
-        best = analysis.ranking.plays[0].play if analysis.ranking else None
-        board = await subject.board(play=best, instead_of=error.turn.play)
-        return Card(
-            replace(subject, is_shared=is_shared).text(blocks), board, main_row(subject, kind=OpenPanel)
+        return Card(subject.text(blocks), await self._picture(subject), main_row(subject))
+
+    async def _picture(self, subject: Subject) -> Picture:
+        if not subject.plays:
+            return await subject.board()
+        (made, best), position = subject.plays, subject.position
+        draw = partial(
+            error_png,
+            position,
+            best,
+            made,
+            self.whole.heading.players,
+            theme=subject.disclosure.settings.theme,
+            home_on_left=subject.home_on_left,
         )
+        return await subject.picture(draw, words.error_alt_text(position, best, made))
 
 
 def _shortened(name: str) -> str:
@@ -134,14 +151,16 @@ class OpenErrors(Button, word="error"):
         error = opened.error(self.player, page)
         row: list[Link] = []
         if earlier := [each for each in pages if each < page]:
-            row.append(TurnToError(self.review, self.player, earlier[-1]).link("Back"))
+            row.append(TurnToError(self.review, self.player, earlier[-1]).link("Previous"))
         if page < max(pages):
             row.append(TurnToError(self.review, self.player, page + 1).link("Next", ButtonStyle.success))
         if interaction.client.get_guild(opened.place.server) and opened.services.analyst.can_ask_about(error):
             row.append(VoteOnError(self.review, self.player, page).link("Vote"))
         row.append(ShareError(self.review, self.player, page).link("Share"))
-        card = await opened.page(error, is_shared=False)
-        await deliver(interaction, replace(card, buttons=row, second_row=card.buttons))
+        subject = replace(
+            await opened.subject(error), origin=ErrorPanel(self.review, self.player, page, "more")
+        )
+        await deliver(interaction, replace(await opened.page(error, subject), second_row=row))
 
 
 class TurnToError(OpenErrors, word="turn-to-error"):
@@ -154,8 +173,43 @@ class ShareError(OpenErrors, word="share-error"):
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge(interaction, private=False)
         opened = await Opened.by(interaction, self.review)
-        card = await opened.page(opened.error(self.player, self.page), is_shared=True)
+        error = opened.error(self.player, self.page)
+        card = await opened.page(error, replace(await opened.subject(error), hidden=opened.stored.spoilered))
         await deliver(interaction, card.with_notes(shared_by(interaction)))
+
+
+class ErrorPanel(PanelButton, Button, word="error-panel"):
+    """Shows a panel in place of an error's page. It is also the origin of the panels that follow."""
+
+    review: int
+    player: int
+    page: int
+    panel: str
+
+    async def acknowledge(self, interaction: discord.Interaction) -> None:
+        """A form's answer is about another position, so it leaves the page for the member to come back to."""
+        if PANELS[self.panel].form:
+            await acknowledge(interaction, private=True)
+        else:
+            await acknowledge_in_place(interaction)
+
+    async def find_subject(self, interaction: discord.Interaction) -> Subject:
+        opened = await Opened.by(interaction, self.review)
+        return replace(await opened.subject(opened.error(self.player, self.page)), origin=self)
+
+    def to_panel(self, panel: str) -> Button:
+        return ErrorPanel(self.review, self.player, self.page, panel)
+
+    def to_share(self, panel: str) -> Button:
+        return ShareErrorPanel(self.review, self.player, self.page, panel)
+
+    def back(self) -> Button:
+        return TurnToError(self.review, self.player, self.page)
+
+
+class ShareErrorPanel(ErrorPanel, word="share-error-panel"):
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await self.share(interaction)
 
 
 class VoteOnError(OpenErrors, word="vote-on-error"):

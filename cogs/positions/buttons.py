@@ -2,15 +2,16 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import discord
 from discord import ButtonStyle
 
-from pippish.backgammon import Position
+from pippish.backgammon import Play, Position
 from pippish.backgammon.evaluator import evaluator_for
+from pippish.backgammon.ids.play_code import read_play_code, write_play_code
 from pippish.bot.errors import StoppedError
-from pippish.bot.jobs.long_jobs import Progress
 from pippish.render.words.blocks import Prose
 
 from ..shared.button import Button, Link
@@ -21,6 +22,7 @@ from ..shared.responses import acknowledge, acknowledge_in_place, deliver, open_
 from ..shared.subject import Subject
 
 _ROOM_FOR_CHANGES = 700  # Characters.
+_ANSWERS = ("reveal", "swap")  # These panels have the main row, and need no way back to it.
 
 
 class Panel(NamedTuple):
@@ -29,36 +31,30 @@ class Panel(NamedTuple):
     label: str
     is_offered: Callable[[Subject], object]  # It says whether More lists the panel.
     show: Callable[[Subject], Awaitable[Card]] | None = None
-    form: Callable[["ShowPanel"], discord.ui.Modal] | None = None  # A panel has this or `show`.
+    form: Callable[["PanelButton"], discord.ui.Modal] | None = None  # A panel has this or `show`.
     gives_help: bool = True  # It says more than the board does, so it may be withheld.
     doing: str | None = None  # The engine makes this panel as a long job, whose progress bar has this name.
     about: Callable[[Position], Position] = lambda position: position
 
 
 PANELS: dict[str, Panel] = {}
-"""The keys are the words in the buttons' IDs."""
+"""The keys are the words in the buttons' IDs, which have room for seven letters."""
 
 
-class ShowPanel(Button, word=""):
-    """Shows a panel in private, in place of the last one."""
+class PanelButton:
+    """What a button does to show a panel in private, in place of the last one, wherever it gets its subject."""
 
     panel: str
-    spoilered: int
-    xgid: str
-
-    @classmethod
-    def of(cls, subject: Subject, panel: str) -> "ShowPanel":
-        return cls(panel, int(subject.spoilered), subject.position.to_xgid().removeprefix("XGID="))
 
     async def acknowledge(self, interaction: discord.Interaction) -> None:
         await acknowledge_in_place(interaction)
 
+    async def find_subject(self, interaction: discord.Interaction) -> Subject:
+        raise NotImplementedError
+
     async def subject(self, interaction: discord.Interaction) -> Subject:
-        panel = PANELS[self.panel]
-        position = panel.about(Position.from_xgid(self.xgid))
-        services, place = services_of(interaction), place_of(interaction)
-        subject = await Subject.at(services, place, position, spoilered=bool(self.spoilered))
-        if panel.gives_help:
+        subject = await self.find_subject(interaction)
+        if PANELS[self.panel].gives_help:
             subject.require_open()
         return subject
 
@@ -68,22 +64,52 @@ class ShowPanel(Button, word=""):
             return
         await self.acknowledge(interaction)
         subject = await self.subject(interaction)
-        way_back = (
-            links(subject, "reveal", "more") if "reveal" in offered(subject) else links(subject, "more")
-        )
         try:
             card = await _show(interaction, PANELS[self.panel], subject)
         except StoppedError:
-            await deliver(interaction, Card("That was cancelled.", buttons=way_back))
+            await deliver(interaction, Card("That was cancelled.", buttons=_way_back(subject)))
             return
         if self.panel != "more":
-            share = SharePanel(self.panel, self.spoilered, self.xgid).link("Share")
-            card = replace(card, buttons=[*(card.buttons or way_back), share])
+            onward = [*card.buttons, *_way_back(subject)] if self.panel not in _ANSWERS else card.buttons
+            card = replace(card, buttons=[*onward, share_link(subject, self.panel)])
         await deliver(interaction, card)
+
+    async def share(self, interaction: discord.Interaction) -> None:
+        await acknowledge(interaction, private=False)
+        subject = await self.subject(interaction)
+        subject = replace(subject, hidden=subject.spoilered, origin=None)  # Others may not see its origin.
+        card = await _show(interaction, PANELS[self.panel], subject)
+        card = replace(card, picture=card.picture or await subject.board(), buttons=main_row(subject))
+        await deliver(
+            interaction, card.with_notes(await _changes_made(interaction, subject), shared_by(interaction))
+        )
+
+
+class ShowPanel(PanelButton, Button, word=""):
+    panel: str
+    spoilered: int
+    xgid: str  # A tilde and a play code follow it for each play that was named.
+
+    @classmethod
+    def of(cls, subject: Subject, panel: str) -> "ShowPanel":
+        codes = (write_play_code(subject.position, play) for play in subject.plays)
+        xgid = subject.position.to_xgid().removeprefix("XGID=")
+        return cls(panel, int(subject.spoilered), "~".join([xgid, *codes]))
+
+    def position_and_plays(self) -> tuple[Position, tuple[Play, ...]]:
+        xgid, *codes = self.xgid.split("~")
+        position = Position.from_xgid(xgid)
+        return position, tuple(read_play_code(position, code) for code in codes)
+
+    async def find_subject(self, interaction: discord.Interaction) -> Subject:
+        position, plays = self.position_and_plays()
+        services, place = services_of(interaction), place_of(interaction)
+        position = PANELS[self.panel].about(position)
+        return await Subject.at(services, place, position, spoilered=bool(self.spoilered), plays=plays)
 
 
 class OpenPanel(ShowPanel, word="open"):
-    """Shows a panel in a new private message, because its own is a page that the member will come back to."""
+    """Shows a panel in a new private message. Only error pages from earlier releases have this."""
 
     async def acknowledge(self, interaction: discord.Interaction) -> None:
         await acknowledge(interaction, private=True)
@@ -91,15 +117,7 @@ class OpenPanel(ShowPanel, word="open"):
 
 class SharePanel(ShowPanel, word="share"):
     async def pressed(self, interaction: discord.Interaction) -> None:
-        await acknowledge(interaction, private=False)
-        subject = replace(await self.subject(interaction), is_shared=True)
-        card = await _show(interaction, PANELS[self.panel], subject)
-        card = replace(
-            card, picture=card.picture or await subject.board(), buttons=card.buttons or main_row(subject)
-        )
-        await deliver(
-            interaction, card.with_notes(await _changes_made(interaction, subject), shared_by(interaction))
-        )
+        await self.share(interaction)
 
 
 async def _show(interaction: discord.Interaction, panel: Panel, subject: Subject) -> Card:
@@ -107,11 +125,9 @@ async def _show(interaction: discord.Interaction, panel: Panel, subject: Subject
     assert show
     if not panel.doing or not evaluator_for(subject.position).is_engine:
         return await show(subject)
-
-    def work(progress: Progress) -> Awaitable[Card]:
-        return show(replace(subject, requester=subject.requester.unmetered, progress=progress))
-
-    return await with_progress(interaction, panel.doing, work)
+    return await with_progress(
+        interaction, panel.doing, lambda progress: show(subject.in_a_long_job(progress))
+    )
 
 
 async def _changes_made(interaction: discord.Interaction, subject: Subject) -> str:
@@ -135,20 +151,32 @@ def offered(subject: Subject) -> list[str]:
     ]
 
 
-def links(subject: Subject, *panels: str, kind: type[ShowPanel] = ShowPanel) -> list[Link]:
-    return [kind.of(subject, panel).link(PANELS[panel].label) for panel in panels]
+def links(subject: Subject, *panels: str) -> list[Link]:
+    to_panel = subject.origin.to_panel if subject.origin else partial(ShowPanel.of, subject)
+    return [to_panel(panel).link(PANELS[panel].label) for panel in panels]
 
 
-def main_row(subject: Subject, *, has_verdict: bool = True, kind: type[ShowPanel] = ShowPanel) -> list[Link]:
+def share_link(subject: Subject, panel: str) -> Link:
+    button = subject.origin.to_share(panel) if subject.origin else SharePanel.of(subject, panel)
+    return button.link("Share")
+
+
+def _way_back(subject: Subject) -> list[Link]:
+    if subject.origin:
+        return [subject.origin.back().link("Back"), *links(subject, "more")]
+    return links(subject, "reveal", "more") if "reveal" in offered(subject) else links(subject, "more")
+
+
+def main_row(subject: Subject, *, has_verdict: bool = True) -> list[Link]:
     """Returns the two most wanted buttons, and More."""
     panels = [panel for panel in offered(subject) if panel != "reveal"]
     if "what-if" not in panels:
-        return links(subject, *panels, kind=kind)
+        return links(subject, *panels)
     first = "engine" if subject.can_be_judged and not has_verdict else panels[0]
     # A button's ID does not carry the doubt, so only the first reply can offer to swap sides.
     second = "swap" if subject.position.turn_in_doubt else "what-if"
-    return links(subject, first, second, "more", kind=kind)
+    return links(subject, first, second, "more")
 
 
-def reveal_row(subject: Subject) -> list[Link]:
-    return [ShowPanel.of(subject, "reveal").link("Reveal", ButtonStyle.primary), *main_row(subject)[1:]]
+def reveal_row(subject: Subject, panel: str = "reveal") -> list[Link]:
+    return [ShowPanel.of(subject, panel).link("Reveal", ButtonStyle.primary), *main_row(subject)[1:]]

@@ -1,7 +1,6 @@
 """Commands that take a position."""
 
 from dataclasses import replace
-from functools import partial
 
 import discord
 from discord import app_commands
@@ -10,10 +9,12 @@ from discord.app_commands import Choice, Range
 from pippish.backgammon import Owner, Position
 from pippish.backgammon.methods import benjamin
 from pippish.backgammon.position import BAR, rearmost
-from pippish.backgammon.typed.notation import read_checkers, read_dice, read_play
+from pippish.backgammon.typed.notation import read_checkers, read_dice
 from pippish.backgammon.typed.score import with_cube, with_score
+from pippish.backgammon.typed.what_if import Change
 from pippish.bot.disclosure import require_open
 from pippish.bot.errors import RefusalError
+from pippish.bot.place import Place
 from pippish.bot.settings import Replies
 from pippish.bot.work.analyst import LONG_PATIENCE, PATIENCE
 from pippish.render.words.describe import as_read
@@ -27,9 +28,9 @@ from ..shared.feature import Feature, place_of, services_of
 from ..shared.message import Card
 from ..shared.responses import acknowledge, deliver
 from ..shared.subject import Subject
-from .buttons import SharePanel, links
+from .buttons import links, share_link
 from .reading import Posted, Reading, read_text
-from .reply import answer_card, reply_card, subjects_of
+from .reply import answer_card, reply_card, subjects_of, what_if_card
 from .sheet import numbered_links, sheet_picture
 
 _POSITION = f"Paste {ANY_ID}"
@@ -54,7 +55,7 @@ Pips = Range[int, 1, 375]
 
 def _what_if(reading: Reading, score: str | None, cube: str | None, cube_value: int | None) -> Reading:
     changed = {}
-    for position, spoilered in reading.positions:
+    for position, spoilered, _ in reading.positions:
         if score:
             position = with_score(position, score)
         if cube or cube_value:
@@ -63,13 +64,17 @@ def _what_if(reading: Reading, score: str | None, cube: str | None, cube_value: 
     return replace(reading, positions=tuple(changed.values()))
 
 
-async def _cost_of_play(subject: Subject, text: str) -> Card:
+async def _cost_of_play(subject: Subject, place: Place, text: str) -> tuple[Subject, Card]:
+    """Also returns the subject with the play that was read."""
     subject.require_open()
-    position = subject.position
-    if not position.dice or position.finished:
+    if not subject.position.dice or subject.position.finished:
         raise RefusalError("That position has no dice to play.")
-    play = await subject.in_thread(partial(read_play, text, position, position.dice))
-    return await answer_card(subject, Replies.OPEN, including=play)
+    change = Change(play=text, makes_play=False)
+    what_if = await subject.services.analyst.apply(change, subject.position, subject.requester)
+    subject = replace(subject, plays=what_if.plays)
+    if not what_if.named[0].part:  # The verdict names a whole play, under any spoiler.
+        return subject, await answer_card(subject, Replies.OPEN)
+    return subject, await what_if_card(subject, place, what_if, Replies.OPEN)
 
 
 class Positions(Feature, name="Pippish.Positions"):
@@ -175,13 +180,15 @@ async def answer_reading(
     interaction: discord.Interaction, reading: Reading, *, private: bool, play: str | None = None
 ) -> None:
     """A private reply waits for its verdict, because a late edit would overwrite a panel opened in its place."""
+    services, place = services_of(interaction), place_of(interaction)
     for patience in (LONG_PATIENCE,) if private else (PATIENCE, LONG_PATIENCE):
-        subjects = await subjects_of(
-            services_of(interaction), place_of(interaction), reading, patience=patience
-        )
-        card = await _cost_of_play(subjects[0], play) if play else await reply_card(subjects, Replies.OPEN)
-        if private and not play and len(subjects) == 1 and not subjects[0].disclosure.withheld:
-            card = replace(card, buttons=[*card.buttons, SharePanel.of(subjects[0], "reveal").link("Share")])
+        subjects = await subjects_of(services, place, reading, patience=patience)
+        if play:
+            subjects[0], card = await _cost_of_play(subjects[0], place, play)
+        else:
+            card = await reply_card(subjects, Replies.OPEN)
+        if private and len(subjects) == 1 and not subjects[0].disclosure.withheld:
+            card = replace(card, buttons=[*card.buttons, share_link(subjects[0], "reveal")])
         await deliver(interaction, card.with_notes(*reading.notes))
         if not card.awaits_verdict:
             return

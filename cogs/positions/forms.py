@@ -3,7 +3,6 @@
 import sqlite3
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 import discord
 from discord.ui import TextInput
@@ -18,14 +17,14 @@ from ..shared.errors import guarded
 from ..shared.feature import now, place_of
 from ..shared.responses import deliver
 from ..shared.subject import Subject
-from .buttons import SharePanel, ShowPanel
+from .buttons import PanelButton, share_link
 from .reply import what_if_card
 
 Field = TextInput[discord.ui.Modal]
 
 
 class ChangeForm(discord.ui.Modal):
-    def __init__(self, button: ShowPanel) -> None:
+    def __init__(self, button: PanelButton) -> None:
         super().__init__(timeout=600)
         self._button = button
 
@@ -36,11 +35,16 @@ class ChangeForm(discord.ui.Modal):
     async def on_submit(self, interaction: discord.Interaction) -> None:
         await self._button.acknowledge(interaction)
         before, place = await self._button.subject(interaction), place_of(interaction)
-        what_if = await before.in_thread(partial(self.change().applied_to, before.position))
-        after = await Subject.at(before.services, place, what_if.after, spoilered=before.spoilered)
+        what_if = await before.services.analyst.apply(self.change(), before.position, before.requester)
+        plays = what_if.plays_with(before.plays)
+        after = await Subject.at(
+            before.services, place, what_if.after, spoilered=before.spoilered, plays=plays
+        )
         card = await what_if_card(after, place, what_if, Replies.OPEN)
-        if not what_if.tried and not after.disclosure.withheld:  # Share's ID has no room for a play.
-            card = replace(card, buttons=[*card.buttons, SharePanel.of(after, "reveal").link("Share")])
+        if not after.disclosure.withheld:
+            card = replace(card, buttons=[*card.buttons, share_link(after, "reveal")])
+        if before.origin:
+            card = replace(card, second_row=[before.origin.back().link("Back")])
         message = await deliver(interaction, card)
         if what_if.after != what_if.before:
             with suppress(sqlite3.Error):  # Only Share needs this, and the answer must not be lost for it.

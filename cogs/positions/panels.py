@@ -15,10 +15,11 @@ from pippish.render.words.contact import dice_odds, hitting_rolls, race_lead
 from pippish.render.words.markdown import markdown
 from pippish.render.words.working import checked_working
 
-from ..shared.message import Card, Picture
+from ..shared.message import Card
 from ..shared.subject import Subject
 from .buttons import PANELS, Panel, links, main_row, offered
 from .forms import PlayForm, WhatIfForm
+from .why import why_card
 
 _PLAYS_WITH_SHOTS = 10
 
@@ -26,19 +27,25 @@ _PLAYS_WITH_SHOTS = 10
 async def _answer(subject: Subject) -> Card:
     analysis = await subject.analyse_promptly()
     buttons = main_row(subject, has_verdict=analysis.has_verdict)
-    return Card(subject.text(answer(analysis)), await subject.board(), buttons)
+    return Card(markdown(answer(analysis, spoiler=subject.hidden)), await subject.board(), buttons)
 
 
 async def _swapped(subject: Subject) -> Card:
     card = await _answer(subject)
     return replace(
-        card, text=f"{subject.text([Note(f'Read as: {describe.turn(subject.position)}')])}\n{card.text}"
+        card, text=f"{markdown([Note(f'Read as: {describe.turn(subject.position)}')])}\n{card.text}"
     )
 
 
 async def _more(subject: Subject) -> Card:
     introduction = describe.introduction(subject.position, show_pips=not subject.disclosure.withheld)
-    return Card(subject.text(introduction), await subject.board(), links(subject, *offered(subject)))
+    buttons = links(subject, *offered(subject))
+    if subject.origin:
+        buttons = [
+            subject.origin.back().link("Back"),
+            *links(subject, *(each for each in offered(subject) if each != "reveal")),
+        ]
+    return Card(markdown(introduction), await subject.board(), buttons)
 
 
 async def _working(subject: Subject) -> Card:
@@ -54,35 +61,35 @@ async def _judged(subject: Subject) -> Card:
 async def _deeper(subject: Subject) -> Card:
     analyst = subject.services.analyst
     return await _in_depth(
-        subject, await analyst.roll_out(subject.position, subject.requester, subject.progress)
+        subject, await analyst.roll_out(subject.position, subject.requester, subject.progress, subject.plays)
     )
 
 
 async def _in_depth(subject: Subject, analysis: Analysis) -> Card:
+    if subject.hidden:
+        return Card(markdown(answer(analysis, spoiler=True)), await subject.board())
     best = analysis.ranking.plays[0].play if analysis.ranking else None
     return Card(
-        subject.text(await subject.in_thread(partial(answer_in_depth, analysis))),
+        markdown(await subject.in_thread(partial(answer_in_depth, analysis))),
         await subject.board(play=best),
     )
 
 
 async def _rolls(subject: Subject) -> Card:
     survey = await subject.services.analyst.survey_rolls(subject.position, subject.requester)
-    chart = Picture(
-        await subject.in_thread(partial(rolls_png, survey)), surveys.rolls_alt_text(survey), subject.spoilered
-    )
-    return Card(subject.text(surveys.rolls_caption(survey)), chart=chart)
+    chart = await subject.picture(partial(rolls_png, survey), surveys.rolls_alt_text(survey))
+    return Card(subject.prose(surveys.rolls_caption(survey)), buttons=links(subject, "by-roll"), chart=chart)
+
+
+async def _best_plays(subject: Subject) -> Card:
+    survey = await subject.services.analyst.survey_rolls(subject.position, subject.requester)
+    return Card(subject.text(surveys.best_plays_by_roll(survey)), buttons=links(subject, "rolls"))
 
 
 async def _scores(subject: Subject) -> Card:
-    survey = await subject.services.analyst.survey_scores(
-        subject.position, subject.requester, subject.progress
-    )
-    chart = Picture(
-        await subject.in_thread(partial(scores_png, survey)),
-        surveys.scores_alt_text(survey),
-        subject.spoilered,
-    )
+    analyst = subject.services.analyst
+    survey = await analyst.survey_scores(subject.position, subject.requester, subject.progress)
+    chart = await subject.picture(partial(scores_png, survey), surveys.scores_alt_text(survey))
     return Card(subject.text(surveys.scores_caption(survey)), chart=chart)
 
 
@@ -128,7 +135,8 @@ def _has_rollout(subject: Subject) -> bool:
 
 
 def _may_be_reversed(subject: Subject) -> bool:
-    return subject.position.offer is not None and subject.position.owner is Owner.CENTRE
+    position = subject.position
+    return position.offer is not None and position.owner is Owner.CENTRE and not subject.judged
 
 
 def _with_the_other_side_on_roll(position: Position) -> Position:
@@ -138,11 +146,12 @@ def _with_the_other_side_on_roll(position: Position) -> Position:
 # The most wanted come first.
 PANELS |= {
     "reveal": Panel("Answer", lambda subject: subject.can_be_judged, _answer),
+    "why": Panel("Why", lambda subject: subject.can_be_judged, why_card),
     "play": Panel("Show play", _has_plays, _judged),
     "try": Panel("Try a play", _has_plays, form=PlayForm),
     "working": Panel("Working", lambda subject: subject.position.is_race, _working),
     "compare": Panel("Compare methods", _has_race_cube, _compare),
-    "rolls": Panel("Rolls", _has_charts, _rolls, doing="Charting"),
+    "rolls": Panel("Rolls", _has_charts, _rolls),
     "scores": Panel("Scores", _has_charts, _scores, doing="Charting"),
     "deeper": Panel("Deeper", _has_rollout, _deeper, doing="Rolling out"),
     "shots": Panel("Shots", lambda subject: subject.position.contact, _shots),
@@ -150,6 +159,7 @@ PANELS |= {
     "what-if": Panel("What if", lambda _: True, form=WhatIfForm),
     "flip": Panel("Flip", lambda _: True, _flip, gives_help=False),
     "ids": Panel("IDs", lambda _: True, _ids, gives_help=False),
+    "by-roll": Panel("Best plays", lambda _: False, _best_plays),
     "engine": Panel("Engine", lambda _: False, _judged),
     "more": Panel("More", lambda _: False, _more, gives_help=False),
 }

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple, Self
 
-from pippish.backgammon import Found, Position, find_positions
+from pippish.backgammon import Found, Play, Position, find_positions
+from pippish.backgammon.typed.talk.questions import Asks
 from pippish.backgammon.typed.what_if import WhatIf
 from pippish.bot.errors import RefusalError
 from pippish.bot.reviews.library import PostedMatch
@@ -20,6 +21,7 @@ _MOST_FAULTS_NAMED = 2
 class Posted(NamedTuple):
     position: Position
     spoilered: bool = False
+    plays: tuple[Play, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,7 @@ class Reading:
     positions: tuple[Posted, ...] = ()
     notes: tuple[str, ...] = ()
     what_if: WhatIf | None = None  # This change led to its one position.
+    asks: Asks = Asks.VERDICT
     match: PostedMatch | None = None  # A match is read only where there is no position.
 
     def __bool__(self) -> bool:

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from pippish.backgammon import Play
+from pippish.backgammon.typed.talk.questions import Asks
 from pippish.backgammon.typed.what_if import WhatIf
 from pippish.bot.place import Place
 from pippish.bot.services import Services
@@ -11,13 +11,14 @@ from pippish.bot.settings import Replies
 from pippish.bot.work.analyst import LONG_PATIENCE
 from pippish.bot.work.queue import Lane
 from pippish.render.words.answer import answer
-from pippish.render.words.blocks import Block, Line, Prose
+from pippish.render.words.blocks import Line
 from pippish.render.words.describe import introduction
 from pippish.render.words.markdown import markdown
 from pippish.render.words.what_if import change_note
 
 from ..shared.message import Card
 from ..shared.subject import Subject
+from .asked import asked_card
 from .buttons import main_row, reveal_row
 from .reading import Reading
 from .sheet import answer_sheet
@@ -33,8 +34,10 @@ async def subjects_of(
     patience: float = LONG_PATIENCE,
 ) -> list[Subject]:
     subjects = [
-        await Subject.at(services, place, position, spoilered=spoilered, lane=lane, stale_at=stale_at)
-        for position, spoilered in reading.positions
+        await Subject.at(
+            services, place, position, spoilered=spoilered, plays=plays, lane=lane, stale_at=stale_at
+        )
+        for position, spoilered, plays in reading.positions
     ]
     return [replace(subject, patience=patience) for subject in subjects]
 
@@ -45,17 +48,15 @@ async def reply_card(subjects: list[Subject], replies: Replies) -> Card:
     return await answer_card(subjects[0], replies)
 
 
-async def answer_card(
-    subject: Subject, replies: Replies, *, including: Play | None = None, before: Subject | None = None
-) -> Card:
-    """Gives the board, a row of buttons, and the verdict as `replies` asks. `including` is a play to cost."""
+async def answer_card(subject: Subject, replies: Replies, *, before: Subject | None = None) -> Card:
+    """Gives the board, a row of buttons, and the verdict as `replies` asks."""
     if withheld := subject.disclosure.withheld:
         text = markdown([*introduction(subject.position, show_pips=False), Line(withheld.sentence)])
         return Card(text, await subject.board(), main_row(subject))
     if replies is Replies.REVEAL and subject.can_be_judged:
         return Card(markdown(introduction(subject.position)), await subject.board(), reveal_row(subject))
     board = await subject.board()  # It is drawn first, so that a wait for the engine cannot leave it stale.
-    judging = subject.analyse(including) if including else subject.analyse_promptly()
+    judging = subject.analyse_promptly()
     analysis, was = (
         await asyncio.gather(judging, before.analyse_promptly()) if before else (await judging, None)
     )
@@ -64,16 +65,18 @@ async def answer_card(
     return Card(text, board, main_row(subject, has_verdict=analysis.has_verdict), awaits_verdict=is_early)
 
 
-async def what_if_card(subject: Subject, place: Place, what_if: WhatIf, replies: Replies) -> Card:
-    """Answers a changed position, and says what the change was and what the verdict had been."""
+async def what_if_card(
+    subject: Subject, place: Place, what_if: WhatIf, replies: Replies, asks: Asks = Asks.VERDICT
+) -> Card:
+    """Says how a member's words were read, and answers them. A changed verdict comes with what it had been."""
     before = await Subject.at(subject.services, place, what_if.before, lane=subject.requester.lane)
     before = replace(before, patience=subject.patience)
     if withheld := before.disclosure.withheld:  # A small change would give its answer away.
         return Card(withheld.sentence)
-    changed = what_if.after != what_if.before
-    card = await answer_card(subject, replies, including=what_if.tried, before=before if changed else None)
-    blocks: list[Block] = [change_note(what_if), Prose(card.text)]
-    # Reveal's ID has no room for a play.
-    if what_if.tried and replies is Replies.REVEAL and subject.can_be_judged:
-        blocks.append(Line("To see what that play loses, use More → Try a play."))
-    return replace(card, text=markdown(blocks))
+    if what_if.made and what_if.made.part and replies is not Replies.OPEN:
+        subject = replace(subject, spoilered=True)  # Its board shows how best to finish the play.
+    if asks is Asks.VERDICT or subject.disclosure.withheld or subject.position.finished:
+        card = await answer_card(subject, replies, before=before if what_if.after != what_if.before else None)
+    else:
+        card = await asked_card(subject, asks, replies)
+    return replace(card, text=f"{markdown([change_note(what_if, asks)])}\n{card.text}")

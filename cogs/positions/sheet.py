@@ -3,7 +3,7 @@
 import asyncio
 from functools import partial
 
-from pippish.bot.settings import Home, Replies
+from pippish.bot.settings import Replies
 from pippish.render.board.sheet import sheet_png
 from pippish.render.words.answer import gist_line
 from pippish.render.words.blocks import Spoiler
@@ -47,6 +47,6 @@ async def sheet_picture(subjects: list[Subject], *, show_pips: bool = True) -> P
     first, positions = subjects[0], [subject.position for subject in subjects]
     settings = first.disclosure.settings
     pips = [show_pips and not each.disclosure.withheld for each in subjects]
-    draw = partial(sheet_png, positions, pips, theme=settings.theme, home_on_left=settings.home is Home.LEFT)
+    draw = partial(sheet_png, positions, pips, theme=settings.theme, home_on_left=first.home_on_left)
     png = await first.in_thread(draw)
     return Picture(png, sheet_alt_text(positions), any(subject.spoilered for subject in subjects))

@@ -8,6 +8,7 @@ import discord
 from discord import ButtonStyle
 from discord.ui import TextInput
 
+from pippish.backgammon import Play
 from pippish.backgammon.typed.notation import read_pip_count
 from pippish.bot.errors import RefusalError
 from pippish.bot.place import NO_SERVER, Place
@@ -23,6 +24,7 @@ from pippish.render.words.markdown import markdown
 from pippish.render.words.puzzles import mark, named, question, right_answer
 
 from ..positions.reply import answer_card
+from ..positions.why import why_card
 from ..shared.button import Button, Link, read_button
 from ..shared.errors import guarded
 from ..shared.feature import now, place_of, services_of
@@ -130,6 +132,25 @@ class ShowWorking(Button, word="steps"):
         await deliver(interaction, Card(text, await subject.board(play=served.puzzle.best_play), buttons))
 
 
+class WhyResult(Button, word="why-result"):
+    """Explains the right answer, against the member's own if that was another play."""
+
+    puzzle: int
+
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await acknowledge_in_place(interaction)
+        subject, served = await _answered(interaction, self.puzzle)
+        chosen = served.puzzle.choices[(await _answer_of(interaction, served)).choice]
+        plays = tuple(
+            each.value for each in dict.fromkeys([chosen, served.puzzle.best]) if isinstance(each.value, Play)
+        )
+        card = await why_card(replace(subject, plays=plays))
+        buttons = [*sets.onward(await _set_of(interaction, served)), ShowResult(served.id).link("Back")]
+        if served.explained.working:
+            buttons.insert(0, ShowWorking(served.id).link("Working"))
+        await deliver(interaction, replace(card, buttons=buttons))
+
+
 class Explore(Button, word="explore"):
     """Shows the position's own answer in a new message, so that the set keeps its place."""
 
@@ -187,11 +208,18 @@ async def _marked(subject: Subject, served: ServedPuzzle, answer: Answer, played
         Note(" · ".join(notes)),
         right_answer(puzzle),
     ]
-    buttons = sets.onward(played)
-    if served.explained.working:
+    buttons = [*_why(subject, served), *sets.onward(played)]
+    if served.explained.working and not puzzle.kind.is_counting:
         buttons.append(ShowWorking(served.id).link("Working"))
     buttons.append(Explore(served.id).link("Analyse"))
     return Card(markdown(blocks), await subject.board(play=puzzle.best_play), buttons)
+
+
+def _why(subject: Subject, served: ServedPuzzle) -> list[Link]:
+    """The reason for a count is its working."""
+    if served.puzzle.kind.is_counting:
+        return [ShowWorking(served.id).link("Why")] if served.explained.working else []
+    return [WhyResult(served.id).link("Why")] if subject.can_be_judged else []
 
 
 async def _answered(interaction: discord.Interaction, puzzle: int) -> tuple[Subject, ServedPuzzle]:

@@ -56,7 +56,7 @@ class Quiz(Feature, name="Pippish.Quiz"):
         self, interaction: discord.Interaction, drill: Drill, typed: str | None, minutes: int
     ) -> None:
         require_room_for_a_vote(interaction)
-        position, spoilered = _one_position(typed) if typed else (None, False)
+        position, spoilered = _one_position(typed)[:2] if typed else (None, False)
         await acknowledge(interaction, private=False)
         graded = await puzzle_for_vote(self.services, place_of(interaction), drill, position)
         await post_vote(interaction, graded, minutes, show_pips=drill.show_pips, spoilered=spoilered)

@@ -74,6 +74,10 @@ class ProgressMessage:
         return Line((f"{self._doing}… ", Code(progress_bar(self._job.share)), f" {self._job.share:.0%}"))
 
 
+def progress_card(status: Line) -> Card:
+    return Card(markdown([status]), buttons=[Cancel().link("Cancel")])
+
+
 async def with_progress(
     interaction: discord.Interaction, doing: str, work: Callable[[Progress], Awaitable[T]]
 ) -> T:
@@ -81,7 +85,7 @@ async def with_progress(
     job = LongJob(place_of(interaction), Lane.ASKED)
 
     async def show(status: Line) -> None:
-        message = await deliver(interaction, Card(markdown([status]), buttons=[Cancel().link("Cancel")]))
+        message = await deliver(interaction, progress_card(status))
         job.message = message.id
 
     return await ProgressMessage(job, doing, show).run(services_of(interaction), work)

@@ -1,9 +1,9 @@
 """A position that is about to be shown somewhere."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Self, TypeVar
+from typing import Protocol, Self, TypeVar
 
 from pippish.backgammon import Analysis, Play, Position
 from pippish.bot.disclosure import Disclosure, what_may_be_shown
@@ -15,12 +15,25 @@ from pippish.bot.settings import Home, Replies
 from pippish.bot.work.analyst import LONG_PATIENCE
 from pippish.bot.work.queue import Lane, Requester
 from pippish.render import alt_text, board_png
-from pippish.render.words.blocks import Block, Spoiler
+from pippish.render.words.blocks import Block, Folded, Spoiler
 from pippish.render.words.markdown import markdown
 
+from .button import Button
 from .message import Picture
 
 T = TypeVar("T")
+
+_HIDDEN_PICTURE = "A picture of the answer, under a spoiler."
+
+
+class Origin(Protocol):
+    """A page with its own view of a position. Panels that are opened from it share that view, and lead back."""
+
+    def to_panel(self, panel: str) -> Button: ...
+
+    def to_share(self, panel: str) -> Button: ...
+
+    def back(self) -> Button: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +43,11 @@ class Subject:
     position: Position
     disclosure: Disclosure
     spoilered: bool = False
-    is_shared: bool = False  # A member is posting its answer to the channel.
+    hidden: bool = False  # Its answer is going into a channel, under a spoiler.
+    plays: tuple[Play, ...] = ()  # A member named these, or made them.
+    judged: Analysis | None = None  # This verdict stands in place of a new one, as a review's does.
+    players: tuple[str, str] | None = None  # These are White's and Black's names.
+    origin: Origin | None = None
     progress: Progress = lambda _: None
     patience: float = LONG_PATIENCE  # Its answer waits this many seconds for the engine.
 
@@ -42,11 +59,13 @@ class Subject:
         position: Position,
         *,
         spoilered: bool = False,
+        plays: tuple[Play, ...] = (),
         lane: Lane = Lane.ASKED,
         stale_at: float | None = None,
     ) -> Self:
         disclosure = await what_may_be_shown(services.store, place, position)
-        return cls(services, Requester.at(place, lane, stale_at), position, disclosure, spoilered)
+        requester = Requester.at(place, lane, stale_at)
+        return cls(services, requester, position, disclosure, spoilered, plays=plays)
 
     def hides_verdict(self, replies: Replies) -> bool:
         return self.spoilered or replies is not Replies.OPEN
@@ -56,24 +75,41 @@ class Subject:
         return not self.position.finished and self.services.analyst.can_judge(self.position)
 
     def text(self, blocks: Sequence[Block]) -> str:
-        """Writes an answer, which stays under a spoiler when a spoilered position is shared."""
-        return markdown([Spoiler(blocks)] if self.spoilered and self.is_shared else blocks)
+        return markdown([Spoiler(blocks)] if self.hidden else blocks)
+
+    def prose(self, blocks: Sequence[Block]) -> str:
+        """Writes sentences, whose lengths would give the answer away if each had its own spoiler."""
+        return markdown([Folded(blocks)] if self.hidden else blocks)
+
+    async def picture(self, draw: Callable[[], bytes], description: str) -> Picture:
+        """Draws a picture that gives the answer away."""
+        png = await self.in_thread(draw)
+        return Picture(png, _HIDDEN_PICTURE if self.hidden else description, self.spoilered or self.hidden)
+
+    @property
+    def home_on_left(self) -> bool:
+        return self.disclosure.settings.home is Home.LEFT
 
     async def in_thread(self, job: Callable[[], T]) -> T:
         return await self.services.threads.run(job, self.requester)
+
+    def in_a_long_job(self, progress: Progress) -> Self:
+        return replace(self, requester=self.requester.unmetered, progress=progress)
 
     def require_open(self) -> None:
         """Raises RefusalError where no verdict may be given."""
         if self.disclosure.withheld:
             raise RefusalError(self.disclosure.withheld.sentence)
 
-    async def analyse(self, including: Play | None = None) -> Analysis:
+    async def analyse(self) -> Analysis:
         """Raises RefusalError where no verdict may be given, and whatever the analyst raises."""
         self.require_open()
-        return await self.services.analyst.analyse(self.position, self.requester, including)
+        return self.judged or await self.services.analyst.analyse(self.position, self.requester, self.plays)
 
     async def analyse_promptly(self) -> Analysis:
-        """Gives the engine's verdict only if that can be had in time."""
+        """Gives the engine's verdict only if that can be had in time, unless there is a play to cost."""
+        if self.judged or self.plays:
+            return await self.analyse()
         self.require_open()
         analyst = self.services.analyst
         return await analyst.analyse_promptly(self.position, self.requester, patience=self.patience)
@@ -84,25 +120,19 @@ class Subject:
         return not analysis.has_verdict and is_coming and self.patience < LONG_PATIENCE
 
     async def board(
-        self,
-        *,
-        show_pips: bool = True,
-        flipped: bool = False,
-        play: Play | None = None,
-        instead_of: Play | None = None,
+        self, *, show_pips: bool = True, flipped: bool = False, play: Play | None = None
     ) -> Picture:
         """Draws the board in this place's colours, with no pips where the verdict is withheld."""
-        settings, show_pips = self.disclosure.settings, show_pips and not self.disclosure.withheld
+        show_pips = show_pips and not self.disclosure.withheld
         draw = partial(
             board_png,
             self.position,
-            theme=settings.theme,
-            home_on_left=settings.home is Home.LEFT,
+            theme=self.disclosure.settings.theme,
+            home_on_left=self.home_on_left,
             flipped=flipped,
             show_pips=show_pips,
             play=play,
-            instead_of=instead_of,
+            players=self.players,
         )
-        return Picture(
-            await self.in_thread(draw), alt_text(self.position, show_pips=show_pips), self.spoilered
-        )
+        is_spoilered = self.spoilered or (self.hidden and play is not None)
+        return Picture(await self.in_thread(draw), alt_text(self.position, show_pips=show_pips), is_spoilered)

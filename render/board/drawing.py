@@ -1,12 +1,13 @@
 """The board as a PNG."""
 
+import unicodedata
 from functools import cache
 
 from PIL import Image
 
 from pippish.backgammon.dice import roll_name
 from pippish.backgammon.plays import Play
-from pippish.backgammon.position import BAR, OFF, Offer, Owner, Position
+from pippish.backgammon.position import BAR, OFF, Colour, Offer, Owner, Position
 
 from ..png import png
 from ..words.figures import counted
@@ -16,6 +17,7 @@ from .layout import BOTTOM, HALF, HEIGHT, MARGIN, MIDDLE, TOP, WIDTH, Layout
 from .sprites import COLUMN, CUBE, DIE, LINE, POINT, TRAY
 from .themes import THEMES, Theme, ThemeName
 
+_LONGEST_NAME = 12
 _OFFER_WORDS = {Offer.DOUBLE: "doubles", Offer.BEAVER: "was beavered", Offer.RACCOON: "raccoons"}
 
 
@@ -28,31 +30,40 @@ def board_png(
     show_pips: bool = True,
     play: Play | None = None,
     instead_of: Play | None = None,
+    players: tuple[str, str] | None = None,
 ) -> bytes:
     """Draws the position with the roller at the bottom or, if `flipped`, as the opponent sees it.
 
-    `play` is drawn as arrows, and `instead_of` as dashed ones. The same arguments always give the same bytes.
-    Raises KeyError for an unknown theme.
+    `play` is drawn as arrows, and `instead_of` as dashed ones. `players` are White's name and Black's.
+    The same arguments always give the same bytes. Raises KeyError for an unknown theme.
     """
     colours, layout = THEMES[theme], Layout(home_on_left)
-    image = board_image(position, colours, layout, flipped=flipped, show_pips=show_pips)
+    image = board_image(position, colours, layout, flipped=flipped, show_pips=show_pips, players=players)
     if play or instead_of:
         image = with_arrows(image, colours, layout, position, solid=play, dashed=instead_of, flipped=flipped)
     return png(image)
 
 
 def board_image(
-    position: Position, colours: Theme, layout: Layout, *, flipped: bool = False, show_pips: bool = True
+    position: Position,
+    colours: Theme,
+    layout: Layout,
+    *,
+    flipped: bool = False,
+    show_pips: bool = True,
+    players: tuple[str, str] | None = None,
 ) -> Image.Image:
     image = _empty_board(colours, layout).copy()
     from_bottom = position.turned() if flipped else position
     _draw_checkers(image, colours, layout, from_bottom)
     _draw_cube_and_dice(image, colours, layout, position, flipped)
     for seat, at_bottom in enumerate((not flipped, flipped)):
-        player = _player_line(position, seat, show_pips)
+        colour = position.colour.other if seat else position.colour
+        name = _drawable(players[colour is Colour.BLACK]) if players else ""
+        player = _player_line(position, seat, name or colour.value, show_pips)
         aside = _rules_line(position) if seat else _turn_line(position)
         y = HEIGHT - 8 - LINE // 2 if at_bottom else 8 + LINE // 2
-        swatch = sprites.swatch(colours, position.colour.other if seat else position.colour)
+        swatch = sprites.swatch(colours, colour)
         _place(image, swatch, MARGIN + LINE // 2, y)
         _write_line(image, colours, player, aside, y, for_roller=not seat)
     return image
@@ -107,8 +118,18 @@ def _draw_cube_and_dice(
         )
 
 
-def _player_line(position: Position, seat: int, show_pips: bool) -> str:
-    parts = [position.names[seat]]
+def _drawable(name: str) -> str:
+    """Returns a name without its accents, or nothing if it needs letters that the font lacks."""
+    plain = "".join(
+        letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter)
+    )
+    if not plain.isascii() or not plain.isprintable():
+        return ""
+    return plain if len(plain) <= _LONGEST_NAME else f"{plain[: _LONGEST_NAME - 1]}."
+
+
+def _player_line(position: Position, seat: int, name: str, show_pips: bool) -> str:
+    parts = [name]
     if show_pips:
         parts.append(counted(position.pips[seat], "pip"))
     if position.away:

@@ -81,10 +81,11 @@ def on_bar(theme: Theme, colour: Colour, count: int) -> Image.Image:
 def tray(theme: Theme, colour: Colour, count: int) -> Image.Image:
     width, height = TRAY
     pen = Pen(width, height, theme.frame)
-    fill, ink = theme.checker(colour) if count else (theme.frame, theme.label)
-    pen.box((4, 2, width - 4, height - 2), fill, radius=12, outline=theme.label, width=2)
-    pen.text((width / 2, 48), str(count), 52, ink, bold=bool(count))
-    pen.text((width / 2, 102), "off", 35, ink)
+    if count:  # An empty tray is left blank, so that it does not draw the eye.
+        fill, ink = theme.checker(colour)
+        pen.box((4, 2, width - 4, height - 2), fill, radius=12, outline=theme.label, width=2)
+        pen.text((width / 2, 48), str(count), 52, ink, bold=True)
+        pen.text((width / 2, 102), "off", 35, ink)
     return in_palette(pen.finish(), theme)
 
 

@@ -1,18 +1,19 @@
-"""Six-by-six charts of a race. Every cell says in words what its colour says, so none needs colour vision."""
+"""Six-by-six charts of a position. Every cell says in words what its colour says, so none needs colour vision."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from pippish.backgammon.cube import CubeAction
+from pippish.backgammon.dice import ways
 from pippish.backgammon.position import Owner
 from pippish.backgammon.surveys import CHART_SCORES, RollSurvey, ScoreSurvey
 
 from ..pen import Pen, Point
 from ..png import png
-from ..words.figures import NEGLIGIBLE
+from ..words.figures import whole_percent
+from .colours import DARK, FAINT, INK, MID, PALE, PAPER, ink_on, temperature
 
-PAPER, INK, FAINT = "#ffffff", "#15181e", "#dfe3e8"
-PALE, MID, DARK = "#e6e9ee", "#a9d0f5", "#123f78"
+_LEAST_FULL_SCALE = 0.1  # Rolls that are all much alike stay pale.
 _CELL_WIDTH, _CELL_HEIGHT, _LEFT, _TOP = 158, 128, 130, 230
 
 
@@ -23,28 +24,24 @@ class Cell(NamedTuple):
 
 
 def rolls_png(survey: RollSurvey) -> bytes:
-    gammons = survey.only_the_gammon_matters
+    """Draws a temperature map. A roll is redder the more it gains on the average roll, and bluer the more it loses."""
+    equities = {roll: outcome.equity for roll, outcome in survey.outcomes.items()}
+    average = sum(ways(roll) * equity for roll, equity in equities.items()) / 36
+    full_scale = max(*(abs(equity - average) for equity in equities.values()), _LEAST_FULL_SCALE)
 
     def cell(row: int, column: int) -> Cell:
         outcome = survey.outcomes[max(row, column) + 1, min(row, column) + 1]
-        share = outcome.gammon_lost if gammons else outcome.win
-        if outcome.loses_market:
-            return Cell(_whole_percent(share), "market", DARK)
-        return Cell(_whole_percent(share), "", MID if share >= 0.5 else PALE)
+        lost = outcome.pass_next_turn if survey.has_market else 0
+        fill = temperature((outcome.equity - average) / full_scale)
+        return Cell(f"{outcome.equity:+z.2f}", whole_percent(lost) if lost else "", fill)
 
     def heading(pen: Pen, at: Point, index: int) -> None:
         pen.die(at, 80, index + 1, PAPER, INK, INK)
 
-    title = f"{survey.position.names[0]}'s {'gammon losses' if gammons else 'wins'} after each roll"
-    key = '"market" means a market loser' if survey.market_losers else "No market losers"
-    return _grid(title, key if survey.has_cube else "", heading, cell, "")
-
-
-def _whole_percent(share: float) -> str:
-    """Writes a whole percentage, and never rounds a live chance to 0% or 100%."""
-    if NEGLIGIBLE < share < 1 - NEGLIGIBLE:
-        share = min(max(share, 0.01), 0.99)
-    return f"{share:.0%}"
+    title = f"{survey.position.names[0]}'s equity after each roll"
+    key = f"Red is above the average of {average:+z.2f}; blue is below."
+    foot = "%: the replies after which the market is lost" if survey.market_losers else ""
+    return _grid(title, key, heading, cell, foot)
 
 
 def scores_png(survey: ScoreSurvey) -> bytes:
@@ -98,6 +95,6 @@ def _grid(
 def _draw_cell(pen: Pen, centre: Point, cell: Cell) -> None:
     (x, y), across, down = centre, _CELL_WIDTH / 2 - 3, _CELL_HEIGHT / 2 - 3
     pen.box((x - across, y - down, x + across, y + down), cell.fill, radius=10, outline=FAINT, width=1)
-    ink = PAPER if cell.fill == DARK else INK
+    ink = ink_on(cell.fill)
     pen.text((x, y - 20 if cell.detail else y), cell.text, 50, ink, bold=True)
     pen.text((x, y + 32), cell.detail, 36, ink)

@@ -8,7 +8,7 @@ from pippish.backgammon.matches.review import BLUNDER, Review
 
 from ..pen import Pen, Point
 from ..png import png
-from .grids import DARK, FAINT, INK, PAPER
+from .colours import DARK, FAINT, INK, PAPER
 
 _WIDTH, _HEIGHT = 1000, 680
 _LEFT, _RIGHT, _TOP, _BOTTOM = 130, 975, 110, 520

@@ -5,7 +5,7 @@ from math import ceil
 
 from ..pen import Pen
 from ..png import png
-from .grids import DARK, FAINT, INK, PAPER
+from .colours import DARK, FAINT, INK, PAPER
 
 _WIDTH, _HEIGHT = 1000, 620
 _LEFT, _RIGHT, _TOP, _BOTTOM = 110, 960, 130, 520

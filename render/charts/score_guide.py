@@ -5,7 +5,7 @@ from pippish.backgammon.score_guide import ScoreGuide
 from ..pen import Pen
 from ..png import png
 from ..words.score_guide import players, sections
-from .grids import DARK, INK, PALE, PAPER
+from .colours import DARK, INK, PALE, PAPER
 
 _WIDTH, _ROW, _MARGIN, _SIZE = 960, 64, 24, 44
 _COLUMNS = (670, _WIDTH - _MARGIN)  # These are the columns' right edges.

@@ -5,12 +5,15 @@ from pippish.backgammon.cube import Question, question_of, why_no_double
 from pippish.backgammon.match_table import FURTHEST
 from pippish.backgammon.position import CHECKERS
 
-from .blocks import CODE_SPACE, LONGEST_TITLE, Block, Code, Line, Note, Spoiler, Title
+from .blocks import CODE_SPACE, LONGEST_TITLE, Block, Code, Line, Note, Title
+from .chances import source_of
 from .contact import race_lead
 from .cube import cube_decision, cube_title
-from .describe import corrections
-from .formula import TOO_SHORT, epc_line, formula_line, pippish_line
-from .plays import best_plays, cost_line, every_ranked_play
+from .describe import corrections, question
+from .figures import capitalised
+from .formula import TOO_SHORT, epc_line, formula_line, pippish_in_brief
+from .hidden import hidden_verdict
+from .plays import best_plays, every_ranked_play
 
 
 def answer(analysis: Analysis, *, spoiler: bool = False, before: Analysis | None = None) -> list[Block]:
@@ -18,16 +21,16 @@ def answer(analysis: Analysis, *, spoiler: bool = False, before: Analysis | None
 
     `before` is the position as it was before a member's change.
     """
-    judged = verdict(analysis)
-    if analysis.ranking and analysis.included:
-        judged.append(cost_line(analysis.ranking, analysis.included))
-    if before and (was := gist_line(before)):
-        roller = before.position.names[0]
-        label = "Before: " if roller == analysis.position.names[0] else f"Before, for {roller}: "
-        judged.append(Line((label, was.text)))
-    if spoiler and judged:
-        judged = [Spoiler(judged)]
-    return [*judged, *_facts(analysis)]
+    is_same_roller = before is not None and before.position.colour is analysis.position.colour
+    if spoiler and (judged := analysis.ranking or analysis.solution):
+        was = _gist(before) if before and is_same_roller else None
+        source = source_of(judged)
+        return [Line(question(analysis.position)), *hidden_verdict(analysis, was), *_facts(analysis, source)]
+    blocks = verdict(analysis)
+    if before and blocks and (was_line := gist_line(before)):
+        label = "Before: " if is_same_roller else f"Before, for {before.position.names[0]}: "
+        blocks.append(Line((label, was_line.text)))
+    return [*blocks, *_facts(analysis)]
 
 
 def answer_in_depth(analysis: Analysis) -> list[Block]:
@@ -42,42 +45,45 @@ def verdict(analysis: Analysis) -> list[Block]:
         return best_plays(analysis, analysis.ranking)
     if not analysis.solution:
         return []
-    blocks = cube_decision(analysis, analysis.solution)
-    if analysis.counts and question_of(analysis.position) is Question.NO_CUBE:
-        blocks.append(epc_line(analysis.counts))
-    elif analysis.counts:
-        blocks.append(formula_line(analysis, analysis.counts, analysis.solution))
+    blocks, counts = cube_decision(analysis, analysis.solution), analysis.counts
+    if counts and question_of(analysis.position) is Question.NO_CUBE:
+        blocks.append(epc_line(counts))
+    elif counts and not analysis.position.away:  # The formulas are for money.
+        blocks.append(formula_line(analysis, counts, analysis.solution))
+        if counts.too_short:
+            blocks.append(Note(TOO_SHORT.text))
     return blocks
 
 
 def gist_line(analysis: Analysis) -> Line | None:
     """Returns the verdict, padded to one width whatever it says, and its source. Returns None with no verdict."""
-    if analysis.ranking:
-        gist, basis = str(analysis.ranking.plays[0].play), analysis.ranking.basis
-    elif analysis.solution:
-        gist, basis = cube_title(analysis, analysis.solution), analysis.solution.basis
-    else:
+    gist, judged = _gist(analysis), analysis.ranking or analysis.solution
+    if not gist or not judged:
         return None
-    source = f" {basis}, for money" if analysis.beyond_table else f" {basis}"
+    source = f" {judged.basis}, for money" if analysis.beyond_table else f" {judged.basis}"
     return Line((Code(gist.ljust(LONGEST_TITLE, CODE_SPACE)), source))
 
 
-def _facts(analysis: Analysis) -> list[Block]:
+def _gist(analysis: Analysis) -> str | None:
+    if analysis.ranking:
+        return str(analysis.ranking.plays[0].play)
+    return cube_title(analysis, analysis.solution) if analysis.solution else None
+
+
+def _facts(analysis: Analysis, source: str = "") -> list[Block]:
     position, blocks = analysis.position, corrections(analysis.position)
-    judged = analysis.solution or analysis.ranking
     if position.finished:
         return [Title(f"{position.names[position.off.index(CHECKERS)]} has won"), *blocks]
     if question_of(position) is Question.NO_CUBE:
         blocks += _no_cube_decision(position)
-    if analysis.beyond_table and judged:
+    if analysis.beyond_table and analysis.has_verdict:
         money = "so these figures are for money, not for this score"
         blocks.append(Line(f"The match table stops at {FURTHEST}-away, {money}."))
-    if not judged:
+    if not analysis.has_verdict:
         blocks.append(Line(race_lead(position)))
-    if analysis.counts:
-        if analysis.counts.too_short and question_of(position) in (Question.DOUBLE, Question.TAKE):
-            blocks.append(Note(TOO_SHORT.text))
-        blocks.append(Note(pippish_line(analysis.counts).text))
+    small_print = [capitalised(source), pippish_in_brief(analysis.counts) if analysis.counts else ""]
+    if any(small_print):
+        blocks.append(Note(" · ".join(filter(None, small_print))))
     return blocks
 
 

@@ -43,7 +43,6 @@ class Title:
 @dataclass(frozen=True, slots=True)
 class Line:
     text: Text
-    room: int = 0  # In a spoiler it is padded to this many characters, so that its length gives nothing away.
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,25 +50,26 @@ class Columns:
     """Aligned rows, each a label and then its figures."""
 
     rows: Sequence[Sequence[str]]
-    may_wrap: bool = False  # A label may be too long to share a line with its figures.
 
-    def aligned(self, *, at_least: int = 0) -> list[str]:
+    def aligned(self) -> list[str]:
         """Returns lines of equal length, with the labels to the left and the figures to the right."""
         widths = [max(map(len, column)) for column in zip(*self.rows, strict=True)]
-        widths[0] += max(at_least - sum(widths) - 2 * (len(widths) - 1), 0)
         return [
             "  ".join([label.ljust(widths[0]), *map(str.rjust, figures, widths[1:])])
             for label, *figures in self.rows
         ]
 
-    def on_a_phone(self, *, hidden: bool = False) -> list[list[str]]:
-        """Returns each row's lines. A hidden table wraps whenever it may, so that its shape gives nothing away."""
-        lines = self.aligned(at_least=PHONE_WIDTH if hidden else 0)
-        if not self.may_wrap or (len(lines[0]) <= PHONE_WIDTH and not hidden):
+    def on_a_phone(self) -> list[list[str]]:
+        """Returns each row's lines. A label that is too long has a line to itself, with its figures underneath."""
+        lines = self.aligned()
+        if len(lines[0]) <= PHONE_WIDTH:
             return [[line] for line in lines]
         figures = Columns([("", *row[1:]) for row in self.rows]).aligned()
+        room = PHONE_WIDTH - len(figures[0])
         return [
-            [row[0].ljust(PHONE_WIDTH, CODE_SPACE), under.rjust(PHONE_WIDTH).replace(" ", CODE_SPACE)]
+            [row[0].ljust(room) + under]
+            if len(row[0]) <= room
+            else [row[0].ljust(PHONE_WIDTH, CODE_SPACE), under.rjust(PHONE_WIDTH).replace(" ", CODE_SPACE)]
             for row, under in zip(self.rows, figures, strict=True)
         ]
 
@@ -87,13 +87,20 @@ class Spoiler:
 
 
 @dataclass(frozen=True, slots=True)
+class Folded:
+    """Blocks under one spoiler, which takes one tap. They are run together and padded, so their shape shows nothing."""
+
+    blocks: Sequence["Block"]
+
+
+@dataclass(frozen=True, slots=True)
 class Prose:
     """Text that is already Markdown: a lesson, a fault's sentence, or a solution stored with its puzzle."""
 
     markdown: str
 
 
-Block = Title | Line | Columns | Note | Spoiler | Prose
+Block = Title | Line | Columns | Note | Spoiler | Folded | Prose
 
 GAP = Line("")
 

@@ -1,12 +1,11 @@
-"""The line under a verdict, which gives the chances and their source."""
+"""The chances of winning and of a gammon, and where the figures come from."""
 
 from pippish.backgammon import Basis, Chances, Position, Ranking, Solution
 
-from .blocks import Line
-from .figures import BASIS, percent
+from .blocks import Block, Columns, Line, Note
+from .figures import BASIS, capitalised, percent
 
 _LEAST_GAMMON, _LEAST_BACKGAMMON = 0.0005, 0.01  # Smaller chances are not worth showing.
-_ROOM = len("White wins under 0.1% · too close to call · ")
 
 
 def source_of(judged: Solution | Ranking) -> str:
@@ -22,29 +21,36 @@ def source_of(judged: Solution | Ranking) -> str:
 def chances_line(
     position: Position, chances: Chances, judged: Solution | Ranking, *, close: bool = False
 ) -> Line:
-    gammons, source = gammon_figures(position, chances), source_of(judged)
-    parts = [f"{wins(position, chances)}{gammons}", source]
-    if close:
-        parts.insert(1, "too close to call" if judged.error else "a tie")
-    return Line(" · ".join(parts), room=_ROOM + len(gammons) + len(source))
+    return Line(f"{wins(position, chances)} · {_qualified(judged, close=close)}")
+
+
+def chances_table(
+    position: Position, chances: Chances, judged: Solution | Ranking, *, close: bool = False
+) -> list[Block]:
+    """Tabulates both sides' wins and gammons. With no gammon to be had, one line says it all."""
+    if not has_gammons(chances):
+        return [chances_line(position, chances, judged, close=close)]
+    rows = [["", "Wins", "Gammon", "BG"]]
+    for name, own in zip(position.names, (chances, chances.turned()), strict=True):
+        rows.append([name, *map(_in_a_table, (own.win, own.gammon[0], own.backgammon[0]))])
+    if max(chances.backgammon) < _LEAST_BACKGAMMON:
+        rows = [row[:-1] for row in rows]
+    return [Note(capitalised(_qualified(judged, close=close))), Columns(rows)]
+
+
+def has_gammons(chances: Chances) -> bool:
+    return max(chances.gammon) >= _LEAST_GAMMON
 
 
 def wins(position: Position, chances: Chances) -> str:
     return f"{position.names[0]} wins {percent(chances.win)}"
 
 
-def gammon_figures(position: Position, chances: Chances) -> str:
-    """Returns the gammon figures that follow the roller's wins, or nothing if neither side can win a gammon."""
-    ours, theirs, text = _gammons(chances), _gammons(chances.turned()), ""
-    if ours:
-        text += f" ({ours})"
-    if theirs:
-        text += f", {position.names[1]} {theirs}"
-    return text
+def _in_a_table(chance: float) -> str:
+    return percent(chance).replace("under ", "<").replace("over ", ">")
 
 
-def _gammons(chances: Chances) -> str:
-    gammon, backgammon = chances.gammon[0], chances.backgammon[0]
-    if backgammon >= _LEAST_BACKGAMMON:
-        return f"G {100 * gammon:.1f}, BG {100 * backgammon:.1f}"
-    return f"G {100 * gammon:.1f}" if gammon >= _LEAST_GAMMON else ""
+def _qualified(judged: Solution | Ranking, *, close: bool) -> str:
+    if not close:
+        return source_of(judged)
+    return f"{'too close to call' if judged.error else 'a tie'} · {source_of(judged)}"

@@ -4,10 +4,8 @@ from pippish.backgammon import Analysis, CubeAction, Offer, Owner, Position, Sol
 from pippish.backgammon.cube import Question, action_name, double_word, question_of
 
 from .blocks import Block, Columns, Line, Title, headline
-from .chances import chances_line, gammon_figures, source_of, wins
+from .chances import chances_line, chances_table, has_gammons, source_of, wins
 from .figures import equity, percent
-
-_ROOM = 80
 
 
 def cube_title(analysis: Analysis, solution: Solution) -> str:
@@ -27,30 +25,34 @@ def verdict_line(analysis: Analysis, solution: Solution, *, source: str) -> Line
 
 
 def cube_decision(analysis: Analysis, solution: Solution) -> list[Block]:
-    """Describes a cube decision. The choice of lines depends on the question alone, and never on its answer."""
     position = analysis.solved_as
     if question_of(analysis.position) is Question.NO_CUBE:
         return _prospects(analysis, solution)
-    chances = chances_line(position, solution.chances, solution, close=is_close(position, solution))
-    blocks: list[Block] = [Title(cube_title(analysis, solution)), chances, equities_table(position, solution)]
+    blocks: list[Block] = [
+        Title(cube_title(analysis, solution)),
+        equities_table(position, solution),
+        *chances_table(position, solution.chances, solution, close=is_close(position, solution)),
+        *take_point_line(analysis),
+    ]
     if position.offer:
-        blocks.append(Line(_on_the_double(position, solution), room=_ROOM))
+        blocks.append(Line(_on_the_double(position, solution)))
     if position.offer in (Offer.BEAVER, Offer.RACCOON):
-        blocks.append(Line(_on_the_beaver(position, solution), room=_ROOM))
-    if analysis.take_point is not None:
-        needs = f"take point: {percent(analysis.take_point)}, with this position's recubes and gammons"
-        blocks.append(Line(f"{position.names[1]}'s {needs}", room=_ROOM))
+        blocks.append(Line(_on_the_beaver(position, solution)))
     return blocks
+
+
+def take_point_line(analysis: Analysis) -> list[Block]:
+    if analysis.take_point is None:
+        return []
+    return [Line(f"{analysis.position.names[1]} needs {percent(analysis.take_point)} to take.")]
 
 
 def _prospects(analysis: Analysis, solution: Solution) -> list[Block]:
     position, chances = analysis.position, solution.chances
-    details = [source_of(solution)]
-    if gammons := gammon_figures(position, chances):
-        details.insert(0, f"{wins(position, chances)}{gammons}")
-    if not analysis.beyond_table:
-        details.insert(0, f"Equity {equity(solution.no_double)}")
-    return [Title(wins(position, chances)), Line(" · ".join(details))]
+    figures = [] if analysis.beyond_table else [f"Equity {equity(solution.no_double)}"]
+    if not has_gammons(chances):
+        return [Title(wins(position, chances)), Line(" · ".join([*figures, source_of(solution)]))]
+    return [Title(wins(position, chances)), *map(Line, figures), *chances_table(position, chances, solution)]
 
 
 def is_close(position: Position, solution: Solution) -> bool:
@@ -113,9 +115,15 @@ def _on_the_double(position: Position, solution: Solution) -> str:
         return f"{roller}'s {double} was borderline."
     if solution.action.doubles:
         return f"{roller}'s {double} was right."
-    if position.owner is Owner.CENTRE and solution.chances.win < 0.5:
+    if may_be_reversed(position, solution):
         return f"{roller} is the underdog: the ID may be reversed. See More → Swap sides."
     return f"{roller}'s {double} gave up {solution.doubling_loss(doubles=True):.3f}."
+
+
+def may_be_reversed(position: Position, solution: Solution) -> bool:
+    """A first double by the underdog is more often an ID that names the wrong side."""
+    is_first_double = position.offer is not None and position.owner is Owner.CENTRE
+    return is_first_double and solution.chances.win < 0.5 and not solution.action.doubles
 
 
 def _on_the_beaver(position: Position, solution: Solution) -> str:

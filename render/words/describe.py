@@ -1,12 +1,18 @@
 """Describes what is on the board, without giving any answer away."""
 
 from pippish.backgammon import Offer, Owner, Position, Side
-from pippish.backgammon.cube import double_word
+from pippish.backgammon.cube import Question, double_word, question_of
 from pippish.backgammon.dice import roll_name
 from pippish.backgammon.ids import FORMATS
 from pippish.backgammon.position import BAR, OFF, points_of
 
 from .blocks import Block, Code, Line, Note, Spoiler, headline
+
+QUESTIONS = {Question.PLAY: "Which play?", Question.TAKE: "Take or pass?", Question.DOUBLE: "Cube action?"}
+
+
+def question(position: Position) -> str:
+    return f"{turn(position)}. {QUESTIONS.get(question_of(position), 'What are the chances?')}"
 
 
 def heading(position: Position, *, show_pips: bool = True) -> Line:

@@ -1,5 +1,7 @@
 """How numbers are written."""
 
+from collections.abc import Iterable
+
 from pippish.backgammon import Basis
 
 BASIS = {
@@ -25,8 +27,26 @@ def percent(chance: float) -> str:
     return f"{abs(chance):.1%}"
 
 
+def whole_percent(share: float) -> str:
+    """Writes a whole percentage, and never rounds a live chance to 0% or 100%."""
+    if NEGLIGIBLE < share < 1 - NEGLIGIBLE:
+        share = min(max(share, 0.01), 0.99)
+    return f"{share:.0%}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def capitalised(text: str) -> str:
+    """Raises the first letter. Unlike `str.capitalize`, it leaves names such as XG alone."""
+    return text[:1].upper() + text[1:]
+
+
+def joined(items: Iterable[str]) -> str:
+    """Lists items as a sentence would, as in `a, b and c`."""
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def progress_bar(share: float) -> str:

@@ -6,22 +6,26 @@ from pippish.backgammon.methods.epc import whole_pips
 
 from .blocks import Block, Bold, Line, Text
 
-_ROOM_TO_DISAGREE = len("⚠️  says no redouble, beaver, which costs 0.000: ")
 TOO_SHORT = Line("The EPC rule breaks down at three rolls or fewer, so trust the solver.")
 
 
-def pippish_line(counts: Counts) -> Line:
-    return Line(f"Pippish: {' · '.join(pippish_checks(counts))}")
-
-
-def pippish_checks(counts: Counts) -> list[str]:
+def pippish_in_brief(counts: Counts) -> str:
     sides = zip(counts.position.names, counts.sides, strict=True)
-    return [f"{name} {_outcome(side.pippish)}" for name, side in sides]
+    return f"Pippish? {', '.join(f'{name} {_yes_or_no(side.pippish)}' for name, side in sides)}"
+
+
+def _yes_or_no(check: PippishCheck) -> str:
+    return "yes" if check.passed else "no"
+
+
+def pippish_checks(counts: Counts) -> list[Line]:
+    sides = zip(counts.position.names, counts.sides, strict=True)
+    return [Line(f"{name} {_outcome(side.pippish)}.") for name, side in sides]
 
 
 def _outcome(check: PippishCheck) -> str:
     profile = "-".join(map(str, check.profile))
-    return f"✓ ({profile})" if check.passed else f"✗ ({profile}: {check.failure})"
+    return f"is pippish ({profile})" if check.passed else f"is not pippish ({profile}: {check.failure})"
 
 
 def epc_figures(counts: Counts) -> list[str]:
@@ -40,15 +44,14 @@ def epc_line(counts: Counts) -> Line:
 def formula_line(analysis: Analysis, counts: Counts, solution: Solution) -> Line:
     """Gives the chosen formula's arithmetic, and says whether it agrees with the solver."""
     position, verdict = analysis.position, counts.verdict
-    name = f"{verdict.title} for money" if position.away else verdict.title
-    says = f"{name} says {answer_given(verdict, position)}"
+    says = f"{verdict.title} says {answer_given(verdict, position)}"
     if cost := analysis.cost_of(verdict.name):
         opening: Text = ("⚠️ ", Bold(f"{says}, which costs {cost:.3f}:"))
     elif agrees(verdict, position, solution):
-        opening = Bold(f"{name} agrees:")
+        opening = Bold(f"{verdict.title} agrees:")
     else:
         opening = Bold(f"{says}, which is as good:")
-    return Line((opening, f" {verdict.count}"), room=len(name) + _ROOM_TO_DISAGREE + len(verdict.count))
+    return Line((opening, f" {verdict.count}"))
 
 
 def agrees(verdict: Verdict, position: Position, solution: Solution) -> bool:

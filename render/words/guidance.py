@@ -9,6 +9,6 @@ HOW_TO_COPY = (
 )
 NO_ID = f"I found no position ID there. {HOW_TO_COPY}"
 FOLLOW_UPS = (
-    "Reply to my answer with a change: `what about 65?`, `at 3a5a`, `money`, `white owns 2`, "
-    "`13/7 8/7` to cost a play, or `after 13/7 8/7` to make it."
+    "Ask me `why?`, `why not 13/7 8/7?`, `what about 65?`, `is it a take at 3a5a?`, "
+    "`what if I own the cube?` or `roll it out`."
 )

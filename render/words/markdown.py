@@ -1,7 +1,7 @@
 """Writes blocks in Discord's Markdown."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from .blocks import (
     CODE_SPACE,
@@ -10,6 +10,7 @@ from .blocks import (
     Bold,
     Code,
     Columns,
+    Folded,
     Line,
     Name,
     Note,
@@ -23,7 +24,9 @@ from .terminal import plain_text
 _CHANGES_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
 # This matches styles, links, mentions, times and emoji, and the headings, quotes and lists that start a line.
 _MARKUP = re.compile(r"[\\*_~|`\[<@:]|^[#>-]|(?<=\d)\.(?= )")
-_PADDING = " \N{EN SPACE} \N{EM SPACE}" * 25  # These are as wide as average letters, and can wrap.
+_FOLDED_LENGTH = 520  # Characters. Hardly any explanation is longer.
+# These spaces are as wide as average letters, and can wrap.
+_PADDING = " \N{EN SPACE} \N{EM SPACE}" * _FOLDED_LENGTH
 
 
 def as_plain_name(name: str) -> str:
@@ -47,21 +50,27 @@ def _lines(block: Block) -> list[str]:
             return [f"-# {_inline(text)}"]
         case Spoiler(hidden):
             return [line for each in hidden for line in _hidden_lines(each)]
+        case Folded(hidden):
+            return [_folded(hidden)]
         case Prose(text):
             return [text]
 
 
 def _hidden_lines(block: Block) -> list[str]:
-    """Hides a block line by line, padded, since a spoiler shows its own width and does not reliably span lines."""
-    match block:
-        case Title(text):
-            return [f"## ||`{text.ljust(LONGEST_TITLE, CODE_SPACE)}`||"]
-        case Columns():
-            return [f"||`{line}`||" for row in block.on_a_phone(hidden=True) for line in row]
-        case Line(text, room) if text:
-            padding = _PADDING[: max(room - len(plain_text([block])), 0)]
-            return [f"||{_inline(text)}{padding}||"]
+    """Hides a block line by line, since a spoiler does not reliably span lines. A title is padded to one width."""
+    if isinstance(block, Title):
+        return [f"## ||`{block.text.ljust(LONGEST_TITLE, CODE_SPACE)}`||"]
     return [_hidden(line) for line in markdown([block]).splitlines() or [""]]
+
+
+def _folded(blocks: Sequence[Block]) -> str:
+    lines = (line.removeprefix("-# ") for block in blocks for line in _lines(_without_heading(block)) if line)
+    text = " ".join(line if line.endswith((".", ":")) else f"{line}." for line in lines)
+    return f"||{text}{_PADDING[: max(_FOLDED_LENGTH - len(plain_text(blocks)), 0)]}||"
+
+
+def _without_heading(block: Block) -> Block:
+    return Line(Bold(_stars_kept(block.text))) if isinstance(block, Title) else block
 
 
 def _hidden(line: str) -> str:

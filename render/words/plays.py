@@ -3,69 +3,100 @@
 from collections.abc import Sequence
 
 from pippish.backgammon import Analysis, RankedPlay, Ranking
+from pippish.backgammon.shots import blots_left_by, most_at_risk
 from pippish.backgammon.solution import PLAYS_SHOWN
 
-from .blocks import Block, Code, Columns, Line, Note, Title
-from .chances import chances_line, gammon_figures
-from .contact import shots_left
-from .figures import equity, percent
+from .blocks import LONGEST_TITLE, Block, Code, Columns, Line, Note, Title
+from .chances import chances_table, has_gammons, source_of
+from .figures import capitalised, counted, equity, percent
 
 _LEAST_SHOWN = 0.0005
-_ROOM_FOR_A_COST = 75
 
 
 def best_plays(analysis: Analysis, ranking: Ranking) -> list[Block]:
-    return [*_best_play(analysis, ranking), *plays_table(ranking, ranking.plays[:PLAYS_SHOWN])]
+    """Gives the best few plays and any that were named, under the best play or the first named play's cost."""
+    shown = [
+        each for place, each in enumerate(ranking.plays) if place < PLAYS_SHOWN or each in analysis.named
+    ]
+    headed = analysis.included or ranking.plays[0]
+    return [
+        Title(play_title(analysis, ranking)),
+        *plays_table(ranking, shown),
+        *chances_table(analysis.position, headed.chances, ranking, close=_is_close(analysis, ranking)),
+    ]
 
 
 def every_ranked_play(analysis: Analysis, ranking: Ranking) -> list[Block]:
-    """Lists each ranked play with its chances and, in contact, the shots that it leaves."""
-    blocks, position = _best_play(analysis, ranking), analysis.position
-    for lines, ranked in zip(_equities(ranking, ranking.plays).on_a_phone(), ranking.plays, strict=True):
-        details = [f"Wins {percent(ranked.chances.win)}{gammon_figures(position, ranked.chances)}"]
-        if _has_its_own_depth(ranked, ranking):
-            details.insert(0, f"{ranked.plies}-ply")
-        if analysis.contact:
-            details.append(shots_left(ranked.play, analysis.contact.shots_after(ranked.play)))
-        blocks += [*(Line(Code(line)) for line in lines), Note(" · ".join(details))]
-    return blocks
+    """Lists the plays that were searched in earnest, each with its chances and, in contact, its worst blot."""
+    shown = searched_in_earnest(analysis, ranking)
+    blocks: list[Block] = [Title(play_title(analysis, ranking))]
+    for lines, ranked in zip(_equities(ranking, shown).on_a_phone(), shown, strict=True):
+        blocks += [*(Line(Code(line)) for line in lines), Note(" · ".join(_details(analysis, ranked)))]
+    close = ["too close to call"] if _is_close(analysis, ranking) and ranking.error else []
+    key = ["G: gammons won/lost"] if any(has_gammons(each.chances) for each in shown) else []
+    return [
+        *blocks,
+        *_other_depths(ranking, shown),
+        Note(" · ".join([capitalised(source_of(ranking)), *close, *key])),
+    ]
 
 
-def cost_line(ranking: Ranking, ranked: RankedPlay) -> Line:
-    cost = "is the best play" if ranked == ranking.plays[0] else _loss(ranking.loss(ranked), ranking.error)
-    return Line(("Your play, ", Code(str(ranked.play)), f", {cost}."), room=_ROOM_FOR_A_COST)
+def searched_in_earnest(analysis: Analysis, ranking: Ranking) -> list[RankedPlay]:
+    """Lists the plays that were searched as deeply as the best, and any that were named."""
+    deepest = ranking.plays[0].plies or 0
+    return [each for each in ranking.plays if (each.plies or 0) >= deepest or each in analysis.named]
 
 
-def _best_play(analysis: Analysis, ranking: Ranking) -> list[Block]:
+def _details(analysis: Analysis, ranked: RankedPlay) -> list[str]:
+    chances = ranked.chances
+    details = [f"Wins {percent(chances.win)}"]
+    if has_gammons(chances):
+        details.append(f"G {100 * chances.gammon[0]:.1f}/{100 * chances.gammon[1]:.1f}")
+    if analysis.contact:
+        blots = most_at_risk(blots_left_by(ranked.play))
+        details.append(f"{counted(blots[0].ways, 'shot')} at the {blots[0].point}" if blots else "no shots")
+    return details
+
+
+def play_title(analysis: Analysis, ranking: Ranking) -> str:
+    if not (named := analysis.included):
+        return str(ranking.plays[0].play)
+    return cost_title(named, ranking.loss(named), ranking)
+
+
+def cost_title(ranked: RankedPlay, loss: float, ranking: Ranking, *, called: str = "That play") -> str:
+    """Says what a play loses, in a title's width. A play that is too long for that is `called` something else."""
+    cost = "is best" if ranked == ranking.plays[0] else _cost(loss, ranking.error)
+    title = f"{ranked.play} {cost}"
+    return title if len(title) <= LONGEST_TITLE else f"{called} {cost}"
+
+
+def _is_close(analysis: Analysis, ranking: Ranking) -> bool:
     best, *others = ranking.plays
-    close = bool(others) and ranking.loss(others[0]) <= max(ranking.error, _LEAST_SHOWN / 10)
-    return [Title(str(best.play)), chances_line(analysis.position, best.chances, ranking, close=close)]
+    rivals = [each for each in analysis.named[:1] if each != best] or others
+    return bool(rivals) and ranking.loss(rivals[0]) <= max(ranking.error, _LEAST_SHOWN / 10)
 
 
 def plays_table(ranking: Ranking, plays: Sequence[RankedPlay]) -> list[Block]:
     """Tabulates some plays, and names any that was not searched to the depth on the ranking's label."""
-    depths = (
+    return [_equities(ranking, plays), *_other_depths(ranking, plays)]
+
+
+def _other_depths(ranking: Ranking, plays: Sequence[RankedPlay]) -> list[Block]:
+    return [
         Note((Code(str(each.play)), f" was searched at {each.plies}-ply."))
         for each in plays
-        if _has_its_own_depth(each, ranking)
-    )
-    return [_equities(ranking, plays), *depths]
-
-
-def _has_its_own_depth(ranked: RankedPlay, ranking: Ranking) -> bool:
-    return ranked.plies is not None and ranked.plies != ranking.plies
+        if each.plies not in (None, ranking.plies)
+    ]
 
 
 def _equities(ranking: Ranking, plays: Sequence[RankedPlay]) -> Columns:
     best, *others = plays
     rows = [(str(each.play), equity(each.equity), equity(-ranking.loss(each))) for each in others]
-    is_a_double = any(len(each.play.moves) > 2 for each in plays)
-    return Columns([(str(best.play), equity(best.equity), "best"), *rows], may_wrap=is_a_double)
+    return Columns([(str(best.play), equity(best.equity), "best"), *rows])
 
 
-def _loss(loss: float, error: float) -> str:
+def _cost(loss: float, error: float) -> str:
     if loss >= _LEAST_SHOWN:
-        return f"loses {loss:.3f} (too close to call)" if loss <= error else f"loses {loss:.3f}"
-    if error:
-        return "is about as good"
-    return f"loses {loss:.4f}" if round(loss, 4) else "is as good"
+        return f"loses {loss:.3f}"
+    return f"loses {loss:.4f}" if round(loss, 4) and not error else "is as good"

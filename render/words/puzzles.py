@@ -1,13 +1,13 @@
 """A puzzle's question, and the marks for its answers."""
 
 from pippish.backgammon import Play
-from pippish.backgammon.cube import Question, question_of
+from pippish.backgammon.cube import question_of
 from pippish.backgammon.position import BAR
 from pippish.backgammon.puzzles import Choice, Kind, Puzzle
 from pippish.backgammon.puzzles.leanings import slips_in
 
 from .blocks import Block, Bold, Code, Line, Text, headline, labelled
-from .describe import heading
+from .describe import QUESTIONS, heading
 
 _NAMES = {
     Kind.CUBE: ("Cube action, mixed", "Mixed"),
@@ -40,7 +40,6 @@ _COUNTING_QUESTIONS = {
     Kind.SHOTS: "How many of {roller}'s 36 rolls hit?",
     Kind.ENTERING: "How many of {roller}'s 36 rolls enter{both}?",
 }
-_QUESTIONS = {Question.PLAY: "Which play?", Question.TAKE: "Take or pass?", Question.DOUBLE: "Cube action?"}
 
 
 def question(puzzle: Puzzle, *, show_pips: bool) -> list[Block]:
@@ -48,7 +47,7 @@ def question(puzzle: Puzzle, *, show_pips: bool) -> list[Block]:
     if puzzle.kind.is_counting:
         both = " both checkers" if position.roller[BAR] > 1 else ""
         return [headline(_COUNTING_QUESTIONS[puzzle.kind].format(roller=position.names[0], both=both))]
-    return [heading(position, show_pips=show_pips), Line(_QUESTIONS[question_of(position)])]
+    return [heading(position, show_pips=show_pips), Line(QUESTIONS[question_of(position)])]
 
 
 def named(puzzle: Puzzle, choice: Choice) -> Text:

@@ -1,6 +1,6 @@
 """A match's review: what the match was, its summary, and a page for each error."""
 
-from pippish.backgammon import Analysis, Basis, Play, Ranking, Solution, Verdict
+from pippish.backgammon import Analysis, Play, Position, Ranking, Solution, Verdict
 from pippish.backgammon.cube import double_word
 from pippish.backgammon.matches.grades import Grade, cube_equities
 from pippish.backgammon.matches.match import Action, Heading
@@ -9,10 +9,11 @@ from pippish.backgammon.pr import Tally
 from pippish.backgammon.puzzles.grading import offered_plays
 
 from .blocks import Block, Bold, Code, Columns, Line, Name, Note, Text, Title
-from .chances import chances_line
+from .chances import chances_table
 from .cube import equities_table
+from .describe import alt_text
 from .figures import counted, equity
-from .plays import plays_table
+from .plays import plays_table, searched_in_earnest
 
 _CHECKERS = ("⚪", "⚫")
 _WHOSE_WORD = {
@@ -94,22 +95,23 @@ def error_page(
     blocks: list[Block] = [
         Note((*player, f" · {place} · game {turn.game}, move {turn.move}")),
         Title(f"{'Blunder' if error.loss >= BLUNDER else 'Error'}: {error.loss:.3f}"),
-        Line(("Played: ", _named(error, error.turn.made), " (dashed)" if turn.play else "")),
+        Line(("Played: ", _named(error, turn.made))),
         Line(("Best: ", Bold(_named(error, error.best)))),
     ]
     if isinstance(judged, Ranking):
+        earnest = searched_in_earnest(analysis, judged)
         blocks += [
-            chances_line(turn.position, judged.plays[0].chances, judged, close=error.loss <= judged.error),
-            *plays_table(judged, offered_plays(judged, analysis.included)),
+            *plays_table(
+                judged, [each for each in offered_plays(judged, analysis.included) if each in earnest]
+            ),
+            *chances_table(turn.position, judged.plays[0].chances, judged, close=error.loss <= judged.error),
         ]
-        if judged.basis is Basis.ENGINE:
-            blocks.append(Note("A review searches quickly, so Show play's figures may differ a little."))
     elif isinstance(judged, Solution):
         blocks += [
-            chances_line(turn.position, judged.chances, judged, close=error.loss <= judged.error),
             _takers_table(error, judged)
             if turn.action.answers_a_double
             else equities_table(analysis.solved_as, judged),
+            *chances_table(turn.position, judged.chances, judged, close=error.loss <= judged.error),
         ]
         if analysis.counts:
             blocks += _formulas(right_formulas)
@@ -159,6 +161,10 @@ def _score(heading: Heading) -> str:
 
 def _pr(tally: Tally) -> str:
     return "–" if tally.pr is None else f"{tally.pr:.1f}"
+
+
+def error_alt_text(position: Position, best: Play, made: Play) -> str:
+    return f"{alt_text(position)} Two small boards show the best play, {best}, and the one made, {made}."
 
 
 def course_alt_text(review: Review) -> str:

@@ -9,10 +9,9 @@ from pippish.backgammon.puzzles.misses import Cause, Worked, formula_for
 
 from . import tallies
 from .blocks import Block, Code, Line
-from .chances import chances_line
-from .cube import equities_table
-from .figures import percent
-from .formula import agrees, answer_given, disagreement, pippish_line
+from .chances import chances_line, chances_table
+from .cube import equities_table, take_point_line
+from .formula import agrees, answer_given, disagreement, pippish_checks
 from .plays import every_ranked_play, plays_table
 from .working import estimate_sum, estimating, steps, working
 
@@ -51,22 +50,15 @@ def explanation(worked: Worked) -> Explanation:
 
 
 def _play_explained(analysis: Analysis, ranking: Ranking) -> Explanation:
-    chances = chances_line(analysis.position, ranking.plays[0].chances, ranking)
+    chances = chances_table(analysis.position, ranking.plays[0].chances, ranking)
     table = plays_table(ranking, offered_plays(ranking, analysis.included))
-    return Explanation([chances, *table], every_ranked_play(analysis, ranking))
+    return Explanation([*table, *chances], every_ranked_play(analysis, ranking))
 
 
 def _cube_figures(analysis: Analysis, solution: Solution) -> list[Block]:
     position = analysis.solved_as
-    blocks: list[Block] = [
-        chances_line(position, solution.chances, solution),
-        equities_table(position, solution),
-    ]
-    if analysis.take_point is not None:
-        blocks.append(
-            Line(f"{position.names[1]} needs {percent(analysis.take_point)} to take in this position.")
-        )
-    return blocks
+    chances = chances_table(position, solution.chances, solution)
+    return [equities_table(position, solution), *chances, *take_point_line(analysis)]
 
 
 def _formula(analysis: Analysis, solution: Solution, verdict: Verdict, cause: Cause | None) -> Line:
@@ -101,7 +93,7 @@ def count_explained(kind: Kind, analysis: Analysis) -> Explanation:
         return Explanation(tallies.entering_sum(position, analysis.contact), [])
     assert counts
     if kind is Kind.PIPPISH:
-        return Explanation([pippish_line(counts)], [Line((_PIPPISH_RULE, Code("/learn"), "."))])
+        return Explanation([*pippish_checks(counts)], [Line((_PIPPISH_RULE, Code("/learn"), "."))])
     if kind is Kind.WINS:
         assert analysis.solution
         solved = chances_line(position, analysis.solution.chances, analysis.solution)

@@ -2,43 +2,53 @@
 
 from collections import defaultdict
 
+from pippish.backgammon import Basis
 from pippish.backgammon.cube import action_name
 from pippish.backgammon.dice import roll_name
 from pippish.backgammon.surveys import RollSurvey, ScoreSurvey
 
-from .blocks import Block, Bold, Line, Note
+from .blocks import Block, Bold, Columns, Line, Note
 from .chances import source_of
-from .figures import BASIS
+from .figures import BASIS, equity, joined, whole_percent
+
+_LOSERS_NAMED = 3
 
 
 def rolls_caption(survey: RollSurvey) -> list[Block]:
-    title = Bold(f"Where each roll leaves {survey.position.names[0]}")
-    blocks: list[Block] = [Line((title, f" ({BASIS[survey.basis]})"))]
-    if survey.has_cube:
-        blocks += _market(survey)
+    title = Bold(f"{survey.position.names[0]}'s equity after each roll")
+    blocks: list[Block] = [Line((title, f" ({BASIS[survey.solution.basis]})"))]
+    if survey.has_market:
+        blocks.append(Line(market_losers(survey)))
+    elif survey.solution.double_take is not None:
+        blocks.append(Line("It is a pass already, so there is no market to lose."))
     if survey.beyond_table:
         blocks.append(Line("This score is beyond the match table, so the chart is for money."))
     return blocks
 
 
-def _market(survey: RollSurvey) -> list[Block]:
-    opponent = survey.position.names[1]
-    blocks: list[Block] = [
-        Line(f"After both sides roll, a double would be a pass {survey.market_lost:.0%} of the time.")
+def market_losers(survey: RollSurvey, *, are_few: bool = False) -> str:
+    if not survey.market_losers:
+        return "No roll and reply loses the market."
+    surest = joined(map(roll_name, survey.market_losers[:_LOSERS_NAMED]))
+    which = "above all" if len(survey.market_losers) > _LOSERS_NAMED else "after"
+    how_often = f"{'only ' if are_few else ''}{whole_percent(survey.pass_next_turn)}"
+    return f"A roll and its reply lose the market {how_often} of the time, {which} {surest}."
+
+
+def best_plays_by_roll(survey: RollSurvey) -> list[Block]:
+    rows = [
+        (f"{high}{low} {each.play}", equity(each.equity)) for (high, low), each in survey.outcomes.items()
     ]
-    if survey.market_losers:
-        dark = f"Dark: the {survey.market_losers} in 36 that lose the market to most of {opponent}'s replies."
-        others = f" The others may lose it if {opponent} rolls badly." if survey.market_losers < 36 else ""
-        blocks.append(Note(dark + others))
+    title = Bold(f"{survey.position.names[0]}'s best play of each roll")
+    blocks: list[Block] = [Line((title, f" ({BASIS[survey.solution.basis]})")), Columns(rows)]
+    if survey.solution.basis is Basis.ENGINE:
+        blocks.append(Note("These are picked at a glance. Ask about a roll for a full search."))
     return blocks
 
 
 def rolls_alt_text(survey: RollSurvey) -> str:
-    gammons, cells = survey.only_the_gammon_matters, []
-    for roll, outcome in survey.outcomes.items():
-        cell = f"{roll_name(roll)}: {outcome.gammon_lost if gammons else outcome.win:.0%}"
-        cells.append(f"{cell}, market loser" if outcome.loses_market else cell)
-    return f"{'Gammon losses' if gammons else 'Winning chances'} after each roll. {'; '.join(cells)}"
+    cells = (f"{roll_name(roll)}: {equity(outcome.equity)}" for roll, outcome in survey.outcomes.items())
+    return f"{survey.position.names[0]}'s equity after each roll, best first. {'; '.join(cells)}."
 
 
 def scores_caption(survey: ScoreSurvey) -> list[Block]:

@@ -22,7 +22,7 @@ def taught(lesson: Lesson, example: Analysis) -> list[Block]:
 def _worked(drill: Kind, example: Analysis) -> list[Block]:
     counts = example.counts
     if counts and drill is Kind.PIPPISH:
-        return [Line(check) for check in pippish_checks(counts)]
+        return [*pippish_checks(counts)]
     if counts and drill is Kind.EPC:
         return estimating(counts)
     if counts and drill.method:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .blocks import Block, Bold, Code, Columns, Line, Name, Note, Prose, Spoiler, Text, Title
+from .blocks import Block, Bold, Code, Columns, Folded, Line, Name, Note, Prose, Spoiler, Text, Title
 
 
 def plain_text(blocks: Iterable[Block]) -> str:
@@ -15,7 +15,7 @@ def _lines(block: Block) -> list[str]:
             return [_unmarked(text)]
         case Columns():
             return block.aligned()
-        case Spoiler(hidden):
+        case Spoiler(hidden) | Folded(hidden):
             return [plain_text(hidden)]
         case Prose(text):
             return [text.replace("**", "").replace("`", "")]

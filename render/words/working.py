@@ -7,12 +7,14 @@ from pippish.backgammon.cube import Question, question_of
 
 from .blocks import GAP, Block, Bold, Line, Note, headline, labelled
 from .cube import verdict_line
-from .formula import TOO_SHORT, disagreement, epc_figures, epc_line, takers_reply
+from .formula import TOO_SHORT, disagreement, epc_figures, epc_line, pippish_checks, takers_reply
 
 
 def working(counts: Counts) -> list[Block]:
     position, verdict = counts.position, counts.verdict
     blocks: list[Block] = [Line((Bold(verdict.title), f", because {counts.why_this_method}."))]
+    if verdict.name is not MethodName.KOCA:
+        blocks += [Note(line.text) for line in pippish_checks(counts)]
     if position.away or question_of(position) in (Question.PLAY, Question.NO_CUBE):
         blocks.append(Line("The formulas are for a money game, before the roll, with access to the cube."))
     if verdict.name is not MethodName.EPC:

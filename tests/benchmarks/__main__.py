@@ -12,6 +12,7 @@ NAMES = [
     "accuracy",
     "methods",
     "engine",
+    "why",
     "margins",
     "review",
     "export",

@@ -58,7 +58,7 @@ async def test_a_live_match_channel_and_its_threads_give_no_verdict_by_any_route
 
     elsewhere = club.guild.create_text_channel("analysis")
     await club.env.settle()
-    assert "wins" in (await club.paste(RACE, channel=elsewhere)).content
+    assert "## ||" in (await club.paste(RACE, channel=elsewhere)).content
 
 
 async def test_a_members_board_wins_over_the_channels_and_that_over_the_servers(club):

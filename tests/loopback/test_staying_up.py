@@ -297,5 +297,5 @@ async def test_every_real_id_gets_a_sound_reply(world, monkeypatch):
             [reply] = world.replies_to(post)
             assert pips_shown(reply) == f"{row['roller_pips']} v {row['opponent_pips']}"
             assert ("Engine" in str(reply["components"])) == (row["contact"] == "1")
-            assert reply["content"].startswith("## ||") == (row["contact"] == "0")
+            assert ("## ||" in reply["content"]) == (row["contact"] == "0")
     assert "WARNING" not in world.log

@@ -9,6 +9,7 @@ from pippish.backgammon import Position
 from pippish.backgammon.engine import engine_analysis
 from pippish.backgammon.engine.network import at_scores
 from pippish.backgammon.json import as_json
+from pippish.backgammon.surveys import survey_rolls
 from pippish.render.words.answer import answer, answer_in_depth
 from pippish.render.words.blocks import PHONE_WIDTH
 from pippish.render.words.markdown import markdown
@@ -23,16 +24,24 @@ ON_THE_BAR = Position.from_xgid("XGID=-a-Ba-DaB--AcB---bbe-A--BA:0:0:1:54:0:0:0:
 def test_each_play_shown_has_the_equity_that_it_has_when_asked_about():
     analysis = engine_analysis(ON_THE_BAR)
     for shown in analysis.ranking.plays[:3]:
-        asked = engine_analysis(ON_THE_BAR, shown.play).ranking
+        asked = engine_analysis(ON_THE_BAR, [shown.play]).ranking
         assert (shown.plies, shown in asked.plays[:3]) == (3, True)
     assert [each["plies"] for each in as_json(analysis)["plays"][:3]] == [3, 3, 3]
 
 
-def test_a_play_searched_less_deeply_says_so_and_shots_name_their_blots():
+def test_only_plays_searched_in_earnest_are_listed_and_shots_name_their_blots():
     analysis = engine_analysis(ON_THE_BAR)
-    details = re.findall(r"-# (\d-ply · )?Wins.* · (.*)", markdown(answer_in_depth(analysis)))
-    assert [not depth for depth, _ in details] == [each.plies == 3 for each in analysis.ranking.plays]
-    assert re.match(r"35 shots: \d+ at the \d+ point, \d+ at the \d+", details[0][1])
+    shots = re.findall(r"-# Wins.* · (.*)", markdown(answer_in_depth(analysis)))
+    assert len(shots) == sum(each.plies == 3 for each in analysis.ranking.plays) < len(analysis.ranking.plays)
+    assert re.fullmatch(r"\d+ shots at the \d+", shots[0])
+
+
+@pytest.mark.parametrize(
+    ("away", "least", "most"), [(None, 0.25, 0.4), ((9, 9), 0.25, 0.45), ((2, 4), 0, 0.05)]
+)
+def test_the_market_is_lost_about_as_often_as_in_played_out_turns(away, least, most):
+    game = Position.from_xgid("XGID=-aa-aBDAB---dD---b-dBb----:0:0:1:00:0:0:0:0:10").at_score(away)
+    assert least <= survey_rolls(game).pass_next_turn <= most
 
 
 def test_a_long_play_keeps_its_equity_on_a_phone():

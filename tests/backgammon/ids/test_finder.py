@@ -113,3 +113,9 @@ def test_a_long_repetitive_text_hides_nothing(unit):
 @given(games(boards()), st.text(), st.text())
 def test_any_id_is_found_between_any_lines(game, before, after):
     assert game in positions_in(f"{before}\n{game.to_xgid()}\n{after}")
+
+
+def test_two_bare_lines_of_letters_that_make_no_id_are_chat():
+    assert not list(find_positions("zzzzzzzzzzzzZA\nAAAAAAzzzzzA"))
+    [found] = find_positions("zzzzzzzzzzzzZA:AAAAAAzzzzzA")
+    assert found.fault

@@ -92,7 +92,7 @@ def test_merged_graphs_agree_with_the_full_search(loser, winner):
 
 def test_a_side_that_may_still_win_does_not_lend_its_chances_to_other_rolls():
     survey = survey_rolls(Position.from_xgid("XGID=-N-----A----------------g-:1:1:1:00:0:0:0:0:10"))
-    assert max(outcome.win for outcome in survey.outcomes.values()) < 0.01
+    assert max(outcome.equity for outcome in survey.outcomes.values()) < -0.98
 
 
 def test_a_win_is_still_counted_once_the_gammon_is_saved():

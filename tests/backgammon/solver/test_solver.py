@@ -148,7 +148,7 @@ def test_a_near_cube_limit_takes_away_the_recube():
 def test_the_best_plays_and_the_rolls_chart_average_to_the_equity(game):
     survey = survey_rolls(game)
     outcomes = survey.outcomes
-    assert survey.basis is Basis.EXACT
+    assert survey.solution.basis is Basis.EXACT
     for roll, outcome in outcomes.items():
         assert rank_plays(game, roll).plays[0].equity == pytest.approx(outcome.equity, abs=1e-4)
     average = sum(ways(roll) * outcome.equity for roll, outcome in outcomes.items()) / 36

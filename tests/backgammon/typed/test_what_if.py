@@ -5,59 +5,36 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pippish.backgammon import Offer, Owner, Position, PositionError
-from pippish.backgammon.typed.follow_up import read_follow_up
+from pippish.backgammon.ids.play_code import read_play_code, write_play_code
+from pippish.backgammon.plays import legal_plays
+from pippish.backgammon.typed.named_plays import UnsettledPlayError
 from pippish.backgammon.typed.what_if import Change
-from tests.positions import OPENING
+from tests.positions import OPENING, boards, dice
 
 START = Position.from_xgid(OPENING)
-
-
-@pytest.mark.parametrize(
-    ("words", "change"),
-    [
-        ("what about a 6-5?", Change(dice="6-5")),
-        ("And at 3 away 5 away", Change(score="3 away 5 away")),
-        ("at 1a4a crawford?", Change(score="1a4a crawford")),
-        ("after 61: 13/7 8/7", Change(dice="61", play="61: 13/7 8/7")),
-        ("24-23 13-10", Change(play="24-23 13-10", makes_play=False)),
-        ("Money", Change(score="money")),
-        ("for money?", Change(score="money")),
-        ("what if black owns the cube", Change(cube="black owns the cube")),
-        ("centred cube", Change(cube="centred cube")),
-        ("`13/7 8/7`", Change(play="13/7 8/7", makes_play=False)),
-        ("after bar/22*, 6/5?", Change(play="bar/22*, 6/5")),
-    ],
-)
-def test_follow_ups(words, change):
-    assert read_follow_up(words) == change
-
-
-@pytest.mark.parametrize(
-    "chat",
-    [
-        "",
-        "white",
-        "and?",
-        "thanks",
-        "I lost money",
-        "70",
-        "65% seems high",
-        "3-7",
-        "7-3",
-        "50/50",
-        "10/10",
-        "1/2",
-        "white has 15",
-    ],
-)
-def test_chat_is_no_follow_up(chat):
-    assert read_follow_up(chat) is None
 
 
 def test_a_play_shows_its_own_roll_and_passes_the_turn():
     after = Change(play="8/5 6/5").applied_to(START).after
     assert (after.names[0], after.pips, after.dice) == ("Black", (167, 163), None)
     assert Change(play="8/5 6/5", makes_play=False).applied_to(START).after.dice == (3, 1)
+
+
+def test_half_a_play_is_completed_by_a_judge_who_sees_only_plays_that_leave_it_standing():
+    change, offered = Change(dice="43", play="13/10", makes_play=False), []
+    with pytest.raises(UnsettledPlayError):
+        change.applied_to(START)
+    [named] = change.applied_to(START, lambda _, plays: offered.extend(plays) or plays[-1]).named
+    assert set(map(str, offered)) == {"24/20 13/10", "13/10 13/9", "13/10 8/4", "13/10 6/2"}
+    assert (named.play, named.part) == (offered[-1], "13/10")
+
+
+@given(boards(), dice)
+def test_a_play_survives_its_code(board, roll):
+    game = replace(board, dice=roll)
+    for play in legal_plays(game, roll)[:30]:
+        read = read_play_code(game, write_play_code(game, play))
+        assert (read, read.moves) == (play, play.moves)
 
 
 def test_a_roll_after_a_double_follows_the_take():

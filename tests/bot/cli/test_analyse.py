@@ -67,7 +67,7 @@ def test_no_id_fails_and_says_how_to_get_one(capsys):
 
 def test_an_id_that_starts_with_a_dash_is_no_option_and_each_gets_a_picture(capsys, tmp_path):
     assert main(["analyse", RACE.removeprefix("XGID="), OTHER_RACE, "--image", str(tmp_path / "b.png")]) == 0
-    assert "Double, take\nBlack wins 72.2%" in capsys.readouterr().out
+    assert "Double, take\nNo double    +0.706" in capsys.readouterr().out
     assert (tmp_path / "b.png").read_bytes() == board_png(Position.from_xgid(RACE))
     assert (tmp_path / "b-2.png").read_bytes() == board_png(Position.from_xgid(OTHER_RACE))
 
@@ -89,3 +89,19 @@ def test_the_engine_sees_a_position_from_the_rollers_side_in_either_seat(capsys)
 def test_json_gives_a_typed_play_as_it_was_read(capsys):
     assert main(["analyse", "--json", "--play", "62: 2-off, 3-off!", RACE.replace(":00:", ":62:"), RACE]) == 0
     assert [line["typed"] for line in lines_of(capsys)] == ["3/off 2/off", None]
+
+
+def test_ask_gives_the_line_for_a_reply_in_chat(capsys):
+    assert main(["analyse", "--json", "--ask", "why not 3/2 3/1 or 3/off with 21 at 3a5a?", RACE]) == 0
+    line = json.loads(capsys.readouterr().out)
+    assert [line[key] for key in ("asks", "named", "away", "dice")] == [
+        "why",
+        ["3/2 3/1", "3/off"],
+        [3, 5],
+        [2, 1],
+    ]
+
+
+def test_ask_explains_in_words(capsys):
+    assert main(["analyse", "--ask", "how come?", RACE]) == 0
+    assert "White wins 27.8% and needs 23.0%" in capsys.readouterr().out

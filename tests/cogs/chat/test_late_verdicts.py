@@ -29,8 +29,8 @@ def early_replies(club):
 async def test_a_late_verdict_is_edited_into_its_reply(club):
     reply = await club.paste(OPENING_61)
     assert len(early_replies(club)) == 1
-    assert (reply.content.startswith("## ||`13/7 8/7"), "thinking" in reply.content) == (True, False)
-    assert (pips_shown(reply), labels(reply)[0]) == ("167 v 167", "Show play")
+    assert ("\n## ||`13/7 8/7" in reply.content, "thinking" in reply.content) == (True, False)
+    assert (pips_shown(reply), labels(reply)[0]) == ("167 v 167", "Why")
 
 
 async def test_a_sheet_gets_all_of_its_late_verdicts_and_keeps_them_hidden(club):

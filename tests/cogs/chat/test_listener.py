@@ -11,11 +11,10 @@ async def test_a_pasted_id_gets_the_board_and_a_hidden_verdict(club):
     reply = await club.paste(f"is {RACE} a take?")
     assert reply.reference.message_id == club.channel.history()[0].id
     assert await reply.attachments[0].read() == board_png(Position.from_xgid(RACE))
-    assert reply.content.startswith("## ||`Double, take")
-    assert labels(reply) == ["Working", "What if", "More"]
-    assert "Black ✗ (5-4-2: 5 on the 1 point, at most 1) · White ✓" in reply.content
-    assert "||Black wins 72.2% · solved" in reply.content
-    assert "43 + 6 − 3 = 46" in reply.content
+    assert reply.content.startswith("Black on roll. Cube action?\n## ||`Double, take")
+    assert labels(reply) == ["Why", "What if", "More"]
+    assert reply.content.endswith("\n-# Solved · Pippish? Black no, White yes")
+    assert "||`EPC agrees" in reply.content
     visible = (
         outside_spoiler(reply.content) + reply.attachments[0].filename + reply.attachments[0].description
     )

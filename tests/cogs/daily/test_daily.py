@@ -81,7 +81,7 @@ async def test_no_route_analyses_an_open_dailys_checkers(club):
 
     other = Club(club.env)
     await club.env.settle()
-    assert "wins" in (await other.paste(RACE)).content
+    assert "## ||" in (await other.paste(RACE)).content
     await club.tick(DAY + 1)
     assert "Last take" in (await club.click(earlier, "Working")).content
 

@@ -38,13 +38,14 @@ async def test_a_withheld_error_does_not_block_the_pages_after_it(club):
     summary = await reviewed(club)
     first = await club.click(summary, "North's errors")
     count = int(first.content.split(" of ")[1].split()[0])
-    [xgid] = {each.custom_id.split(":", 4)[4] for each in first.message.components[1].children}
+    xgid = (await club.click(first, "IDs")).content.split("`")[1]
+    await club.click(first, "Back")
     worst = first.content.splitlines()[1]
     await open_daily_on(club, Position.from_xgid(xgid))
     page = await club.click(summary, "North's errors")
     assert worst not in page.content
     assert int(page.content.split(" of ")[1].split()[0]) < count
-    assert "Back" not in labels(page)
+    assert "Previous" not in labels(page)
     assert "can't show that error" in (await club.click(first, "Share")).content
 
 

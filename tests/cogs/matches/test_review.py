@@ -108,7 +108,7 @@ async def test_the_errors_are_pages_worst_first_that_outlive_a_restart(club):
         losses.append(float(re.search(r"## \w+: (\S+)", page.content)[1]))
         assert lines_on_a_phone(page.content) <= 14
         assert ("gets it right" in page.content or "No formula" in page.content) == (
-            "dashed" not in page.content
+            "Played: `" not in page.content
         )
         if "Next" not in labels(page):
             break
@@ -118,6 +118,20 @@ async def test_the_errors_are_pages_worst_first_that_outlive_a_restart(club):
     assert (changed.id != page.id, "What if" in changed.content) == (True, True)
     await club.click(page, "Share")
     assert club.posts()[-1].content == f"{page.content}\n-# Shared by ann"
+
+
+async def test_an_errors_panels_keep_the_play_that_was_made_and_lead_back(club):
+    page = await club.click(await reviewed(club), "North's errors")
+    first_page, loss, made = page.content, *re.search(r"## \w+: (\S+)\nPlayed: `(.+)`", page.content).groups()
+    assert labels(page)[0] == "Why"
+    await club.restart()
+    for label in ("Why", "Show play"):
+        assert f"## {made} loses {loss}" in (await club.click(page, label)).content
+        assert labels(page).count("Back") == 1
+    shared = await club.click(await club.click(page, "Why"), "Share")
+    assert "Back" not in labels(shared)
+    assert f"## {made} loses {loss}" in (await club.click(shared, "Why", by=club.bob)).content
+    assert (await club.click(page, "Back")).content == first_page
 
 
 async def test_the_command_and_the_menu_and_one_analysis_for_them_all(club, graded):
@@ -281,7 +295,7 @@ async def test_what_cannot_be_reviewed_is_said_and_other_files_get_silence(club)
     assert "no plays" in (await post(club, match_text(game_text([" Losses 1 point"])))).content
     assert not await post(club, "minutes", name="minutes.txt", by=club.bob)
     both = await club.paste(RACE, attachments=[FILE], by=club.bob)
-    assert ("wins" in both.content, "Review match" in both.content) == (True, True)
+    assert ("## ||" in both.content, "Review match" in both.content) == (True, True)
 
 
 @needs_data

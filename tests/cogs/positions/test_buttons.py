@@ -55,7 +55,7 @@ async def test_buttons_outlive_the_timeout_of_a_private_message(club):
     assert "Last take" in (await club.click(reply, "Working")).content
 
 
-@pytest.mark.parametrize(("label", "says"), [("Rolls", "6-6: 88%, market loser"), ("Scores", "pass: 2-2")])
+@pytest.mark.parametrize(("label", "says"), [("Rolls", "6-6: +0.915"), ("Scores", "pass: 2-2")])
 async def test_charts_come_as_described_pictures(club, label, says):
     [chart] = (await club.click(await club.paste(RACE), label)).attachments
     assert says in chart.description
@@ -92,7 +92,30 @@ async def test_a_swapped_double_in_contact_can_be_put_to_the_engine(club):
 
 async def test_the_rolls_chart_of_a_lost_race_is_about_the_gammon(club):
     chart = await club.click(await club.paste(xgid([6] * 13 + [8, 9], "1111")), "Rolls")
-    assert chart.attachments[0].description.startswith("Gammon losses")
+    best, *_, worst = map(float, re.findall(r"−(\d\.\d+)", chart.attachments[0].description))
+    assert 1 <= best < worst <= 2
+
+
+async def test_a_pass_has_no_market_to_lose_and_each_roll_has_its_play(club):
+    rolls = await club.click(await club.command("analyse", position=RACE, score="2a2a"), "Rolls")
+    assert "no market to lose" in rolls.content
+    assert "`66 3/off(2) 2/off(2)" in (await club.click(rolls, "Best plays")).content
+
+
+async def test_why_for_a_races_cube_gives_the_take_point_and_leads_to_the_working(club):
+    why = await club.click(await club.paste(RACE), "Why")
+    assert "White wins 27.8% and needs 23.0%, so passing loses 0.211." in why.content
+    assert (why.ephemeral, labels(why)[0], len(why.attachments)) == (True, "Working", 1)
+
+
+async def test_a_tried_play_stays_with_the_buttons_through_a_restart_and_a_share(club):
+    tried = await club.fill_in(await club.paste(RACE.replace(":00:", ":21:")), "Try a play", your="3/2 3/1")
+    headline = tried.content.splitlines()[1]
+    assert headline.startswith("## 3/2 3/1 loses ")
+    await club.restart()
+    shared = await club.click(await club.click(tried, "Why"), "Share")
+    assert shared.content.startswith(headline)
+    assert "`3/2 3/1` bears off none" in shared.content
 
 
 async def test_panels_replace_one_private_message(club):
@@ -108,7 +131,7 @@ async def test_panels_replace_one_private_message(club):
 async def test_a_shared_panel_carries_the_board_and_its_buttons(club, label, pictures):
     shared = await club.click(await club.click(await club.paste(RACE), label), "Share")
     assert await shared.attachments[-1].read() == board_png(Position.from_xgid(RACE))
-    assert (len(shared.attachments), labels(shared)) == (pictures, ["Working", "What if", "More"])
+    assert (len(shared.attachments), labels(shared)) == (pictures, ["Why", "What if", "More"])
 
 
 async def test_an_ogid_is_answered_and_one_with_no_state_offers_to_swap_sides(club):
@@ -119,7 +142,7 @@ async def test_an_ogid_is_answered_and_one_with_no_state_offers_to_swap_sides(cl
     assert "White to play 2-1" in (await club.click(unsure, "Swap sides")).content
 
 
-@pytest.mark.parametrize("label", ["Answer", "Working", "Compare methods", "Rolls", "Scores", "IDs"])
+@pytest.mark.parametrize("label", ["Why", "Working", "Compare methods", "Rolls", "Scores", "IDs"])
 async def test_share_keeps_a_spoiler(club, label):
     shared = await club.click(await club.click(await club.paste(f"||{RACE}||"), label), "Share")
     assert re.sub(r"[-#\s]+", " ", outside_spoiler(shared.content)) == " Shared by ann"

@@ -17,7 +17,7 @@ async def test_race_asks_what_if(club):
     reply = await club.command("race", position=RACE, score="2a2a")
     assert "2-away v 2-away" in reply.attachments[0].description
     assert "Double, pass" in reply.content
-    assert "take point: 32.3%" in reply.content
+    assert "White needs 32.3% to take" in reply.content
     reply = await club.command("race", position=RACE, cube="opponent", cube_value=4)
     assert "White holds 4" in reply.attachments[0].description
     assert "No cube decision: White owns the cube" in reply.content
@@ -66,7 +66,7 @@ async def test_a_fault_in_the_code_gets_a_plain_sentence_and_a_logged_cause(club
 
 async def test_a_typed_play_in_a_race_is_costed_by_the_solver(club):
     reply = await club.command("race", position=xgid("6655", "6644", dice=(6, 1)), play="6/5 6/off")
-    assert "Your play, `6/5 6/off`, " in reply.content
+    assert "## 6/5 6/off loses 0.152" in reply.content
     assert "· exact" in reply.content
 
 

@@ -33,7 +33,7 @@ async def test_a_contact_position_gets_the_lead_the_shots_and_the_entering_chanc
 async def test_a_contact_position_can_go_to_the_vote(club):
     await club.command("quiz", position=OPENING_61)
     result = await club.click(club.posts()[0], "13/7 8/7")
-    assert (result.content[0], "engine estimate" in result.content) == ("✅", True)
+    assert (result.content[0], "Engine estimate" in result.content) == ("✅", True)
 
 
 async def test_with_dice_each_play_has_its_shots(club):
@@ -45,14 +45,11 @@ async def test_with_dice_each_play_has_its_shots(club):
 @needs_engine
 async def test_the_engine_answers_on_request_and_says_what_it_is(club):
     cube = await club.click(await club.paste(OPENING), "Engine")
-    assert re.match("## No double, take\nWhite wins .*Black G .* · engine estimate, 3-ply", cube.content)
+    assert re.match("(?s)## No double, take\n.*Engine estimate, 3-ply\n` +Wins +Gammon`", cube.content)
     rolled = await club.paste(OPENING_61)
     plays = (await club.click(rolled, "Engine")).content
-    assert (plays.splitlines()[0], plays.count("Wins ")) == ("## 13/7 8/7", 8)
-    assert (
-        "Your play, `13/7 6/5`, loses 0."
-        in (await club.fill_in(rolled, "Try a play", your="13-7, 6-5")).content
-    )
+    assert (plays.splitlines()[0], plays.count("Wins ")) == ("## 13/7 8/7", 4)
+    assert "## 13/7 6/5 loses 0." in (await club.fill_in(rolled, "Try a play", your="13-7, 6-5")).content
 
 
 @needs_engine
@@ -84,9 +81,9 @@ async def test_with_no_engine_no_button_is_offered_that_would_refuse(club, monke
 async def test_rolls_and_scores_come_from_the_engine(club):
     reply = await club.paste(OPENING)
     rolls, scores = await club.click(reply, "Rolls"), await club.click(reply, "Scores")
-    wins = dict(re.findall(r"(\d-\d): (\d+)%", rolls.attachments[0].description))
-    assert 62 <= int(wins["6-6"]) <= 66
-    assert int(wins["3-1"]) > int(wins["4-1"]) + 3
+    equities = dict(re.findall(r"(\d-\d): \+(\d\.\d+)", rolls.attachments[0].description))
+    assert 0.4 < float(equities["6-6"]) < 0.65
+    assert 0.18 < float(equities["3-1"]) < 0.26
     assert ("engine estimate" in scores.content, "5-5" in scores.attachments[0].description) == (True, True)
 
 
@@ -94,7 +91,7 @@ async def test_rolls_and_scores_come_from_the_engine(club):
 async def test_deeper_shows_its_progress_and_then_its_standard_error(club, monkeypatch):
     monkeypatch.setattr("pippish.bot.work.analyst.BATCHES", 2)
     deeper = await club.click(await club.paste(OPENING), "Deeper")
-    assert re.match(r"## No double, take\n.*72 truncated games, SE 0\.0", deeper.content)
+    assert re.match(r"(?s)## No double, take\n.*72 truncated games, SE 0\.0", deeper.content)
     [progress, *_] = [each.json for each in club.env.http_requests if "Rolling out" in str(each.json)]
     assert progress["components"][0]["components"][0]["label"] == "Cancel"
     assert "already stopped" in (await press_old_button(club, "pippish:cancel")).followups[0].content

@@ -42,20 +42,20 @@ async def test_a_reply_in_words_gets_a_hidden_answer(club, words, read_as):
     if "after" in words:
         answer = await club.paste("31", reply_to=answer)
     reply = await club.paste(words, reply_to=answer)
-    assert reply.content.startswith(f"-# What if: {read_as}\n## ||")
-    assert "take" not in outside_spoiler(reply.content)
+    assert reply.content.startswith(f"-# What if: {read_as}\n")
+    assert ("\n## ||" in reply.content, "take" in outside_spoiler(reply.content)) == (True, False)
     assert "What if" in labels(reply)
 
 
 async def test_a_play_in_words_is_costed(club):
     rolled = await club.paste("21", reply_to=await club.paste(RACE))
-    assert "||Your play, `3/off`, loses 0." in (await club.paste("3/off", reply_to=rolled)).content
+    assert "## ||`3/off loses 0.011" in (await club.paste("3/off", reply_to=rolled)).content
 
 
 async def test_other_chat_gets_silence_and_a_mention_gets_examples(club):
     answer = await club.paste(RACE)
     assert not await club.paste("I had 65 there and still lost", reply_to=answer)
-    assert not await club.paste("65", reply_to=club.channel.history()[0])
+    assert not await club.paste("24/7", reply_to=answer)
     assert "what about 65?" in (await club.paste(f"{club.env.bot.user.mention} hmm", reply_to=answer)).content
 
 
@@ -69,7 +69,7 @@ async def test_a_change_that_does_not_fit_gets_one_sentence(club):
 async def test_the_channels_settings_hold(club):
     answer = await club.paste(RACE)
     await club.command("settings", by=club.admin, live_match=True)
-    assert "wins" not in (await club.paste("at 2a2a", reply_to=answer)).content
+    assert "live-match" in (await club.paste("at 2a2a", reply_to=answer)).content
     assert "live-match" in (await club.fill_in(answer, "What if", dice="65")).content
     await club.command("settings", by=club.admin, live_match=False, replies="off")
     assert not await club.paste("at 2a2a", reply_to=answer)

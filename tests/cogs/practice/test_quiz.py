@@ -89,14 +89,14 @@ async def test_the_text_stored_with_a_puzzle_is_what_shows(club):
 async def test_a_members_open_ranked_puzzle_is_withheld_from_that_member_alone(club):
     question = await club.command("quiz")
     game = (await club.puzzle_in(question)).puzzle.position
-    assert "wins" in (await club.paste(game.to_xgid(), by=club.bob)).content
+    assert "## ||" in (await club.paste(game.to_xgid(), by=club.bob)).content
     for reply in (
         await club.paste(game.turned().to_xgid()),
         await club.command("race", position=game.to_xgid(), score="2a2a"),
         await club.command("quiz", position=game.to_xgid()),
-        await club.click(club.posts()[0], "Working"),
+        await club.click(club.posts()[0], "Why"),
     ):
-        assert ("your ranked puzzle" in reply.content, "wins" in reply.content) == (True, False)
+        assert ("your ranked puzzle" in reply.content, "##" in reply.content) == (True, False)
     await club.answer(question, right=True)
     assert "wins" in (await club.command("race", position=game.to_xgid())).content
 
@@ -109,3 +109,12 @@ async def test_a_spoilered_position_stays_spoilered_in_a_vote_and_at_its_close(c
     visible = "".join(closed.content.split("||")[::2])
     assert ("XGID" in closed.content, "XGID" in visible, "take" in visible) == (True, False, False)
     assert (await club.click(closed, "Rolls")).attachments[0].filename.startswith("SPOILER_")
+
+
+async def test_why_explains_the_members_own_play_and_leads_back(club):
+    await club.command("quiz", position=RACE.replace(":00:", ":21:"))
+    result = await club.click(club.posts()[0], "3/off")
+    marked = result.content
+    assert labels(result)[0] == "Why"
+    assert (await club.click(result, "Why")).content.startswith("## 3/off loses 0.011")
+    assert (await club.click(result, "Back")).content == marked

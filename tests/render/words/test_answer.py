@@ -32,8 +32,8 @@ GAME = Position.from_xgid(RACE)
         (replace(GAME, offer=Offer.RACCOON), ["beaver was wrong, and Black's raccoon right"], "reversed"),
         (replace(GAME, dice=(2, 6)), ["## 3/off 2/off", "best`"], "take"),
         (position("666", "555", away=(5, 1)), ["## Double at once; take"], "close"),
-        (GAME.at_score((2, 2)), ["EPC for money", "costs 0.", "take point: 32.3%"], "exact"),
-        (GAME.at_score((26, 3)), ["stops at 25-away", "for money, not for this score"], "take point"),
+        (GAME.at_score((2, 2)), ["## Double, pass", "White needs 32.3% to take"], "EPC"),
+        (GAME.at_score((26, 3)), ["stops at 25-away", "for money, not for this score"], "exact"),
         (Position.from_xgid(OPENING), ["The race is level"], "Pippish"),
         (GAME.at_score((1, 27), crawford=True), ["Crawford game", "Black wins 72.2%"], "take"),
         (replace(GAME.at_score((1, 4)), offer=Offer.DOUBLE), ["may be reversed"], "should"),
@@ -50,7 +50,7 @@ GAME = Position.from_xgid(RACE)
         (position("111", "1111"), ["breaks down at three rolls"], "gammon"),
         (
             position("1111", [6] * 11 + [12] * 4),
-            ["## Too good to double, pass", "White wins 100.0% (G "],
+            ["## Too good to double, pass", "`White  100.0%  100.0%`"],
             "solved",
         ),
         (
@@ -107,6 +107,7 @@ def test_a_hidden_answer_has_one_shape_whatever_the_verdict(game, question):
         text = markdown(answer(complete(game, solution), spoiler=True))
         shapes.add((outside_spoiler(text), *map(len, text.replace("**", "").splitlines())))
         assert all(len(row) <= PHONE_WIDTH for row in re.findall("`(.*)`", text))
+        assert text.count("||") == 2 * 3
     assert len(shapes) == 1
 
 

@@ -1,0 +1,28 @@
+"""A play in one letter for each die, which is short enough to follow an XGID in a button's ID.
+
+The letter is the point that the checker leaves, from `a` for the 1 point to `y` for the bar. It is a capital
+if the checker moves by the higher die.
+"""
+
+from string import ascii_lowercase
+
+from ..plays import Move, Play, play_of
+from ..position import BAR, OFF, Position
+
+
+def write_play_code(position: Position, play: Play) -> str:
+    assert position.dice
+    letters = [(ascii_lowercase[move.start - 1], move.die) for move in play.moves]
+    return "".join(letter.upper() if die == max(position.dice) else letter for letter, die in letters)
+
+
+def read_play_code(position: Position, code: str) -> Play:
+    assert position.dice
+    moves: list[Move] = []
+    for letter in code:
+        start = ascii_lowercase.index(letter.lower()) + 1
+        die = max(position.dice) if letter.isupper() else min(position.dice)
+        end = max(start - die, OFF)
+        hits = end != OFF and play_of(position, moves).opponent[BAR - end] == 1
+        moves.append(Move(start, end, die, hits))
+    return play_of(position, moves)

@@ -1,0 +1,77 @@
+"""Finds who holds the cube, and writes it as `with_named_cube` reads it. It also finds the optional rules."""
+
+import re
+
+from ...position import Colour, Owner, Position
+from .people import PERSON, colour_of
+from .sentence import Sentence
+
+_POWER = "(?:2|4|8|16|32|64)"
+_VALUE = rf"(?P<value>{_POWER})\b"
+_WHO = rf"(?P<who>{PERSON})(?: (?:already|still|now|is|was|were|am|are|d)){{0,2}}"
+_OWNS = r"(?:owns?|owned|owning|holds?|held|holding|sitting on)"
+_HAS = rf"(?:{_OWNS}|has|had|have|having|with|got)"
+_CUBE = rf"(?:(?:the|a|an) )?(?:{_POWER}[ -]?)?cube\b"
+_BEING = r"(?: (?:is|was|were|already|still|back|sitting|being|turned)){0,3}"
+_OWNERS = (
+    rf"{_WHO} {_HAS} (?:{_CUBE}|it(?= (?:on|at) {_POWER}\b))",
+    rf"{_WHO} {_OWNS} (?:it\b|(?:(?:a|an|the) )?(?={_POWER}\b))",
+    r"(?P<who>\b(?:white|black)) (?:(?:has|had|on|with) )?(?:an? )?(?={_POWER}\b(?![ -]?[a-z\d/]))",
+    rf"\bcube\b[^.?!]{{0,22}}?\b(?:on|to) (?P<who>{PERSON}) side\b",
+    rf"\bcube\b[^.?!]{{0,14}}?\b(?:with|owned by|held by|belongs to|belonged to) (?P<who>{PERSON})",
+    rf"\bcube{_BEING} (?P<who>mine|his|hers|theirs|yours|whites|blacks)\b",
+    r"\b(?P<who>my|his|her|their|whites|blacks|opponent) (?:\d+[ -]?)?cube\b(?! action| decision)",
+    rf"\bgive (?P<who>{PERSON}) {_CUBE}",
+    rf"\bgive {_CUBE} to (?P<who>{PERSON})",
+)
+_CENTRED = (
+    rf"\bcube{_BEING}(?: in the)? centred\b",
+    r"\bcentred(?: the)? cube\b",
+    r"\b(?:initial|first) (?:double|cube)\b",
+    r"\b(?:nobody|no ?1|neither)(?: side| player)? (?:owns|owned|has|had|holds) (?:the cube|it)\b",
+    rf"\b(?:cube{_BEING} (?:on|at) 1|1[ -]cube)\b",
+    r"\b(?:in the )?centred\b",
+)
+_VALUES = (
+    rf"\b{_VALUE}[ -]?cube\b",
+    rf"\bcube{_BEING} (?:(?:on|at|to|of) )?(?:an? )?{_VALUE}(?![/-])",
+    rf"\b(?:{_HAS}|white|black|side|mine|his)(?: it)?(?: on| at| with)?(?: an?| the)? {_VALUE}(?![/-]| ?away)",
+)
+
+
+def find_cube(sentence: Sentence, position: Position) -> str:
+    if redouble := sentence.take(rf"\bredouble\b(?: (?:it )?to {_VALUE})?"):
+        value = int(redouble["value"]) // 2 if redouble["value"] else _take_value(sentence)
+        sentence.take(*_OWNERS)
+        return _written(position.colour, max(value, 2) if value else 0)
+    if owned := sentence.take(*_OWNERS):
+        return _written(colour_of(owned["who"], position), _take_value(sentence))
+    if sentence.take(*_CENTRED):
+        return "centred"
+    if sentence.take(rf"\b(?:owning|holding) {_CUBE}|\bcube ownership\b|\bowned cube\b"):
+        return _written(position.colour, _take_value(sentence))
+    if sentence.find(r"\bcube\b") and (value := _take_value(sentence)):
+        return _written(position.colour.other if position.owner is Owner.OPPONENT else position.colour, value)
+    return ""
+
+
+def find_rule(sentence: Sentence, name: str) -> bool | None:
+    """Says whether the sentence turns a money rule on or off. `name` is a pattern."""
+    if sentence.take(
+        rf"\b(?:no|without|sans|non)[ -](?:the )?{name}\b", rf"\b{name}(?: rule)?(?: is| was)? off\b"
+    ):
+        return False
+    return True if sentence.take(rf"\b{name}\b(?: rule)?") else None
+
+
+def _take_value(sentence: Sentence) -> int:
+    """The value may be among the words that named the owner, so it is looked for in the whole sentence."""
+    for pattern in _VALUES:
+        if found := re.search(pattern, sentence.whole):
+            sentence.remove(found)
+            return int(found["value"])
+    return 0
+
+
+def _written(owner: Colour, value: int) -> str:
+    return f"{owner.value} {value or ''}".strip()

@@ -1,0 +1,35 @@
+"""The Why panel: the reasons for a play or for a cube action, with their picture."""
+
+from functools import partial
+
+from pippish.backgammon import Analysis
+from pippish.backgammon.why.comparison import plays_to_compare
+from pippish.render.charts.comparison import comparison_png
+from pippish.render.charts.grids import rolls_png
+from pippish.render.words.surveys import rolls_alt_text
+from pippish.render.words.why_cube import why_cube
+from pippish.render.words.why_play import comparison_alt_text, why_forced, why_play
+
+from ..shared.message import Card
+from ..shared.subject import Subject
+from .buttons import links
+
+
+async def why_card(subject: Subject) -> Card:
+    analysis = await subject.analyse()
+    if not analysis.ranking:
+        return await _of_the_cube(subject, analysis)
+    if len(plays_to_compare(analysis)) == 1:
+        return Card(subject.prose(why_forced(analysis)), await subject.board())
+    comparison = await subject.services.analyst.compare_plays(analysis, subject.requester)
+    theme = subject.disclosure.settings.theme
+    draw = partial(comparison_png, comparison, theme=theme, home_on_left=subject.home_on_left)
+    picture = await subject.picture(draw, comparison_alt_text(comparison))
+    return Card(subject.prose(why_play(comparison, analysis)), picture, links(subject, "try"))
+
+
+async def _of_the_cube(subject: Subject, analysis: Analysis) -> Card:
+    survey = await subject.services.analyst.survey_rolls(subject.position, subject.requester)
+    chart = await subject.picture(partial(rolls_png, survey), rolls_alt_text(survey))
+    onward = links(subject, "working" if subject.position.is_race else "by-roll")
+    return Card(subject.prose(why_cube(analysis, survey)), buttons=onward, chart=chart)
