@@ -7,6 +7,7 @@ from .position import Position
 from .score_guide import gammonless_double
 from .solution import Chances, Solution
 
+_A_TRIFLE = 0.0005
 _TOO_FEW_WINS = 0.02  # A smaller chance is too little to show what a win is worth.
 
 
@@ -16,7 +17,9 @@ class TakePointParts(NamedTuple):
     usual: float  # This is the take point for money, with no gammons and a typical recube.
     score: float
     gammons: float
-    recube: float  # This is what is left, because the taker's recube is more or less useful than usual.
+    recube: float  # The taker's recube is less useful than usual or, if this is negative, more.
+    rest: float  # No recube could account for this.
+    has_no_recube: bool
 
 
 def own_take_point(position: Position, solution: Solution) -> float:
@@ -47,8 +50,12 @@ def take_point_parts(position: Position, solution: Solution) -> TakePointParts:
     # A recube lowers a take point by the same share whether or not there are gammons.
     share_left = here.take_point / without_gammons if without_gammons else 1
     gammons = share_left * (with_gammons - without_gammons)
-    recube = own_take_point(position, solution) - here.take_point - gammons
-    return TakePointParts(for_money.take_point, here.take_point - for_money.take_point, gammons, recube)
+    left = own_take_point(position, solution) - here.take_point - gammons
+    usual_worth = (1 - share_left) * with_gammons  # Even a useless recube adds no more than this.
+    recube = min(left, usual_worth) if usual_worth > _A_TRIFLE else 0.0
+    score = here.take_point - for_money.take_point
+    has_no_recube = recube > 0 and left > usual_worth - _A_TRIFLE
+    return TakePointParts(for_money.take_point, score, gammons, recube, left - recube, has_no_recube)
 
 
 def _with_no_recube(position: Position, chances: Chances) -> float:

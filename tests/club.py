@@ -174,3 +174,11 @@ def lines_on_a_phone(text):
         width = {"`": 30, "-": 45}.get(line[:1], 38)
         count += len(textwrap.wrap(re.sub(r"^-# |\*\*|`", "", line), width, break_on_hyphens=False)) or 1
     return count
+
+
+async def open_daily_on(club, position):
+    await club.command("daily queue", by=club.admin, position=position.to_xgid())
+    options = {"channel": club.channel, "time": "00:00", "timezone": "UTC"}
+    await club.admin.slash(club.channel, "daily setup", **options)
+    await club.tick()
+    await club.command("daily pause", by=club.admin)

@@ -13,7 +13,7 @@ from .talk import questions
 from .talk.checkers import find_checker_changes
 from .talk.cubes import find_cube, find_rule
 from .talk.people import find_who_is_on_roll
-from .talk.plays import Run, as_plays, find_aim, find_runs, fits
+from .talk.plays import Run, as_plays, find_aim, find_runs, fits, joined_halves
 from .talk.questions import Asks
 from .talk.rolls import find_rolls
 from .talk.scores import find_bare_score, find_stated_score
@@ -38,7 +38,6 @@ class Request:
 class _Evidence(IntEnum):
     """How surely what was found is about the position."""
 
-    NONE = 0
     WEAK = 1  # Chat has such words and figures too, as in "for money" or "5-2".
     STRONG = 2  # Only backgammon has them, as in "3a5a", but they may tell of another game.
     CERTAIN = 3  # It is a legal play in this position.
@@ -60,7 +59,7 @@ def read_follow_up(text: str, position: Position) -> Request:
         change = _with_aim(change, sentence, position)
     if change == Change() and not _asks_outright(sentence, asks):
         return _unread(sentence)
-    if not _is_meant(sentence, max(evidence, _Evidence.WEAK)):
+    if not _is_meant(sentence, evidence):
         return _unread(sentence)
     # To drop a figure would be to answer another question, except where it describes the board or asks for a panel.
     if (
@@ -97,7 +96,7 @@ def _find_change(sentence: Sentence, position: Position) -> tuple[Change, _Evide
     change = _with_rolls(change, sentence, runs)
     if runs:
         return _with_plays(change, runs, position)
-    return change, _Evidence.STRONG if is_technical else _Evidence.WEAK
+    return change, _Evidence.STRONG if is_technical or questions.has_jargon(sentence) else _Evidence.WEAK
 
 
 def _with_rolls(change: Change, sentence: Sentence, runs: list[Run]) -> Change:
@@ -112,7 +111,7 @@ def _with_rolls(change: Change, sentence: Sentence, runs: list[Run]) -> Change:
 def _with_plays(change: Change, runs: list[Run], position: Position) -> tuple[Change, _Evidence]:
     if change.dice and change.dice not in NO_DICE:
         position = replace(position, dice=read_dice(change.dice), offer=None)
-    play, *rivals = (play for run in runs for play in as_plays(run, position))
+    play, *rivals = (play for run in joined_halves(runs, position) for play in as_plays(run, position))
     change = replace(change, play=play, rivals=tuple(rivals), makes_play=runs[0].is_made and not rivals)
     is_one_plain_move = re.fullmatch(r"\d+/\d+", play) and not rivals
     if fits(play.split(), position):

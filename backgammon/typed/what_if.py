@@ -19,6 +19,7 @@ class WhatIf:
     after: Position
     edits: tuple[str, ...] = ()  # These describe the changes to the checkers, in words.
     made: NamedPlay | None = None  # After this play, the other side is on roll.
+    made_in: Position | None = None  # This has every change but the play that was made.
     named: tuple[NamedPlay, ...] = ()  # These are only to be graded, so the same side stays on roll.
 
     @property
@@ -67,7 +68,7 @@ class Change:
         after = named[0].play.applied_to(position)
         if self.reply and not after.finished:
             after = replace(after, dice=read_dice(self.reply))
-        return replace(what_if, after=after, made=named[0])
+        return replace(what_if, after=after, made=named[0], made_in=position)
 
     def _with_conditions(self, position: Position) -> Position:
         if self.score:

@@ -10,7 +10,7 @@ from pippish.backgammon import PositionError
 from pippish.backgammon.typed.follow_up import read_follow_up
 from pippish.backgammon.typed.talk.questions import Asks
 from pippish.bot.disclosure import what_may_be_shown
-from pippish.bot.errors import EngineError
+from pippish.bot.errors import EngineError, OverAllowanceError
 from pippish.bot.services import Services
 from pippish.bot.work.queue import Lane, Requester
 from pippish.render.words.guidance import FOLLOW_UPS
@@ -18,6 +18,7 @@ from pippish.render.words.guidance import FOLLOW_UPS
 from ..positions.buttons import ShowPanel
 from ..positions.reading import Posted, Reading
 from ..shared.button import read_button
+from ..shared.errors import explain
 from ..shared.feature import place_of
 from ..shared.message import button_ids
 
@@ -54,8 +55,11 @@ class FollowUp:
             return self.answered_with(FOLLOW_UPS)
         if withheld := (await what_may_be_shown(services.store, place, position)).withheld:
             return Reading(notes=(withheld.sentence,))
-        what_if = await services.analyst.apply(request.change, position, requester)
-        posted = Posted(what_if.after, spoilered, what_if.plays_with(plays))
+        try:
+            what_if = await services.analyst.apply(request.change, position, requester)
+        except OverAllowanceError as error:
+            return self.answered_with(explain("Completing a play", error))
+        posted = Posted(what_if.after, spoilered or "||" in text, what_if.plays_with(plays))
         return Reading((posted,), what_if=what_if, asks=request.asks)
 
 

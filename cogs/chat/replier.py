@@ -14,7 +14,7 @@ from discord.ext import commands
 from pippish.backgammon.typed.talk.questions import Asks
 from pippish.bot.connection.faults import may_pass
 from pippish.bot.connection.permissions import missing, sending_needs
-from pippish.bot.errors import BusyError, EngineError
+from pippish.bot.errors import BusyError, EngineError, OverAllowanceError
 from pippish.bot.jobs.long_jobs import LongJob, Progress
 from pippish.bot.logs import log_once
 from pippish.bot.place import Place
@@ -196,5 +196,5 @@ async def _automatic_reply(subjects: list[Subject], place: Place, reading: Readi
         return await reply_card(subjects, replies)
     try:
         return await what_if_card(subjects[0], place, reading.what_if, replies, reading.asks)
-    except EngineError as error:  # Only the engine can cost a play in contact.
-        return Card(str(error))
+    except (EngineError, OverAllowanceError) as error:  # A member who asked something is waiting to hear.
+        return Card(explain("Answering a follow-up", error), buttons=main_row(subjects[0]))

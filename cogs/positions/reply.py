@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from pippish.backgammon.typed.talk.questions import Asks
 from pippish.backgammon.typed.what_if import WhatIf
+from pippish.bot.disclosure import what_may_be_shown
 from pippish.bot.place import Place
 from pippish.bot.services import Services
 from pippish.bot.settings import Replies
 from pippish.bot.work.analyst import LONG_PATIENCE
 from pippish.bot.work.queue import Lane
 from pippish.render.words.answer import answer
-from pippish.render.words.blocks import Line
+from pippish.render.words.blocks import Line, Spoiler
 from pippish.render.words.describe import introduction
 from pippish.render.words.markdown import markdown
 from pippish.render.words.what_if import change_note
@@ -69,14 +70,18 @@ async def what_if_card(
     subject: Subject, place: Place, what_if: WhatIf, replies: Replies, asks: Asks = Asks.VERDICT
 ) -> Card:
     """Says how a member's words were read, and answers them. A changed verdict comes with what it had been."""
+    hides_plays = subject.spoilered and bool(what_if.made or what_if.named)  # They may be a member's answer.
     before = await Subject.at(subject.services, place, what_if.before, lane=subject.requester.lane)
     before = replace(before, patience=subject.patience)
     if withheld := before.disclosure.withheld:  # A small change would give its answer away.
         return Card(withheld.sentence)
-    if what_if.made and what_if.made.part and replies is not Replies.OPEN:
-        subject = replace(subject, spoilered=True)  # Its board shows how best to finish the play.
+    if what_if.made and what_if.made.part:  # Its board shows how best to finish the play.
+        if withheld := (await what_may_be_shown(subject.services.store, place, what_if.made_in)).withheld:
+            return Card(withheld.sentence)
+        subject = replace(subject, spoilered=subject.spoilered or replies is not Replies.OPEN)
     if asks is Asks.VERDICT or subject.disclosure.withheld or subject.position.finished:
         card = await answer_card(subject, replies, before=before if what_if.after != what_if.before else None)
     else:
         card = await asked_card(subject, asks, replies)
-    return replace(card, text=f"{markdown([change_note(what_if, asks)])}\n{card.text}")
+    note = change_note(what_if, asks)
+    return replace(card, text=f"{markdown([Spoiler([note]) if hides_plays else note])}\n{card.text}")

@@ -45,7 +45,7 @@ def _small_board(position: Position, shown: Shown, band: str, theme: Theme, layo
     pen = Pen(WIDTH, bottom + _NUMBER_ROW, theme.frame, scale=1)
     pen.paste(board_image(after, theme, layout).crop((0, TOP, WIDTH, BOTTOM)), (0, top))
     pen.box((0, 0, WIDTH, _CAPTION), band)
-    caption = f"{shown.play}   {shown.remark}"
+    caption = f"{shown.play}  {shown.remark}".replace(" ", "  ")  # The font's spaces are narrow.
     pen.text(
         (WIDTH / 2, _CAPTION / 2),
         caption,

@@ -168,7 +168,7 @@ def _in_a_race(this: Candidate, facts: RaceFacts, rival: RaceFacts) -> list[str]
     elif filled := [point for point in rival.gaps if this.play.roller[point]]:
         clauses.append(f"has {_points(filled)} filled")
     if facts.misses is not None and rival.misses is not None and facts.misses != rival.misses:
-        clauses.append(f"misses next turn with {counted(facts.misses, 'roll')}")
+        clauses.append(_next_turn("miss", facts.misses))
     if facts.epc - rival.epc >= _LEAST_WASTAGE and rival.epc and not may_be_gammoned:
         clauses.append(f"ends with an EPC {facts.epc - rival.epc:.2f} pips higher")
     return clauses

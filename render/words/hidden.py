@@ -12,14 +12,14 @@ from .plays import cost_title, play_title
 
 
 def hidden_verdict(analysis: Analysis, was: str | None = None) -> list[Block]:
-    """Returns nothing where there is no verdict. `was` is the verdict before a change, and takes the last bar."""
+    """Returns nothing where there is no verdict. `was` is the verdict before a change, and takes a spare bar."""
     if analysis.ranking:
         title, bars = play_title(analysis, analysis.ranking), _of_plays(analysis, analysis.ranking)
     elif analysis.solution:
         title, bars = cube_title(analysis, analysis.solution), _of_the_cube(analysis, analysis.solution)
     else:
         return []
-    if was:
+    if was and len(analysis.named) < 2:
         bars[-1] = _first_that_fits(f"Before: {was}", f"Was {was}")
     return [Spoiler([Title(title), *(Line(Code(bar.ljust(PHONE_WIDTH, CODE_SPACE))) for bar in bars)])]
 
@@ -42,8 +42,13 @@ def _of_plays(analysis: Analysis, ranking: Ranking) -> list[str]:
         rival = _first_that_fits(f"Close: {cost}", f"Close: {second.play}") if is_close else cost
     else:
         rival = "It is the only play"
-    if headed != best and (also := [each for each in analysis.named[1:] if each != best]):
-        return [cost_title(also[0], ranking.loss(also[0]), ranking, called="The other play"), rival]
+    costs = [
+        cost_title(each, ranking.loss(each), ranking, called="Another play") for each in analysis.named[1:]
+    ]
+    if len(costs) == 2:
+        return costs
+    if headed != best and costs and best not in analysis.named:
+        return [*costs, rival]
     return [rival, wins(analysis.position, headed.chances)]
 
 

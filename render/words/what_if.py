@@ -1,6 +1,5 @@
 """Says how a member's words were read: what they change, and what they ask."""
 
-from pippish.backgammon import Position
 from pippish.backgammon.dice import roll_name
 from pippish.backgammon.typed.named_plays import NamedPlay
 from pippish.backgammon.typed.talk.questions import Asks
@@ -34,13 +33,8 @@ def change_note(what_if: WhatIf, asks: Asks = Asks.VERDICT) -> Note:
     return Note((WHAT_IF, first, *(("; ", change) for change in others)))
 
 
-def _unmoved(what_if: WhatIf) -> Position:
-    """Returns the changed position as the side that makes any play sees it."""
-    return what_if.after.turned() if what_if.made else what_if.after
-
-
 def _conditions(what_if: WhatIf) -> list[Text]:
-    before, after = what_if.before, _unmoved(what_if)
+    before, after = what_if.before, what_if.made_in or what_if.after
     changes: list[Text] = []
     if before.colour is not after.colour:
         changes.append(f"{after.names[0]} is on roll")

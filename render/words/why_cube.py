@@ -14,6 +14,8 @@ from .surveys import market_losers
 
 _LEAST_PART = 0.003  # A smaller part of a take point is of no use at the board.
 _LEAST_GAMMON = 0.001
+_LEAST_GAIN = 0.001
+_HOPELESS, _NEARLY_ALWAYS = 0.95, 0.9
 _FEW_LOSERS = 0.2
 
 
@@ -59,18 +61,14 @@ def _what_moves_it(position: Position, solution: Solution, parts: TakePointParts
     """Explains how the take point differs from the usual one, the largest cause first."""
     doubler, taker = position.names
     has_recube = not position.away or position.away[1] > 2 * position.cube
-    recube = "a weak recube" if parts.recube > 0 else "a strong recube"
-    causes = {
-        "the score": parts.score,
-        "gammons": parts.gammons,
-        recube if has_recube else "the rest": parts.recube,
-    }
+    recube = "no useful" if parts.has_no_recube else "a weak" if parts.recube > 0 else "a strong"
+    causes = {"the score": parts.score, "gammons": parts.gammons, f"{recube} recube": parts.recube}
     changes = [
         f"{'add' if size > 0 else 'take off'} {100 * abs(size):.1f} for {cause}"
-        for cause, size in sorted(causes.items(), key=lambda each: -abs(each[1]))
+        for cause, size in [*sorted(causes.items(), key=lambda each: -abs(each[1])), ("the rest", parts.rest)]
         if abs(size) >= _LEAST_PART
     ]
-    if not changes or solution.chances.win < 0.5:  # Nobody needs a take point to take as the favourite.
+    if not changes or not 0.5 <= solution.chances.win <= _HOPELESS:  # Only a close take needs the reasons.
         return []
     sentences = [f"From the usual take point of {percent(parts.usual)}, {joined(changes)}."]
     doublers, takers = solution.chances.gammon
@@ -110,13 +108,9 @@ def _why_wait(position: Position, solution: Solution, survey: RollSurvey) -> lis
     if solution.chances.win < 0.5:
         return [f"{doubler} is the underdog, so a double raises the stakes for {taker}."]
     sentences = [market_losers(survey, are_few=survey.pass_next_turn < _FEW_LOSERS)]
-    if position.away and position.away[0] <= 2 * position.cube < position.away[1]:
-        sentences.append(
-            f"That is too few to risk the game at {4 * position.cube}." if survey.market_losers else ""
-        )
-    elif position.owner is Owner.ROLLER:
+    if position.owner is Owner.ROLLER:
         sentences.append(f"Holding the cube also keeps {taker} from doubling.")
-    return list(filter(None, sentences))
+    return sentences
 
 
 def _cash_or_play_on(position: Position, solution: Solution, survey: RollSurvey) -> list[str]:
@@ -124,10 +118,7 @@ def _cash_or_play_on(position: Position, solution: Solution, survey: RollSurvey)
     if solution.jacoby and gammons >= _LEAST_GAMMON:
         return ["Under the Jacoby rule a gammon needs a turned cube, so there is nothing to play on for."]
     if gammons < _LEAST_GAMMON:
-        if solution.doubling_is_close:
-            return [f"{doubler} may as well cash, with no gammon to play on for."]
-        still = f"is still a pass next turn only {whole_percent(survey.pass_next_turn)} of the time"
-        return [f"Waiting loses {solution.doubling_gain:.3f}, since it {still}."]
+        return [_why_cash_now(doubler, solution, survey)]
     if solution.doubling_is_close:
         verdict = "There is little between cashing and playing on"
     elif solution.action is CubeAction.TOO_GOOD:
@@ -143,3 +134,13 @@ def _cash_or_play_on(position: Position, solution: Solution, survey: RollSurvey)
         f"{verdict}: {stakes}.",
         f"Next turn it is still a pass {whole_percent(survey.pass_next_turn)} of the time.",
     ]
+
+
+def _why_cash_now(doubler: str, solution: Solution, survey: RollSurvey) -> str:
+    if solution.doubling_gain <= max(solution.error, _LEAST_GAIN):
+        return f"Waiting would risk next to nothing, but {doubler} has no gammon to play on for."
+    waiting = f"Waiting loses {solution.doubling_gain:.3f}"
+    if survey.pass_next_turn > _NEARLY_ALWAYS:
+        return f"{waiting}, and there is no gammon to play on for."
+    still = whole_percent(survey.pass_next_turn)
+    return f"{waiting}, since {doubler} can still cash next turn only {still} of the time."

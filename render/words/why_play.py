@@ -55,9 +55,14 @@ def _opening(comparison: Comparison, analysis: Analysis) -> list[Block]:
     ranking, better, worse = comparison.ranking, comparison.better, comparison.worse
     best = ranking.plays[0]
     if better.ranked != best:
-        against = ("That is against ", Code(str(better.play)), ". The best play is ", Code(str(best.play)))
-        title = cost_title(worse.ranked, comparison.gap, ranking)
-        return [Title(title), Note((*against, f", by {ranking.loss(better.ranked):.3f} more."))]
+        behind = f"{ranking.loss(better.ranked):.3f}"
+        against = (
+            Code(str(better.play)),
+            f" is {behind} behind the best play, ",
+            Code(str(best.play)),
+            ". Beside the first:",
+        )
+        return [Note(against), Title(cost_title(worse.ranked, comparison.gap, ranking))]
     called = "That play" if worse.ranked in analysis.named else "The next best"
     title = cost_title(worse.ranked, comparison.gap, ranking, called=called)
     if analysis.named == (best,):

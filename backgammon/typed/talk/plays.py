@@ -10,13 +10,14 @@ from ...why.deeds import Act
 from ..named_plays import Aim
 from ..notation import completions, read_play_of_any_roll
 from .questions import is_a_request
-from .sentence import Sentence
+from .sentence import Sentence, any_of
 
 _FROM, _TO = r"(?:bar|b|\d{1,2})", r"(?:off|o|\d{1,2})(?![\d%]|[a-wyz])"
 _ARROW = r"(?: ?/ ?|- ?>| -> |-| to (?:the )?)"
 _TIMES = r" ?(?:\([1-4]\)|x[1-4]\b|twice)"
 _MOVE = rf"(?<![\w/.:$-]){_FROM}(?:\*?{_ARROW}{_TO}){{1,4}}\*?(?:{_TIMES})?\*?"
 _RUN = rf"{_MOVE}(?:(?:[ ,;&+]|\band\b|\bthen\b|\bwith\b)*{_MOVE})*"
+_VERSUS = any_of("or|versus|than|instead|not|over|against|but|to(?= \\d+/)")
 _DICE = r"[1-6]-[1-6]"
 _POINTS = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
 _DISTANCES = {sum(moves_in(roll)[:count]) for roll in ROLLS for count in range(1, 5)} | {1}
@@ -44,11 +45,12 @@ class Run(NamedTuple):
     moves: list[str]
     place: int  # This is where it stands in the sentence.
     is_made: bool
+    is_a_rival: bool  # A word such as "or" sets it against the moves before it.
 
 
 def find_runs(sentence: Sentence, position: Position) -> list[Run]:
     """Takes the moves, and leaves what is more likely dice, a score, or a figure such as 24/7 or 50/50."""
-    runs = []
+    runs: list[Run] = []
     for found in list(re.finditer(_RUN, sentence.rest)):
         moves = list(re.finditer(_MOVE, sentence.rest[: found.end()]))
         moves = [move for move in moves if move.start() >= found.start()]
@@ -62,7 +64,8 @@ def find_runs(sentence: Sentence, position: Position) -> list[Run]:
         for move in moves:
             sentence.remove(move)
         is_made = re.search(r"\bafter\b(?: [\w:-]+){0,4} $", sentence.before(moves[0])) is not None
-        runs.append(Run(written, moves[0].start(), is_made))
+        is_a_rival = bool(runs) and re.search(_VERSUS, sentence.whole[runs[-1].place : moves[0].start()])
+        runs.append(Run(written, moves[0].start(), is_made, bool(is_a_rival)))
     return runs
 
 
@@ -87,6 +90,18 @@ def _is_dice_in_front(written: list[str], first: str, position: Position) -> boo
         return False
     is_mixed = "/" in written[1] and not is_whole_play(written, position)
     return is_mixed or not _goes_forward(written[0])
+
+
+def joined_halves(runs: list[Run], position: Position) -> list[Run]:
+    """Joins moves that have words between them, as in "come in bar/20 and then hit 11/7*"."""
+    joined = runs[:1]
+    for run in runs[1:]:
+        moves = [*joined[-1].moves, *run.moves]
+        if not run.is_a_rival and position.dice and is_whole_play(moves, position):
+            joined[-1] = joined[-1]._replace(moves=moves)
+        else:
+            joined.append(run)
+    return joined
 
 
 def as_plays(run: Run, position: Position) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum, auto
 
+from .people import PERSON
 from .sentence import Sentence, any_of
 
 
@@ -20,11 +21,12 @@ class Asks(StrEnum):
 
 
 _GOOD_OR_BAD = "good|best|bad|worst|great|winning|losing|key|crushing"
+_WHY = r"(?<!\bis )(?<!thats )(?<!knows )whys?"
 # The first that fits is taken.
 _SIGNS = {
     Asks.ROLLOUT: any_of(
-        r"roll[ -]?outs?|roll(?:ed|ing)? (?:\S+ ){0,3}out|^ro",
-        r"deeper|dig in|xgr|roller(?=\+)|(?:think|look) (?:harder|longer)",
+        r"roll[ -]?outs?|roll(?:ed|ing)? (?:\S+ ){0,3}out|ro",
+        r"deeper|dig in|trials|xgr|roller(?=\+)|(?:think|look) (?:harder|longer)",
         r"(?:[4-7]|more|higher)[ -]?pl(?:y|ies)|(?:stronger|higher) (?:settings?|level|analysis)",
     ),
     Asks.IDS: any_of(
@@ -32,16 +34,6 @@ _SIGNS = {
         r"(?:the|an|its|other) ids?|^ids?(?=\W*$| please| for)",
         r"(?:gnu|gnubg|xg|opengammon) (?:format|code|string|version)",
         r"(?:paste|load|import|put|copy|open|convert|export)\b.{0,24}\b(?:gnu|gnubg|xg|opengammon)",
-    ),
-    Asks.WHY: any_of(
-        r"(?<!\bis )(?<!thats )(?<!knows )whys?|^y|how (?:come|so)|what makes",
-        r"expla(?:in|nation)\w*|reason(?:s|ing)?|logic|rationale|justify|elaborate|eli5|enlighten|convince",
-        r"(?:dont|cant|not|didnt) (?:really |quite )?(?:get|getting|understand|see|seeing|follow|following|buy)",
-        r"help me (?:understand|see)|(?:walk|talk|take) (?:me|us) through|break (?:it|this|that) down",
-        r"(?:wrong|matter|problem) with|so (?:bad|good|special|great) about|am i missing",
-        r"the (?:idea|point|thinking) (?:of|behind|here)|whats the (?:idea|thinking)",
-        r"how (?:on earth |the \w+ )?(?:is|can|could) (?:this|that|it)",
-        r"take ?point|are you sure|no way (?:thats|its|this is)|makes? no sense|(?:cant|cannot) be (?:right|correct)",
     ),
     Asks.METHODS: any_of(
         r"keiths?|isight|thorp[es]?|kleinmans?|trices?|koca|benjamins?|ward|epcs?|pippish check",
@@ -62,20 +54,32 @@ _SIGNS = {
         r"shots?|hitters|(?:hitting|hit) (?:numbers|rolls|chances?|odds|probability)",
         r"(?:odds|chances?|likely|often|risk|probability)\b.{0,24}\bhit(?:s|ting)?",
     ),
+    Asks.WHY: any_of(
+        _WHY,
+        r"^y|how (?:come|so)|what makes",
+        r"expla(?:in|nation)\w*|reason(?:s|ing)?|logic|rationale|justify|elaborate|eli5|enlighten|convince",
+        r"(?:dont|cant|not|didnt) (?:really |quite )?(?:get|getting|understand|see|seeing|follow|following|buy)",
+        r"help me (?:understand|see)|(?:walk|talk|take) (?:me|us) through|break (?:it|this|that) down",
+        r"(?:wrong|matter|problem) with|so (?:bad|good|special|great) about|am i missing",
+        r"the (?:idea|point|thinking) (?:of|behind|here)|whats the (?:idea|thinking)",
+        r"how (?:on earth |the \w+ )?(?:is|can|could) (?:this|that|it)",
+        r"take ?point|are you sure|no way (?:thats|its|this is)|makes? no sense|(?:cant|cannot) be (?:right|correct)",
+    ),
     Asks.VERDICT: any_of(
-        r"(?:re)?doubl(?:e|es|ing)|take|takeable|pass|drop|cash(?:ing)?|cube|beaver|too good|play(?:ing)? on",
+        r"(?:re)?doubl(?:e|es|ing)|take|takeable|pass|drop|cash(?:ing)?|cube|beaver|ship it|too good|play(?:ing)? on",
         r"[nd]/?[dtp]|verdict|answer|(?:best|right|correct|top) (?:play|move|action)",
         r"whats (?:best|right|correct|the play|the move)|(?:what|how) (?:do|should|would) \w+ (?:do|play)",
         r"equity|blunder|error|mistake|how (?:bad|close|big|wrong)|how many gammons",
         r"(?:win|winning|gammon) (?:chances?|rate)|(?:whos|who is) (?:winning|ahead|(?:the )?favou?rite)",
     ),
 }
-_WHICH_ROLLS_HIT = any_of(r"(?:rolls|numbers|ways)\b.{0,12}\bhits?")
+_WHICH_ROLLS_HIT = any_of(r"(?:rolls|numbers|ways|36)\b.{0,12}\bhits?")
 _OPENING = r"(?:^|[,.;!] )(?:(?:and|but|so|ok|okay|wait|hmm+|hey|now|then|also|bot|pippish)\W+)*"
 _QUESTION_WORD = any_of(
-    "whats?|whys?|hows?|which|whos?|wheres?|when|is|isnt|are|does|do(?= [iyw])|can|could|would|should"
+    "whats?|whys?|hows?|which|whos?|wheres?|when",
+    rf"(?:is|isnt|are|does|do|can|could|would|should)(?= (?:{PERSON}|it|this|that|there|the|an?|\d|bar))",
 )
-_EITHER_OR = any_of(r"(?:take|pass|drop|double|[nd]/?[dtp]) or")
+_EITHER_OR = any_of(r"(?:take|pass|drop|double|cube|[nd]/?[dtp]) or")
 _REQUEST = any_of(
     r"dont (?:get|understand) (?:it|this|that|why|how)",
     r"please|(?:what|how) (?:if|about)|suppose|supposing|imagine|assume|assuming|pretend|curious|wonder\w*",
@@ -90,6 +94,10 @@ _STORY = any_of(
     r"anyone|anybody|everyone|someone|somebody|who wants|whos (?:up|in|playing|coming|around)",
     r"brb|gtg|bye|congrats|congratulations|how are you|whats up",
 )
+_JARGON = any_of(
+    r"rollout|(?:temp|temperature|heat)[ -]?map|market losers?|(?:xg|og|gnu|gnubg)[ -]?id|explain(?:ed)?",
+    r"(?:keith|thorp|kleinman) count|isight|epc|dmp|gammon[ -]?(?:go|save)|money (?:game|play)",
+)
 _PLEASANTRY = any_of(
     "thanks?|thx|ty|cheers|nice|cool|love|hate|got it|i see|makes sense|fair enough|agreed?|good bot"
 )
@@ -99,6 +107,10 @@ def find_question(sentence: Sentence) -> Asks | None:
     if sentence.take(_WHICH_ROLLS_HIT):
         return Asks.SHOTS
     found = [asks for asks, signs in _SIGNS.items() if sentence.find(signs)]
+    if (
+        sentence.find(any_of(_WHY)) and Asks.ROLLOUT not in found
+    ):  # In "why, with so many shots?" the rest is detail.
+        found.insert(0, Asks.WHY)
     for asks in found:
         for words in list(re.finditer(_SIGNS[asks], sentence.rest)):
             sentence.remove(words)
@@ -116,6 +128,11 @@ def is_a_request(sentence: Sentence) -> bool:
 def is_a_story(sentence: Sentence) -> bool:
     """Says whether it tells of another game or of life away from the board, or speaks to the club."""
     return sentence.has(_STORY)
+
+
+def has_jargon(sentence: Sentence) -> bool:
+    """Says whether it has a term that is seldom used except to ask about a position."""
+    return sentence.has(_JARGON)
 
 
 def is_a_pleasantry(sentence: Sentence) -> bool:

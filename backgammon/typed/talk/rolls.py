@@ -6,10 +6,9 @@ from typing import NamedTuple
 from .questions import is_a_request
 from .sentence import Sentence
 
-_ALONE = r"(?<![\d/.:$£€#-])"
-_NOT_A_MEASURE = (
-    r"(?![\d%/]|[.:-]\d| ?(?:percent|pips?|shots?|point|min|sec|hour|am\b|pm\b|year|game|ply|of\b))"
-)
+_ALONE = r"(?<![\d/.:$£€#-])(?<!many of )(?<!out of )"
+_UNITS = r"percent|rolls\b|numbers|hit|pips?|shots?|point|min|sec|hour|am\b|pm\b|year|game|ply|of\b"
+_NOT_A_MEASURE = rf"(?![\d%/]|[.:-]\d| ?(?:{_UNITS}))"
 _DOUBLES = (
     r"\b(?:double|doubles|set of|pair of)[ -]([1-6])s?\b(?!-)",
     r"\b([1-6])s\b",
@@ -18,7 +17,12 @@ _PAIRS = (
     rf"{_ALONE}\b([1-6])(?: ?[-/,x&+] ?| )?([1-6])s?\b{_NOT_A_MEASURE}",
     rf"{_ALONE}\b([1-6]) and (?:an? )?([1-6])\b{_NOT_A_MEASURE}",
 )
-_NICKNAMES = {r"\bsnake ?eyes\b": "11", r"\bbox cars\b": "66", r"\blovers leap\b": "65"}
+_NICKNAMES = {
+    r"\b(?:ace[ -]deuce|deuce[ -]ace|acey[ -]deucey)\b": "21",
+    r"\bsnake ?eyes\b": "11",
+    r"\bbox cars\b": "66",
+    r"\blovers leap\b": "65",
+}
 _BEFORE_THE_ROLL = (
     r"\b(?:before (?:the roll|rolling|[a-z]+ roll(?:ed|s)?)|pre[ -]?roll|(?:no|without(?: the)?) dice)\b"
 )

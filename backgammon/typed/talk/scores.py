@@ -24,7 +24,7 @@ _LEADS, _TRAILS = (
 )
 _STANDING = rf"\b(?:(?P<leads>{_LEADS})|{_TRAILS})\b"
 _SCORE_IS = r"at|its|it is|it was|it were|scores?(?: is| was| were| of)?"
-_BEFORE_A_SCORE = rf"\b(?:{_SCORE_IS}|{_LEADS}|{_TRAILS})(?: by| really| actually| now)?:? $"
+_BEFORE_A_SCORE = rf"\b(?:{_SCORE_IS}|tied|level|{_LEADS}|{_TRAILS})(?: by| really| actually| now)?:? $"
 _NAMED = {
     r"\bdmp\b|\bdouble match ?point\b|\b1[ -]?point match\b": (1, 1),
     r"\bgammon[ -]?go\b|\b(?:at|for|about) gg\b": (2, 1),
@@ -95,7 +95,7 @@ def _points_needed(sentence: Sentence, position: Position) -> Away | None:
     if level := sentence.take(
         rf"{_NUMBER}{_AWAY}[ -](?:each|all|both|apiece)\b",
         rf"\b(?:both|each)(?: [a-z]+){{0,2}} {_NUMBER}{_AWAY}(?!{_BETWEEN}\d)",
-        rf"\b(?:both|each) needs? {_NUMBER}",
+        rf"\b(?:both|each)(?: of us| sides?| players?)? need(?:s|ed)? {_NUMBER}",
     ):
         return int(level[1]), int(level[1])
     if pair := sentence.take(

@@ -18,6 +18,7 @@ _PRONOUN_ONE = re.compile(
 _TWENTIES = re.compile(r"\b20[ -](one|two|three|four|five)\b")
 _ENTRY = re.compile(r"\bbar (19|2[0-4])\b(?![/-])")
 _ARROW_AFTER_DICE = re.compile(r"(?<![\d/-])([1-6]-?[1-6]) ?[=-]?> ?(?=(?:bar|\d+)/)")
+_SHORT_WORD = 5  # One slip in a word this short, such as "money", often makes another word.
 _LEAST_LIKENESS = 0.83  # This allows one slip in a word of six letters.
 
 
@@ -71,4 +72,7 @@ def _plainly(word: str) -> str:
     if word in FAMILIAR:
         return word
     alike = [each for each in OFTEN_MISTYPED if each[0] == word[0]]
+    if jumbled := [each for each in alike if sorted(each) == sorted(word)]:
+        return jumbled[0]
+    alike = [each for each in alike if len(each) > _SHORT_WORD]
     return next(iter(get_close_matches(word, alike, n=1, cutoff=_LEAST_LIKENESS)), word)

@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from pippish.backgammon import Position
+from pippish.backgammon import Owner, Position
 from pippish.backgammon.cube import why_no_double
 from pippish.backgammon.dice import ROLLS, ways
 from pippish.backgammon.evaluator import evaluator_for
@@ -88,7 +88,7 @@ def check_deeds(sentence, game, play):
         r"(\d+) crossover": lambda count: (
             count == sum((before[at] - after[at]) * ((at - 1) // 6) for at in range(1, BAR))
         ),
-        r"misses next turn with (\d+)": lambda count: (
+        r"miss next turn with (\d+)": lambda count: (
             count == rolls_that(play, lambda off, most: off < min(most, left))
         ),
         r"finish next turn with (\d+)": lambda count: count == rolls_that(play, lambda off, _: off == left),
@@ -202,4 +202,17 @@ def test_a_race_is_explained_by_what_can_come_off():
 def test_two_named_plays_are_set_against_each_other_and_the_best_is_still_given():
     opening = Position.from_xgid("XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10")
     text = explained(opening, "24/23 13/10", "6/2")
-    assert re.match(r"## 6/2 loses .*\n-# That is against `24/23 13/10`. The best play is `8/5 6/5`", text)
+    assert re.match(r"-# `24/23 13/10` is 0\.\d+ behind the best play, `8/5 6/5`.*\n## 6/2 loses ", text)
+
+
+@pytest.mark.parametrize(
+    ("game", "says", "never"),
+    [
+        (position("1", "66"), "risk next to nothing", "0.000"),
+        (position("25", "1"), "add 3.0 for no useful recube", "weak"),
+        (position("7", "4", cube=2, owner=Owner.ROLLER, away=(3, 9)), "would redouble at once", "weak"),
+    ],
+)
+def test_a_last_roll_is_not_explained_as_a_long_race(game, says, never):
+    text = markdown(why_cube(evaluator_for(game).analyse(game), survey_rolls(game)))
+    assert (says in text, never in text) == (True, False), text

@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.club import labels, outside_spoiler
+from pippish.backgammon import Position
+from tests.club import labels, open_daily_on, outside_spoiler
 from tests.outside import needs_engine
 from tests.positions import OPENING, RACE
 
@@ -115,3 +116,15 @@ async def test_only_its_asker_can_cancel_a_rollout(club, monkeypatch):
     assert "Only the member" in (await club.click(reply, "Cancel", by=club.bob)).content
     await club.click(reply, "Cancel")
     assert club.posts()[-1].content == "That was cancelled."
+
+
+async def test_a_members_spoilered_answer_stays_hidden(club):
+    reply = await club.paste("||after 2/off 1/off||", reply_to=await club.paste(ROLLED))
+    assert ("off" in outside_spoiler(reply.content), reply.attachments[0].filename[:8]) == (False, "SPOILER_")
+
+
+async def test_half_a_play_is_not_completed_in_the_open_daily(club):
+    await open_daily_on(club, Position.from_xgid("XGID=--AABAB------------babb---:0:0:1:41:0:0:0:0:10"))
+    neighbour = await club.paste("XGID=-A-ABAB------------babb---:0:0:1:41:0:0:0:0:10")
+    reply = await club.paste("move one from the 1 point to the 2 point, after 4/off", reply_to=neighbour)
+    assert ("daily puzzle" in reply.content, reply.attachments) == (True, [])

@@ -4,18 +4,10 @@ from pippish.backgammon import Position
 from pippish.backgammon.matches.text_file import read_match_text
 from pippish.bot.place import NO_SERVER, Place
 from pippish.bot.store.servers import DAY
-from tests.club import answer_to_old_button, labels
+from tests.club import answer_to_old_button, labels, open_daily_on
 from tests.matches import game_text, match_text
 
 from .conftest import FILE, reviewed
-
-
-async def open_daily_on(club, position):
-    await club.command("daily queue", by=club.admin, position=position.to_xgid())
-    options = {"channel": club.channel, "time": "00:00", "timezone": "UTC"}
-    await club.admin.slash(club.channel, "daily setup", **options)
-    await club.tick()
-    await club.command("daily pause", by=club.admin)
 
 
 def one_move(play):
