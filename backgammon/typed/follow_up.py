@@ -82,7 +82,6 @@ def _find_change(sentence: Sentence, position: Position) -> tuple[Change, _Evide
     checkers = find_checker_changes(sentence, position)
     runs = find_runs(sentence, position)
     cube = find_cube(sentence, position)
-    is_technical = checkers or ("cube" in sentence.whole and cube) or re.match(r"\d+a", score)
     change = Change(
         checkers,
         score or find_bare_score(sentence, position),
@@ -96,7 +95,18 @@ def _find_change(sentence: Sentence, position: Position) -> tuple[Change, _Evide
     change = _with_rolls(change, sentence, runs)
     if runs:
         return _with_plays(change, runs, position)
-    return change, _Evidence.STRONG if is_technical or questions.has_jargon(sentence) else _Evidence.WEAK
+    return change, _Evidence.STRONG if _is_technical(change, sentence) else _Evidence.WEAK
+
+
+def _is_technical(change: Change, sentence: Sentence) -> bool:
+    signs = [
+        change.checkers,
+        change.cube and sentence.has(r"\bcube\b"),
+        change.dice and sentence.has(r"\broll(?:s|ed)?\b"),
+        re.match(r"\d+a", change.score),
+        questions.has_jargon(sentence),
+    ]
+    return any(signs)
 
 
 def _with_rolls(change: Change, sentence: Sentence, runs: list[Run]) -> Change:
@@ -128,7 +138,9 @@ def _with_aim(change: Change, sentence: Sentence, position: Position) -> Change:
 def _asks_outright(sentence: Sentence, asks: Asks | None) -> bool:
     """A remark such as "easy take" or "nice shot" asks nothing, though "keith count" alone does."""
     if asks is Asks.VERDICT:
-        return questions.is_a_request(sentence)
+        return questions.is_a_question(sentence) or (
+            questions.is_a_request(sentence) and not sentence.strange_words
+        )
     if asks is None or (questions.is_a_pleasantry(sentence) and not questions.is_a_request(sentence)):
         return False
     return asks is not Asks.SHOTS or questions.is_a_request(sentence) or sentence.has(r"^shots?\b|\bcount\b")

@@ -12,12 +12,12 @@ _WHO = rf"(?P<who>{PERSON})(?: (?:already|still|now|is|was|were|am|are|d)){{0,2}
 _OWNS = r"(?:owns?|owned|owning|holds?|held|holding|sitting on)"
 _HAS = rf"(?:{_OWNS}|has|had|have|having|with|got)"
 _CUBE = rf"(?:(?:the|a|an) )?(?:{_POWER}[ -]?)?cube\b"
-_BEING = r"(?: (?:is|was|were|already|still|back|sitting|being|turned)){0,3}"
+_BEING = r"(?: (?:is|was|were|already|actually|still|back|sitting|being|turned)){0,3}"
 _OWNERS = (
     rf"{_WHO} {_HAS} (?:{_CUBE}|it(?= (?:on|at) {_POWER}\b))",
     rf"{_WHO} {_OWNS} (?:it\b|(?:(?:a|an|the) )?(?={_POWER}\b))",
     r"(?P<who>\b(?:white|black)) (?:(?:has|had|on|with) )?(?:an? )?(?={_POWER}\b(?![ -]?[a-z\d/]))",
-    rf"\bcube\b[^.?!]{{0,22}}?\b(?:on|to) (?P<who>{PERSON}) side\b",
+    rf"\bcube\b[^.?!]{{0,22}}?\b(?P<who>{PERSON}) side\b",
     rf"\bcube\b[^.?!]{{0,14}}?\b(?:with|owned by|held by|belongs to|belonged to) (?P<who>{PERSON})",
     rf"\bcube{_BEING} (?P<who>mine|his|hers|theirs|yours|whites|blacks)\b",
     r"\b(?P<who>my|his|her|their|whites|blacks|opponent) (?:\d+[ -]?)?cube\b(?! action| decision)",
@@ -46,6 +46,10 @@ def find_cube(sentence: Sentence, position: Position) -> str:
         return _written(position.colour, max(value, 2) if value else 0)
     if owned := sentence.take(*_OWNERS):
         return _written(colour_of(owned["who"], position), _take_value(sentence))
+    if doubled := sentence.take(
+        rf"{_WHO}(?: had| have)? doubled(?: already)? and (?:{PERSON} )?(?:had )?t(?:ook|aken)"
+    ):
+        return _written(colour_of(doubled["who"], position).other, _take_value(sentence))
     if sentence.take(*_CENTRED):
         return "centred"
     if sentence.take(rf"\b(?:owning|holding) {_CUBE}|\bcube ownership\b|\bowned cube\b"):

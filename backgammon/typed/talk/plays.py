@@ -18,6 +18,7 @@ _TIMES = r" ?(?:\([1-4]\)|x[1-4]\b|twice)"
 _MOVE = rf"(?<![\w/.:$-]){_FROM}(?:\*?{_ARROW}{_TO}){{1,4}}\*?(?:{_TIMES})?\*?"
 _RUN = rf"{_MOVE}(?:(?:[ ,;&+]|\band\b|\bthen\b|\bwith\b)*{_MOVE})*"
 _VERSUS = any_of("or|versus|than|instead|not|over|against|but|to(?= \\d+/)")
+_ITS_COST = any_of("equity|lose|loses|cost|costs|error|how bad|worse")
 _DICE = r"[1-6]-[1-6]"
 _POINTS = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
 _DISTANCES = {sum(moves_in(roll)[:count]) for roll in ROLLS for count in range(1, 5)} | {1}
@@ -63,7 +64,8 @@ def find_runs(sentence: Sentence, position: Position) -> list[Run]:
             continue
         for move in moves:
             sentence.remove(move)
-        is_made = re.search(r"\bafter\b(?: [\w:-]+){0,4} $", sentence.before(moves[0])) is not None
+        is_after = re.search(r"\bafter\b(?: [\w:-]+){0,4} $", sentence.before(moves[0])) is not None
+        is_made = is_after and not sentence.has(_ITS_COST)
         is_a_rival = bool(runs) and re.search(_VERSUS, sentence.whole[runs[-1].place : moves[0].start()])
         runs.append(Run(written, moves[0].start(), is_made, bool(is_a_rival)))
     return runs

@@ -3,7 +3,6 @@
 import re
 from enum import StrEnum, auto
 
-from .people import PERSON
 from .sentence import Sentence, any_of
 
 
@@ -20,7 +19,7 @@ class Asks(StrEnum):
     CHAT = auto()  # It gets silence.
 
 
-_GOOD_OR_BAD = "good|best|bad|worst|great|winning|losing|key|crushing"
+_GOOD_OR_BAD = "good|horror|nightmare|best|bad|worst|great|winning|losing|key|crushing"
 _WHY = r"(?<!\bis )(?<!thats )(?<!knows )whys?"
 # The first that fits is taken.
 _SIGNS = {
@@ -41,14 +40,15 @@ _SIGNS = {
         r"(?:effective|adjusted) (?:pip ?)?counts?|(?:race|racing|other|the) counts",
     ),
     Asks.SCORES: any_of(
-        r"(?:which|what|other|all|every|each|different|any|by|various|across|per) (?:the )?(?:match )?score",
+        r"(?:which|what|other|all|every|each|different|any|by|various|across|per) (?:the |match |away )*score",
         r"scores(?! are| were)|score[ -]?(?:table|chart|grid|card|map|matrix|matter|dependent|sensitive)",
         r"(?:depends?|vary|varies|change|changes) (?:on|with|by) (?:the )?(?:match )?score",
     ),
     Asks.ROLLS: any_of(
         r"market|(?:temp|heat)[ -]?map|temperature|volatil\w+|(?:anti)?jokers|dice distribution|^rolls",
         rf"(?:{_GOOD_OR_BAD}|which|what|all|every|each|the|his|my) (?:the )?(?:(?:21|36) )?(?:rolls|throws)",
-        rf"(?:{_GOOD_OR_BAD}) (?:numbers|roll)|(?:every|each|by|per) (?:possible )?roll",
+        rf"(?:{_GOOD_OR_BAD}|which|what) numbers|(?:{_GOOD_OR_BAD}) roll",
+        r"(?:every|each|by|per) (?:possible )?roll",
     ),
     Asks.SHOTS: any_of(
         r"shots?|hitters|(?:hitting|hit) (?:numbers|rolls|chances?|odds|probability)",
@@ -57,7 +57,7 @@ _SIGNS = {
     Asks.WHY: any_of(
         _WHY,
         r"^y|how (?:come|so)|what makes",
-        r"expla(?:in|nation)\w*|reason(?:s|ing)?|logic|rationale|justify|elaborate|eli5|enlighten|convince",
+        r"expla(?:in|ined|nation)|reason(?:s|ing)?|logic|rationale|justify|elaborate|eli5|enlighten|convince",
         r"(?:dont|cant|not|didnt) (?:really |quite )?(?:get|getting|understand|see|seeing|follow|following|buy)",
         r"help me (?:understand|see)|(?:walk|talk|take) (?:me|us) through|break (?:it|this|that) down",
         r"(?:wrong|matter|problem) with|so (?:bad|good|special|great) about|am i missing",
@@ -66,7 +66,8 @@ _SIGNS = {
         r"take ?point|are you sure|no way (?:thats|its|this is)|makes? no sense|(?:cant|cannot) be (?:right|correct)",
     ),
     Asks.VERDICT: any_of(
-        r"(?:re)?doubl(?:e|es|ing)|take|takeable|pass|drop|cash(?:ing)?|cube|beaver|ship it|too good|play(?:ing)? on",
+        r"(?:re)?doubl(?:e|es|ing)|tak(?:e|eable|ing)|pass(?:ing)?|drop(?:ping)?",
+        r"cash(?:ing)?|cube|beaver|ship it|let it go|too good|play(?:ing)? on",
         r"[nd]/?[dtp]|verdict|answer|(?:best|right|correct|top) (?:play|move|action)",
         r"whats (?:best|right|correct|the play|the move)|(?:what|how) (?:do|should|would) \w+ (?:do|play)",
         r"equity|blunder|error|mistake|how (?:bad|close|big|wrong)|how many gammons",
@@ -77,25 +78,26 @@ _WHICH_ROLLS_HIT = any_of(r"(?:rolls|numbers|ways|36)\b.{0,12}\bhits?")
 _OPENING = r"(?:^|[,.;!] )(?:(?:and|but|so|ok|okay|wait|hmm+|hey|now|then|also|bot|pippish)\W+)*"
 _QUESTION_WORD = any_of(
     "whats?|whys?|hows?|which|whos?|wheres?|when",
-    rf"(?:is|isnt|are|does|do|can|could|would|should)(?= (?:{PERSON}|it|this|that|there|the|an?|\d|bar))",
+    r"is|isnt|are|does|do(?= [iyw])|(?:can|could|would|should)(?! (?:have|of|be|not|never|do|use|love|like)\b)",
 )
 _EITHER_OR = any_of(r"(?:take|pass|drop|double|cube|[nd]/?[dtp]) or")
 _REQUEST = any_of(
-    r"dont (?:get|understand) (?:it|this|that|why|how)",
+    r"dont (?:get|understand) (?:it|this|that|why|how)|(?:remind|walk|talk|tell|show|give) me|for why",
     r"please|(?:what|how) (?:if|about)|suppose|supposing|imagine|assume|assuming|pretend|curious|wonder\w*",
     r"(?:^(?:\w+\W+)?|, )(?:if|say|try|show|give|gimme|tell|make|put|move|run|roll|do|list|compare|same|now|and|lets)",
 )
 _STORY = any_of(
-    r"yesterday|tonight|tomorrow|today|ago|weekend|earlier|later|morning|evening|afternoon|lately|never",
+    r"yesterday|tonight|tomorrow|today|ago|weekend|earlier|later|morning|evening|afternoon|lately|(?<!id )never",
     r"(?:mon|tues|wednes|thurs|fri|satur|sun)days?|(?:last|next|this|all|every) (?:night|week|month|year|time|day)",
     r"years?|minutes?|mins?|hours?|oclock|\d+ ?[ap]m",
     r"won|lost|beat|keeps? rolling|story|my (?:life|luck|wife|husband|phone)",
     r"tournament|tourney|club|league|lunch|dinner|beers?",
-    r"anyone|anybody|everyone|someone|somebody|who wants|whos (?:up|in|playing|coming|around)",
+    r"(?<!why would )(?:anyone|anybody)|everyone|someone|somebody|who wants|whos (?:up|in|playing|coming|around)",
     r"brb|gtg|bye|congrats|congratulations|how are you|whats up",
 )
 _JARGON = any_of(
-    r"rollout|(?:temp|temperature|heat)[ -]?map|market losers?|(?:xg|og|gnu|gnubg)[ -]?id|explain(?:ed)?",
+    r"rollout|roll (?:it|this) out|(?:temp|temperature|heat)[ -]?map|market losers?",
+    r"(?:match|position) id|(?:xg|og|gnu|gnubg)[ -]?id|explain(?:ed)?",
     r"(?:keith|thorp|kleinman) count|isight|epc|dmp|gammon[ -]?(?:go|save)|money (?:game|play)",
 )
 _PLEASANTRY = any_of(

@@ -43,7 +43,8 @@ def find_stated_score(sentence: Sentence, position: Position) -> str:
         return _written("{}a{}a".format(*away), away, sentence, position)
     if length := _take_length(sentence):
         pair = _take_level(sentence) or _take_pair(sentence, position, _PAIR)
-        return _at_points(pair or (0, 0), length, sentence, position)
+        unsaid = position.score if sentence.take(r"\bsame score\b") else (0, 0)
+        return _at_points(pair or unsaid, length, sentence, position)
     pair_and_length = r"(?<![\d/-])(\d{1,2})-(\d{1,2}) ?(?:to|of|in|/) ?(?:an? )?(\d{1,2})(?![\d/-])"
     if (found := sentence.find(pair_and_length)) and int(found[3]) > max(int(found[1]), int(found[2])):
         sentence.remove(found)
@@ -78,6 +79,7 @@ def _is_a_score(pair: re.Match[str], sentence: Sentence, position: Position) -> 
     is_announced = re.search(_BEFORE_A_SCORE, before) or re.match(
         rf" (?:{_STANDING}|(?:post.?)?crawford)", after
     )
+    is_announced = is_announced or re.search(r"\bscore\b[^\d·]*$", sentence.rest[: pair.start()])
     if not position.away:
         return bool(is_announced) and not re.search(r"\bit(?:s| is| was| were) $", before)
     return bool(is_announced) or ("0" in pair.groups() and not sentence.strange_words)

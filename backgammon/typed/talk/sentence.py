@@ -24,10 +24,17 @@ _LEAST_LIKENESS = 0.83  # This allows one slip in a word of six letters.
 
 class Sentence:
     def __init__(self, text: str) -> None:
-        text = _MARKUP.sub("", tidy(text)).replace("→", "->").replace("×", "x").replace("w/o ", "without ")
+        text = (
+            _MARKUP.sub("", tidy(text))
+            .replace("re-", "re")
+            .replace("→", "->")
+            .replace("×", "x")
+            .replace("w/o ", "without ")
+        )
         text = _PRONOUN_ONE.sub(r"\1", text.replace("w/ ", "with ")).replace("twenty", "20")
         text = _TWENTIES.sub(lambda units: f"2{NUMBERS[units[1]]}", text)
         text = _ARROW_AFTER_DICE.sub(r"\1: ", _ENTRY.sub(r"bar/\1", text))
+        text = re.sub(r"\bcubes (?=already|still|on|in|at|with|mine|cent)", "cube is ", text)
         self.whole = _WORD.sub(lambda word: _plainly(word[0]), text).strip()
         self.rest = self.whole
 

@@ -28,6 +28,7 @@ _SPELLINGS = {
     "roll": "rol",
     "versus": "vs v",
     "what": "wat wht waht whta wot",
+    "roll it": "rollit",
     "what about": "whatabout",
     "white": "whtie wite",
     "why": "wy whyy wyh",
@@ -36,8 +37,8 @@ _SPELLINGS = {
 SHORT_FORMS = {form: word for word, forms in _SPELLINGS.items() for form in forms.split()}
 
 _LONG_WORDS = """
-    checker crawford double explain gammon isight keith kleinman money losers market opponent redouble rolled
-    rollout temperature understand unlimited
+    checker crawford double equity explain gammon isight keith kleinman money losers market opponent redouble
+    rolled rollout temperature understand unlimited
 """
 OFTEN_MISTYPED = _LONG_WORDS.split()
 
@@ -58,8 +59,8 @@ _MANNER = """
     ah alright assume assuming bot btw check come compare compared curious er figured guess haha hang hey hm
     hmm hmmm honestly huh idk imagine instinct interested kind know lmao lol look looked looking looks mate
     mean meant mind nah oh ok okay otb pippish post prefer pretend quick rn run said see seem seems send
-    seriously show sorry forget gonna oops typo talk tbh tell think thinking thought try uh um wait walk want
-    wanted wonder wondering wow wtf yeah yes
+    seriously show sorry explains remind proper agree course trust forget gonna oops typo talk tbh tell think
+    thinking thought try uh um wait walk want wanted wonder wondering wow wtf yeah yes
 """
 _GAME = """
     action ahead analysis anchor answer automatic away awful bad bar beaver beavers behind best better big

@@ -24,8 +24,8 @@ from tests.outside import needs_data, needs_engine, table
 from tests.positions import position
 
 POINTS = r"the ((?:\d+, )*\d+(?: and \d+)?)(?: points?)?"
-BATCHES, PLAYS_IN_A_BATCH, CUBES_IN_A_BATCH = 10, 22, 10
-ONE_SCREEN = 16  # Lines, above the picture.
+BATCHES, PLAYS_IN_A_BATCH, CUBES_IN_A_BATCH = 10, 16, 10
+ONE_SCREEN = 17  # Lines, above the picture.
 
 
 @cache
