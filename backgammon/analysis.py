@@ -64,6 +64,16 @@ class Analysis:
         """Returns what following this method loses, or None where the method is not shown to be wrong."""
         return dict(self.formula_errors).get(method)
 
+    def cost_by(self, verdict: Verdict) -> float | None:
+        """Does the same as `cost_of`, for any verdict on this position."""
+        if not self.solution or self.take_point is None:
+            return None
+        if question_of(self.position) is Question.TAKE:
+            cost = self.solution.taking_loss(takes=verdict.take)
+        else:
+            cost = self.solution.loss(verdict.action(self.position.owner))
+        return cost if cost > max(self.solution.error, _LEAST_SHOWN) else None
+
 
 def analyse(position: Position, *, including: Play | Sequence[Play] | None = None) -> Analysis:
     """Counts and solves a race, or counts the shots in contact. It accepts any position, and never asks the engine.
@@ -91,12 +101,8 @@ def complete(
     if not judged or question_of(position) is Question.NO_CUBE:
         return replace(analysis, solution=judged)
     judged = replace(judged, risks_nothing=risks_nothing(as_solved(position)))
-    return replace(
-        analysis,
-        solution=judged,
-        take_point=own_take_point(as_solved(position), judged),
-        formula_errors=_formula_errors(counts, judged) if counts else (),
-    )
+    analysis = replace(analysis, solution=judged, take_point=own_take_point(as_solved(position), judged))
+    return replace(analysis, formula_errors=_formula_errors(analysis, counts) if counts else ())
 
 
 def as_solved(position: Position) -> Position:
@@ -108,12 +114,6 @@ def as_solved(position: Position) -> Position:
     return position
 
 
-def _formula_errors(counts: Counts, solution: Solution) -> tuple[FormulaError, ...]:
-    costs = (FormulaError(each.name, _cost(each, counts.position, solution)) for each in counts.verdicts)
-    return tuple(each for each in costs if each.cost > max(solution.error, _LEAST_SHOWN))
-
-
-def _cost(verdict: Verdict, position: Position, solution: Solution) -> float:
-    if question_of(position) is Question.TAKE:
-        return solution.taking_loss(takes=verdict.take)
-    return solution.loss(verdict.action(position.owner))
+def _formula_errors(analysis: Analysis, counts: Counts) -> tuple[FormulaError, ...]:
+    verdicts = filter(None, [*counts.verdicts, counts.at_the_score])
+    return tuple(FormulaError(each.name, cost) for each in verdicts if (cost := analysis.cost_by(each)))

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from .methods import METHODS, epc, kleinman, koca
+from .methods import at_a_score, epc, kleinman, methods_for
 from .methods.choice import choose_method
 from .methods.estimates import Estimate, estimate_epc
 from .methods.pippish import PippishCheck, check_pippish
+from .methods.route import follow_route
 from .methods.verdict import MethodName, Verdict
 from .position import Position, Side, pips
 from .solver import effective_pips
@@ -47,32 +48,38 @@ class Counts:
     position: Position
     sides: tuple[SideCount, SideCount] = field(init=False)
     verdicts: tuple[Verdict, ...] = field(init=False)  # Each method that can count this race has one.
-    verdict: Verdict = field(init=False)  # This is from the method that suits this race best.
+    verdict: Verdict = field(init=False)  # This is Koca's, Benjamin's or the exact EPC's.
     why_this_method: str = field(init=False)
-    at_the_board: Verdict = field(init=False)  # It uses the EPC rule on estimates, or else Keith's count.
+    at_the_board: Verdict = field(init=False)  # This is the route's verdict, for money.
+    at_the_score: Verdict | None = field(init=False)  # The route gives this too, for a double in a match.
     kleinman: float | None = field(init=False)  # This is the roller's winning chance by Kleinman's formula.
 
     def __post_init__(self) -> None:
         position = self.position
-        names = [name for name in METHODS if name is not MethodName.KOCA or koca.applies(position)]
         _fill(
             self,
             sides=(SideCount(position.roller), SideCount(position.opponent)),
-            verdicts=tuple(METHODS[name](position) for name in names),
+            verdicts=tuple(method(position) for method in methods_for(position)),
             kleinman=kleinman.winning_chance(position),
         )
         chosen, why = choose_method(position)
-        _fill(self, verdict=self.verdict_by(chosen), why_this_method=why, at_the_board=self._estimated())
-
-    def _estimated(self) -> Verdict:
-        ours, theirs = (side.estimate for side in self.sides)
-        if ours and theirs:
-            return epc.judge_counts((ours.pips, theirs.pips), self.position.names)
-        return self.verdict_by(MethodName.KEITH)
+        for_money = follow_route(position).verdict
+        _fill(
+            self,
+            verdict=self.verdict_by(chosen),
+            why_this_method=why,
+            at_the_board=for_money,
+            at_the_score=at_a_score.judge(position, for_money) if at_a_score.applies(position) else None,
+        )
 
     def verdict_by(self, method: MethodName) -> Verdict:
         """Returns a method's verdict. Raises KeyError if the method is unknown or cannot count this race."""
         return {verdict.name: verdict for verdict in self.verdicts}[method]
+
+    @property
+    def by_the_route(self) -> Verdict:
+        """Returns the verdict that a player who follows the lessons reaches, at the position's own score."""
+        return self.at_the_score or self.at_the_board
 
     @property
     def too_short(self) -> bool:

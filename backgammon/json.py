@@ -15,6 +15,8 @@ from .typed.what_if import WhatIf
 
 Json = dict[str, Any]
 
+_OF_A_RACE = ("pippish", "epc", "method", "at_the_board")
+
 
 def as_json(analysis: Analysis) -> Json:
     position = analysis.position
@@ -28,7 +30,7 @@ def as_json(analysis: Analysis) -> Json:
         "cube": {"value": position.cube, "owner": position.owner.value},
         "away": position.away,
         "dice": position.dice,
-        **(_counts(analysis.counts) if analysis.counts else dict.fromkeys(("pippish", "epc", "method"))),
+        **(_counts(analysis.counts) if analysis.counts else dict.fromkeys(_OF_A_RACE)),
         "solver": _solution(analysis.solution, analysis.beyond_table) if analysis.solution else None,
         "plays": _plays(analysis.ranking, analysis.beyond_table) if analysis.ranking else None,
         "typed": str(analysis.included.play) if analysis.included else None,
@@ -52,6 +54,7 @@ def _counts(counts: Counts) -> Json:
         "pippish": [side.pippish.passed for side in counts.sides],
         "epc": [round(side.epc, 3) for side in counts.sides],
         "method": {flag: getattr(counts.verdict, flag) for flag in flags},
+        "at_the_board": {flag: getattr(counts.at_the_board, flag) for flag in flags},
     }
 
 

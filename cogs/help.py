@@ -32,7 +32,7 @@ Post a `.mat`, `.txt` or `.xg` file, for each player's PR and worst errors. Or u
 **Practice**
 `/quiz` a set of ten: cubes, plays or counts
 `/leaderboard` · `/stats` which way you err
-`/learn` the methods · `/odds` dice tables
+`/learn` a course in races · `/odds` dice tables
 `/theme` your own board · `/forget-me` delete your data
 
 **Admins**

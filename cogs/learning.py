@@ -8,42 +8,31 @@ from discord.app_commands import Choice, Range
 
 from pippish.backgammon import odds
 from pippish.bot.disclosure import require_open
-from pippish.bot.records.sets import Drill
 from pippish.bot.work.queue import Requester
 from pippish.render.words import odds as tables
 from pippish.render.words.blocks import Block
 from pippish.render.words.lessons import LESSONS
 from pippish.render.words.markdown import markdown
-from pippish.render.words.puzzles import KIND_NAMES
-from pippish.render.words.teaching import taught
 
-from .practice.sets import drill_link
+from .practice.course import show_course
 from .shared.checks import EVERYWHERE, IN_SERVERS_AND_DMS
 from .shared.errors import guarded
 from .shared.feature import Feature, place_of
 from .shared.message import Card
 from .shared.responses import acknowledge, deliver
-from .shared.subject import Subject
 
 
 class Learning(Feature, name="Pippish.Learning"):
     odds_group = EVERYWHERE(app_commands.Group(name="odds", description="Dice tables"))
 
-    @app_commands.command(description="A short lesson, with an example and a drill")
-    @app_commands.describe(method="Start with the pippish check, then Benjamin")
+    @app_commands.command(description="A course in races: short lessons, each with an example and a drill")
+    @app_commands.describe(method="Go straight to one lesson")
     @app_commands.choices(method=[Choice(name=lesson.title, value=name) for name, lesson in LESSONS.items()])
     @IN_SERVERS_AND_DMS
     @guarded
-    async def learn(self, interaction: discord.Interaction, method: str = "pippish") -> None:
+    async def learn(self, interaction: discord.Interaction, method: str | None = None) -> None:
         await acknowledge(interaction, private=True)
-        lesson = LESSONS[method]
-        example = await Subject.at(self.services, place_of(interaction), lesson.position)
-        example.require_open()
-        drills = [drill_link(Drill.after_lesson(lesson.drill), "Drill it")]
-        if lesson.first_step:
-            drills.append(drill_link(Drill.after_lesson(lesson.first_step), KIND_NAMES[lesson.first_step]))
-        analysis = await self.services.analyst.analyse_without_engine(example.position, example.requester)
-        await deliver(interaction, Card(markdown(taught(lesson, analysis)), await example.board(), drills))
+        await show_course(interaction, method or "")
 
     @odds_group.command(description="The rolls that hit a blot")
     @app_commands.describe(distance="Name the rolls for one distance")

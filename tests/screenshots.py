@@ -113,6 +113,8 @@ async def draw_practice(club, folder, *, everything):
     await photograph(club, result, folder / "result.png")
     card = await club.play_set(await club.click(result, "Next"), [True] * 6)
     await photograph(club, card, folder / "set-summary.png")
+    await photograph(club, await club.command("learn"), folder / "course.png")
+    await photograph(club, await club.command("learn", method="short"), folder / "short-count.png")
     await fortnight(club)
     *_, result, week, _ = club.posts()
     await photograph(club, result, folder / "daily-result.png")

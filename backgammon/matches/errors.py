@@ -16,7 +16,7 @@ def analysis_of(error: Grade) -> Analysis:
 
 
 def formulas_that_were_right(error: Grade, analysis: Analysis) -> list[Verdict]:
-    """Returns the formulas that get a race's cube decision right, starting with the one that suits the race."""
+    """Returns the formulas that get a race's cube decision right, starting with the route."""
     if not analysis.counts:
         return []
 
@@ -31,8 +31,11 @@ def formulas_that_were_right(error: Grade, analysis: Analysis) -> list[Verdict]:
     right = {error.best}
     if error.best == Action.BEAVER and error.turn.action is Action.PASS:
         right.add(Action.TAKE)  # Most formulas know no beaver.
-    in_order = dict.fromkeys([analysis.counts.verdict, *analysis.counts.verdicts])
-    return [verdict for verdict in in_order if advice(verdict) in right]
+    in_order = dict.fromkeys(
+        [analysis.counts.by_the_route, analysis.counts.verdict, *analysis.counts.verdicts]
+    )
+    by_title = {verdict.title: verdict for verdict in reversed(in_order) if advice(verdict) in right}
+    return [verdict for verdict in in_order if by_title.get(verdict.title) == verdict]
 
 
 def needs_a_deeper_look(error: Grade) -> bool:

@@ -16,5 +16,5 @@ def choose_method(position: Position) -> tuple[MethodName, str]:
     if wasteful:
         return MethodName.EPC, f"{wasteful[0]} is not pippish"
     if position.pips[0] < benjamin.FEWEST_PIPS:
-        return MethodName.EPC, f"Benjamin's formulas start at {benjamin.FEWEST_PIPS} pips"
+        return MethodName.EPC, f"{position.names[0]} has under {benjamin.FEWEST_PIPS} pips"
     return MethodName.BENJAMIN, "both sides are pippish"

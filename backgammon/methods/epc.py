@@ -4,19 +4,29 @@ from math import floor
 
 from ..position import Position
 from ..solver import effective_pips
+from .estimates import estimate_epc
 from .verdict import MethodName, Verdict, by_last_take
 
 
 def judge(position: Position) -> Verdict:
-    return judge_counts((effective_pips(position.roller), effective_pips(position.opponent)), position.names)
+    counts = effective_pips(position.roller), effective_pips(position.opponent)
+    return _judge_counts(counts, position.names, "Exact EPC")
 
 
-def judge_counts(counts: tuple[float, float], names: tuple[str, str]) -> Verdict:
+def judge_estimates(position: Position) -> Verdict | None:
+    """Returns the verdict that a player could reach, or None unless a rule of thumb fits each side."""
+    ours, theirs = map(estimate_epc, position.sides)
+    if not ours or not theirs:
+        return None
+    return _judge_counts((ours.pips, theirs.pips), position.names, "Estimated EPC")
+
+
+def _judge_counts(counts: tuple[float, float], names: tuple[str, str], title: str) -> Verdict:
     leader, trailer = map(whole_pips, counts)
     rolls = leader // 7
     return by_last_take(
         name=MethodName.EPC,
-        title="EPC",
+        title=title,
         steps=[
             f"In whole pips {names[0]} has {leader}. Rolls to go: {leader} ÷ 7, rounded down, is {rolls}."
         ],

@@ -1,12 +1,15 @@
-"""The effective pip count as a player would estimate it, by Walter Trice's rules of thumb."""
+"""The effective pip count as a player would estimate it, by Walter Trice's rules of thumb.
+
+The rules are his. The conditions for each are ours, and can be checked by eye.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
-from ..position import HOME, Side, points_of
-from ..solver import effective_pips
+from ..position import Side, points_of
 
-TOLERANCE = 1.0  # Pips. A position can have a rule's shape and still be far from its figure.
+_HIGHEST_POINT_FOR_ROLLS = 4
 _HALF_FLAT = [1, 2, 3, 4, 5, 6]
 # From these averages of pips a checker, 1 to 5 are added to 7N + 1. The rows are for even and odd counts.
 NEAR_ROLL_STEPS = ((2.0, 2.3, 2.6, 2.8, 3.0), (2.6, 2.9, 3.2, 3.4, 3.6))
@@ -20,20 +23,18 @@ class Estimate:
 
 
 def estimate_epc(checkers: Side) -> Estimate | None:
-    """Returns the estimate of the first rule that suits the side's shape and comes within a pip, or None."""
+    """Returns the estimate of the first rule that suits the side's shape, or None."""
     points = points_of(checkers)
     if points == _HALF_FLAT:
         return Estimate("half flat, a rule that runs a pip low", "21 + 6", 27)
-    true_epc = effective_pips(checkers)
-    suited = (*_as_rolls(points), *_as_pips(points), *_as_stack_and_stragglers(points))
-    return next((estimate for estimate in suited if abs(estimate.pips - true_epc) <= TOLERANCE), None)
+    return next(chain(_as_pips(points), _as_rolls(points), _as_stack_and_stragglers(points)), None)
 
 
 def _as_rolls(points: list[int]) -> Iterator[Estimate]:
     rolls, odd = (len(points) + 1) // 2, len(points) % 2
     average = round(sum(points) / len(points), 1)
     steps = NEAR_ROLL_STEPS[odd]
-    if points[-1] > HOME or average > steps[-1]:
+    if points[-1] > _HIGHEST_POINT_FOR_ROLLS or average > steps[-1]:
         return
     base, pure = f"7 × {rolls} + 1", 7 * rolls + 1
     if added := sum(average >= step for step in steps):
@@ -43,7 +44,8 @@ def _as_rolls(points: list[int]) -> Iterator[Estimate]:
         doubles = "double" if failing == 1 else "doubles"
         rule = f"{rolls}-roll position, {failing} non-working {doubles}"
         yield Estimate(rule, f"{base} + {0.2 * failing:.1f}", round(pure + 0.2 * failing, 1))
-    yield Estimate(f"{rolls}-roll position", base, pure)
+    else:
+        yield Estimate(f"{rolls}-roll position", base, pure)
 
 
 def _double_works(points: list[int], die: int) -> bool:
@@ -60,12 +62,13 @@ def _double_works(points: list[int], die: int) -> bool:
 
 def _as_pips(points: list[int]) -> Iterator[Estimate]:
     count, pips, low = len(points), sum(points), sum(point <= 3 for point in points)
+    lowest, has_no_gap = sum(point <= 2 for point in points), {4, 5, 6} <= set(points)
     wastages: dict[str, float] = {}
     if count == 1 and pips >= 4:
         wastages["single checker"] = 4 if pips == 4 else 5
-    if count >= 5 and 3 * low <= count:
+    if count >= 5 and low <= 3 and lowest <= 1 and {5, 6} <= set(points):
         wastages[f"nice, {count} checkers"] = _nice_wastage(count)
-    if count >= 9 and low >= 4 and len({point for point in points if point <= HOME}) >= 5:
+    if count >= 9 and low in (5, 6) and lowest in (3, 4) and has_no_gap:
         wastages["flat"] = 10
     for rule, wastage in wastages.items():
         yield Estimate(rule, f"{pips} + {wastage}", pips + wastage)
@@ -78,7 +81,7 @@ def _nice_wastage(checkers: int) -> float:
 
 
 def _as_stack_and_stragglers(points: list[int]) -> Iterator[Estimate]:
-    count, stragglers = len(points), [point for point in points if point > 3]
+    count, stragglers = len(points), [point for point in points if point > 2]
     arithmetic = " + ".join([f"3.5 × {count}", *map(str, stragglers)])
     total = 3.5 * count + sum(stragglers)
     if len(stragglers) == 1 and count >= 3:

@@ -35,4 +35,5 @@ def judge(position: Position) -> Verdict:
         double=sixths <= 36,
         redouble=sixths <= 30,
         take=sixths >= 12,
+        room=(sixths - 12) // 6,
     )

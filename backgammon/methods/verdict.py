@@ -17,11 +17,16 @@ class MethodName(StrEnum):
     THORP = "thorp"
     TRICE = "trice"
     PERCENT = "percent"
+    SHORT = "short"
+    AT_A_SCORE = "at-a-score"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Verdict:
-    """A method's money verdict, whoever holds the cube, with arithmetic that a player can repeat."""
+    """A method's verdict, with arithmetic that a player can repeat.
+
+    It is for money, whoever holds the cube, unless its name is AT_A_SCORE.
+    """
 
     name: MethodName
     title: str
@@ -32,6 +37,7 @@ class Verdict:
     take: bool
     beaver: bool = False
     last_take: int | None = None
+    room: int | None = None  # The opponent's count is this many pips under the last take.
 
     def action(self, owner: Owner) -> CubeAction:
         """Returns the action for a centred cube or, with any other owner, for a cube that the roller holds."""
@@ -55,8 +61,14 @@ def by_last_take(
     trailer: str,
     count: int,
     window: int,
+    redoubles_later: bool = True,
 ) -> Verdict:
-    """Builds the verdict of a method that doubles within `window` of the last take, and redoubles a pip later."""
+    """Builds the verdict of a method that doubles within `window` of the last take, and may redouble a pip later."""
+    double_from = last_take - window
+    redouble_from = double_from + redoubles_later
+    doubling = f"Double or redouble if {trailer} has {double_from} or more."
+    if redoubles_later:
+        doubling = f"Double if {trailer} has {double_from} or more, and redouble at {redouble_from} or more."
     return Verdict(
         name=name,
         title=title,
@@ -64,13 +76,13 @@ def by_last_take(
         working=(
             *steps,
             f"Last take: {arithmetic} = {last_take}.",
-            f"Double from {last_take - window}, redouble from {last_take - window + 1}, "
-            f"pass above {last_take}. {trailer} has {count}.",
+            f"{doubling} It is a pass above {last_take}. {trailer} has {count}.",
         ),
-        double=count >= last_take - window,
-        redouble=count >= last_take - window + 1,
+        double=count >= double_from,
+        redouble=count >= redouble_from,
         take=count <= last_take,
         last_take=last_take,
+        room=last_take - count,
     )
 
 

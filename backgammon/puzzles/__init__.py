@@ -1,17 +1,22 @@
 """Makes puzzles from a seed or from a given position. The solver or the engine grades their choices."""
 
 import random
+from collections.abc import Callable
 
 from .counting import COUNTING_PUZZLES
 from .cube_puzzles import cube_puzzle
 from .dice_puzzles import DICE_PUZZLES
 from .grading import puzzle_from
-from .play_puzzles import play_puzzle
+from .play_puzzles import PLAY_PUZZLES
 from .puzzle import Choice, Kind, Level, Puzzle
 
 __all__ = ["Choice", "Kind", "Level", "Puzzle", "make_puzzle", "puzzle_from"]
 
-_MAKERS = {**COUNTING_PUZZLES, **DICE_PUZZLES, Kind.PLAY: play_puzzle}
+_MAKERS: dict[Kind, Callable[[random.Random, Level], Puzzle]] = {
+    **COUNTING_PUZZLES,
+    **DICE_PUZZLES,
+    **PLAY_PUZZLES,
+}
 
 
 def make_puzzle(seed: bytes | int, kind: Kind, level: Level | None = None) -> Puzzle:

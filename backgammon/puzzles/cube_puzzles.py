@@ -4,19 +4,21 @@ import random
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, islice, product
+from typing import NamedTuple
 
-from ..analysis import Analysis, analyse
+from ..analysis import analyse
 from ..cube import CubeAction
-from ..methods import METHODS, koca
+from ..methods import epc, koca
 from ..methods.choice import choose_method
 from ..methods.estimates import estimate_epc
 from ..methods.pippish import check_pippish
+from ..methods.route import follow_route
 from ..methods.verdict import MethodName
 from ..position import BAR, HOME, Colour, Owner, Position, Side, pips, rearmost, side
 from ..solution import Solution
 from ..solver import ROUGH, solve_closely
 from .grading import puzzle_from
-from .playouts import ANY_RACE, LONG_RACE, Snapshot, play_out
+from .playouts import ANY_RACE, LONG_AND_WASTEFUL, LONG_RACE, Snapshot, play_out
 from .puzzle import Kind, Level, Puzzle
 
 ANSWERS = (CubeAction.NO_DOUBLE, CubeAction.DOUBLE_TAKE, CubeAction.DOUBLE_PASS)
@@ -25,43 +27,77 @@ MARGINS = {Level.HARD: (0.025, 0.05), Level.MEDIUM: (0.05, 0.085), Level.EASY: (
 
 LONG_RACE_PIPS = range(60, 121)
 
+MIDPOINT = 13
+
 _LONG_RACES = 0.55  # This share of the puzzles are long races, in the kinds that have any.
-_NEVER_LONG = (Kind.KOCA, Kind.EPC)
+_PIPPISH, _WITH_A_STRAGGLER = 0.18, 0.16  # Real long races have these shares.
+_NEVER_LONG = (Kind.KOCA, Kind.EPC, Kind.SHORT)
 _MATCHES_IN_THE_MIX = 0.2
 _PIPS_ALONE = (Kind.BENJAMIN, Kind.TRICE, Kind.PERCENT)  # These are for pippish races.
+_ON_THE_ROUTE = (Kind.BENJAMIN, Kind.SHORT, Kind.ISIGHT)
 _TRIES_AT_THE_LEVEL = 6  # Some answers hardly occur at some levels; then any clear position will do.
-_REARMOST_POINTS = (11, 12, 13)
 
 # A stage is a range of the roller's mean rolls left.
-_LONG_STAGE = (8.6, 13.6)
-_BEAR_OFF_STAGES = {Kind.CUBE: (2, 8), Kind.MATCH: (2, 8), Kind.EPC: (3.8, 8), Kind.PERCENT: (6, 8)}
+_LONG_STAGE, _WASTEFUL_STAGE = (8.6, 13.6), (8.6, 11.4)
+_BEAR_OFF_STAGES = {
+    Kind.CUBE: (2, 8),
+    Kind.MATCH: (2, 8),
+    Kind.EPC: (3.8, 8),
+    Kind.SHORT: (2, 5.5),
+    Kind.ISIGHT: (5.5, 8),
+    Kind.PERCENT: (6, 8),
+}
 _PAST_THREE_ROLLS = (3.5, 8)
 
 
+class _LongRace(NamedTuple):
+    """Like the answer, these are drawn before the position, so that the search cannot favour the tidy ones."""
+
+    is_pippish: bool  # Both sides are.
+    has_straggler: bool  # One checker is beyond the midpoint.
+
+
 def cube_puzzle(chance: random.Random, kind: Kind, level: Level) -> Puzzle:
-    answer = chance.choice(ANSWERS)
+    answer, long = chance.choice(ANSWERS), _long_race(chance, kind)
     at_a_score = kind is Kind.MATCH or (kind is Kind.CUBE and chance.random() < _MATCHES_IN_THE_MIX)
-    long = kind not in _NEVER_LONG and chance.random() < _LONG_RACES
     for attempt in count():
         if attempt % _TRIES_AT_THE_LEVEL == 0:
-            snapshots = [] if kind is Kind.KOCA else play_out(chance, LONG_RACE if long else ANY_RACE)
+            snapshots = [] if kind is Kind.KOCA else _snapshots(chance, long)
         least, most = MARGINS[level] if attempt < _TRIES_AT_THE_LEVEL else (MARGINS[Level.HARD][0], 1.0)
         game = _game(chance, at_a_score)
-        rollers, opponents = (_long_sides if long else _bear_off_sides)(chance, kind, snapshots)
+        sides = _long_sides(chance, long, snapshots) if long else _bear_off_sides(chance, kind, snapshots)
         fitting = (
             position
-            for position, solution in _pairings(chance, game, rollers, opponents)
+            for position, solution in _pairings(chance, game, *sides)
             if solution.action is answer
             and least <= _margin(solution) <= most
-            and _suits(position, kind, answer)
+            and suits(position, kind)
+            and (not long or long.is_pippish == is_pippish(position))
         )
         # The margins above came from one rough solution of all the pairings. The puzzle is graded by its own.
         for analysis in map(analyse, islice(fitting, 2)):
             solution = analysis.solution
-            clear = solution and solution.action is answer and least * 0.9 <= _margin(solution) <= most * 1.1
-            if clear and (kind is not Kind.EPC or _estimates_agree(analysis, answer)):
+            if solution and solution.action is answer and least * 0.9 <= _margin(solution) <= most * 1.1:
                 return puzzle_from(analysis, kind)
     raise AssertionError("count() has no end")
+
+
+def _long_race(chance: random.Random, kind: Kind) -> _LongRace | None:
+    if kind in _NEVER_LONG or chance.random() >= _LONG_RACES:
+        return None
+    is_tidy = kind in _PIPS_ALONE or (kind is not Kind.ISIGHT and chance.random() < _PIPPISH)
+    return _LongRace(is_tidy, chance.random() < _WITH_A_STRAGGLER)
+
+
+def _snapshots(chance: random.Random, long: _LongRace | None) -> list[Snapshot]:
+    if not long:
+        return play_out(chance, ANY_RACE)
+    tidy = play_out(chance, LONG_RACE) if long.is_pippish else []
+    return tidy + (play_out(chance, LONG_AND_WASTEFUL) if long.has_straggler or not tidy else [])
+
+
+def is_pippish(position: Position) -> bool:
+    return all(check_pippish(checkers).passed for checkers in position.sides)
 
 
 def is_long_race(position: Position) -> bool:
@@ -82,14 +118,21 @@ def _game(chance: random.Random, at_a_score: bool) -> Position:
 
 
 def _long_sides(
-    chance: random.Random, kind: Kind, snapshots: list[Snapshot]
+    chance: random.Random, race: _LongRace, snapshots: list[Snapshot]
 ) -> tuple[list[Side], list[Side]]:
     """Returns some rollers at one stage of the race, and some opponents who trail a little and are out of contact."""
-    stage, furthest = chance.uniform(*_LONG_STAGE), chance.choice(_REARMOST_POINTS)
+    stage = chance.uniform(*(_LONG_STAGE if race.is_pippish and not race.has_straggler else _WASTEFUL_STAGE))
+    furthest = chance.choice(range(MIDPOINT + 1, 17) if race.has_straggler else range(11, MIDPOINT + 1))
+    rearmost_points = [
+        range(MIDPOINT + 1 if race.has_straggler else 0, furthest + 1),
+        range(min(BAR - furthest, MIDPOINT + 1)),
+    ]
+    chance.shuffle(rearmost_points)
     long = [each for each in snapshots if _is_long(each.side)]
-    rollers = (each for each in _within(long, kind, stage - 0.3, stage + 0.3) if rearmost(each) <= furthest)
-    behind = _within(long, kind, stage + 0.2, stage + 0.6 + stage / 10)
-    opponents = (each for each in behind if rearmost(each) + furthest < BAR)
+    ahead = _within(long, stage - 0.3, stage + 0.3, pippish=race.is_pippish)
+    behind = _within(long, stage + 0.2, stage + 0.6 + stage / 10, pippish=race.is_pippish)
+    rollers = (each for each in ahead if rearmost(each) in rearmost_points[0])
+    opponents = (each for each in behind if rearmost(each) in rearmost_points[1])
     return list(islice(rollers, 5)), list(islice(opponents, 8))
 
 
@@ -101,17 +144,17 @@ def _bear_off_sides(
         return every, every
     stage = chance.uniform(*_BEAR_OFF_STAGES.get(kind, _PAST_THREE_ROLLS))
     home = [each for each in snapshots if rearmost(each.side) <= HOME]
-    rollers = _within(home, kind, stage - 0.4, stage + 0.4)
-    opponents = _within(home, kind, stage - 0.3, stage + 0.5 + stage / 10)
+    if kind is Kind.EPC:
+        home = [each for each in home if estimate_epc(each.side)]
+    rollers = _within(home, stage - 0.4, stage + 0.4, pippish=kind in _PIPS_ALONE)
+    opponents = _within(home, stage - 0.3, stage + 0.5 + stage / 10, pippish=kind in _PIPS_ALONE)
     return list(islice(rollers, 8)), list(islice(opponents, 14))
 
 
-def _within(snapshots: list[Snapshot], kind: Kind, fewest: float, most: float) -> Iterator[Side]:
-    """Yields the sides with `fewest` to `most` rolls left that this kind's method can count."""
+def _within(snapshots: list[Snapshot], fewest: float, most: float, *, pippish: bool) -> Iterator[Side]:
+    """Yields the sides with `fewest` to `most` rolls left, and only the pippish ones if asked."""
     sides = (each.side for each in snapshots if fewest <= each.rolls <= most)
-    if kind in _PIPS_ALONE:
-        return (each for each in sides if check_pippish(each).passed)
-    return filter(estimate_epc, sides) if kind is Kind.EPC else sides
+    return (each for each in sides if not pippish or check_pippish(each).passed)
 
 
 def _pairings(
@@ -129,20 +172,10 @@ def _margin(solution: Solution) -> float:
     return sorted(solution.loss(action) for action in ANSWERS)[1]
 
 
-def _suits(position: Position, kind: Kind, answer: CubeAction) -> bool:
-    """Says whether a position suits a drill. A method's drill uses only its own races, where its formula is right."""
-    if not kind.method:
-        return True
-    chosen, _ = choose_method(position)
-    if kind in (Kind.BENJAMIN, Kind.EPC) and chosen is not kind.method:
-        return False
-    return METHODS[kind.method](position).action(position.owner) is answer
-
-
-def _estimates_agree(analysis: Analysis, answer: CubeAction) -> bool:
-    """Says whether the EPC estimates give the right answer too, since a player at the board has only those."""
-    assert analysis.counts
-    estimated = analysis.counts.at_the_board
-    if analysis.counts.too_short or estimated.name is not MethodName.EPC:
-        return False
-    return estimated.action(analysis.position.owner) is answer
+def suits(position: Position, kind: Kind) -> bool:
+    """Says whether a drill's method is meant for this race. Whether the method gets it right plays no part."""
+    if kind in (*_ON_THE_ROUTE, Kind.KOCA):
+        return follow_route(position).verdict.name is kind.method
+    if kind is Kind.EPC:
+        return choose_method(position)[0] is MethodName.EPC and epc.judge_estimates(position) is not None
+    return kind not in _PIPS_ALONE or is_pippish(position)

@@ -54,7 +54,7 @@ def _topic(analysis: Analysis) -> Kind:
         return Kind.CONTACT_PLAY if position.dice else Kind.CONTACT_CUBE
     if position.dice:
         return Kind.PLAY
-    return Kind.MATCH if position.away else Kind(analysis.counts.verdict.name)
+    return Kind.MATCH if position.away else Kind(analysis.counts.at_the_board.name)
 
 
 def _graded(

@@ -30,11 +30,11 @@ def leanings(misses: Iterable[tuple[Puzzle, Choice]]) -> dict[Phase, Counter[Sli
     """Counts the slips in some wrong answers, by phase. It lists only the phases with a slip, in Phase's order."""
     slips: defaultdict[Phase, Counter[Slip]] = defaultdict(Counter)
     for puzzle, chosen in misses:
-        slips[_phase(puzzle.position)].update(slips_in(puzzle, chosen))
+        slips[phase_of(puzzle.position)].update(slips_in(puzzle, chosen))
     return {phase: slips[phase] for phase in Phase if slips[phase]}
 
 
-def _phase(position: Position) -> Phase:
+def phase_of(position: Position) -> Phase:
     if position.contact:
         return Phase.CONTACT
     if position.away:

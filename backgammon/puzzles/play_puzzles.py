@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import count, islice
 from math import isclose
 
@@ -26,8 +27,8 @@ Theme = Callable[[random.Random, float], Iterator[Position]]
 """A theme yields positions with dice whose best play may well beat the next by the given equity."""
 
 
-def play_puzzle(chance: random.Random, level: Level) -> Puzzle:
-    theme: Theme = chance.choice([_bearing_in, _bearing_off, _saving_the_gammon])
+def _play_puzzle(kind: Kind, chance: random.Random, level: Level) -> Puzzle:
+    theme = _THEMES.get(kind) or chance.choice(list(_THEMES.values()))
     least, most = MARGINS[level]
     candidates = theme(chance, least)
     for attempt in count():
@@ -35,7 +36,7 @@ def play_puzzle(chance: random.Random, level: Level) -> Puzzle:
             least, most = MARGINS[Level.HARD][0], MARGINS[Level.EASY][1]
         analysis = analyse(replace(next(candidates), colour=chance.choice(list(Colour))))
         assert analysis.ranking
-        puzzle, (best, runner_up, *_) = puzzle_from(analysis, Kind.PLAY), analysis.ranking.plays
+        puzzle, (best, runner_up, *_) = puzzle_from(analysis, kind), analysis.ranking.plays
         cashed = isclose(runner_up.equity, -1, abs_tol=0.001)  # Then every poor play would lose the same.
         if least <= puzzle.margin <= most and _looks_as_good(runner_up.play, best.play) and not cashed:
             return shuffled(puzzle, chance)
@@ -91,7 +92,7 @@ def _saving_the_gammon(chance: random.Random, _: float) -> Iterator[Position]:
     """
     while True:
         runners = (
-            each.side for each in play_out(chance, RUN_FROM_A_GAMMON) if 3 <= crossovers(each.side) <= 8
+            each.side for each in play_out(chance, RUN_FROM_A_GAMMON) if 3 <= crossovers(each.side) <= 6
         )
         winners = [each for each in play_out(chance) if rearmost(each.side) <= HOME]
         for runner in islice(runners, 20):
@@ -105,3 +106,11 @@ def _saving_the_gammon(chance: random.Random, _: float) -> Iterator[Position]:
 
 def _have_passed(ours: Side, theirs: Side) -> bool:
     return rearmost(ours) + rearmost(theirs) < BAR
+
+
+_THEMES: dict[Kind, Theme] = {
+    Kind.BEARING_IN: _bearing_in,
+    Kind.BEARING_OFF: _bearing_off,
+    Kind.SAVING_THE_GAMMON: _saving_the_gammon,
+}
+PLAY_PUZZLES = {kind: partial(_play_puzzle, kind) for kind in (Kind.PLAY, *_THEMES)}

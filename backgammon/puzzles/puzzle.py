@@ -32,6 +32,10 @@ class Kind(StrEnum):
     WINS = "wins"
     SHOTS = "shots"
     ENTERING = "entering"
+    SHORT = "short"
+    BEARING_IN = "bearing-in"
+    BEARING_OFF = "bearing-off"
+    SAVING_THE_GAMMON = "saving-the-gammon"
 
     @property
     def is_counting(self) -> bool:

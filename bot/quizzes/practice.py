@@ -3,15 +3,19 @@
 Each function raises RefusalError where no verdict may be given, and BusyError when there is too much work.
 """
 
+import secrets
 from dataclasses import replace
+
+from pippish.backgammon.puzzles.variations import can_be_varied
 
 from ..disclosure import open_dailies_given_away, open_puzzles, require_open
 from ..errors import RefusalError
 from ..place import NO_SERVER, Place
-from ..records.puzzles import Mode, ServedPuzzle
+from ..records.puzzles import Graded, Mode, ServedPuzzle
 from ..records.sets import SET_SIZE, Drill, PuzzleSet, Source
 from ..services import Services
 from ..work.queue import Requester
+from .stock import with_its_text
 
 _GONE = "I no longer have that set. `/quiz` will start a new one."
 
@@ -33,7 +37,7 @@ async def start_mistakes(services: Services, place: Place, now: float) -> Puzzle
     missed = await _apart_from_the_daily(services, place, missed)
     if not missed:
         raise RefusalError("You have put all your mistakes right. `/quiz` has new puzzles.")
-    puzzles = [served.again_for(place.member, now) for served in missed]
+    puzzles = [await _second_try(services, place, served, now) for served in missed]
     return await services.store.sets.start_with(place.member, Source.MISTAKES, puzzles)
 
 
@@ -60,9 +64,7 @@ async def _with_next_puzzle(services: Services, place: Place, played: PuzzleSet,
         return played
     due = await sets.second_tries_due(played, now) if played.may_ask_again else []
     if second_tries := await _apart_from_the_daily(services, place, due):
-        extended = await sets.extend(
-            played, second_tries[0].again_for(played.member, now), repeats=second_tries[0].id
-        )
+        extended = await sets.extend(played, await _second_try(services, place, second_tries[0], now))
     else:
         extended = await sets.extend(played, await _new_puzzle(services, place, played.drill, now))
     if not extended:
@@ -70,9 +72,23 @@ async def _with_next_puzzle(services: Services, place: Place, played: PuzzleSet,
     return extended
 
 
+async def _second_try(services: Services, place: Place, missed: ServedPuzzle, now: float) -> ServedPuzzle:
+    """Only the solver is quick and sure enough to grade a changed board, so other puzzles just change colours."""
+    assert place.member
+    graded = Graded(missed.puzzle, missed.explained).recoloured()
+    if can_be_varied(missed.puzzle):
+        varied = await services.analyst.vary(
+            secrets.token_bytes(16), missed.puzzle, Requester.at(place).unmetered
+        )
+        if not await open_dailies_given_away(services.store, place.server, varied.puzzle.position):
+            graded = with_its_text(varied)
+    return missed.again_for(place.member, now, graded)
+
+
 async def _new_puzzle(services: Services, place: Place, drill: Drill, now: float) -> ServedPuzzle:
+    """The member is not charged, since they cannot help an empty stock, and must answer before they get another."""
     while True:
-        graded = await services.stock.take(drill.kind, drill.level, Requester.at(place))
+        graded = await services.stock.take(drill.kind, drill.level, Requester.at(place).unmetered)
         if not await open_dailies_given_away(services.store, place.server, graded.puzzle.position):
             mode = Mode.RANKED if drill.is_ranked_mix and place.server != NO_SERVER else Mode.PRACTICE
             return graded.served(place, mode, now, show_pips=drill.show_pips)

@@ -1,11 +1,12 @@
 """A puzzle as it is stored."""
 
 import json
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from pippish.backgammon import CubeAction, Play, Position
+from pippish.backgammon import Colour, CubeAction, Play, Position
 from pippish.backgammon.plays import play_of
 from pippish.backgammon.puzzles import Choice, Kind, Puzzle
 from pippish.backgammon.typed.notation import read_play
@@ -38,6 +39,15 @@ class Graded(NamedTuple):
         """Puts the puzzle to the place's channel if it has a `closes_at`, and otherwise to its member."""
         to: dict[str, Any] = {"channel": place.channel} if "closes_at" in more else {"member": place.member}
         return ServedPuzzle(server=place.server, mode=mode, served_at=now, **self._asdict(), **to, **more)
+
+    def recoloured(self) -> "Graded":
+        """Returns the same puzzle with White and Black changing places."""
+        position = self.puzzle.position
+        puzzle = replace(self.puzzle, position=replace(position, colour=position.colour.other))
+        texts = (
+            re.sub("White|Black", lambda name: Colour(name[0]).other.value, each) for each in self.explained
+        )
+        return Graded(puzzle, Explained(*texts))
 
     def to_json(self) -> str:
         puzzle = self.puzzle
@@ -107,10 +117,9 @@ class ServedPuzzle:
     closes_at: float | None = None
     is_open: bool = True  # A private puzzle stays open.
     set_id: int | None = None
+    repeats: int | None = None  # This is the missed puzzle that it is a second try at.
 
-    def again_for(self, member: int, now: float) -> "ServedPuzzle":
-        """Returns a private copy, for a member who missed it."""
+    def again_for(self, member: int, now: float, varied: Graded) -> "ServedPuzzle":
+        """Returns a private variation, for a member who missed it."""
         place = Place(self.server, 0, member=member)
-        return Graded(self.puzzle, self.explained).served(
-            place, Mode.SECOND_TRY, now, show_pips=self.show_pips
-        )
+        return varied.served(place, Mode.SECOND_TRY, now, show_pips=self.show_pips, repeats=self.id)

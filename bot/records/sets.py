@@ -6,10 +6,12 @@ from typing import NamedTuple, Self
 
 from pippish.backgammon.pr import Tally
 from pippish.backgammon.puzzles import Choice, Kind, Level
+from pippish.backgammon.puzzles.misses import is_the_methods_miss
 
 from .puzzles import Answer, Mode, ServedPuzzle
 
 SET_SIZE = 10
+PASS_MARK = 7
 _WALKED_AWAY = 60 * 60  # Seconds.
 
 
@@ -19,11 +21,13 @@ class Drill(NamedTuple):
     kind: Kind = Kind.CUBE
     level: Level | None = None
     show_pips: bool = False
+    unranked: bool = False  # They chose the ranked mix by name, as a drill.
 
     @classmethod
-    def chosen(cls, kind: Kind, level: Level | None = None, *, show_pips: bool) -> Self:
+    def chosen(cls, kind: Kind | None, level: Level | None = None, *, show_pips: bool) -> Self:
         """The pips stay hidden where they would be the answer."""
-        return cls(kind, level, show_pips and kind is not Kind.PIPS)
+        unranked = kind is Kind.CUBE and not level and not show_pips
+        return cls(kind or Kind.CUBE, level, show_pips and kind is not Kind.PIPS, unranked)
 
     @classmethod
     def after_lesson(cls, kind: Kind) -> Self:
@@ -48,6 +52,10 @@ class Entry(NamedTuple):
     @property
     def chosen(self) -> Choice:
         return self.served.puzzle.choices[self.answer.choice]
+
+    @property
+    def is_the_methods_miss(self) -> bool:
+        return is_the_methods_miss(self.served.puzzle, self.chosen)
 
     @property
     def seconds(self) -> float:
@@ -85,13 +93,18 @@ class PuzzleSet:
         return sum(entry.chosen.right for entry in self.answered)
 
     @property
+    def passes(self) -> bool:
+        """Says whether it passes its lesson. To follow a method into its own miss is no fault."""
+        sound = sum(entry.chosen.right or entry.is_the_methods_miss for entry in self.answered)
+        return self.finished and self.source is Source.DRILL and sound >= PASS_MARK
+
+    @property
     def seconds(self) -> float:
         """This counts the time spent on the questions, and not on reading the results."""
         return sum(entry.seconds for entry in self.answered)
 
     @property
     def pr(self) -> float | None:
-        """Only the ranked puzzles count, if there are any. A set of counts has no PR."""
-        entries = [entry for entry in self.answered if entry.served.mode is Mode.RANKED] or self.answered
-        losses = [entry.chosen.loss for entry in entries if not entry.served.puzzle.kind.is_counting]
+        """A set of counts has no PR."""
+        losses = [entry.chosen.loss for entry in self.answered if not entry.served.puzzle.kind.is_counting]
         return Tally(sum(losses), len(losses)).pr

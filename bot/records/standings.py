@@ -1,17 +1,20 @@
 """The rules of the standings."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from math import ceil
 from typing import NamedTuple
 
+from pippish.backgammon import Position
 from pippish.backgammon.pr import Tally
 from pippish.backgammon.puzzles import Kind
+from pippish.backgammon.puzzles.leanings import Phase, phase_of
 
 PAGE = 10
-# This is a little under a day, to catch someone who plays at the same time daily.
-SECOND_TRY_AFTER = 20 * 60 * 60
+GUESSES, GUESSERS_PR = 5, 40
+"""A practice rating counts this many guesses with a member's answers, so that a low one needs evidence."""
 RUNNING_PR_WINDOW = 20
 _FEWEST_FOR_A_RUNNING_PR = 5
 # Each kind starts with this many right answers, so that one miss does not make it the weakest.
@@ -21,6 +24,11 @@ _BENEFIT_OF_THE_DOUBT = 3
 class Leaderboard(StrEnum):
     PRACTICE = "practice"
     DAILIES = "dailies"
+
+    @property
+    def guesses(self) -> int:
+        """Everyone gets the same dailies and must answer most of them, so that board needs no guesses."""
+        return GUESSES if self is Leaderboard.PRACTICE else 0
 
 
 class Period(StrEnum):
@@ -54,6 +62,14 @@ class Accuracy(NamedTuple):
         return Tally(self.loss, self.answers)
 
 
+class Marked(NamedTuple):
+    """A first answer to a cube or a play."""
+
+    at: float
+    loss: float
+    xgid: str
+
+
 def answers_to_rank(board: Leaderboard, period: Period, dailies_closed: int) -> int:
     """Skipping a hard daily costs nothing, so that board asks for most of the dailies that there have been."""
     if board is Leaderboard.PRACTICE:
@@ -61,11 +77,23 @@ def answers_to_rank(board: Leaderboard, period: Period, dailies_closed: int) -> 
     return max(1, min(ceil(2 * dailies_closed / 3), 60))
 
 
-def running_pr(losses: Sequence[float]) -> list[float]:
-    """Gives the PR over the latest few answers, after each one. It starts once there are enough to mean something."""
-    ends = range(_FEWEST_FOR_A_RUNNING_PR, len(losses) + 1)
-    windows = (losses[max(end - RUNNING_PR_WINDOW, 0) : end] for end in ends)
-    return [Tally(sum(window), len(window)).pr or 0 for window in windows]
+def running_pr(marks: Sequence[Marked]) -> list[tuple[float, float]]:
+    """Gives the time of each answer and the PR over the latest few, once there are enough to mean something."""
+    ends = range(_FEWEST_FOR_A_RUNNING_PR, len(marks) + 1)
+    windows = (marks[max(end - RUNNING_PR_WINDOW, 0) : end] for end in ends)
+    return [(window[-1].at, _tally(window).pr or 0) for window in windows]
+
+
+def by_phase(marks: Sequence[Marked]) -> dict[Phase, Tally]:
+    """Reads every position, so call it on a thread."""
+    found = defaultdict(list)
+    for mark in marks:
+        found[phase_of(Position.from_xgid(mark.xgid))].append(mark)
+    return {phase: _tally(found[phase]) for phase in Phase if phase in found}
+
+
+def _tally(marks: Sequence[Marked]) -> Tally:
+    return Tally(sum(mark.loss for mark in marks), len(marks))
 
 
 def overall_pr(by_topic: Sequence[Accuracy]) -> float | None:

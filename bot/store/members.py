@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pippish.backgammon.puzzles import Choice, Kind, Puzzle
 
 from ..records.puzzles import ServedPuzzle
-from ..records.standings import Accuracy
+from ..records.standings import Accuracy, Marked
 from .database import SERVER, Holding, Table
 from .puzzle_rows import puzzle_in
 
@@ -25,10 +25,14 @@ class Members(Table):
         found = {Kind(topic): figures for topic, *figures in await self._reader.run(sql, member, server)}
         return [Accuracy(topic, *found[topic]) for topic in Kind if topic in found]
 
-    async def recent_losses(self, server: int, member: int, most: int) -> list[float]:
-        """Lists the losses in cubes and plays, oldest first."""
-        sql = f"SELECT loss {_MARKED} AND kind NOT IN ({_COUNTING}) ORDER BY answered_at DESC LIMIT ?"
-        return [loss for (loss,) in reversed(await self._reader.run(sql, member, server, most))]
+    async def marks(self, server: int, member: int, *, since: float, most: int) -> list[Marked]:
+        """Lists the latest answers to cubes and plays, oldest first."""
+        rows = await self._reader.run(
+            f"SELECT answered_at, loss, xgid {_MARKED} AND kind NOT IN ({_COUNTING}) AND answered_at >= ? "
+            "ORDER BY answered_at DESC LIMIT ?",
+            member, server, since, most,
+        )  # fmt: skip
+        return [Marked(*row) for row in reversed(rows)]
 
     async def recent_misses(self, server: int, member: int, most: int) -> list[tuple[Puzzle, Choice]]:
         """Lists missed puzzles, each with the wrong answer that was given."""
@@ -38,12 +42,15 @@ class Members(Table):
         return [(puzzle, puzzle.choices[choice]) for puzzle, choice in missed]
 
     async def unmended_mistakes(self, server: int, member: int, most: int) -> list[ServedPuzzle]:
-        """Lists the puzzles whose latest answer was wrong. Those left longest come first."""
+        """Lists the misses that are still to come back. Those left longest since their last try come first."""
         rows = await self._reader.run(
             """
-            SELECT puzzles.*, correct, max(id) AS latest FROM answers JOIN puzzles ON id = puzzle
-            WHERE answers.member = ? AND answers.server = ? AND loss IS NOT NULL
-            GROUP BY xgid HAVING NOT correct ORDER BY latest LIMIT ?
+            SELECT missed.* FROM answers JOIN puzzles AS missed ON missed.id = puzzle
+            WHERE answers.member = ?1 AND answers.server = ?2 AND second_try_at IS NOT NULL
+            ORDER BY coalesce((
+                SELECT max(id) FROM puzzles JOIN answers AS tries ON tries.puzzle = id AND tries.member = ?1
+                WHERE repeats = missed.id
+            ), missed.id) LIMIT ?3
             """,
             member, server, most,
         )  # fmt: skip

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from pippish.backgammon.puzzles import Kind
 
+from ..records.misses import Miss
 from ..records.puzzles import Answer, Mode, ServedPuzzle
-from ..records.standings import SECOND_TRY_AFTER, Leaderboard
+from ..records.standings import Leaderboard
 from .database import SERVER, Connection, Holding, Table, as_date
 from .duties import DutyKind, owe
 from .puzzle_rows import find_puzzles, insert_puzzle
@@ -93,10 +94,12 @@ class Puzzles(Table):
                 "VALUES (?, ?, ?, ?, ?, ?, ?)",
                 puzzle, member, server, choice, now, typed, is_second_try,
             )  # fmt: skip
-            if is_second_try:
-                await _cancel_second_tries(connection, found[0], member)
             if found[0].mode is not Mode.DAILY:
                 await _mark(connection, found[0], now, member)
+            if is_second_try:
+                await _move_the_miss_on(
+                    connection, found[0], member, now, right=found[0].puzzle.choices[choice].right
+                )
             if found[0].member:
                 await connection.run("UPDATE puzzles SET member = NULL WHERE id = ?", puzzle)
             return Outcome.RECORDED
@@ -105,6 +108,12 @@ class Puzzles(Table):
         sql = "SELECT choice, answered_at, typed FROM answers WHERE puzzle = ? AND member = ?"
         row = await self._reader.first(sql, puzzle, member)
         return Answer(*row) if row else None
+
+    async def miss_behind(self, served: ServedPuzzle, member: int) -> Miss | None:
+        """Says where the miss that this is a second try at now stands."""
+        sql = "SELECT second_try_at, times_right FROM answers WHERE puzzle = ? AND member = ?"
+        row = await self._reader.first(sql, served.repeats, member)
+        return Miss(*row) if row else None
 
     async def votes(self, puzzle: int) -> list[Vote]:
         """Lists the votes, earliest first."""
@@ -175,15 +184,23 @@ async def _why_not(connection: Connection, served: ServedPuzzle, member: int, no
     return Outcome.SPENT if spent else None
 
 
-async def _cancel_second_tries(connection: Connection, served: ServedPuzzle, member: int) -> None:
-    """A miss that has been tried again comes back only if it is missed again."""
-    await connection.run(
+async def _move_the_miss_on(
+    connection: Connection, served: ServedPuzzle, member: int, now: float, *, right: bool
+) -> None:
+    """Counts a second try towards the miss that it repeats. If there is none, a wrong answer is a miss of its own."""
+    missed = await connection.first(
         """
-        UPDATE answers SET second_try_at = NULL WHERE member = ? AND server = ? AND second_try_at IS NOT NULL
-            AND (SELECT xgid FROM puzzles WHERE id = puzzle) = ?
+        SELECT puzzle, second_try_at, times_right FROM answers JOIN puzzles ON id = puzzle
+        WHERE answers.member = ?1 AND answers.server = ?2 AND puzzle != ?3
+            AND iif(?4 IS NULL, second_try_at IS NOT NULL AND xgid = ?5, puzzle = ?4)
         """,
-        member, served.server, served.puzzle.position.to_xgid(),
+        member, served.server, served.id, served.repeats, served.puzzle.position.to_xgid(),
     )  # fmt: skip
+    if missed:
+        puzzle, *standing = missed
+        schedule = "UPDATE answers SET second_try_at = ?, times_right = ? WHERE puzzle = ? AND member = ?"
+        await connection.run(schedule, *Miss(*standing).tried(now, right=right), puzzle, member)
+        await connection.run(schedule, None, 0, served.id, member)
 
 
 async def _mark(connection: Connection, served: ServedPuzzle, now: float, member: int | None = None) -> None:
@@ -192,7 +209,7 @@ async def _mark(connection: Connection, served: ServedPuzzle, now: float, member
     for index, choice in enumerate(served.puzzle.choices):
         await connection.run(
             f"UPDATE answers SET loss = ?, correct = ?, second_try_at = ? WHERE puzzle = ? AND choice = ? {whose}",
-            choice.loss, choice.right, None if choice.right else now + SECOND_TRY_AFTER, served.id, index, member,
+            choice.loss, choice.right, None if choice.right else Miss.made(now).due_at, served.id, index, member,
         )  # fmt: skip
     board = {Mode.RANKED: Leaderboard.PRACTICE, Mode.DAILY: Leaderboard.DAILIES}.get(served.mode)
     if board and not served.puzzle.graded_by_engine:

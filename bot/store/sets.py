@@ -14,7 +14,7 @@ _ANSWERED_BY = "JOIN answers ON puzzle = id WHERE answers.member = ? AND answers
 
 
 class Sets(Table):
-    HOLDINGS = (Holding("sets", "sets", f"{SERVER}, source, kind, level", is_quiz_entry=True),)
+    HOLDINGS = (Holding("sets", "sets", f"{SERVER}, source, kind, level, passed", is_quiz_entry=True),)
 
     async def get(self, server: int, member: int, set_id: int) -> PuzzleSet | None:
         found = await _read(self._reader, set_id)
@@ -25,7 +25,7 @@ class Sets(Table):
         async with self._database.transaction(server) as connection:
             latest = await connection.first(
                 "SELECT max(id) FROM sets WHERE member = ? AND server = ? AND source = 'drill' "
-                "AND kind = ? AND level IS ? AND show_pips = ?",
+                "AND kind = ? AND level IS ? AND show_pips = ? AND unranked = ?",
                 member, server, *drill,
             )  # fmt: skip
             if latest and (found := await _read(connection, latest[0])) and not found.finished:
@@ -54,18 +54,11 @@ class Sets(Table):
                 await insert_puzzle(connection, replace(served, set_id=set_id))
             return await _existing(connection, set_id)
 
-    async def extend(
-        self, played: PuzzleSet, served: ServedPuzzle, *, repeats: int | None = None
-    ) -> PuzzleSet | None:
-        """Adds the puzzle, unless a second click has got there first. Returns None if the set has been deleted.
-
-        `repeats` is the ID of a missed puzzle that this is a second try at, and which is then no longer due.
-        """
+    async def extend(self, played: PuzzleSet, served: ServedPuzzle) -> PuzzleSet | None:
+        """Adds the puzzle, unless a second click has got there first. Returns None if the set has been deleted."""
         async with self._database.transaction() as connection:
             current = await _read(connection, played.id)
             if current and not current.finished and not current.waiting:
-                sql = "UPDATE answers SET second_try_at = NULL WHERE puzzle = ? AND member = ?"
-                await connection.run(sql, repeats, played.member)
                 await insert_puzzle(connection, replace(served, set_id=played.id))
             return await _read(connection, played.id)
 
@@ -76,6 +69,13 @@ class Sets(Table):
         )
         return await find_puzzles(self._reader, is_due, played.member, played.server, now, played.drill.kind)
 
+    async def note_pass(self, played: PuzzleSet) -> None:
+        await self._database.write("UPDATE sets SET passed = 1 WHERE id = ?", played.id)
+
+    async def passed(self, server: int, member: int) -> set[Kind]:
+        sql = "SELECT DISTINCT kind FROM sets WHERE member = ? AND server = ? AND passed"
+        return {Kind(kind) for (kind,) in await self._reader.run(sql, member, server)}
+
     async def start_clock(self, served: ServedPuzzle, now: float) -> None:
         """Call this for a puzzle that is shown later than it was stored."""
         await self._database.write("UPDATE puzzles SET served_at = ? WHERE id = ? AND member", now, served.id)
@@ -85,7 +85,8 @@ async def _insert(
     connection: Connection, server: int, member: int, source: Source, drill: Drill, size: int
 ) -> int:
     [(set_id,)] = await connection.run(
-        "INSERT INTO sets VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        "INSERT INTO sets (server, member, source, kind, level, show_pips, unranked, size) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         server,
         member,
         source,
@@ -115,7 +116,9 @@ async def _read(connection: Connection, set_id: int | None) -> PuzzleSet | None:
         if each["choice"] is not None
     )
     waiting = next((puzzle_in(each) for each in rows if each["choice"] is None), None)
-    drill = Drill(Kind(row["kind"]), row["level"] and Level(row["level"]), bool(row["show_pips"]))
+    drill = Drill(
+        Kind(row["kind"]), row["level"] and Level(row["level"]), bool(row["show_pips"]), bool(row["unranked"])
+    )
     return PuzzleSet(
         row["id"], row["server"], row["member"], Source(row["source"]), drill, row["size"], answered, waiting
     )

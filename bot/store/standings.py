@@ -6,18 +6,19 @@ from math import ceil
 from pippish.backgammon.pr import PR_SCALE
 from pippish.backgammon.puzzles import Kind
 
-from ..records.standings import PAGE, Leaderboard, Period, answers_to_rank
+from ..records.standings import GUESSERS_PR, PAGE, Leaderboard, Period, answers_to_rank
 from .database import SERVER, Connection, Holding, Table
 
 _ONE_BOARD = "FROM totals WHERE server = ? AND board = ? AND period = ?"
 _LOSS_PER_PR = 1e6 / PR_SCALE  # Losses are stored in millionths.
-_ORDER = "pr, answers DESC, latest_at, member"
+_ORDER = "rating, answers DESC, latest_at, member"
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
     rank: int | None  # A member with too few answers has no rank.
     member: int
+    rating: float  # This decides the rank.
     pr: float
     answers: int
     correct: int
@@ -35,23 +36,31 @@ class Page:
 
 async def count_answers(connection: Connection, puzzle: int, board: Leaderboard, now: float) -> None:
     """Adds a puzzle's marked answers to this week's, this month's and the season's totals."""
+    guessed = board.guesses * GUESSERS_PR * _LOSS_PER_PR
     for period in Period:
         await connection.run(
             f"""
-            INSERT INTO totals (server, board, period, member, answers, correct, loss, latest_at, pr)
-            SELECT server, ?, ?, member, 1, correct, round(loss * 1e6), answered_at, round(loss * 1e6) / {_LOSS_PER_PR}
-            FROM answers WHERE puzzle = ?
+            INSERT INTO totals (server, board, period, member, answers, correct, loss, latest_at, pr, rating)
+            SELECT server, ?1, ?2, member, 1, correct, round(loss * 1e6), answered_at,
+                round(loss * 1e6) / {_LOSS_PER_PR}, (round(loss * 1e6) + ?4) / ({_LOSS_PER_PR} * (1 + ?5))
+            FROM answers WHERE puzzle = ?3
             ON CONFLICT DO UPDATE SET
                 answers = answers + 1, correct = correct + excluded.correct, latest_at = excluded.latest_at,
-                loss = loss + excluded.loss, pr = (loss + excluded.loss) / ({_LOSS_PER_PR} * (answers + 1))
+                loss = loss + excluded.loss, pr = (loss + excluded.loss) / ({_LOSS_PER_PR} * (answers + 1)),
+                rating = (loss + excluded.loss + ?4) / ({_LOSS_PER_PR} * (answers + 1 + ?5))
             """,
-            board, period.key(now), puzzle,
+            board, period.key(now), puzzle, guessed, board.guesses,
         )  # fmt: skip
 
 
 class Standings(Table):
     HOLDINGS = (
-        Holding("totals", "standings", f"{SERVER}, board, period, answers, correct, pr", is_quiz_entry=True),
+        Holding(
+            "totals",
+            "standings",
+            f"{SERVER}, board, period, answers, correct, pr, rating",
+            is_quiz_entry=True,
+        ),
     )
 
     async def page(
@@ -66,7 +75,8 @@ class Standings(Table):
         pages = max(ceil(ranked / PAGE), 1)
         number = min(number, pages - 1)
         rows = await self._reader.run(
-            f"SELECT member, pr, answers, correct {_ONE_BOARD} AND answers >= ? ORDER BY {_ORDER} LIMIT ? OFFSET ?",
+            f"SELECT member, rating, pr, answers, correct {_ONE_BOARD} AND answers >= ? "
+            f"ORDER BY {_ORDER} LIMIT ? OFFSET ?",
             *scope, minimum, PAGE, number * PAGE,
         )  # fmt: skip
         standings = [Standing(rank, *row) for rank, row in enumerate(rows, start=number * PAGE + 1)]
@@ -77,11 +87,11 @@ class Standings(Table):
         if not row:
             return None
         [(ahead,)] = await self._reader.run(
-            f"SELECT count(*) {_ONE_BOARD} AND answers >= ? AND (pr, -answers, latest_at, member) < (?, ?, ?, ?)",
-            *scope, minimum, row["pr"], -row["answers"], row["latest_at"], member,
+            f"SELECT count(*) {_ONE_BOARD} AND answers >= ? AND (rating, -answers, latest_at, member) < (?, ?, ?, ?)",
+            *scope, minimum, row["rating"], -row["answers"], row["latest_at"], member,
         )  # fmt: skip
         rank = ahead + 1 if row["answers"] >= minimum else None
-        return Standing(rank, member, row["pr"], row["answers"], row["correct"])
+        return Standing(rank, member, row["rating"], row["pr"], row["answers"], row["correct"])
 
     async def _dailies_closed(self, server: int, since: float) -> int:
         [(count,)] = await self._reader.run(

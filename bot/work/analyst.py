@@ -18,9 +18,10 @@ from pippish.backgammon.matches.errors import analysis_of, needs_a_deeper_look
 from pippish.backgammon.matches.grades import Grade
 from pippish.backgammon.matches.match import Turn
 from pippish.backgammon.position import side
-from pippish.backgammon.puzzles import Kind, Level, make_puzzle, puzzle_from
+from pippish.backgammon.puzzles import Kind, Level, Puzzle, make_puzzle, puzzle_from
 from pippish.backgammon.puzzles.contact_puzzles import try_for_puzzle
-from pippish.backgammon.puzzles.misses import Worked, worked
+from pippish.backgammon.puzzles.misses import Worked
+from pippish.backgammon.puzzles.variations import varied
 from pippish.backgammon.solver import load_tables
 from pippish.backgammon.surveys import (
     EVERY_CHARTED_SCORE,
@@ -211,7 +212,8 @@ class Analyst:
     async def puzzle_on(self, position: Position, requester: Requester) -> Worked:
         """Raises PositionError if the position asks no question."""
         job = partial(evaluator_for(position).analyse_choices, position)
-        return await self._as_puzzle(await self._worker(position).run(job, requester), requester)
+        analysis = await self._worker(position).run(job, requester)
+        return Worked(puzzle_from(analysis), analysis)
 
     async def puzzle_on_error(self, error: Grade, requester: Requester) -> Worked:
         """The play that was made is among the puzzle's choices."""
@@ -221,10 +223,10 @@ class Analyst:
             analysis = await self._worker(position, long=True).run(job, requester)
         else:
             analysis = await self._threads.run(partial(analysis_of, error), requester)
-        return await self._as_puzzle(analysis, requester)
+        return Worked(puzzle_from(analysis), analysis)
 
-    async def _as_puzzle(self, analysis: Analysis, requester: Requester) -> Worked:
-        return await self._threads.run(partial(worked, puzzle_from(analysis), analysis), requester)
+    async def vary(self, seed: bytes, puzzle: Puzzle, requester: Requester) -> Worked:
+        return await self._threads.run(partial(varied, seed, puzzle), requester)
 
     async def grade(self, turn: Turn) -> Grade:
         """Grades one decision of a match, behind all other work."""
@@ -241,7 +243,7 @@ class Analyst:
 
 def _solved_puzzle(seed: bytes, kind: Kind, level: Level) -> Worked:
     puzzle = make_puzzle(seed, kind, level)
-    return worked(puzzle, analyse(puzzle.position))
+    return Worked(puzzle, analyse(puzzle.position))
 
 
 @asynccontextmanager

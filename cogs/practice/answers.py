@@ -12,6 +12,7 @@ from pippish.backgammon import Play
 from pippish.backgammon.typed.notation import read_pip_count
 from pippish.bot.errors import RefusalError
 from pippish.bot.place import NO_SERVER, Place
+from pippish.bot.records.misses import TIMES_TO_BE_RIGHT, Miss
 from pippish.bot.records.puzzles import Answer, Mode, ServedPuzzle
 from pippish.bot.records.sets import PuzzleSet
 from pippish.bot.services import Services
@@ -172,6 +173,9 @@ async def _take_answer(interaction: discord.Interaction, served: ServedPuzzle, a
     if served.server != NO_SERVER:
         with suppress(sqlite3.Error):  # The answer is saved, and that is what the member must hear.
             await store.members.note_name(served.server, member.id, member.display_name)
+    if (played := await _set_of(interaction, served)) and played.passes:
+        with suppress(sqlite3.Error):
+            await store.sets.note_pass(played)
     card = await _result(interaction, served)
     if outcome is Outcome.ALREADY_ANSWERED:
         return replace(card, text=f"Your first answer stands.\n{card.text}")
@@ -201,6 +205,8 @@ async def _marked(subject: Subject, served: ServedPuzzle, answer: Answer, played
         so_far = [entry.chosen.right for entry in played.answered if entry.served.id <= served.id]
         notes.append(f"{sum(so_far)} of {len(so_far)} right")
     notes.append(f"Answered in {duration(answer.answered_at - served.served_at)}")
+    if miss := await subject.services.store.puzzles.miss_behind(served, played.member if played else 0):
+        notes.append(_comes_back(miss))
     blocks: list[Block] = [
         mark(puzzle, puzzle.choices[answer.choice], answer.typed),
         Prose(served.explained.solution),
@@ -213,6 +219,12 @@ async def _marked(subject: Subject, served: ServedPuzzle, answer: Answer, played
         buttons.append(ShowWorking(served.id).link("Working"))
     buttons.append(Explore(served.id).link("Analyse"))
     return Card(markdown(blocks), await subject.board(play=puzzle.best_play), buttons)
+
+
+def _comes_back(miss: Miss) -> str:
+    if miss.due_at is None:
+        return "That mistake is now put right"
+    return f"Right {miss.times_right} of the {TIMES_TO_BE_RIGHT} times needed; back <t:{miss.due_at:.0f}:R>"
 
 
 def _why(subject: Subject, served: ServedPuzzle) -> list[Link]:

@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 
 from pippish.backgammon.pr import PR_SCALE
 from pippish.backgammon.puzzles.puzzle import MISCOUNT
-from pippish.bot.records.standings import Leaderboard, Period
+from pippish.bot.records.standings import GUESSES, Leaderboard, Period
 from pippish.bot.store.standings import Page, Standing
 from pippish.render.words.figures import counted
 from pippish.render.words.markdown import as_plain_name
@@ -23,7 +23,10 @@ from ..shared.responses import acknowledge, acknowledge_in_place, deliver
 
 _PERIODS = {Period.WEEK: "This week", Period.MONTH: "This month", Period.ALL: "All time"}
 _WHAT_COUNTS = {
-    Leaderboard.PRACTICE: "Only `/quiz` with no options counts.",
+    Leaderboard.PRACTICE: (
+        f"A rating is your PR with {GUESSES} guesses mixed in, so it falls as you show more. "
+        "Only `/quiz` with no options counts."
+    ),
     Leaderboard.DAILIES: f"A daily counts when it closes; a miscount costs {MISCOUNT:.3f}.",
 }
 
@@ -73,8 +76,8 @@ async def _show_page(interaction: discord.Interaction, asked: TurnPage) -> None:
         *(rows or ["Nobody is ranked yet."]),
         "",
         f"{as_plain_name(member.display_name)} {_own_standing(page)}",
-        f"-# Page {page.number + 1} of {page.pages}. Lowest PR first: {PR_SCALE} × mean equity lost, over at least "
-        f"{counted(page.minimum, 'answer')}. {_WHAT_COUNTS[asked.board]} "
+        f"-# Page {page.number + 1} of {page.pages}. Lowest first, from {counted(page.minimum, 'answer')}. "
+        f"PR is {PR_SCALE} × the equity lost on an average answer. {_WHAT_COUNTS[asked.board]} "
         "Ties go to more answers, then to who got there first.",
     ]
     buttons = []
@@ -93,4 +96,5 @@ def _own_standing(page: Page) -> str:
 
 
 def _figures(standing: Standing) -> str:
-    return f"**{standing.pr:.1f}** · {standing.correct}/{standing.answers} right"
+    pr = f" · PR {standing.pr:.1f}" if standing.pr != standing.rating else ""
+    return f"**{standing.rating:.1f}**{pr} · {standing.correct}/{standing.answers} right"

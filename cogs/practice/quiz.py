@@ -39,14 +39,14 @@ class Quiz(Feature, name="Pippish.Quiz"):
     async def quiz(
         self,
         interaction: discord.Interaction,
-        kind: str = Kind.CUBE.value,
+        kind: str | None = None,
         level: str | None = None,
         pips: bool = False,
         public: bool = False,
         minutes: Range[int, 1, 1440] | None = None,
         position: str | None = None,
     ) -> None:
-        drill = Drill.chosen(Kind(kind), Level(level) if level else None, show_pips=pips)
+        drill = Drill.chosen(Kind(kind) if kind else None, Level(level) if level else None, show_pips=pips)
         if public or minutes or position:
             await self._ask_channel(interaction, drill, position, minutes or USUAL_MINUTES)
         else:

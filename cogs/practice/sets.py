@@ -6,27 +6,30 @@ from discord import ButtonStyle
 from pippish.backgammon.puzzles import Kind, Level
 from pippish.bot.quizzes import practice
 from pippish.bot.records.puzzles import Mode
-from pippish.bot.records.sets import Drill, Entry, PuzzleSet, Source
-from pippish.render.words.blocks import Block, Line, Note, Text, Title
+from pippish.bot.records.sets import PASS_MARK, Drill, Entry, PuzzleSet, Source
+from pippish.render.words.blocks import Block, Bold, Line, Note, Text, Title
 from pippish.render.words.figures import duration
+from pippish.render.words.lessons import LESSONS, lesson_drilled_by
 from pippish.render.words.markdown import as_plain_name, markdown
 from pippish.render.words.puzzles import KIND_NAMES, named
+from pippish.render.words.terms import with_terms
 
 from ..shared.button import Button, Link
 from ..shared.feature import now, place_of, services_of
 from ..shared.message import Card
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver
-from . import answers
+from . import answers, course
 
 
 class StartDrill(Button, word="next"):
     kind: Kind
     level: str
     show_pips: int
+    unranked: str = ""
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         level = None if self.level == "any" else Level(self.level)
-        await start_drill(interaction, Drill(self.kind, level, bool(self.show_pips)))
+        await start_drill(interaction, Drill(self.kind, level, bool(self.show_pips), bool(self.unranked)))
 
 
 class StartMistakes(Button, word="mistakes"):
@@ -53,11 +56,14 @@ class ShareSet(Button, word="share-set"):
         played = await practice.own_set(services_of(interaction), place_of(interaction), self.set_id)
         credit = Note(f"Played by {as_plain_name(interaction.user.display_name)}")
         invitation = drill_link(played.drill, "Play a set")
-        await deliver(interaction, Card(markdown([*_score(played), credit]), buttons=[invitation]))
+        await deliver(
+            interaction, Card(markdown([*with_terms(_score(played)), credit]), buttons=[invitation])
+        )
 
 
 def drill_link(drill: Drill, label: str) -> Link:
-    return StartDrill(drill.kind, drill.level or "any", int(drill.show_pips)).link(label, ButtonStyle.success)
+    button = StartDrill(drill.kind, drill.level or "any", int(drill.show_pips), "1" if drill.unranked else "")
+    return button.link(label, ButtonStyle.success)
 
 
 def onward(played: PuzzleSet | None) -> list[Link]:
@@ -92,10 +98,19 @@ def _summary(played: PuzzleSet, *, has_mistakes: bool) -> Card:
     buttons = [answers.ShowResult(entry.served.id).link(f"#{number}") for number, entry in misses.items()]
     buttons.append(ShareSet(played.id).link("Share"))
     if played.source is Source.DRILL:
-        buttons.append(drill_link(played.drill, "Again"))
+        buttons += [drill_link(played.drill, "Again"), *course.after_drill(played.drill.kind)]
     elif has_mistakes:
         buttons.append(StartMistakes().link("Past mistakes", ButtonStyle.success))
-    return Card(markdown([*_score(played), *lines]), buttons=buttons)
+    return Card(markdown(with_terms([*_score(played), *lines, *_lesson_passed(played)])), buttons=buttons)
+
+
+def _lesson_passed(played: PuzzleSet) -> list[Block]:
+    if played.source is not Source.DRILL or not (lesson := lesson_drilled_by(played.drill.kind)):
+        return []
+    title = LESSONS[lesson].title
+    if played.passes:
+        return [Line(("You have passed ", Bold(title), "."))]
+    return [Line((f"It takes {PASS_MARK} right to pass ", Bold(title), "."))]
 
 
 def _score(played: PuzzleSet) -> list[Block]:
@@ -127,4 +142,8 @@ def _miss(entry: Entry) -> Text:
         return (
             f"{puzzle.best.label}, not {chosen.label if entry.answer.typed is None else entry.answer.typed}"
         )
-    return named(puzzle, chosen), f" lost {chosen.loss:.3f}"
+    return (
+        named(puzzle, chosen),
+        f" lost {chosen.loss:.3f}",
+        " (the method's miss)" if entry.is_the_methods_miss else "",
+    )

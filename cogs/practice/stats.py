@@ -13,6 +13,7 @@ from pippish.bot.records.standings import (
     Accuracy,
     Leaderboard,
     Period,
+    by_phase,
     overall_pr,
     running_pr,
     weakest,
@@ -21,9 +22,10 @@ from pippish.bot.work.queue import Requester
 from pippish.render.charts.progress import progress_png
 from pippish.render.words.blocks import GAP, Block, Bold, Columns, Line, Title
 from pippish.render.words.figures import counted
-from pippish.render.words.leanings import how_they_err
+from pippish.render.words.leanings import how_they_err, two_months
 from pippish.render.words.markdown import markdown
 from pippish.render.words.puzzles import SHORT_NAMES
+from pippish.render.words.terms import with_terms
 
 from ..shared.button import Link
 from ..shared.checks import IN_SERVERS_AND_DMS
@@ -33,7 +35,7 @@ from ..shared.message import Card, Picture
 from ..shared.responses import acknowledge, deliver
 from .sets import StartMistakes, drill_link
 
-_MOST_RECENT = 200
+_MOST_RECENT, _MOST_COMPARED = 200, 20_000
 
 
 class Stats(Feature, name="Pippish.Stats"):
@@ -51,6 +53,7 @@ class Stats(Feature, name="Pippish.Stats"):
             return
         misses = await members.recent_misses(place.server, member, _MOST_RECENT)
         blocks = [_overall(by_topic), *standing, *how_they_err(leanings(misses)), GAP, _table(by_topic)]
+        blocks = with_terms([*blocks, *await self._months(place, member)])
         buttons = await self._practice(place.server, member, by_topic)
         await deliver(interaction, Card(markdown(blocks), await self._progress(place, member), buttons))
 
@@ -69,6 +72,19 @@ class Stats(Feature, name="Pippish.Stats"):
         streaks = await store.history.streaks(server, [member])
         return [rank, Line(("Daily streak: ", Bold(str(streaks[member]))))]
 
+    async def _months(self, place: Place, member: int) -> list[Block]:
+        this_month = Period.MONTH.start(now())
+        starts = Period.MONTH.start(this_month - 1), this_month
+        marks = await self.services.store.members.marks(
+            place.server, member, since=starts[0], most=_MOST_COMPARED
+        )
+        months = (
+            [each for each in marks if each.at < this_month],
+            [each for each in marks if each.at >= this_month],
+        )
+        tallies = await self.services.threads.run(lambda: list(map(by_phase, months)), Requester.at(place))
+        return two_months(dict(zip(starts, tallies, strict=True)))
+
     async def _practice(self, server: int, member: int, by_topic: list[Accuracy]) -> list[Link]:
         buttons = []
         if topic := weakest([each for each in by_topic if self.services.analyst.can_make(each.topic)]):
@@ -79,13 +95,13 @@ class Stats(Feature, name="Pippish.Stats"):
 
     async def _progress(self, place: Place, member: int) -> Picture | None:
         ratings = running_pr(
-            await self.services.store.members.recent_losses(place.server, member, _MOST_RECENT)
+            await self.services.store.members.marks(place.server, member, since=0, most=_MOST_RECENT)
         )
         if len(ratings) < 2:
             return None
         draw = partial(progress_png, ratings, RUNNING_PR_WINDOW)
         png = await self.services.threads.run(draw, Requester.at(place))
-        return Picture(png, f"A chart of your running PR, from {ratings[0]:.1f} to {ratings[-1]:.1f}.")
+        return Picture(png, f"A chart of your running PR, from {ratings[0][1]:.1f} to {ratings[-1][1]:.1f}.")
 
 
 def _overall(by_topic: list[Accuracy]) -> Title:

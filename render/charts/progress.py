@@ -1,6 +1,7 @@
 """A member's progress as a chart."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from math import ceil
 
 from ..pen import Pen
@@ -9,10 +10,12 @@ from .colours import DARK, FAINT, INK, PAPER
 
 _WIDTH, _HEIGHT = 1000, 620
 _LEFT, _RIGHT, _TOP, _BOTTOM = 110, 960, 130, 520
+_DATE_WIDTH = 140
 
 
-def progress_png(ratings: Sequence[float], window: int) -> bytes:
-    """Draws two or more running PRs, oldest first, each of which covers the last `window` answers or fewer."""
+def progress_png(course: Sequence[tuple[float, float]], window: int) -> bytes:
+    """Draws two or more times with the running PR at each, oldest first. A PR covers up to `window` answers."""
+    ratings = [rating for _, rating in course]
     step = 5 * ceil(max(*ratings, 1) / 20)
     pen = Pen(_WIDTH, _HEIGHT, PAPER, scale=2)
     pen.text((_WIDTH / 2, 50), f"PR over the last {window} answers: lower is better", 42, INK, bold=True)
@@ -28,6 +31,12 @@ def progress_png(ratings: Sequence[float], window: int) -> bytes:
     ]
     pen.line(points, DARK, 8)
     pen.disc(points[-1], 14, DARK)
-    pen.text((_LEFT, _BOTTOM + 55), f"{len(ratings) - 1} answers ago", 38, INK, align="l")
-    pen.text((_RIGHT, _BOTTOM + 55), f"now {ratings[-1]:.1f}", 38, INK, align="r", bold=True)
+    free_from, labelled = 0.0, None
+    for (x, _), day in zip(points, (datetime.fromtimestamp(at, UTC).date() for at, _ in course), strict=True):
+        if day != labelled and x >= free_from:  # The answers are evenly spaced, so each date marks its first.
+            pen.line([(x, _BOTTOM), (x, _BOTTOM + 20)], INK, 3)
+            pen.text((min(x, _WIDTH - _DATE_WIDTH / 2), _BOTTOM + 55), f"{day.day} {day:%b}", 38, INK)
+            free_from = x + 1.2 * _DATE_WIDTH
+        labelled = day
+    pen.text((_RIGHT, _TOP - 30), f"now {ratings[-1]:.1f}", 38, INK, align="r", bold=True)
     return png(pen.finish())

@@ -11,7 +11,7 @@ from .contact import race_lead
 from .cube import cube_decision, cube_title
 from .describe import corrections, question
 from .figures import capitalised
-from .formula import TOO_SHORT, epc_line, formula_line, pippish_in_brief
+from .formula import epc_line, formula_lines, pippish_in_brief
 from .hidden import hidden_verdict
 from .plays import best_plays, every_ranked_play
 
@@ -48,10 +48,8 @@ def verdict(analysis: Analysis) -> list[Block]:
     blocks, counts = cube_decision(analysis, analysis.solution), analysis.counts
     if counts and question_of(analysis.position) is Question.NO_CUBE:
         blocks.append(epc_line(counts))
-    elif counts and not analysis.position.away:  # The formulas are for money.
-        blocks.append(formula_line(analysis, counts, analysis.solution))
-        if counts.too_short:
-            blocks.append(Note(TOO_SHORT.text))
+    elif counts:
+        blocks += formula_lines(analysis, counts, analysis.solution)
     return blocks
 
 

@@ -17,7 +17,7 @@ def comparison(analysis: Analysis, counts: Counts, solution: Solution) -> list[B
         blocks.append(
             Line("The formulas are for money. They are checked against the right action at this score.")
         )
-    for verdict in counts.verdicts:
+    for verdict in filter(None, [counts.at_the_score, *counts.verdicts]):
         blocks += [_checked(analysis, counts, verdict), Note(verdict.count)]
     if counts.kleinman is not None:
         blocks.append(Line((Bold("Kleinman"), f": {position.names[0]} wins {percent(counts.kleinman)}")))
@@ -28,6 +28,8 @@ def _checked(analysis: Analysis, counts: Counts, verdict: Verdict) -> Line:
     says = f": {answer_given(verdict, analysis.position)}"
     if verdict.name is MethodName.BENJAMIN and verdict != counts.verdict:
         says = f" (not meant for this race){says}"
+    if verdict.name is MethodName.AT_A_SCORE:
+        says = f", worked for this score{says}"
     if cost := analysis.cost_of(verdict.name):
         return Line(("❌ ", Bold(verdict.title), f"{says}, costs {cost:.3f}"))
     return Line(("✅ ", Bold(verdict.title), says))

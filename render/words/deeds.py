@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
-from pippish.backgammon.position import BAR, HOME, OFF
+from pippish.backgammon.position import BAR, HOME, OFF, Side
 from pippish.backgammon.shots import Blot, most_at_risk
 from pippish.backgammon.why.comparison import Candidate
 from pippish.backgammon.why.deeds import Act, Deed
@@ -37,7 +37,7 @@ _SAYINGS = {
 
 def what_it_does(this: Candidate, rival: Candidate) -> Line:
     if this.race and rival.race:
-        clauses = _in_a_race(this, this.race, rival.race) or [_placing(this, rival)]
+        clauses = _in_a_race(this, this.race, rival.race, rival.play.roller) or [_placing(this, rival)]
     else:
         clauses = _in_contact(this, rival)
     return Line((Code(str(this.play)), f" {_in_one_sentence(clauses)}."))
@@ -148,7 +148,7 @@ def _is_at_the_back(blot: Blot) -> bool:
     return blot.point >= BAR - HOME
 
 
-def _in_a_race(this: Candidate, facts: RaceFacts, rival: RaceFacts) -> list[str]:
+def _in_a_race(this: Candidate, facts: RaceFacts, rival: RaceFacts, rival_has: Side) -> list[str]:
     if not this.reply:
         return ["ends the game"]
     clauses = []
@@ -163,7 +163,7 @@ def _in_a_race(this: Candidate, facts: RaceFacts, rival: RaceFacts) -> list[str]
         return [*clauses, _next_turn("take one off", facts.takes_one_off)]
     if facts.finishes != rival.finishes:
         return [*clauses, _next_turn("finish", facts.finishes)]
-    if gaps := [point for point in facts.gaps if point not in rival.gaps]:
+    if gaps := [point for point in facts.gaps if rival_has[point]]:
         clauses.append(f"leaves {_points(gaps)} empty")
     elif filled := [point for point in rival.gaps if this.play.roller[point]]:
         clauses.append(f"has {_points(filled)} filled")

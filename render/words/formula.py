@@ -4,9 +4,9 @@ from pippish.backgammon import Analysis, Counts, PippishCheck, Position, Solutio
 from pippish.backgammon.cube import Question, action_name, question_of
 from pippish.backgammon.methods.epc import whole_pips
 
-from .blocks import Block, Bold, Line, Text
+from .blocks import Block, Bold, Line, Note, Text
 
-TOO_SHORT = Line("The EPC rule breaks down at three rolls or fewer, so trust the solver.")
+TOO_SHORT = Line("The EPC rule breaks down at three rolls or fewer.")
 
 
 def pippish_in_brief(counts: Counts) -> str:
@@ -38,17 +38,34 @@ def epc_figures(counts: Counts) -> list[str]:
 
 def epc_line(counts: Counts) -> Line:
     ours, theirs = counts.sides
-    return Line(f"EPC {' v '.join(epc_figures(counts))} (wastage {ours.wastage:.1f} v {theirs.wastage:.1f})")
+    return Line(
+        f"Exact EPC {' v '.join(epc_figures(counts))} (wastage {ours.wastage:.1f} v {theirs.wastage:.1f})"
+    )
 
 
-def formula_line(analysis: Analysis, counts: Counts, solution: Solution) -> Line:
-    """Gives the chosen formula's arithmetic, and says whether it agrees with the solver."""
-    position, verdict = analysis.position, counts.verdict
-    says = f"{verdict.title} says {answer_given(verdict, position)}"
-    if cost := analysis.cost_of(verdict.name):
+def formula_lines(analysis: Analysis, counts: Counts, solution: Solution) -> list[Block]:
+    """Gives the chosen formula and the route, each with its arithmetic. A formula for money is left out at a score."""
+    route, formula = counts.by_the_route, counts.verdict
+    by_the_route = _checked(analysis, route, solution, f"At the board, {called(route)}")
+    if route == formula or analysis.solved_as.away:
+        return [by_the_route]
+    too_short = [Note(TOO_SHORT.text)] if counts.too_short else []
+    return [_checked(analysis, formula, solution, formula.title), *too_short, by_the_route]
+
+
+def called(verdict: Verdict) -> str:
+    """Names a method in the middle of a sentence."""
+    if verdict.title.startswith(("Short", "Exact", "Estimated", "Rule")):
+        return f"the {verdict.title[0].lower()}{verdict.title[1:]}"
+    return verdict.title
+
+
+def _checked(analysis: Analysis, verdict: Verdict, solution: Solution, name: str) -> Line:
+    says = f"{name} says {answer_given(verdict, analysis.position)}"
+    if cost := analysis.cost_by(verdict):
         opening: Text = ("⚠️ ", Bold(f"{says}, which costs {cost:.3f}:"))
-    elif agrees(verdict, position, solution):
-        opening = Bold(f"{verdict.title} agrees:")
+    elif agrees(verdict, analysis.position, solution):
+        opening = Bold(f"{name} agrees:")
     else:
         opening = Bold(f"{says}, which is as good:")
     return Line((opening, f" {verdict.count}"))
@@ -62,10 +79,9 @@ def agrees(verdict: Verdict, position: Position, solution: Solution) -> bool:
 
 def disagreement(analysis: Analysis, verdict: Verdict) -> list[Block]:
     """Returns a warning of what the formula loses, or nothing where it is right."""
-    if not (cost := analysis.cost_of(verdict.name)):
+    if not (cost := analysis.cost_by(verdict)):
         return []
-    where = "at this score" if analysis.solved_as.away else "here"
-    return [Line(f"⚠️ The formula differs from the solver: it costs {cost:.3f} {where}.")]
+    return [Line(f"⚠️ Following {called(verdict)} costs {cost:.3f} here.")]
 
 
 def answer_given(verdict: Verdict, position: Position) -> str:

@@ -7,7 +7,6 @@ from .blocks import CODE_SPACE, PHONE_WIDTH, Block, Code, Line, Spoiler, Title
 from .chances import wins
 from .cube import cube_title, is_close, may_be_reversed
 from .figures import equity, percent
-from .formula import agrees
 from .plays import cost_title, play_title
 
 
@@ -60,8 +59,8 @@ def _of_the_cube(analysis: Analysis, solution: Solution) -> list[str]:
         return [standing, _first_that_fits(gammons, gammons.replace("Gammons", "G"))]
     if may_be_reversed(position, solution):
         return ["The ID may be reversed:", "see More → Swap sides"]
-    if analysis.counts and not analysis.position.away:
-        return [_margin(analysis, solution), _formula(analysis, analysis.counts, solution)]
+    if analysis.counts:
+        return [_margin(analysis, solution), _formulas(analysis, analysis.counts)]
     has, needs = percent(1 - solution.chances.win), percent(analysis.take_point)
     taker = position.names[1]
     return [
@@ -82,10 +81,13 @@ def _margin(analysis: Analysis, solution: Solution) -> str:
     return f"{doubling} {'gains' if solution.action.doubles else 'loses'} {abs(solution.doubling_gain):.3f}"
 
 
-def _formula(analysis: Analysis, counts: Counts, solution: Solution) -> str:
-    verdict = counts.verdict
-    if cost := analysis.cost_of(verdict.name):
-        return f"{verdict.title} differs, losing {cost:.3f}"
-    if agrees(verdict, analysis.position, solution):
-        return f"{verdict.title} agrees"
-    return f"{verdict.title} differs, at no cost"
+def _formulas(analysis: Analysis, counts: Counts) -> str:
+    """Says whether the chosen formula and the route are right. One that loses nothing counts as right."""
+    route, formula = counts.by_the_route, counts.verdict
+    route_costs, formula_costs = analysis.cost_by(route), analysis.cost_by(formula)
+    if route == formula or analysis.position.away:
+        return f"{route.title} errs, losing {route_costs:.3f}" if route_costs else f"{route.title} is right"
+    if bool(route_costs) == bool(formula_costs):
+        return f"{formula.title}, {route.title} {'err' if route_costs else 'right'}"
+    wrong, right = (route, formula) if route_costs else (formula, route)
+    return f"{wrong.title} errs, {right.title} OK"

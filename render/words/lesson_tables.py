@@ -1,11 +1,12 @@
 """The tables in the lessons. Each is computed from what the bot itself uses, so the two cannot differ."""
 
-from itertools import groupby, zip_longest
+from dataclasses import replace
+from itertools import groupby, product, zip_longest
 
 from pippish.backgammon.methods import kleinman, koca
+from pippish.backgammon.methods.at_a_score import applies, points_at
 from pippish.backgammon.methods.estimates import NEAR_ROLL_STEPS
 from pippish.backgammon.odds import entering_odds, hit_odds
-from pippish.backgammon.score_guide import score_guide
 from pippish.backgammon.self_play import OPENING
 
 from .blocks import Block, Columns
@@ -44,23 +45,16 @@ def kleinman_chances() -> Block:
     )
 
 
-def take_points() -> Block:
-    """Tabulates the take points for an initial double and then for a redouble, with no gammons."""
+def cube_points() -> Block:
+    """Tabulates each score's take point and then its doubling point, for a double to 2 and a redouble to 4."""
     rows: list[tuple[str, ...]] = []
-    for level, heading in enumerate(("To 2", "To 4")):
-        doublers = [f"{away}a" if away > 2**level else "" for away in _SCORES]
-        rows.append((heading, *doublers))
-        rows += [
-            (f"{taker}a", *(_take_point(doubler, taker, level) for doubler in _SCORES)) for taker in _SCORES
-        ]
+    for (heading, figure), cube in product((("Take", "take"), ("Give", "double")), (1, 2)):
+        rows.append((f"{heading} {2 * cube}", *(f"{away}a" if away > cube else "" for away in _SCORES)))
+        for taker in _SCORES:
+            games = (replace(OPENING, cube=cube).at_score((away, taker)) for away in _SCORES)
+            points = (getattr(points_at(game), figure) if applies(game) else "" for game in games)
+            rows.append((f"{taker}a", *map(str, points)))
     return Columns(rows)
-
-
-def _take_point(doubler: int, taker: int, level: int) -> str:
-    levels = score_guide(OPENING.at_score((doubler, taker))).levels
-    if level >= len(levels) or not (double := levels[level].doubles[0]):
-        return ""
-    return f"{100 * double.take_point:.0f}"
 
 
 def shots() -> Block:

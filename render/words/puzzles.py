@@ -5,13 +5,16 @@ from pippish.backgammon.cube import question_of
 from pippish.backgammon.position import BAR
 from pippish.backgammon.puzzles import Choice, Kind, Puzzle
 from pippish.backgammon.puzzles.leanings import slips_in
+from pippish.backgammon.puzzles.misses import is_the_methods_miss, taught_verdict
 
 from .blocks import Block, Bold, Code, Line, Text, headline, labelled
 from .describe import QUESTIONS, heading
+from .formula import called
 
 _NAMES = {
     Kind.CUBE: ("Cube action, mixed", "Mixed"),
     Kind.BENJAMIN: ("Cube action by Benjamin", "Benjamin"),
+    Kind.SHORT: ("Cube action by the short count", "Short count"),
     Kind.EPC: ("Cube action by EPC", "EPC"),
     Kind.KOCA: ("Cube action by Koca", "Koca"),
     Kind.MATCH: ("Cube action at a match score", "At a score"),
@@ -21,6 +24,9 @@ _NAMES = {
     Kind.TRICE: ("Cube action by the rule of 62", "Rule of 62"),
     Kind.PERCENT: ("Cube action by 8-9-12", "8-9-12"),
     Kind.PLAY: ("Best play in a race", "Race plays"),
+    Kind.BEARING_IN: ("Best play bearing in", "Bearing in"),
+    Kind.BEARING_OFF: ("Best play bearing off", "Bearing off"),
+    Kind.SAVING_THE_GAMMON: ("Best play to save the gammon", "Gammon saves"),
     Kind.CONTACT_CUBE: ("Cube action in contact", "Contact cubes"),
     Kind.CONTACT_PLAY: ("Best play in contact", "Contact plays"),
     Kind.PIPPISH: ("Pippish or not", "Pippish check"),
@@ -67,7 +73,12 @@ def mark(puzzle: Puzzle, chosen: Choice, typed: int | None = None) -> Line:
         )
     loses = "" if puzzle.kind.is_counting else f" loses {chosen.loss:.3f}"
     if len(slips_in(puzzle, chosen)) > 1:
-        loses += ", the two errors added"
+        loses += " (the double and the take are both wrong)"
+    if is_the_methods_miss(puzzle, chosen):
+        method = called(taught_verdict(puzzle.kind, puzzle.position))
+        return Line(
+            ("❌ ", Bold("The method's miss, not yours:"), f" {method} says ", answer, f", which{loses}.")
+        )
     return Line(("❌ ", Bold("Wrong:"), " ", answer, f"{loses}."))
 
 

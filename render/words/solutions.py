@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pippish.backgammon import Analysis, Counts, Ranking, Solution, Verdict
 from pippish.backgammon.puzzles import Kind
 from pippish.backgammon.puzzles.grading import offered_plays
-from pippish.backgammon.puzzles.misses import Cause, Worked, formula_for
+from pippish.backgammon.puzzles.misses import Cause, Worked, cause_of_miss, taught_verdict
 
 from . import tallies
 from .blocks import Block, Code, Line
@@ -13,13 +13,13 @@ from .chances import chances_line, chances_table
 from .cube import equities_table, take_point_line
 from .formula import agrees, answer_given, disagreement, pippish_checks
 from .plays import every_ranked_play, plays_table
-from .working import estimate_sum, estimating, steps, working
+from .terms import with_terms
+from .working import estimate_sum, estimating, route_steps, steps
 
 CAUSES = {
-    Cause.SCORE: "it ignores the score",
     Cause.GAMMONS: "it ignores gammons",
-    Cause.TOO_SHORT: "it fails at three rolls or fewer",
-    Cause.WASTAGE: "one side wastes more pips",
+    Cause.TOO_SHORT: "the last three rolls defeat any count",
+    Cause.WASTAGE: "it misjudges the wastage",
 }
 _PIPPISH_RULE = (
     "At most 1 checker on the 1 point, 2 on the 1 and 2 points, and 3 on the 1, 2 and 3 points. "
@@ -33,7 +33,7 @@ class Explanation(NamedTuple):
 
 
 def explanation(worked: Worked) -> Explanation:
-    puzzle, analysis, cause = worked
+    puzzle, analysis = worked
     if puzzle.kind.is_counting:
         return count_explained(puzzle.kind, analysis)
     if analysis.ranking:
@@ -42,10 +42,10 @@ def explanation(worked: Worked) -> Explanation:
     solution = _cube_figures(analysis, analysis.solution)
     if not analysis.counts:
         return Explanation(solution, [])
-    verdict = formula_for(puzzle.kind, analysis.counts)
+    verdict = taught_verdict(puzzle.kind, analysis.position)
     return Explanation(
-        [*solution, _formula(analysis, analysis.solution, verdict, cause)],
-        [*_steps(puzzle.kind, analysis.counts, verdict), *disagreement(analysis, verdict)],
+        [*solution, _formula(analysis, analysis.solution, verdict)],
+        with_terms([*_steps(puzzle.kind, analysis.counts, verdict), *disagreement(analysis, verdict)]),
     )
 
 
@@ -61,20 +61,21 @@ def _cube_figures(analysis: Analysis, solution: Solution) -> list[Block]:
     return [equities_table(position, solution), *chances, *take_point_line(analysis)]
 
 
-def _formula(analysis: Analysis, solution: Solution, verdict: Verdict, cause: Cause | None) -> Line:
+def _formula(analysis: Analysis, solution: Solution, verdict: Verdict) -> Line:
     says = answer_given(verdict, analysis.position)
     if agrees(verdict, analysis.position, solution):
         return Line(f"{verdict.title} agrees: {verdict.count}")
-    if not analysis.cost_of(verdict.name):
+    if not analysis.cost_by(verdict):
         return Line(f"{verdict.title} says {says}, which is as good.")
+    cause = cause_of_miss(analysis, verdict)
     why = f": {CAUSES[cause]}" if cause else ""
     return Line(f"⚠️ {verdict.title} misses, with {says}{why}.")
 
 
 def _steps(kind: Kind, counts: Counts, verdict: Verdict) -> list[Block]:
     if kind is Kind.EPC:
-        return estimating(counts)
-    return working(counts) if verdict == counts.verdict else steps(verdict)
+        return estimating(counts, verdict)
+    return route_steps(counts) if verdict == counts.by_the_route else steps(verdict)
 
 
 def count_explained(kind: Kind, analysis: Analysis) -> Explanation:

@@ -31,7 +31,7 @@ def shots_in_brief(shots: Shots) -> Line:
     in_range = [blot for blot in shots.blots if blot.rolls]
     if len(in_range) == 1:
         return Line(f"{shots.at_any} rolls hit the blot on the {in_range[0].point} point.")
-    return Line(f"{shots.at_any} different rolls hit one of {len(in_range)} blots.")
+    return Line(f"{shots.at_any} of the 36 rolls hit at least one of the {len(in_range)} blots.")
 
 
 def shots_in_full(position: Position, shots: Shots) -> list[Block]:

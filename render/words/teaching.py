@@ -1,22 +1,51 @@
-"""A lesson, with its example worked."""
+"""The course's contents, and a lesson with its example worked."""
+
+from collections.abc import Collection
 
 from pippish.backgammon import Analysis
+from pippish.backgammon.methods.short import MOST_CHECKERS
 from pippish.backgammon.puzzles import Kind
+from pippish.backgammon.puzzles.misses import taught_verdict
+from pippish.backgammon.why.comparison import Comparison
 
-from .blocks import GAP, Block, Line, Prose, Title, headline
-from .cube import verdict_line
-from .figures import percent
+from .blocks import GAP, Block, Bold, Line, Note, Prose, Title, headline
+from .deeds import what_it_does
 from .formula import pippish_checks
-from .lessons import Lesson
+from .lessons import LESSONS, PARTS, Lesson
 from .solutions import count_explained
+from .terms import with_terms
 from .working import estimating, steps
 
+_THE_ROUTE = f"""\
+One **route** judges the cube in every race. Take the first line that fits:
+1. One or two checkers a side, all home: **Koca**
+2. Both sides pippish, which means that few checkers are on low points, and 19 pips or more: **Benjamin**
+3. All home, with at most {MOST_CHECKERS} checkers a side: the **short count**
+4. Any other race: **Isight**"""
 
-def taught(lesson: Lesson, example: Analysis) -> list[Block]:
+
+def contents(passed: Collection[str], pass_mark: int) -> list[Block]:
+    blocks: list[Block] = [Title("A course in races"), Prose(_THE_ROUTE)]
+    for part, names in PARTS.items():
+        titles = (f"{'✅' if name in passed else '⬜'} {LESSONS[name].title}" for name in names)
+        blocks += [Line(Bold(part)), *map(Line, titles)]
+    progress = f"You have passed {len(passed)} of {len(LESSONS)}."
+    return [*blocks, Note(f"{progress} To pass a lesson, get {pass_mark} of its drill's ten right.")]
+
+
+def taught(lesson: Lesson, example: Analysis, comparison: Comparison | None = None) -> list[Block]:
+    """A lesson on plays needs the `comparison` of its example's best two."""
     blocks: list[Block] = [Title(lesson.title), Prose(lesson.text)]
     if lesson.table:
-        blocks += [lesson.table(), Prose(lesson.after_table)]
-    return [*blocks, GAP, headline("In the picture"), *_worked(lesson.drill, example)]
+        blocks += [lesson.table(), *([Prose(lesson.after_table)] if lesson.after_table else [])]
+    worked = _plays(comparison) if comparison else _worked(lesson.drill, example)
+    return with_terms([*blocks, GAP, headline("In the picture"), *worked])
+
+
+def _plays(comparison: Comparison) -> list[Block]:
+    better, worse = comparison.better, comparison.worse
+    cost = Line(f"The first is best, by {comparison.gap:.3f} in equity.")
+    return [what_it_does(better, worse), what_it_does(worse, better), cost]
 
 
 def _worked(drill: Kind, example: Analysis) -> list[Block]:
@@ -24,17 +53,10 @@ def _worked(drill: Kind, example: Analysis) -> list[Block]:
     if counts and drill is Kind.PIPPISH:
         return [*pippish_checks(counts)]
     if counts and drill is Kind.EPC:
-        return estimating(counts)
+        return estimating(counts, taught_verdict(drill, example.position))
     if counts and drill.method:
         return steps(counts.verdict_by(drill.method))
-    if counts and example.solution and example.take_point:
-        taker, wins = example.position.names[1], 1 - example.solution.chances.win
-        return [
-            Line(f"For money, {counts.verdict.count}."),
-            Line(
-                f"{taker} has {percent(wins)}, but in this position at this score needs {percent(example.take_point)}."
-            ),
-            verdict_line(example, example.solution, source="Solver"),
-        ]
+    if counts and drill is Kind.MATCH:
+        return [Line(f"For money, {counts.at_the_board.count}."), *map(Line, counts.by_the_route.working)]
     solution, working = count_explained(drill, example)
     return working or solution

@@ -3,39 +3,56 @@
 from decimal import Decimal
 
 from pippish.backgammon import Analysis, Counts, Estimate, MethodName, Verdict
-from pippish.backgammon.cube import Question, question_of
+from pippish.backgammon.cube import Question, action_name, question_of
+from pippish.backgammon.methods.route import follow_route
 
 from .blocks import GAP, Block, Bold, Line, Note, headline, labelled
 from .cube import verdict_line
 from .formula import TOO_SHORT, disagreement, epc_figures, epc_line, pippish_checks, takers_reply
+from .terms import with_terms
 
 
 def working(counts: Counts) -> list[Block]:
-    position, verdict = counts.position, counts.verdict
-    blocks: list[Block] = [Line((Bold(verdict.title), f", because {counts.why_this_method}."))]
-    if verdict.name is not MethodName.KOCA:
-        blocks += [Note(line.text) for line in pippish_checks(counts)]
-    if position.away or question_of(position) in (Question.PLAY, Question.NO_CUBE):
-        blocks.append(Line("The formulas are for a money game, before the roll, with access to the cube."))
-    if verdict.name is not MethodName.EPC:
-        return [*blocks, *steps(verdict), GAP, epc_line(counts)]
+    """Follows the route step by step, and then gives the exact EPC."""
+    blocks: list[Block] = [headline("At the board"), *route_steps(counts), GAP]
+    if counts.verdict.name is not MethodName.EPC:
+        return [*blocks, epc_line(counts)]
     sums = [
         f"{side.pips} pips + {Decimal(epc) - side.pips} wastage = {epc}."
         for side, epc in zip(counts.sides, epc_figures(counts), strict=True)
     ]
-    blocks += [*labelled(zip(position.names, sums, strict=True)), *steps(verdict)]
-    if counts.too_short:
-        blocks.append(TOO_SHORT)
-    return [*blocks, GAP, headline("Estimating at the board"), *estimating(counts)]
+    blocks.append(Line((Bold(counts.verdict.title), ", for money, which only a computer can count")))
+    blocks += [*labelled(zip(counts.position.names, sums, strict=True)), *steps(counts.verdict)]
+    return [*blocks, TOO_SHORT] if counts.too_short else blocks
+
+
+def route_steps(counts: Counts) -> list[Block]:
+    position, for_money = counts.position, counts.at_the_board
+    blocks: list[Block] = []
+    if for_money.name is not MethodName.KOCA:
+        blocks += [Note(line.text) for line in pippish_checks(counts)]
+    blocks.append(Line(" ".join(follow_route(position).steps)))
+    if question_of(position) in (Question.PLAY, Question.NO_CUBE):
+        blocks.append(Line("The count is for a player who has not rolled yet, and who may double."))
+    if not (at_the_score := counts.at_the_score):
+        return [*blocks, *steps(for_money)]
+    # The last step for money gives its own doubling points, which the score replaces.
+    counting = for_money.working[:-1] if for_money.room is not None else for_money.working[:1]
+    if for_money.last_take is None and for_money.room is not None:
+        counting = (*counting, "The last take is where that comes to 2.")
+    action = action_name(at_the_score.action(position.owner), position).capitalize()
+    return [*blocks, *map(Line, [*counting, *at_the_score.working]), Line(("→ ", Bold(action), "."))]
 
 
 def checked_working(analysis: Analysis, counts: Counts) -> list[Block]:
     """Gives the working and then the solver's verdict, so that a formula never has the last word."""
     if not analysis.solution or question_of(analysis.position) is Question.NO_CUBE:
-        return working(counts)
+        return with_terms(working(counts))
     source = "Solver, for money" if analysis.beyond_table else "Solver"
     solved = verdict_line(analysis, analysis.solution, source=source)
-    return [*working(counts), GAP, solved, *disagreement(analysis, counts.verdict)]
+    shown = [counts.by_the_route, *([counts.verdict] if counts.verdict.name is MethodName.EPC else [])]
+    warnings = [warning for verdict in shown for warning in disagreement(analysis, verdict)]
+    return with_terms([*working(counts), GAP, solved, *warnings])
 
 
 def working_from_pips(pips: tuple[int, int], verdict: Verdict) -> list[Block]:
@@ -48,12 +65,9 @@ def working_from_pips(pips: tuple[int, int], verdict: Verdict) -> list[Block]:
     ]
 
 
-def estimating(counts: Counts) -> list[Block]:
+def estimating(counts: Counts, verdict: Verdict) -> list[Block]:
     sums = [estimate_sum(side.estimate) for side in counts.sides]
-    estimates, verdict = labelled(zip(counts.position.names, sums, strict=True)), counts.at_the_board
-    if verdict.name is MethodName.EPC:
-        return [*estimates, Line((f"So {verdict.count} → ", Bold(_in_full(verdict)), "."))]
-    return [*estimates, Line("So use the Keith count."), *steps(verdict)]
+    return [*labelled(zip(counts.position.names, sums, strict=True)), *steps(verdict)]
 
 
 def estimate_sum(estimate: Estimate | None) -> str:
@@ -61,12 +75,8 @@ def estimate_sum(estimate: Estimate | None) -> str:
 
 
 def steps(verdict: Verdict) -> list[Block]:
-    return [*map(Line, verdict.working), Line(("→ ", Bold(_in_full(verdict).capitalize()), "."))]
-
-
-def _in_full(verdict: Verdict) -> str:
-    if verdict.redouble:
-        return f"double, {takers_reply(verdict)} (a redouble too)"
+    action = f"{'Double' if verdict.double else 'No double'}, {takers_reply(verdict)}."
+    holding = ""
     if verdict.double:
-        return f"double, {takers_reply(verdict)} (but not a redouble)"
-    return f"no double, {takers_reply(verdict)}"
+        holding = f" If you already hold the cube, {'redouble' if verdict.redouble else 'wait'}."
+    return [*map(Line, verdict.working), Line(("→ ", Bold(action), holding))]

@@ -11,6 +11,8 @@ NAMES = [
     "solver",
     "accuracy",
     "methods",
+    "fit",
+    "ranks",
     "engine",
     "why",
     "margins",

@@ -35,7 +35,7 @@ def fill(path, answers, now):
         for period in Period:
             database.execute(
                 "INSERT INTO totals SELECT 1, 'practice', ?, member, count(*), sum(correct), round(sum(loss) * 1e6),"
-                " max(answered_at), 500 * avg(loss) FROM answers GROUP BY member",
+                " max(answered_at), 500 * avg(loss), 500 * avg(loss) FROM answers GROUP BY member",
                 (period.key(now),),
             )
 

@@ -1,42 +1,39 @@
-"""What each method loses against the solver, by kind of race."""
+"""What each method loses against the solver on the reference data's real races, for money and at a score."""
 
 import random
 from collections import defaultdict
-from dataclasses import replace
 from statistics import fmean
 
-from pippish.backgammon import analyse
-from pippish.backgammon.methods import epc
-from pippish.backgammon.position import HOME, Owner, rearmost
+from pippish.backgammon import Position, analyse
+from pippish.backgammon.puzzles.grading import TOLERANCE
+from tests.outside import table
 
-from .common import races
-
-POSITIONS = 2000
-KINDS = ["Pippish, long", "Pippish bear-off", "Other, long", "Other bear-off", "Three rolls or fewer"]
+OTHERS = ("epc", "isight", "keith", "thorp", "benjamin", "trice", "percent")
 
 
-def kind_of(analysis):
-    if epc.breaks_down(analysis.counts.sides[0].epc):
-        return "Three rolls or fewer"
-    home = max(map(rearmost, analysis.position.sides)) <= HOME
-    if analysis.counts.verdict.name == "benjamin":
-        return "Pippish bear-off" if home else "Pippish, long"
-    return "Other bear-off" if home else "Other, long"
+def loss(analysis, verdict):
+    return analysis.solution.loss(verdict.action(analysis.position.owner))
+
+
+def show(heading, rows, columns):
+    print(f"| {heading} | Decisions | {' | '.join(columns)} |\n|{'---|' * (len(columns) + 2)}")
+    rows["All"] = [row for each in rows.values() for row in each]
+    for name, losses in rows.items():
+        means = (f"{fmean(column):.4f}" for column in zip(*losses, strict=True))
+        print(f"| {name} | {len(losses)} | {' | '.join(means)} |")
+    wrong = (f"{fmean(each > TOLERANCE for each in column):.0%}" for column in zip(*rows["All"], strict=True))
+    print(f"| Share marked wrong | | {' | '.join(wrong)} |\n")
 
 
 def main():
-    chance, losses, titles = random.Random(0), defaultdict(list), []
-    games = (
-        replace(each, cube=2, owner=Owner.ROLLER) if chance.random() < 0.5 else each for each in races(chance)
-    )
-    close = (each for each in map(analyse, games) if 0.6 <= each.solution.chances.win <= 0.86)
-    for _, analysis in zip(range(POSITIONS), close, strict=False):
-        verdicts = [each for each in analysis.counts.verdicts if each.name != "koca"]
-        titles = [verdict.title for verdict in verdicts]
-        losses[kind_of(analysis)].append(
-            [analysis.solution.loss(each.action(analysis.position.owner)) for each in verdicts]
-        )
-    print(f"| Race | Positions | {' | '.join(titles)} |\n|{'---|' * (len(titles) + 2)}")
-    for kind in KINDS:
-        means = (f"{fmean(column):.3f}" for column in zip(*losses[kind], strict=True))
-        print(f"| {kind} | {len(losses[kind])} | {' | '.join(means)} |")
+    chance, for_money, at_a_score = random.Random(0), defaultdict(list), defaultdict(list)
+    for row in table("real-races"):
+        game = Position.from_xgid(row["xgid"])
+        money = analyse(game)
+        route = money.counts.at_the_board
+        verdicts = [route, *map(money.counts.verdict_by, OTHERS)]
+        for_money[route.title].append([loss(money, each) for each in verdicts])
+        match = analyse(game.at_score((chance.randint(game.cube + 1, 7), chance.randint(2, 7))))
+        at_a_score[route.title].append([loss(match, match.counts.at_the_score), loss(match, route)])
+    show("The route uses", for_money, ["The route", *(each.title for each in verdicts[1:])])
+    show("The route uses", at_a_score, ["Worked for the score", "The verdict for money"])

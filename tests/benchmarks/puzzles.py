@@ -1,19 +1,24 @@
-"""How long a puzzle takes to make and to serve, how many are long races, and whether guessing pays."""
+"""How long a puzzle takes to make and to serve, how like real races they are, and whether guessing pays."""
 
 import asyncio
 import tempfile
 import time
 from collections import Counter
 from pathlib import Path
+from statistics import fmean
 
 from discord.ext import tasks
 
+from pippish.backgammon import Position
+from pippish.backgammon.position import rearmost
 from pippish.backgammon.puzzles import Kind
-from pippish.backgammon.puzzles.cube_puzzles import is_long_race
+from pippish.backgammon.puzzles.cube_puzzles import MIDPOINT, is_pippish
+from pippish.backgammon.puzzles.misses import is_the_methods_miss
 from pippish.bot.config import Config, EngineUse
 from pippish.bot.services import Services
 from pippish.bot.work.queue import OPERATOR
 from pippish.render import board_png
+from tests.outside import DATA, table
 
 from .common import spread
 
@@ -31,13 +36,26 @@ async def serve(services, kind):
     return puzzle, 1000 * (time.perf_counter() - start)
 
 
+def mix(positions):
+    """A race counts as long here from 50 pips a side."""
+    long = [each for each in positions if min(each.pips) >= 50]
+    pippish = fmean(map(is_pippish, long)) if long else 0
+    stragglers = fmean(max(map(rearmost, each.sides)) > MIDPOINT for each in positions)
+    share = len(long) / len(positions)
+    return f"long {share:.0%}, of which pippish {pippish:.0%}; beyond the 13 point {stragglers:.0%}"
+
+
 async def with_no_stock(services):
+    if DATA.is_dir():
+        print(f"Real races: {mix([Position.from_xgid(row['xgid']) for row in table('real-races')])}")
     for kind in Kind:
         made, times = zip(
             *[await serve(services, kind) for _ in range(PUZZLES.get(kind, OF_OTHER_KINDS))], strict=True
         )
-        long = sum(is_long_race(each.position) for each in made) / len(made)
-        line = f"{kind}, {len(made)} made: {spread(times)}; long races {long:.0%}"
+        line = f"{kind}, {len(made)} made: {spread(times)}"
+        if kind is Kind.CUBE or kind.method:
+            missed = fmean(any(is_the_methods_miss(each, choice) for choice in each.choices) for each in made)
+            line += f"; {mix([each.position for each in made])}; the method misses {missed:.0%}"
         if not made[0].is_typed:
             right = Counter(each.choices.index(each.best) for each in made)
             line += f"; best guess {max(right.values()) / len(made):.0%} of {len(made[0].choices)} choices"

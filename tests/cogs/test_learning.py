@@ -5,7 +5,7 @@ import pytest
 
 from pippish.backgammon import Owner, analyse
 from pippish.backgammon.methods import koca
-from pippish.render.words.lesson_tables import take_points
+from pippish.render.words.lesson_tables import cube_points
 from pippish.render.words.lessons import LESSONS
 from tests.club import labels
 from tests.positions import position
@@ -34,6 +34,25 @@ async def test_each_lesson_has_an_example_and_a_drill(club, method):
     assert (await club.puzzle_in(await club.click(lesson, "Drill it"))).puzzle.kind is LESSONS[method].drill
 
 
+async def test_the_course_opens_on_its_contents_and_a_passed_drill_leads_on(club):
+    contents = await club.command("learn")
+    titles = re.findall("⬜ (.*)", contents.content)
+    assert titles[1:6] == ["Koca", "The pippish check", "Benjamin", "The short count", "Isight"]
+    lesson = await club.click(contents, "Start: Counting pips quickly")
+    failed = await club.play_set(await club.click(lesson, "Drill it"), [True] * 6 + [False] * 4)
+    assert "It takes 7 right" in failed.content
+    passed = await club.play_set(await club.click(failed, "Again"), [True] * 7 + [False] * 3)
+    assert "You have passed **Counting pips quickly**" in passed.content
+    assert (await club.click(passed, "Next lesson")).content.startswith("## Koca")
+    contents = await club.click(passed, "Contents")
+    assert ("✅ Counting pips" in contents.content, labels(contents)[0]) == (True, "Continue: Koca")
+
+
+async def test_a_lesson_defines_the_terms_that_it_uses(club):
+    assert "The last take is the highest count" in (await club.command("learn", method="short")).content
+    assert "To beaver is" in (await club.command("learn", method="koca")).content
+
+
 async def test_kocas_lesson_has_every_rule_that_a_working_cites(club):
     lesson = (await club.command("learn", method="koca")).content
     workings = (
@@ -57,13 +76,13 @@ async def test_the_epc_lesson_has_the_near_roll_table(club):
 def test_the_match_lessons_take_points_are_near_the_solvers(away, cube):
     owner = Owner.ROLLER if cube > 1 else Owner.CENTRE
     race = position("344455555666678", "444555556666889", away=away, cube=cube, owner=owner)
-    row = take_points().rows[7 * (cube - 1) + away[1] - 1]
+    row = cube_points().rows[7 * (cube - 1) + away[1] - 1]
     assert abs(int(row[away[0] - 1]) - 100 * analyse(race).take_point) < 2.5
 
 
 @pytest.mark.parametrize("away", [(3, 3), (2, 4), (5, 7)])
 async def test_the_lesson_and_the_score_guide_give_one_take_point(club, away):
     taker, doubler = away
-    taught = take_points().rows[taker - 1][doubler - 1]
+    taught = cube_points().rows[taker - 1][doubler - 1]
     guide = await club.command("score", score=f"{taker}a{doubler}a")
     assert f"Take point for 2 {taught}% v" in guide.attachments[0].description

@@ -120,7 +120,7 @@ def test_the_four_epc_examples_are_doubles_and_takes(board, turn, last_take, equ
     analysis = analyse(Position.from_xgid(f"{board}:0:0:{turn}:00:0:0:3:0:10"))
     verdict, solution = analysis.counts.verdict, analysis.solution
     assert (verdict.name, verdict.last_take, verdict.double, verdict.take) == ("epc", last_take, True, True)
-    estimated = epc.judge_counts(tuple(each.estimate.pips for each in analysis.counts.sides), NAMES)
+    estimated = epc.judge_estimates(analysis.position)
     assert (estimated.last_take, estimated.double, estimated.take) == (last_take, True, True)
     assert solution.action is CubeAction.DOUBLE_TAKE
     assert (solution.no_double, solution.double_take) == pytest.approx(equities, abs=solution.error)
@@ -131,9 +131,9 @@ def test_the_four_epc_examples_are_doubles_and_takes(board, turn, last_take, equ
     [
         ("66", "1", "koca", "one or two"),
         ("6654", "6655", "benjamin", "both"),
-        ("666", "6655", "epc", "start at 19"),
+        ("666", "6655", "epc", "under 19"),
         ("6654", "1166", "epc", "Black is not"),
-        ("7", "6", "epc", "start at 19"),
+        ("7", "6", "epc", "under 19"),
     ],
 )
 def test_the_choice_of_method(roller, opponent, name, why):

@@ -9,9 +9,10 @@ from pippish.backgammon.plays import legal_plays
 from pippish.backgammon.position import BAR, HOME, Offer, rearmost
 from pippish.backgammon.puzzles import Kind, Level, make_puzzle, puzzle_from
 from pippish.backgammon.puzzles.contact_puzzles import try_for_puzzle
-from pippish.backgammon.puzzles.cube_puzzles import ANSWERS, MARGINS, is_long_race
+from pippish.backgammon.puzzles.cube_puzzles import MARGINS, is_long_race, is_pippish
 from pippish.backgammon.puzzles.leanings import Phase, Slip, leanings
-from pippish.backgammon.puzzles.misses import Cause, cause_of_miss
+from pippish.backgammon.puzzles.misses import Cause, cause_of_miss, is_the_methods_miss
+from pippish.backgammon.puzzles.variations import varied
 from tests.outside import needs_engine
 from tests.positions import position
 
@@ -29,15 +30,30 @@ def test_a_seed_gives_one_position_with_one_right_answer(kind):
     assert {puzzle.position.contact for puzzle in puzzles} == {kind in (Kind.PIPS, Kind.SHOTS, Kind.ENTERING)}
 
 
-@pytest.mark.parametrize("kind", [Kind.BENJAMIN, Kind.EPC, Kind.KOCA])
-def test_in_a_drill_the_formula_is_right(kind):
-    for seed in range(8):
-        puzzle = make_puzzle(seed, kind)
-        counts = analyse(puzzle.position).counts
-        verdict = counts.verdict
-        assert kind is not Kind.EPC or all(side.estimate for side in counts.sides)
-        assert verdict.name == kind
-        assert [ANSWERS.index(verdict.action(puzzle.position.owner))] == right_answers(puzzle)
+@pytest.mark.parametrize(("kind", "misses"), [(Kind.KOCA, False), (Kind.SHORT, True), (Kind.ISIGHT, True)])
+def test_a_drill_has_its_methods_races_and_its_failures(kind, misses):
+    puzzles = [make_puzzle(seed, kind) for seed in range(30)]
+    assert {analyse(each.position).counts.at_the_board.name for each in puzzles} == {kind}
+    missed = [each for each in puzzles if any(is_the_methods_miss(each, choice) for choice in each.choices)]
+    assert (bool(missed), len(missed) < 15) == (misses, True)
+
+
+def test_the_ranked_mix_is_as_untidy_as_real_races():
+    games = [make_puzzle(seed, Kind.CUBE).position for seed in range(150)]
+    long = list(filter(is_long_race, games))
+    assert 0.08 < sum(map(is_pippish, long)) / len(long) < 0.3
+    assert 0.03 < sum(max(map(rearmost, game.sides)) > 13 for game in games) / len(games) < 0.15
+
+
+@pytest.mark.parametrize("kind", [Kind.CUBE, Kind.SHORT, Kind.KOCA, Kind.BEARING_OFF])
+def test_a_variation_has_the_same_clear_answer_on_a_changed_board(kind):
+    puzzles = [make_puzzle(seed, kind, Level.EASY) for seed in range(6)]
+    variations = [varied(0, each).puzzle for each in puzzles]
+    for puzzle, variation in zip(puzzles, variations, strict=True):
+        assert (variation.best.label, len(right_answers(variation))) == (puzzle.best.label, 1)
+        assert variation.position.colour is puzzle.position.colour.other
+        assert abs(sum(variation.position.pips) - sum(puzzle.position.pips)) <= 1
+    assert sum(a.position.sides != b.position.sides for a, b in zip(puzzles, variations, strict=True)) >= 4
 
 
 def test_levels_go_by_how_close_the_decision_is():
@@ -88,7 +104,7 @@ def test_the_counts_are_those_of_the_move_generator():
 @needs_engine
 @pytest.mark.parametrize("kind", [Kind.CONTACT_CUBE, Kind.CONTACT_PLAY])
 def test_an_engines_puzzle_is_clear_at_three_ply(kind):
-    puzzle, analysis, _ = next(
+    puzzle, analysis = next(
         filter(None, (try_for_puzzle(b"seed", each, kind, Level.HARD) for each in count()))
     )
     judged = analysis.ranking.plays[:4] if analysis.ranking else [analysis.solution]
@@ -100,14 +116,14 @@ def test_an_engines_puzzle_is_clear_at_three_ply(kind):
 @pytest.mark.parametrize(
     ("game", "method", "cause"),
     [
-        (position("344455555666678", "444555556666689", away=(2, 2)), MethodName.BENJAMIN, Cause.SCORE),
         (position("111111", "111111"), MethodName.BENJAMIN, Cause.TOO_SHORT),
         (position("111111222233", "4556666"), MethodName.BENJAMIN, Cause.WASTAGE),
         (position("344455555666678", "444555556666689"), MethodName.BENJAMIN, None),
     ],
 )
 def test_why_a_formula_misses(game, method, cause):
-    assert cause_of_miss(analyse(game), method) is cause
+    analysis = analyse(game)
+    assert cause_of_miss(analysis, analysis.counts.verdict_by(method)) is cause
 
 
 def test_which_way_a_player_errs():

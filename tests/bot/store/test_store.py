@@ -77,6 +77,7 @@ async def test_every_released_database_opens_whole(fixture, tmp_path):
     try:
         own = (await ranking(store, server=100, member=1)).own
         assert (own.rank, own.answers, own.correct) == (1, 10, 8)
+        assert own.rating == pytest.approx((10 * own.pr + 5 * 40) / 15)
         assert await store.history.streaks(100, [1]) == {1: 2}
         assert (await store.dailies.get(100))[0].zone == "Europe/London"
         assert (await store.sets.resume_or_start(100, 2, Drill())).waiting.puzzle.position.is_race
@@ -199,7 +200,7 @@ async def test_a_new_database_is_strict_and_in_wal_mode(store):
     )
 
 
-async def test_playing_better_beats_playing_more_and_ties_go_to_more_answers_then_the_earlier(store):
+async def test_a_good_record_beats_one_perfect_set_and_ties_go_to_the_earlier(store):
     await play(store, 1, [0] * 27 + [1] * 3)
     await play(store, 2, [0] * 10, at=FRIDAY + 1)
     await play(store, 3, [0] * 10)
@@ -207,7 +208,8 @@ async def test_playing_better_beats_playing_more_and_ties_go_to_more_answers_the
     await play(store, 5, [0] * 9)
     await play(store, 6, [0] * 10, server=2)
     page = await ranking(store, member=5)
-    assert [(row.member, row.pr) for row in page.rows] == [(4, 0), (3, 0), (2, 0), (1, 5)]
+    assert [(row.member, row.pr) for row in page.rows] == [(1, 5), (4, 0), (3, 0), (2, 0)]
+    assert page.rows[0].rating == pytest.approx((30 * 5 + 5 * 40) / 35)
     assert page.own.rank is None
     assert [(await ranking(store, member=row.member)).own for row in page.rows] == page.rows
     assert not (await ranking(store, now=FRIDAY + 3 * 86400)).rows

@@ -8,7 +8,6 @@ import discord
 import pytest
 
 from pippish.bot.errors import EngineError
-from pippish.bot.records.standings import SECOND_TRY_AFTER
 from pippish.bot.store.servers import DAY
 from tests.club import Club, answer_to_old_button, labels, lines_on_a_phone, outside_spoiler
 from tests.matches import BLUNDERS, game_text, match_text, race
@@ -209,8 +208,8 @@ async def test_quiz_me_asks_one_players_confirmed_errors_and_a_miss_comes_back(c
     assert "3-ply" in result.content
     card = await club.play_set(await club.click(result, "Next"), [True])
     assert "1 of 2 right" in card.content
-    await club.let_pass(SECOND_TRY_AFTER + 1)
-    assert "White to play 3-1" in (await club.command("quiz")).content
+    await club.let_pass(24 * 60 * 60)
+    assert "Black to play 3-1" in (await club.command("quiz")).content
 
 
 async def test_an_error_is_put_to_the_vote(club):

@@ -25,7 +25,7 @@ async def test_every_id_comes_out(club):
 
 async def test_compare_marks_each_method_against_the_solver(club):
     text = (await club.click(await club.paste(RACE), "Compare methods")).content
-    assert "✅ **EPC**: double, take" in text
+    assert "✅ **Exact EPC**: double, take" in text
     assert "❌ **8-9-12**: double, pass, costs 0.2" in text
     assert not [
         name
@@ -39,7 +39,7 @@ async def test_buttons_work_after_a_restart_and_share_posts_the_answer(club):
     await club.restart()
     working = await club.click(reply, "Working", by=club.bob)
     assert working.ephemeral
-    assert "7 × 6 + 1 = 43" in working.content
+    assert "33 + 33/6 − 38 = 0.5" in working.content
     flipped = await club.click(reply, "Flip")
     assert await flipped.attachments[0].read() == board_png(Position.from_xgid(RACE), flipped=True)
     shared = await club.click(working, "Share", by=club.bob)
@@ -81,7 +81,7 @@ async def test_a_double_by_the_underdog_can_be_swapped(club):
 async def test_the_working_ends_with_the_solvers_word(club):
     working = await club.click(await club.command("race", position=RACE, score="2a2a"), "Working")
     assert "Solver: **Double, pass**" in working.content
-    assert working.content.endswith("at this score.")
+    assert "⚠️ Following the exact EPC costs" in working.content
 
 
 @needs_engine

@@ -72,7 +72,11 @@ async def test_a_typed_play_in_a_race_is_costed_by_the_solver(club):
 
 async def test_pips_and_bearoff(club):
     text = (await club.command("pips", roller=79, opponent=88)).content
-    assert ("79 + 7 + 2 = 88" in text, "Double, take (a redouble too)" in text, "assumes" in text) == (
+    assert (
+        "79 + 7 + 2 = 88" in text,
+        "**Double, take.** If you already hold the cube, redouble." in text,
+        "assumes" in text,
+    ) == (
         True,
         True,
         True,

@@ -2,11 +2,14 @@ import asyncio
 import re
 
 from pippish.backgammon.puzzles import Kind, Level
+from pippish.backgammon.puzzles.misses import is_the_methods_miss
 from pippish.bot.place import Place
 from pippish.bot.quizzes import practice
 from pippish.bot.records.puzzles import Graded
-from pippish.bot.records.standings import SECOND_TRY_AFTER
 from tests.club import answer_to_old_button, labels
+from tests.positions import RACE
+
+DAY = 24 * 60 * 60
 
 
 async def test_a_set_is_ten_puzzles_in_one_message_and_ends_on_a_card(club):
@@ -75,15 +78,54 @@ async def test_another_members_set_and_working_are_not_shown(club):
         )
 
 
-async def test_a_missed_puzzle_comes_back_later_once_and_unranked(club):
+async def test_a_miss_comes_back_changed_and_unranked_until_it_has_been_right_three_times(club):
     question = await club.command("quiz")
     missed = (await club.puzzle_in(question)).puzzle
-    result = await club.answer(await club.play_set(question, [False]), right=True)
-    await club.let_pass(SECOND_TRY_AFTER + 1)
-    review = await club.click(result, "Next")
-    assert ("Second try" in review.content, (await club.puzzle_in(review)).puzzle) == (True, missed)
-    assert "Ranked" in (await club.play_set(review, [True])).content
-    assert "needs 28 more answers" in (await club.command("leaderboard", period="all")).content
+    question = await club.play_set(question, [False])
+    for days, says in ((1, "Right 1 of the 3"), (3, "Right 2 of the 3"), (7, "now put right")):
+        assert "Ranked" in question.content
+        await club.answer(question, right=True)
+        await club.let_pass(days * DAY)
+        again = await club.command("quiz")
+        variation = (await club.puzzle_in(again)).puzzle
+        assert ("Second try" in again.content, variation.position != missed.position) == (True, True)
+        result = await club.answer(again, right=True)
+        assert says in result.content
+        question = await club.click(result, "Next")
+    assert "needs 26 more answers" in (await club.command("leaderboard", period="all")).content
+    assert "all your mistakes right" in (await answer_to_old_button(club, "pippish:mistakes")).content
+
+
+async def test_a_cards_pr_counts_its_second_tries(club):
+    await club.play_set(await club.command("quiz"), [False] + [True] * 9)
+    await club.let_pass(DAY)
+    card = await club.play_set(await club.command("quiz"), [False] + [True] * 9)
+    loss, pr = (float(re.search(pattern, card.content)[1]) for pattern in (r"lost (\S+)", r"PR (\S+)"))
+    assert ("1 tried again" in card.content, abs(pr - 50 * loss) < 0.11) == (True, True)
+
+
+async def test_the_mix_is_unranked_when_it_is_chosen_as_a_kind(club):
+    card = await club.play_set(await club.command("quiz", kind="cube"), [True] * 10)
+    assert "unranked" in (await club.click(card, "Again")).content
+    assert "needs 30 more answers" in (await club.command("leaderboard", period="all")).content
+
+
+async def test_a_member_who_follows_the_method_into_its_miss_is_told_so(club):
+    await club.command("quiz", position=RACE)
+    puzzle = (await club.puzzle_in(club.posts()[0])).puzzle
+    assert [each.label for each in puzzle.choices if is_the_methods_miss(puzzle, each)] == ["Double, pass"]
+    result = await club.click(club.posts()[0], "Double, pass")
+    assert result.content.startswith(
+        "❌ **The method's miss, not yours:** Isight says Double, pass, which loses"
+    )
+    assert "EPC" not in result.content
+
+
+async def test_stats_compare_this_month_with_the_last(club):
+    await club.play_set(await club.command("quiz", kind="match"), [True] * 3)
+    await club.let_pass(31 * DAY)
+    await club.play_set(await club.command("quiz", kind="match"), [True] * 2)
+    assert re.search(r"` +Jan +Feb`\n`At a score +0 \(3\) +0 \(2\)`", (await club.command("stats")).content)
 
 
 async def test_stats_open_with_the_whole_record_and_offer_the_weakest_drill_and_past_mistakes(club):
@@ -97,9 +139,8 @@ async def test_stats_open_with_the_whole_record_and_offer_the_weakest_drill_and_
 
     card = await club.play_set(await club.click(stats, "Past mistakes"), [True, False])
     assert ("1 of 2 right" in card.content, "Past mistakes" in card.content) == (True, True)
-    card = await club.play_set(await club.click(card, "Past mistakes"), [True])
-    assert "Past mistakes" not in labels(card)
-    assert "all your mistakes right" in (await club.click(stats, "Past mistakes")).content
+    result = await club.answer(await club.click(card, "Past mistakes"), right=True)
+    assert "Right 0 of the 3 times needed" in result.content, "an answer just shown retires nothing"
     assert (await club.command("stats")).content.startswith("## 21 of 23"), "a second try changes no record"
 
 
@@ -122,7 +163,7 @@ async def test_the_open_dailys_checkers_are_not_served_and_strand_nobody(club):
     assert ("is recorded" in recorded.content, labels(recorded)) == (True, ["Next"])
     daily = await club.puzzle_in(club.posts()[0])
     await club.store.stock.add((Kind.KOCA, Level.EASY), Graded(daily.puzzle, daily.explained))
-    await club.let_pass(SECOND_TRY_AFTER + 1)
+    await club.let_pass(DAY)
     assert (
         await club.puzzle_in(await club.click(recorded, "Next"))
     ).puzzle.position.sides != daily.puzzle.position.sides

@@ -7,9 +7,9 @@ async def test_the_leaderboard_stats_and_a_new_season(club):
         for number in range(10):
             await club.answer(await club.command("quiz", by=member), right=number >= misses, by=member)
     board = (await club.command("leaderboard", period="week")).content
-    assert "1. bob **0.0** · 10/10 right\n2. ann" in board
+    assert "1. bob **13.3** · PR 0.0 · 10/10 right\n2. ann" in board
     assert "ann is number 2" in board
-    assert "500 × mean equity lost" in board
+    assert "500 × the equity lost on an average answer" in board
     assert "running PR" in (await club.command("stats")).attachments[0].description
 
     await club.click(
@@ -29,9 +29,8 @@ async def test_the_leaderboard_turns_its_pages(club):
     await club.store.database.write("INSERT INTO servers (id) VALUES (?)", club.guild.id)
     for member in range(1, 26):
         await club.store.database.write(
-            "INSERT INTO totals VALUES (?, 'practice', 'all', ?, 30, 30, 0, 0, ?)",
+            "INSERT INTO totals VALUES (?1, 'practice', 'all', ?2, 30, 30, 0, 0, ?2, ?2)",
             club.guild.id,
-            member,
             member,
         )
     second = await club.click(await club.command("leaderboard", period="all"), "Next")

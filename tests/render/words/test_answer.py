@@ -23,7 +23,12 @@ GAME = Position.from_xgid(RACE)
 @pytest.mark.parametrize(
     ("game", "says", "never"),
     [
-        (GAME, ["## Double, take", "`No double    +0.706", "+1.000  +0.2", "solved", "EPC agrees"], "costs"),
+        (
+            GAME,
+            ["## Double, take", "`No double    +0.706", "+1.000  +0.2", "solved", "Exact EPC agrees"],
+            "tie",
+        ),
+        (GAME, ["⚠️ **At the board, Isight says double, pass, which costs 0.211"], "Keith"),
         (replace(GAME, cube=2, owner=Owner.ROLLER), ["## Redouble, take"], "No double"),
         (replace(GAME, cube=2, owner=Owner.OPPONENT), ["No cube decision: White owns the cube"], "take"),
         (GAME.at_score((1, 3), crawford=True), ["this is the Crawford game"], "take"),
@@ -82,9 +87,20 @@ def test_a_margin_inside_the_error_is_too_close_to_call(no_double, double_take, 
     assert (text.splitlines()[0], "too close to call" in text) == (f"## {title}", " or " in title)
 
 
-def test_where_no_estimate_fits_the_working_gives_the_keith_count():
-    analysis = analyse(position("4" * 10, "1122334455"))
-    assert "White: 40 + 2 (gaps) = 42." in markdown(working(analysis.counts))
+def test_the_working_follows_the_route_and_keeps_the_formulas_sum():
+    text = markdown(working(analyse(position("11223456", "1234556")).counts))
+    assert "Skip Benjamin, as neither side is pippish. Use the short count" in text
+    assert "White: 24 + 8 (checkers) + 2 (always) + 2 (low points) = 36.\n" in text
+    assert "**Exact EPC**" in text
+
+
+def test_at_a_score_the_working_sets_the_wins_against_the_take_point():
+    text = markdown(working(analyse(position("344455555666678", "444555556666689", away=(2, 2))).counts))
+    assert (
+        "Black is 4 under the last take, so wins about 23 + 2 × 4, or 31%.\nAt this score Black needs 32%"
+        in text
+    )
+    assert "White's doubling window is 50% to 68%" in text
 
 
 @given(races(), st.sampled_from([{}, {"offer": Offer.DOUBLE}, {"cube": 2, "owner": Owner.ROLLER}]))
@@ -113,4 +129,4 @@ def test_a_hidden_answer_has_one_shape_whatever_the_verdict(game, question):
 
 def test_an_epc_just_under_a_half_is_not_shown_as_one():
     counts = analyse(Position.from_xgid("--ABBCB------------aea-a--:0:0:-1:00:0:0:0:0:10")).counts
-    assert re.match(r"EPC 44\.\d\d v 50\.4\d ", epc_line(counts).text)
+    assert re.match(r"Exact EPC 44\.\d\d v 50\.4\d ", epc_line(counts).text)

@@ -1,0 +1,77 @@
+"""The route at a match score: the wins from the count, against that score's take point and doubling window."""
+
+from typing import NamedTuple
+
+from ..cube import risks_nothing, why_no_double
+from ..match_table import covers
+from ..position import Position
+from ..score_guide import gammonless_double
+from . import koca
+from .verdict import MethodName, Verdict
+
+WINS_AT_THE_LAST_TAKE, WINS_FOR_A_PIP = 23, 2  # Percent.
+
+
+class Points(NamedTuple):
+    """These are in whole percent, as a player would remember them."""
+
+    take: int  # The taker needs this many wins.
+    window_opens: int  # The doubler's wins must be at least this, even on the last roll.
+    double: int  # The doubler should have this many wins, if there are more turns to come.
+
+
+def points_at(position: Position) -> Points:
+    """Returns the points for the roller's double, which must be allowed."""
+    double = gammonless_double(position, position.cube)
+    assert double
+    take, opens = round(100 * double.take_point), round(100 * double.window_opens)
+    is_for_the_match = position.away is not None and max(position.away) <= 2 * position.cube
+    if is_for_the_match or risks_nothing(position):  # Waiting gains nothing, as the cube ends there for both.
+        return Points(take, opens, opens)
+    closes = 100 - take
+    return Points(take, opens, closes - (closes - opens) // 3)
+
+
+def applies(position: Position) -> bool:
+    return position.away is not None and covers(position) and not why_no_double(position)
+
+
+def judge(position: Position, for_money: Verdict) -> Verdict:
+    """Takes the route's verdict for money, and judges the cube as it stands at the position's score."""
+    (roller, taker), points = position.names, points_at(position)
+    wins, how = _takers_wins(position, for_money)
+    is_last_roll = for_money.name is MethodName.KOCA
+    doubling_point = points.window_opens if is_last_roll else points.double
+    doubles = 100 - wins >= doubling_point
+    window = f"{roller}'s doubling window is {points.window_opens}% to {100 - points.take}%"
+    return Verdict(
+        name=MethodName.AT_A_SCORE,
+        title=for_money.title,
+        count=f"{taker} has about {wins}% and needs {points.take}%; {roller} doubles from {doubling_point}%",
+        working=(
+            how,
+            f"At this score {taker} needs {points.take}% to take.",
+            f"{window}, so double from {doubling_point}%. {roller} has {100 - wins}%.",
+        ),
+        double=doubles,
+        redouble=doubles,
+        take=wins >= points.take,
+    )
+
+
+def _takers_wins(position: Position, for_money: Verdict) -> tuple[int, str]:
+    roller, taker = position.names
+    if for_money.room is None:
+        ours, theirs = (koca.WINNING_ROLLS[koca.written(each)] for each in position.sides)
+        wins = round(100 * (36 - ours) * theirs / 36**2)
+        return (
+            wins,
+            f"{taker} wins if {roller} misses and {taker} does not: {36 - ours}/36 × {theirs}/36 is {wins}%.",
+        )
+    room = for_money.room
+    wins = min(max(WINS_AT_THE_LAST_TAKE + WINS_FOR_A_PIP * room, 0), 100)
+    if not room:
+        return wins, f"{taker} is at the last take, so wins about {wins}%."
+    where = f"{abs(room)} {'over' if room < 0 else 'under'}"
+    arithmetic = f"{WINS_AT_THE_LAST_TAKE} {'−' if room < 0 else '+'} {WINS_FOR_A_PIP} × {abs(room)}"
+    return wins, f"{taker} is {where} the last take, so wins about {arithmetic}, or {wins}%."

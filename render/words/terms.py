@@ -1,0 +1,23 @@
+"""Defines the terms that a newcomer may not know, under the text that uses them."""
+
+import re
+from collections.abc import Sequence
+
+from .blocks import Block, Note
+from .terminal import plain_text
+
+_TERMS = {
+    r"\bPR\b": "PR is 500 × the equity that you lose on an average decision, so lower is better.",
+    r"\bPR\b|[Ee]quity": "Equity is what a game is worth on average, where winning the cube's value is 1.",
+    r"[Ll]ast take": "The last take is the highest count with which the opponent should still take.",
+    r"[Ww]ast(?:age|es?)\b": "Wastage is the pips that the dice give and the bear-off cannot use.",
+    r"EPC": "The EPC is the pips plus those that will be wasted.",
+    r"[Bb]eaver": "To beaver is to take and at once redouble, keeping the cube.",
+    r"[Cc]rossover": "A crossover is a step from one quarter of the board into the next.",
+}
+
+
+def with_terms(blocks: Sequence[Block]) -> list[Block]:
+    text = plain_text(blocks)
+    definitions = [definition for term, definition in _TERMS.items() if re.search(term, text)]
+    return [*blocks, Note(" ".join(definitions))] if definitions else list(blocks)

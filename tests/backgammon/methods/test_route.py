@@ -1,0 +1,159 @@
+"""A pupil who knows only the lessons' words gets the route's verdicts.
+
+The pupil is written from the lessons, and shares no code with the route. A side is a list of points.
+"""
+
+import random
+import re
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations_with_replacement, product
+
+import pytest
+
+from pippish.backgammon import Owner, Position, analyse
+from pippish.backgammon.methods import at_a_score
+from pippish.backgammon.methods.route import follow_route
+from pippish.backgammon.position import points_of, rearmost
+from pippish.backgammon.puzzles.playouts import ANY_RACE, LONG_AND_WASTEFUL, play_out
+from pippish.render.words.lessons import LESSONS
+from tests.outside import needs_data, table
+from tests.positions import position
+
+BEST_FIRST = "1 2 3 11 12;4 13;5;14;6;22;23;24 15;25;33;34;16;35;26;44;36;45;46;55;56;66"
+RANK = {name: rank for rank, group in enumerate(BEST_FIRST.split(";")) for name in group.split()}
+NO_DOUBLE = [("56", "33"), ("56", "34"), ("66", "44")]
+FIRST_DOUBLE_ONLY = [
+    *product(["25"], ["5", "14", "6", "22", "23"]),
+    *product(["33", "34"], ["22", "23"]),
+    *product(["16", "35", "26"], ["24", "15"]),
+    *[("46", "25"), ("56", "16"), ("66", "36"), ("66", "45")],
+]
+
+
+def winning_rolls(name):
+    rows = LESSONS["koca"].table().rows[1:]
+    listed = {
+        each: int(row[at + 1]) for row in rows for at in (0, 3) if row[at] for each in row[at].split(", ")
+    }
+    return listed.get(name, 36)
+
+
+def koca(ours, theirs):
+    pair = tuple("".join(map(str, sorted(each))) for each in (ours, theirs))
+    mine, yours = map(winning_rolls, pair)
+    if mine >= 27 or yours < mine:
+        take = False
+    elif yours == mine:
+        take = 19 <= mine <= 26 or pair in [("34", "34"), ("34", "33"), ("66", "66")]
+    else:
+        take = pair not in [("36", "44"), ("45", "44"), ("55", "46")]
+    if pair in NO_DOUBLE or pair in FIRST_DOUBLE_ONLY:
+        return pair in FIRST_DOUBLE_ONLY, False, take
+    listed = [each for each in NO_DOUBLE + FIRST_DOUBLE_ONLY if winning_rolls(each[0]) < 19]
+    is_better = any(RANK[pair[0]] <= RANK[a] and RANK[pair[1]] >= RANK[b] for a, b in listed)
+    return (mine >= 19 or is_better,) * 2 + (take,)
+
+
+def is_pippish(side):
+    low = [side.count(point) for point in (1, 2, 3)]
+    minimums = {8: "011", 10: "100 101", 12: "003 012 020 102 110", 14: "021 111"}
+    needs = next(
+        (count for count, profiles in minimums.items() if "{}{}{}".format(*low) in profiles.split()), 0
+    )
+    return low[0] <= 1 and low[0] + low[1] <= 2 and sum(low) <= 3 and len(side) >= needs
+
+
+def gaps(side, other):
+    return sum(point not in side and point in other for point in (4, 5, 6))
+
+
+def benjamin(x):
+    return x + x // 10 + 2 if x > 60 else x + x // 9 + 1 if x >= 30 else x + (x - 5) // 7
+
+
+def short_count(side, other):
+    count = sum(side) + len(side) + 2 + side.count(1) + max(side.count(2) - 2, 0) + max(side.count(3) - 3, 0)
+    count, by_rolls = count + gaps(side, other), 7 * (len(side) // 2 + len(side) % 2)
+    return max(count, by_rolls), by_rolls >= count
+
+
+def isight_count(side, other):
+    crossovers = [sum((point - 1) // 6 for point in each) for each in (side, other)]
+    stacks = 2 * max(side.count(1) - 2, 0) + max(side.count(2) - 2, 0) + max(side.count(3) - 3, 0)
+    more = max(len(side) - len(other), 0) + max(crossovers[0] - crossovers[1], 0)
+    return sum(side) + stacks + more + gaps(side, other)
+
+
+def pupil(ours, theirs):
+    """Returns the method, whether to double, redouble and take, and the pips that the opponent has in hand."""
+    is_home, most = max(ours + theirs) <= 6, max(len(ours), len(theirs))
+    if is_home and most <= 2:
+        return "koca", *koca(ours, theirs), None
+    if is_pippish(ours) and is_pippish(theirs) and sum(ours) >= 19:
+        in_hand = benjamin(sum(ours)) - sum(theirs)
+        return "benjamin", in_hand <= 3, in_hand <= 2, in_hand >= 0, in_hand
+    if is_home and most <= 10:
+        (mine, _), (yours, by_rolls) = short_count(ours, theirs), short_count(theirs, ours)
+        in_hand = mine + mine // 6 - (4 if by_rolls else 3) - yours
+        return "short", in_hand <= 3, in_hand <= 3, in_hand >= 0, in_hand
+    left = isight_count(ours, theirs) * Fraction(7, 6) - isight_count(theirs, ours)
+    return "isight", left <= 6, left <= 5, left >= 2, (left - 2) // 1
+
+
+def disagreements(games):
+    def routed(game):
+        verdict = follow_route(game).verdict
+        return verdict.name, verdict.double, verdict.redouble, verdict.take, verdict.room
+
+    return [game.to_xgid() for game in games if routed(game) != pupil(*map(points_of, game.sides))]
+
+
+def played_out_races():
+    chance = random.Random(0)
+    sides = sorted(
+        play_out(chance, ANY_RACE) + play_out(chance, LONG_AND_WASTEFUL), key=lambda each: each.rolls
+    )
+    pairs = (
+        (sides[at].side, sides[at + step].side) for step in (3, 20, 50) for at in range(len(sides) - step)
+    )
+    return [Position(*pair) for pair in pairs if sum(map(rearmost, pair)) < 25]
+
+
+def test_every_koca_position():
+    sides = [each for count in (1, 2) for each in combinations_with_replacement(range(1, 7), count)]
+    assert not disagreements([position(*pair) for pair in product(sides, sides)])
+
+
+def test_played_out_races_by_every_method():
+    games = played_out_races()
+    assert {follow_route(game).verdict.name for game in games} == {"koca", "benjamin", "short", "isight"}
+    assert not disagreements(games)
+
+
+@needs_data
+def test_real_races():
+    assert not disagreements([Position.from_xgid(row["xgid"]) for row in table("real-races")])
+
+
+def test_at_a_score_the_lessons_tables_give_the_verdict():
+    chance, rows = random.Random(0), LESSONS["match"].table().rows
+    tables = {rows[at][0]: rows[at + 1 : at + 7] for at in range(0, len(rows), 7)}
+    games = [game for game in played_out_races() if follow_route(game).verdict.name != "koca"]
+    for game in chance.sample(games, 300):
+        cube = chance.choice([1, 2])
+        doubler, taker = chance.randint(cube + 1, 7), chance.randint(2, 7)
+        game = replace(game, cube=cube, owner=Owner.ROLLER if cube > 1 else Owner.CENTRE).at_score(
+            (doubler, taker)
+        )
+        wins = min(max(23 + 2 * pupil(*map(points_of, game.sides))[-1], 0), 100)
+        take, give = (int(tables[f"{name} {2 * cube}"][taker - 2][doubler - 1]) for name in ("Take", "Give"))
+        verdict = at_a_score.judge(game, follow_route(game).verdict)
+        assert (verdict.double, verdict.take) == (100 - wins >= give, wins >= take)
+
+
+@pytest.mark.parametrize("name", ["koca", "benjamin", "short", "isight", "match"])
+def test_each_lesson_on_the_route_has_an_example_that_its_method_gets_right(name):
+    analysis = analyse(LESSONS[name].position)
+    route = analysis.counts.by_the_route
+    assert (route.name, analysis.cost_by(route)) == (re.sub("match", "at-a-score", name), None)
