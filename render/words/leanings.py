@@ -31,9 +31,9 @@ def how_they_err(leanings: dict[Phase, Counter[Slip]]) -> list[Block]:
 
 
 def _habits(slips: Counter[Slip]) -> str:
-    """Counts each kind of slip, the commonest first, so that one slip does not pass for a habit."""
+    """Counts the two commonest slips, so that one slip does not pass for a habit."""
     times = {1: "once", 2: "twice"}
-    habits = [f"{_HABITS[slip]} {times.get(count, f'{count} times')}" for slip, count in slips.most_common()]
+    habits = [f"{_HABITS[slip]} {times.get(count, f'{count} times')}" for slip, count in slips.most_common(2)]
     return f"you {joined(habits)}."
 
 

@@ -121,11 +121,13 @@ Axel Reichert's method, for every race that Koca, Benjamin and the short count l
 Add a sixth to the roller's count, without rounding, and take away the opponent's. **Double** if that leaves 6 or \
 less, and **redouble** at 5 or less. It is a **take** at 2 or more, so the last take leaves 2."""),
     "match": Lesson("Racing at a match score", Kind.MATCH, _AT_A_SCORE, """\
-1. Find the last take as for money. The taker wins **23%** there, and 2% more for each pip fewer. With Koca, \
+1. Find the last take as for money. The taker wins **23%** there, and 2% more for each pip fewer. In Koca's races, \
 multiply the roller's chance to miss by the taker's to finish.
-2. To take they need the score's **take point** (Take).
-3. Double in the top third of the **doubling window** (Give). With Koca, use all of the window, which `/score` has.
-The doubler's points needed run across.""", tables.cube_points),
+2. To take, they need the score's **take point**. The Take tables have it, for a cube of 2 and of 4.
+3. The **doubling window** is the range of wins in which a double can pay and is still taken. Double in its top \
+third, from the wins in the Give tables. In Koca's races use the whole window, which `/score` has.
+
+The points that the doubler needs run across, and the taker's down.""", tables.cube_points),
 }  # fmt: skip
 _THE_PLAYS = {
     "bearing-in": Lesson("Bearing in", Kind.BEARING_IN, _BEARING_IN, """\

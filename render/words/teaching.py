@@ -25,7 +25,7 @@ One **route** judges the cube in every race. Take the first line that fits:
 
 
 def contents(passed: Collection[str], pass_mark: int) -> list[Block]:
-    blocks: list[Block] = [Title("A course in races"), Prose(_THE_ROUTE)]
+    blocks: list[Block] = [Title("A course in races"), Prose(_THE_ROUTE), GAP]
     for part, names in PARTS.items():
         titles = (f"{'✅' if name in passed else '⬜'} {LESSONS[name].title}" for name in names)
         blocks += [Line(Bold(part)), *map(Line, titles)]

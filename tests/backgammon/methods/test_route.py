@@ -157,3 +157,13 @@ def test_each_lesson_on_the_route_has_an_example_that_its_method_gets_right(name
     analysis = analyse(LESSONS[name].position)
     route = analysis.counts.by_the_route
     assert (route.name, analysis.cost_by(route)) == (re.sub("match", "at-a-score", name), None)
+
+
+def test_taking_a_checker_off_is_hardly_ever_wrong_as_its_lesson_says():
+    chance = random.Random(0)
+    home = [game for game in played_out_races() if max(map(rearmost, game.sides)) <= 6]
+    losses = []
+    for game in chance.sample(home, 100):
+        ranking = analyse(replace(game, dice=(chance.randint(1, 6), chance.randint(1, 6)))).ranking
+        losses.append(ranking.loss(max(ranking.plays, key=lambda each: each.play.roller[0])))
+    assert sum(loss > 0.01 for loss in losses) <= 2
