@@ -7,6 +7,8 @@ from .analysis import Analysis
 from .counts import Counts
 from .cube import question_of
 from .ids import FORMATS
+from .methods import benjamin
+from .methods.verdict import Verdict
 from .position import Colour
 from .shots import Shots
 from .solution import Chances, Ranking, Solution
@@ -44,17 +46,26 @@ def request_json(request: Request, what_if: WhatIf) -> Json:
     return {"asks": request.asks, "named": [str(each.play) for each in named if not each.aim]}
 
 
+def pips_json(pips: tuple[int, int]) -> Json:
+    return {"pips": pips, "method": _verdict(benjamin.judge_pips(pips, ("White", "Black")))}
+
+
+def _verdict(verdict: Verdict) -> Json:
+    return {
+        flag: getattr(verdict, flag) for flag in ("name", "last_take", "double", "redouble", "take", "beaver")
+    }
+
+
 def _shots(shots: Shots) -> Json:
     return {"any": shots.at_any, "blots": {blot.point: blot.ways for blot in shots.blots}}
 
 
 def _counts(counts: Counts) -> Json:
-    flags = ("name", "last_take", "double", "redouble", "take", "beaver")
     return {
         "pippish": [side.pippish.passed for side in counts.sides],
         "epc": [round(side.epc, 3) for side in counts.sides],
-        "method": {flag: getattr(counts.verdict, flag) for flag in flags},
-        "at_the_board": {flag: getattr(counts.at_the_board, flag) for flag in flags},
+        "method": _verdict(counts.verdict),
+        "at_the_board": _verdict(counts.at_the_board),
     }
 
 

@@ -16,6 +16,7 @@ from pippish.backgammon.matches.text_file import read_match_text
 from pippish.backgammon.typed.edits import with_checkers, with_named_cube
 from pippish.backgammon.typed.follow_up import LONGEST, read_follow_up
 from pippish.backgammon.typed.notation import read_checkers, read_dice, read_pip_count, read_play
+from pippish.backgammon.typed.positions import read_typed
 from pippish.backgammon.typed.score import with_score
 from pippish.bot.quizzes.times import read_time, read_zone
 from pippish.bot.reviews.files import read_match_file
@@ -58,6 +59,7 @@ READERS = {
     "edit": lambda run: with_checkers(START, run),
     "follow-up": lambda run: read_follow_up(run, START),
     "longest follow-up": lambda run: read_follow_up(run[-LONGEST:], START),
+    "typed": lambda run: [read_typed(f"{start}{run[-900:]}") for start in ("", "start ", "white 1 black ")],
     "time": read_time,
     "zone": read_zone,
     "name": as_plain_name,

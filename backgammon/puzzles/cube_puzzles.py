@@ -29,8 +29,8 @@ LONG_RACE_PIPS = range(60, 121)
 
 MIDPOINT = 13
 
-_LONG_RACES = 0.55  # This share of the puzzles are long races, in the kinds that have any.
-_PIPPISH, _WITH_A_STRAGGLER = 0.18, 0.16  # Real long races have these shares.
+_LONG_RACES = 0.5  # This share of the puzzles are long races, in the kinds that have any.
+_PIPPISH, _WITH_A_STRAGGLER = 0.14, 0.17  # With the bear-offs, these give the shares of real races.
 _NEVER_LONG = (Kind.KOCA, Kind.EPC, Kind.SHORT)
 _MATCHES_IN_THE_MIX = 0.2
 _PIPS_ALONE = (Kind.BENJAMIN, Kind.TRICE, Kind.PERCENT)  # These are for pippish races.

@@ -5,10 +5,11 @@ import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pippish.backgammon import Analysis, Position, PositionError, find_positions
-from pippish.backgammon.json import as_json, request_json
+from pippish.backgammon import Analysis, Found, Position, PositionError, find_positions
+from pippish.backgammon.json import as_json, pips_json, request_json
 from pippish.backgammon.solution import PLAYS_SHOWN
 from pippish.backgammon.typed.follow_up import Request, read_follow_up
+from pippish.backgammon.typed.positions import PipCounts, read_typed
 from pippish.backgammon.typed.talk.questions import Asks
 from pippish.backgammon.typed.what_if import Change, WhatIf
 from pippish.backgammon.why.comparison import plays_to_compare
@@ -22,7 +23,7 @@ from pippish.render.words.terminal import plain_text
 from pippish.render.words.what_if import change_note
 from pippish.render.words.why_cube import why_cube
 from pippish.render.words.why_play import why_forced, why_play
-from pippish.render.words.working import working
+from pippish.render.words.working import working, working_from_pips
 
 from ..errors import EngineError, SetupError
 from ..work.analyst import Analyst, lone_analyst
@@ -39,9 +40,25 @@ class AnalyseCommand:
 
     async def run(self, text: str) -> int:
         """Prints an answer for each ID, and returns the exit status. Raises SetupError if it cannot save a picture."""
+        everything = list(find_positions(text))
+        try:
+            typed = None if everything else read_typed(text)
+        except PositionError as fault:
+            self._show_fault(text, str(fault))
+            return 1
+        if isinstance(typed, PipCounts):
+            print(
+                json.dumps(pips_json(typed))
+                if self.as_lines_of_json
+                else plain_text(working_from_pips(typed))
+            )
+            return 0
+        return await self._answer_each([Found(text, typed)] if typed else everything)
+
+    async def _answer_each(self, everything: list[Found]) -> int:
         answered = faults = 0
         async with lone_analyst() as analyst:
-            for found in find_positions(text):
+            for found in everything:
                 try:
                     if not found.position:
                         raise PositionError(found.fault)
@@ -51,7 +68,7 @@ class AnalyseCommand:
                     faults += 1
                     self._show_fault(found.text, str(fault))
         if not answered and not faults:
-            print(NO_ID, file=sys.stderr)
+            print(plain_text([Prose(NO_ID)]), file=sys.stderr)
         return 0 if answered and not faults else 1
 
     async def _answer(self, analyst: Analyst, position: Position, number: int) -> None:

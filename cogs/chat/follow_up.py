@@ -22,7 +22,7 @@ from ..shared.errors import explain
 from ..shared.feature import place_of
 from ..shared.message import button_ids
 
-_MENTION = re.compile(r"<@[!&]?\d+>")
+MENTION = re.compile(r"<@[!&]?\d+>")
 _WHICH = "That has several positions. Press a number, and then Why or What if."
 
 
@@ -47,7 +47,7 @@ class FollowUp:
 
     async def _read(self, services: Services) -> Reading:
         (position, spoilered, plays), place = self.about[0], place_of(self.post)
-        requester, text = Requester.at(place, Lane.UNASKED), _MENTION.sub("", self.post.content)
+        requester, text = Requester.at(place, Lane.UNASKED), MENTION.sub("", self.post.content)
         request = await services.threads.run(partial(read_follow_up, text, position), requester)
         if request.asks is Asks.CHAT or (request.asks is Asks.HELP and not self.is_to_the_bot):
             return Reading()

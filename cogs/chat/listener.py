@@ -20,11 +20,11 @@ from pippish.bot.work.queue import Lane
 from pippish.render.words.guidance import FOLLOW_UPS, NO_ID
 
 from ..positions.commands import answer_reading
-from ..positions.reading import Reading
+from ..positions.reading import Reading, read_from_memory
 from ..shared.errors import guarded
 from ..shared.feature import Feature, place_of
 from ..shared.responses import acknowledge
-from .follow_up import FollowUp, positions_in, replied_to
+from .follow_up import MENTION, FollowUp, positions_in, replied_to
 from .post_reader import PostReader
 from .replier import Exchange, Replier
 
@@ -196,6 +196,7 @@ class Listener(Feature, name="Pippish.Listener"):
             return await FollowUp(post, reading.positions, is_to_the_bot=False).read(self.services) or reading
         if follow_up := await self._follow_up(post):
             return await follow_up.read(self.services) or follow_up.answered_with(FOLLOW_UPS)
+        reading = reading or read_from_memory(MENTION.sub("", post.content))
         unreadable = post.reference and not self.bot.intents.message_content
         return reading or Reading(notes=(_USE_THE_MENU if unreadable else NO_ID,))
 

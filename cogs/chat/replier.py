@@ -11,10 +11,11 @@ import discord
 from cachetools import TTLCache
 from discord.ext import commands
 
+from pippish.backgammon.typed.positions import PipCounts
 from pippish.backgammon.typed.talk.questions import Asks
 from pippish.bot.connection.faults import may_pass
 from pippish.bot.connection.permissions import missing, sending_needs
-from pippish.bot.errors import BusyError, EngineError, OverAllowanceError
+from pippish.bot.errors import BusyError, EngineError, OverAllowanceError, RefusalError
 from pippish.bot.jobs.long_jobs import LongJob, Progress
 from pippish.bot.logs import log_once
 from pippish.bot.place import Place
@@ -26,7 +27,7 @@ from ..matches.reviewer import offer_card
 from ..positions.asked import long_job_name
 from ..positions.buttons import main_row
 from ..positions.reading import Reading
-from ..positions.reply import reply_card, subjects_of, what_if_card
+from ..positions.reply import pips_card, reply_card, subjects_of, what_if_card
 from ..shared.errors import explain
 from ..shared.feature import now, place_of
 from ..shared.message import Card
@@ -128,6 +129,8 @@ class Replier:
         place = place_of(post)
         if reading.match:
             card = await offer_card(self._services, place, reading.match)
+        elif reading.pips:
+            card = await _pips_reply(self._services, place, reading.pips)
         else:
             subjects = await subjects_of(
                 self._services, place, reading, lane=Lane.UNASKED, stale_at=stale_at, patience=patience
@@ -183,6 +186,13 @@ def _within(held: discord.Permissions, card: Card) -> Card:
     if not held.attach_files:
         card = replace(card, picture=None, chart=None)
     return card.with_notes(f"-# For a full reply I need {needed} in this channel.")
+
+
+async def _pips_reply(services: Services, place: Place, pips: PipCounts) -> Card:
+    try:
+        return await pips_card(services, place, pips, is_public_reply=True)
+    except RefusalError as refusal:
+        return Card(str(refusal))
 
 
 async def _automatic_reply(subjects: list[Subject], place: Place, reading: Reading) -> Card:

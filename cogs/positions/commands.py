@@ -7,12 +7,11 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from pippish.backgammon import Owner, Position
-from pippish.backgammon.methods import benjamin
 from pippish.backgammon.position import BAR, rearmost
 from pippish.backgammon.typed.notation import read_checkers, read_dice
+from pippish.backgammon.typed.positions import PipCounts, pip_counts
 from pippish.backgammon.typed.score import with_cube, with_score
 from pippish.backgammon.typed.what_if import Change
-from pippish.bot.disclosure import require_open
 from pippish.bot.errors import RefusalError
 from pippish.bot.place import Place
 from pippish.bot.settings import Replies
@@ -20,7 +19,6 @@ from pippish.bot.work.analyst import LONG_PATIENCE, PATIENCE
 from pippish.render.words.describe import as_read
 from pippish.render.words.guidance import ANY_ID
 from pippish.render.words.markdown import markdown
-from pippish.render.words.working import working_from_pips
 
 from ..shared.checks import EVERYWHERE
 from ..shared.errors import guarded
@@ -30,10 +28,10 @@ from ..shared.responses import acknowledge, deliver
 from ..shared.subject import Subject
 from .buttons import links, share_link
 from .reading import Posted, Reading, read_text
-from .reply import answer_card, reply_card, subjects_of, what_if_card
+from .reply import answer_card, pips_card, reply_card, subjects_of, what_if_card
 from .sheet import numbered_links, sheet_picture
 
-_POSITION = f"Paste {ANY_ID}"
+_POSITION = f"Paste {ANY_ID}, or type: start 31: 8/5 6/5, 62"
 _PRIVATE = "Show it only to you"
 _CUBES = {
     Owner.CENTRE: "Centred",
@@ -77,6 +75,11 @@ async def _cost_of_play(subject: Subject, place: Place, text: str) -> tuple[Subj
     return subject, await what_if_card(subject, place, what_if, Replies.OPEN)
 
 
+async def _answer_pips(interaction: discord.Interaction, pips: PipCounts, *, private: bool) -> None:
+    await acknowledge(interaction, private=private)
+    await deliver(interaction, await pips_card(services_of(interaction), place_of(interaction), pips))
+
+
 class Positions(Feature, name="Pippish.Positions"):
     @app_commands.describe(
         position=_POSITION, play="With dice rolled: what this play loses", private=_PRIVATE, **_WHAT_IF
@@ -94,7 +97,14 @@ class Positions(Feature, name="Pippish.Positions"):
         play: Short | None = None,
         private: bool = False,
     ) -> None:
-        reading = _what_if(read_text(position).or_refuse(), score, cube, cube_value)
+        if (typed := read_text(position)).pips:
+            if score or cube or cube_value or play:
+                raise RefusalError(
+                    "Pip counts alone give only the verdict for money. Give the checkers for more."
+                )
+            await _answer_pips(interaction, typed.pips, private=private)
+            return
+        reading = _what_if(typed.or_refuse(), score, cube, cube_value)
         if play and len(reading.positions) > 1:
             raise RefusalError("Give one position with a play.")
         await acknowledge(interaction, private=private)
@@ -147,14 +157,7 @@ class Positions(Feature, name="Pippish.Positions"):
     async def pips(
         self, interaction: discord.Interaction, roller: Pips, opponent: Pips, private: bool = False
     ) -> None:
-        if roller < benjamin.FEWEST_PIPS:
-            raise RefusalError(
-                f"Benjamin's formulas start at {benjamin.FEWEST_PIPS} pips. Use `/bearoff` for this one."
-            )
-        await acknowledge(interaction, private=private)
-        await require_open(self.services.store, place_of(interaction), (roller, opponent))
-        verdict = benjamin.judge_pips((roller, opponent), ("The roller", "The opponent"))
-        await deliver(interaction, Card(markdown(working_from_pips((roller, opponent), verdict))))
+        await _answer_pips(interaction, pip_counts(roller, opponent), private=private)
 
     @app_commands.command(description="Draw a position, with no verdict")
     @app_commands.describe(position=_POSITION, pips="Show the pip counts", private=_PRIVATE)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple, Self
 
-from pippish.backgammon import Found, Play, Position, find_positions
+from pippish.backgammon import Found, Play, Position, PositionError, find_positions
+from pippish.backgammon.typed.positions import PipCounts, read_typed
 from pippish.backgammon.typed.talk.questions import Asks
 from pippish.backgammon.typed.what_if import WhatIf
 from pippish.bot.errors import RefusalError
@@ -32,10 +33,11 @@ class Reading:
     notes: tuple[str, ...] = ()
     what_if: WhatIf | None = None  # This change led to its one position.
     asks: Asks = Asks.VERDICT
+    pips: PipCounts | None = None  # These were typed in place of a position.
     match: PostedMatch | None = None  # A match is read only where there is no position.
 
     def __bool__(self) -> bool:
-        return bool(self.positions or self.notes or self.match)
+        return bool(self.positions or self.notes or self.match or self.pips)
 
     def or_refuse(self) -> Self:
         """Raises RefusalError, which says why, if there is no position."""
@@ -47,7 +49,18 @@ class Reading:
 
 
 def read_text(text: str) -> Reading:
-    return gather(find_positions(text))
+    """Reads what a member has given to a command, which may be typed from memory."""
+    return gather(find_positions(text)) or read_from_memory(text)
+
+
+def read_from_memory(text: str) -> Reading:
+    try:
+        typed = read_typed(text)
+    except PositionError as fault:
+        return Reading(notes=(str(fault),))
+    if not isinstance(typed, Position):
+        return Reading(pips=typed)
+    return Reading((Posted(typed, spoilered="||" in text),))
 
 
 def gather(found: Iterable[Found]) -> Reading:

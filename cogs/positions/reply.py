@@ -3,19 +3,21 @@
 import asyncio
 from dataclasses import replace
 
+from pippish.backgammon.typed.positions import PipCounts
 from pippish.backgammon.typed.talk.questions import Asks
 from pippish.backgammon.typed.what_if import WhatIf
-from pippish.bot.disclosure import what_may_be_shown
+from pippish.bot.disclosure import require_open, what_may_be_shown
 from pippish.bot.place import Place
 from pippish.bot.services import Services
 from pippish.bot.settings import Replies
 from pippish.bot.work.analyst import LONG_PATIENCE
 from pippish.bot.work.queue import Lane
 from pippish.render.words.answer import answer
-from pippish.render.words.blocks import Line, Spoiler
+from pippish.render.words.blocks import Folded, Line, Spoiler
 from pippish.render.words.describe import introduction
 from pippish.render.words.markdown import markdown
 from pippish.render.words.what_if import change_note
+from pippish.render.words.working import working_from_pips
 
 from ..shared.message import Card
 from ..shared.subject import Subject
@@ -85,3 +87,14 @@ async def what_if_card(
         card = await asked_card(subject, asks, replies)
     note = change_note(what_if, asks)
     return replace(card, text=f"{markdown([Spoiler([note]) if hides_plays else note])}\n{card.text}")
+
+
+async def pips_card(
+    services: Services, place: Place, pips: PipCounts, *, is_public_reply: bool = False
+) -> Card:
+    """Raises RefusalError where no verdict may be given. A reply in chat hides it as the channel has chosen."""
+    settings = (await require_open(services.store, place, pips)).settings
+    blocks = working_from_pips(pips)
+    return Card(
+        markdown([Folded(blocks)] if is_public_reply and settings.replies is not Replies.OPEN else blocks)
+    )

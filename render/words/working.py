@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from pippish.backgammon import Analysis, Counts, Estimate, MethodName, Verdict
 from pippish.backgammon.cube import Question, action_name, question_of
+from pippish.backgammon.methods import benjamin
 from pippish.backgammon.methods.route import follow_route
 
 from .blocks import GAP, Block, Bold, Line, Note, headline, labelled
@@ -55,7 +56,8 @@ def checked_working(analysis: Analysis, counts: Counts) -> list[Block]:
     return with_terms([*working(counts), GAP, solved, *warnings])
 
 
-def working_from_pips(pips: tuple[int, int], verdict: Verdict) -> list[Block]:
+def working_from_pips(pips: tuple[int, int]) -> list[Block]:
+    verdict = benjamin.judge_pips(pips, ("The roller", "The opponent"))
     return [
         Line((Bold("{} v {} pips".format(*pips)), ", for money, by Benjamin's formula")),
         *steps(verdict),

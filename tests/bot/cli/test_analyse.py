@@ -105,3 +105,9 @@ def test_ask_gives_the_line_for_a_reply_in_chat(capsys):
 def test_ask_explains_in_words(capsys):
     assert main(["analyse", "--ask", "how come?", RACE]) == 0
     assert "White wins 27.8% and needs 23.0%" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("typed", "pips"), [("start 31: 8/5 6/5, 62", [167, 163]), ("79 v 86", [79, 86])])
+def test_a_position_can_be_typed(capsys, typed, pips):
+    assert main(["analyse", "--json", typed]) == 0
+    assert json.loads(capsys.readouterr().out)["pips"] == pips

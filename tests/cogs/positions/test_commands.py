@@ -112,3 +112,15 @@ async def test_score_charts_the_take_points(club):
     assert "50.0% v 50.0%" in reply.content
     assert "Take point for 2 32% v 32%" in reply.attachments[0].description
     assert "25-away" in (await club.command("score", score="30a2a")).content
+
+
+async def test_a_position_typed_from_memory_is_read_by_the_command_and_by_a_mention(club):
+    mention = club.env.bot.user.mention
+    assert "## Double, take" in (await club.command("analyse", position="white 56, black 35")).content
+    assert "79 + 7 + 2 = 88" in (await club.command("analyse", position="79 v 86")).content
+    assert "to play 6-2" in (await club.paste(f"{mention} start 31: 8/5 6/5, 62")).attachments[0].description
+    assert (await club.paste(f"{mention} 79 v 86")).content.startswith("||**79 v 86 pips**")
+    assert "`79 v 86`" in (await club.paste(f"{mention} hello")).content
+    assert not await club.paste("79 v 86")
+    await club.command("settings", by=club.admin, live_match=True)
+    assert "live-match" in (await club.paste(f"{mention} 79 v 86")).content
