@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from ..cube import risks_nothing, why_no_double
 from ..match_table import covers
-from ..position import Position
+from ..position import HOME, Position, in_play, rearmost
 from ..score_guide import gammonless_double
 from . import koca
 from .verdict import MethodName, Verdict
 
 WINS_AT_THE_LAST_TAKE, WINS_FOR_A_PIP = 23, 2  # Percent.
+FEW_CHECKERS = 8  # With no more than this, all home, a pip is worth twice as much.
+_PIPS_FOR_TWO_ROLLS, _WINS_FOR_A_SECOND_MISS = 8, 3  # Each pip over the first adds the second, in percent.
 
 
 class Points(NamedTuple):
@@ -39,11 +41,13 @@ def applies(position: Position) -> bool:
 def judge(position: Position, for_money: Verdict) -> Verdict:
     """Takes the route's verdict for money, and judges the cube as it stands at the position's score."""
     (roller, taker), points = position.names, points_at(position)
-    wins, how = _takers_wins(position, for_money)
-    is_last_roll = for_money.name is MethodName.KOCA
-    doubling_point = points.window_opens if is_last_roll else points.double
+    if for_money.room is None:
+        (wins, how), doubling_point = _takers_wins_by_koca(position), points.window_opens
+    else:
+        (wins, how), doubling_point = _takers_wins(position, for_money.room), points.double
     doubles = 100 - wins >= doubling_point
     window = f"{roller}'s doubling window is {points.window_opens}% to {100 - points.take}%"
+    where = "All of it counts here" if doubling_point == points.window_opens else "Use its top third"
     return Verdict(
         name=MethodName.AT_A_SCORE,
         title=for_money.title,
@@ -51,7 +55,7 @@ def judge(position: Position, for_money: Verdict) -> Verdict:
         working=(
             how,
             f"At this score {taker} needs {points.take}% to take.",
-            f"{window}, so double from {doubling_point}%. {roller} has {100 - wins}%.",
+            f"{window}. {where}, from {doubling_point}%. {roller} has {100 - wins}%.",
         ),
         double=doubles,
         redouble=doubles,
@@ -59,19 +63,27 @@ def judge(position: Position, for_money: Verdict) -> Verdict:
     )
 
 
-def _takers_wins(position: Position, for_money: Verdict) -> tuple[int, str]:
-    roller, taker = position.names
-    if for_money.room is None:
-        ours, theirs = (koca.WINNING_ROLLS[koca.written(each)] for each in position.sides)
-        wins = round(100 * (36 - ours) * theirs / 36**2)
-        return (
-            wins,
-            f"{taker} wins if {roller} misses and {taker} does not: {36 - ours}/36 × {theirs}/36 is {wins}%.",
-        )
-    room = for_money.room
-    wins = min(max(WINS_AT_THE_LAST_TAKE + WINS_FOR_A_PIP * room, 0), 100)
+def _takers_wins(position: Position, room: int) -> tuple[int, str]:
+    taker, roller = position.names[1], position.roller
+    is_short = rearmost(roller) <= HOME and in_play(roller) <= FEW_CHECKERS
+    for_a_pip = WINS_FOR_A_PIP * (2 if is_short else 1)
+    wins = min(max(WINS_AT_THE_LAST_TAKE + for_a_pip * room, 0), 100)
     if not room:
         return wins, f"{taker} is at the last take, so wins about {wins}%."
     where = f"{abs(room)} {'over' if room < 0 else 'under'}"
-    arithmetic = f"{WINS_AT_THE_LAST_TAKE} {'−' if room < 0 else '+'} {WINS_FOR_A_PIP} × {abs(room)}"
+    arithmetic = f"{WINS_AT_THE_LAST_TAKE} {'−' if room < 0 else '+'} {for_a_pip} × {abs(room)}"
     return wins, f"{taker} is {where} the last take, so wins about {arithmetic}, or {wins}%."
+
+
+def _takers_wins_by_koca(position: Position) -> tuple[int, str]:
+    roller, taker = position.names
+    ours, theirs = (koca.WINNING_ROLLS[koca.written(each)] for each in position.sides)
+    at_once = round(100 * (36 - ours) * theirs / 36**2)
+    how = (
+        f"{roller} misses and {taker} then finishes {36 - ours}/36 × {theirs}/36 of the time, or {at_once}%."
+    )
+    if position.pips[0] <= _PIPS_FOR_TWO_ROLLS or theirs == 36:
+        return at_once, how
+    later = _WINS_FOR_A_SECOND_MISS * (position.pips[0] - _PIPS_FOR_TWO_ROLLS)
+    wins = min(at_once + later, 100)
+    return wins, f"{how} Add {later} since {roller} may miss twice, for {wins}%."

@@ -22,14 +22,13 @@ def can_be_varied(puzzle: Puzzle) -> bool:
 
 
 def varied(seed: bytes | int, puzzle: Puzzle) -> Worked:
-    """Swaps the colours, and moves a checker by a pip if that leaves the same answer, and a clear one."""
+    """Swaps the colours, and moves a checker by a pip if that leaves a clear answer. It may be a different one."""
     chance, original = random.Random(seed), puzzle.position
     recoloured = replace(original, colour=original.colour.other)
     nudged = (each for each in _nudged(chance, recoloured) if suits(each, puzzle.kind))
     for analysis in map(analyse, islice(nudged, _PLAYS_TRIED if original.dice else _CUBES_TRIED)):
         variation = puzzle_from(analysis, puzzle.kind)
-        is_clear = sum(choice.right for choice in variation.choices) == 1
-        if is_clear and variation.best.label == puzzle.best.label:
+        if sum(choice.right for choice in variation.choices) == 1:
             break
     else:
         analysis = analyse(recoloured)

@@ -24,7 +24,8 @@ from ..shared.responses import acknowledge, acknowledge_in_place, deliver
 _PERIODS = {Period.WEEK: "This week", Period.MONTH: "This month", Period.ALL: "All time"}
 _WHAT_COUNTS = {
     Leaderboard.PRACTICE: (
-        f"A rating is your PR with {GUESSES} guesses mixed in, so it falls as you show more. "
+        f"The rating, in bold, is your PR as if you had also guessed {GUESSES} answers, "
+        "so one lucky set is not enough. "
         "Only `/quiz` with no options counts."
     ),
     Leaderboard.DAILIES: f"A daily counts when it closes; a miscount costs {MISCOUNT:.3f}.",

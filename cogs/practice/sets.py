@@ -12,6 +12,7 @@ from pippish.render.words.figures import duration
 from pippish.render.words.lessons import LESSONS, lesson_drilled_by
 from pippish.render.words.markdown import as_plain_name, markdown
 from pippish.render.words.puzzles import KIND_NAMES, named
+from pippish.render.words.teaching import pass_mark_rule
 from pippish.render.words.terms import with_terms
 
 from ..shared.button import Button, Link
@@ -110,7 +111,7 @@ def _lesson_passed(played: PuzzleSet) -> list[Block]:
     title = LESSONS[lesson].title
     if played.passes:
         return [Line(("You have passed ", Bold(title), "."))]
-    return [Line((f"It takes {PASS_MARK} right to pass ", Bold(title), "."))]
+    return [Note(pass_mark_rule(PASS_MARK))]
 
 
 def _score(played: PuzzleSet) -> list[Block]:

@@ -72,21 +72,23 @@ The rest, best first:""",
 **2b** With more, take; but pass 36 or 45 v 44, and 55 v 46.
 **3** No double but no beaver: 56 v 33 or 34, and 66 v 44.
 **4** Double, but wait if you hold the cube:
-**4a** 25 v 5, 14, 6, 22 or 23 (the Jacoby paradox)
+**4a** 25 v 5, 14, 6, 22 or 23
 **4b** 33 or 34 v 22 or 23
 **4c** 16, 35 or 26 v 24 or 15
 **4d** 46 v 25 · **4e** 56 v 16
 **4f** 66 v 36 or 45
 Otherwise double or redouble with 19 or more. With fewer, find the nearest position in rules 3 and 4: better for \
-the roller is a redouble, and worse is a beaver."""),
+the roller is a redouble, and worse is a beaver.
+At a match score, the taker's wins are the roller's chance to miss times their own to finish. If the taker can \
+miss, add 3% for each of the roller's pips over 8. Double anywhere in the doubling window."""),
     "pippish": Lesson("The pippish check", Kind.PIPPISH, _race("12344555666", "2344555666"), """\
 Art Benjamin's test of whether a pip count can be trusted. Checkers on low points waste pips, so allow at most:
 - **1** on the 1 point
 - **2** on the 1 and 2 points together
 - **3** on the 1, 2 and 3 points together
 
-Once that is second nature, add the minimums. Read the three low points as digits: 011 needs 8 checkers left; 100 \
-and 101 need 10; 003, 012, 020, 102 and 110 need 12; 021 and 111 need 14.
+Once that is second nature, add the minimums. Read the three low points as digits: 011 needs 8 checkers left; \
+100 and 101 need 10; 003, 012, 020, 102 and 110 need 12; 021 and 111 need 14.
 If both sides pass, use Benjamin. If not, use the short count or Isight."""),
     "benjamin": Lesson("Benjamin", Kind.BENJAMIN, _PIPPISH_RACE, """\
 Art Benjamin's formulas, for races where both sides are pippish and the roller has 19 pips or more. From the \
@@ -105,11 +107,11 @@ Benjamin applies.
 1. Count each side's **pips + checkers + 2**.
 2. Add 1 for each checker on the 1 point, each past the second on the 2, and each past the third on the 3. Add 1 \
 for each gap on the 4, 5 or 6 that the other side has filled.
-3. If **7 × its rolls** is as much or more, the side goes by rolls, and counts that instead. A roll is two \
-checkers, or one that is left over.
+3. If **7 × its rolls** is as much or more, the side goes by rolls, and counts that instead. Its rolls are half \
+its checkers, rounded up.
 4. The **last take** is the roller's count, plus a sixth rounded down, less 3. It is less 4 if the opponent goes \
 by rolls.
-5. **Double or redouble** once the opponent has the last take less 3, or more."""),
+5. **Double or redouble** once the opponent has the last take less 3, or more. They pass above the last take."""),
     "isight": Lesson("Isight", Kind.ISIGHT, _WASTEFUL_RACE, """\
 Axel Reichert's method, for every race that Koca, Benjamin and the short count leave. To each side's pips add:
 - 2 for each checker past the second on the 1 point
@@ -118,31 +120,32 @@ Axel Reichert's method, for every race that Koca, Benjamin and the short count l
 - 1 for each checker, and each crossover, more than the other side has
 - 1 for each gap on the 4, 5 and 6 points that the other side has filled
 
-Add a sixth to the roller's count, without rounding, and take away the opponent's. **Double** if that leaves 6 or \
-less, and **redouble** at 5 or less. It is a **take** at 2 or more, so the last take leaves 2."""),
+Add a sixth to the roller's count, without rounding, and take away the opponent's. **Double** if that leaves 6 \
+or less, and **redouble** at 5 or less. It is a **take** at 2 or more, so the last take leaves 2."""),
     "match": Lesson("Racing at a match score", Kind.MATCH, _AT_A_SCORE, """\
-1. Find the last take as for money. The taker wins **23%** there, and 2% more for each pip fewer. In Koca's races, \
-multiply the roller's chance to miss by the taker's to finish.
-2. To take, they need the score's **take point**. The Take tables have it, for a cube of 2 and of 4.
-3. The **doubling window** is the range of wins in which a double can pay and is still taken. Double in its top \
-third, from the wins in the Give tables. In Koca's races use the whole window, which `/score` has.
+1. Find the last take as for money. A taker who has that count wins **23%**. Add 2% for each pip that they are \
+under it, and take off 2% for each over. Use 4% if the roller is home with 8 checkers or fewer.
+2. Taking needs the score's **take point**.
+3. The **doubling window** is the wins at which a double can pay and is still taken. Double in its top third, or \
+in all of it when the doubled game ends the match either way. After Crawford the trailer doubles at once.
 
-The points that the doubler needs run across, and the taker's down.""", tables.cube_points),
+These are the % wins to Take or Give a cube of 2 or 4. The doubler's points needed run across, and the taker's \
+down.""", tables.cube_points),
 }  # fmt: skip
 _THE_PLAYS = {
     "bearing-in": Lesson("Bearing in", Kind.BEARING_IN, _BEARING_IN, """\
 Every play moves the same pips, so choose the one that will waste fewest.
 - Bring checkers home with both dice, and make a **crossover** with each if you can.
 - Land on the **6, 5 and 4 points**. The best home has 7, 5 and 3 checkers on them.
-- Don't move inside your home, or go deep, while a checker is still outside.
+- Don't move inside your home while a checker is still outside, and go deep only when a big die forces you.
 - With the last checker or two, fill the points that have fewest."""),
     "bearing-off": Lesson("Bearing off", Kind.BEARING_OFF, _BEARING_OFF, """\
 - **Take a checker off** with each die that can. It is hardly ever wrong.
-- With a die that can't, **fill an empty point**, since a gap makes you miss later. If there is a choice, fill the \
-highest.
+- With a die that can't, **fill an empty point**, since a gap makes you miss later. If there is a choice, fill \
+the highest.
 - With no gap to fill, move from a tall high point to a thin one.
-- Leave your last two checkers about **three pips apart**: on the 5 and 2 points, 19 rolls take both off; on the 4 \
-and 3, 17; on the 6 and 1, 15."""),
+- Leave your last two checkers about **three pips apart**: on the 5 and 2 points, 19 rolls take both off; on the \
+4 and 3, 17; on the 6 and 1, 15."""),
     "gammon": Lesson("Saving the gammon", Kind.SAVING_THE_GAMMON, _GAMMON_IN_SIGHT, """\
 You need just one checker off, so wastage in the bear-off no longer matters.
 - Bring checkers **exactly to the 6 point**. Each pip deeper is thrown away.
@@ -154,8 +157,8 @@ home can then be worth more than a pip."""),
 }  # fmt: skip
 _THE_DICE = {
     "shots": Lesson("Shots", Kind.SHOTS, _A_SHOT, """\
-Of the 36 rolls, each double comes one way and every other roll two. Any one number shows in 11 rolls, and either \
-of two numbers in 20. Then add the combinations. With nothing in between:""", tables.shots, """\
+Of the 36 rolls, each double comes one way and every other roll two. Any one number shows in 11 rolls, and \
+either of two numbers in 20. Then add the combinations. With nothing in between:""", tables.shots, """\
 Beyond 12 only a double hits: one each at 15, 16, 18, 20 and 24.
 Strike out a combination if every way through it lands on a closed point. With two shooters or two blots, count \
 each roll once. A checker on the bar must enter first.
@@ -167,21 +170,22 @@ A point with a blot on it is open. Against five points you stay out about two ti
 }  # fmt: skip
 _OTHER_COUNTS = {
     "epc": Lesson("Effective pip count", Kind.EPC, _race("11111222233", "4555666"), """\
-Walter Trice's EPC is pips plus wastage. With the roller's EPC E, the last take is **E + E/7 − 3**, rounded down. \
-Double once the opponent has the last take less 2, or more; to redouble they need one more. It breaks down at \
-three rolls or fewer.
+Walter Trice's EPC is pips plus wastage. With the roller's EPC E, the last take is **E + E/7 − 3**, rounded \
+down. Double once the opponent has the last take less 2, or more; to redouble they need one more. It breaks down \
+at three rolls or fewer.
 Only a computer knows an exact EPC. Estimate by the first rule that fits:
 - **Half flat**, one on each point: 27
 - **Single checker**, on the 4 point or higher: pips + 5, or + 4 on the 4 point
-- **Nice**, with 5 or more checkers, no gap on the 5 or 6, and at most three lower, of which one may be on the \
-1 or 2: pips + 7 (6.5 with 7–8 checkers, 6 with 5–6)
-- **Flat**, with 9 or more, no gap on the 4, 5 or 6, and five or six lower, of which three or four are \
-on the 1 or 2: pips + 10
-- **N rolls**, with none above the 4 point: 7N + 1. Divide the pips by the checkers, find the highest figure that \
-this reaches in the row for an even or odd number of checkers, and add what stands above it. Past the row's end \
-the rule does not fit. Short of its start, add 0.2 for each double that saves no roll.""", tables.near_roll, """\
-- **Stack and straggler**, with all the others on the 1 and 2: 3.5 × checkers + its pips. For two stragglers among \
-5 or more, add both and take off 4.
+- **Nice**, with 5 or more checkers, no gap on the 5 or 6, and at most three lower, of which one may be on the 1 \
+or 2: pips + 7 (6.5 with 7–8 checkers, 6 with 5–6)
+- **Flat**, with 9 or more, no gap on the 4, 5 or 6, and five or six lower, of which three or four are on the 1 \
+or 2: pips + 10
+- **N rolls**, with none above the 4 point: 7N + 1. Divide the pips by the checkers, find the highest figure \
+that this reaches in the row for an even or odd number of checkers, and add what stands above it. Past the row's \
+end the rule does not fit. Short of its start, add 0.2 for each double that saves no roll.""", tables.near_roll, \
+"""\
+- **Stack and straggler**, with all the others on the 1 and 2: 3.5 × checkers + its pips. For two stragglers \
+among 5 or more, add both and take off 4.
 
 Where no rule fits, follow the route.""", Kind.ESTIMATE),
     "keith": Lesson("Keith", Kind.KEITH, _WASTEFUL_RACE, """\
@@ -194,8 +198,8 @@ Tom Keith's count works on any race, with no judgement needed. To each side's pi
 Add a seventh to the roller's, rounded down, and take away the opponent's. Double at 4 or less, redouble at 3 or \
 less, take at 2 or more. Isight refines it."""),
     "thorp": Lesson("Thorp", Kind.THORP, _WASTEFUL_RACE, """\
-Edward Thorp's count. To each side's pips add 2 for each checker left and 1 for each on the 1 point, then take off \
-1 for each home point that is occupied. If the roller's is over 30, add a tenth.
+Edward Thorp's count. To each side's pips add 2 for each checker left and 1 for each on the 1 point, then take \
+off 1 for each home point that is occupied. If the roller's is over 30, add a tenth.
 Take the roller's from the opponent's. Double from −2, redouble from −1, pass from 2.
 You will meet it in older books. Keith's count is no harder, and is right more often."""),
     "trice": Lesson("Trice's rule of 62", Kind.TRICE, _PIPPISH_RACE, """\

@@ -75,7 +75,7 @@ def _formula(analysis: Analysis, solution: Solution, verdict: Verdict) -> Line:
 def _steps(kind: Kind, counts: Counts, verdict: Verdict) -> list[Block]:
     if kind is Kind.EPC:
         return estimating(counts, verdict)
-    return route_steps(counts) if verdict == counts.by_the_route else steps(verdict)
+    return route_steps(counts) if verdict == counts.by_the_route else steps(verdict, counts.position)
 
 
 def count_explained(kind: Kind, analysis: Analysis) -> Explanation:

@@ -30,7 +30,11 @@ def contents(passed: Collection[str], pass_mark: int) -> list[Block]:
         titles = (f"{'✅' if name in passed else '⬜'} {LESSONS[name].title}" for name in names)
         blocks += [Line(Bold(part)), *map(Line, titles)]
     progress = f"You have passed {len(passed)} of {len(LESSONS)}."
-    return [*blocks, Note(f"{progress} To pass a lesson, get {pass_mark} of its drill's ten right.")]
+    return [*blocks, Note(f"{progress} {pass_mark_rule(pass_mark)}")]
+
+
+def pass_mark_rule(pass_mark: int) -> str:
+    return f"A lesson is passed by {pass_mark} of its drill's ten that are right, or are the method's own answer."
 
 
 def taught(lesson: Lesson, example: Analysis, comparison: Comparison | None = None) -> list[Block]:
@@ -55,8 +59,11 @@ def _worked(drill: Kind, example: Analysis) -> list[Block]:
     if counts and drill is Kind.EPC:
         return estimating(counts, taught_verdict(drill, example.position))
     if counts and drill.method:
-        return steps(counts.verdict_by(drill.method))
+        return steps(counts.verdict_by(drill.method), example.position)
     if counts and drill is Kind.MATCH:
-        return [Line(f"For money, {counts.at_the_board.count}."), *map(Line, counts.by_the_route.working)]
+        return [
+            Line(f"For money, {counts.at_the_board.count}."),
+            *steps(counts.by_the_route, example.position),
+        ]
     solution, working = count_explained(drill, example)
     return working or solution

@@ -2,14 +2,22 @@
 
 from decimal import Decimal
 
-from pippish.backgammon import Analysis, Counts, Estimate, MethodName, Verdict
-from pippish.backgammon.cube import Question, action_name, question_of
+from pippish.backgammon import Analysis, Counts, Estimate, MethodName, Position, Verdict
+from pippish.backgammon.cube import Question, question_of
 from pippish.backgammon.methods import benjamin
 from pippish.backgammon.methods.route import follow_route
 
 from .blocks import GAP, Block, Bold, Line, Note, headline, labelled
 from .cube import verdict_line
-from .formula import TOO_SHORT, disagreement, epc_figures, epc_line, pippish_checks, takers_reply
+from .formula import (
+    TOO_SHORT,
+    answer_given,
+    disagreement,
+    epc_figures,
+    epc_line,
+    pippish_checks,
+    takers_reply,
+)
 from .terms import with_terms
 
 
@@ -23,7 +31,10 @@ def working(counts: Counts) -> list[Block]:
         for side, epc in zip(counts.sides, epc_figures(counts), strict=True)
     ]
     blocks.append(Line((Bold(counts.verdict.title), ", for money, which only a computer can count")))
-    blocks += [*labelled(zip(counts.position.names, sums, strict=True)), *steps(counts.verdict)]
+    blocks += [
+        *labelled(zip(counts.position.names, sums, strict=True)),
+        *steps(counts.verdict, counts.position),
+    ]
     return [*blocks, TOO_SHORT] if counts.too_short else blocks
 
 
@@ -36,13 +47,12 @@ def route_steps(counts: Counts) -> list[Block]:
     if question_of(position) in (Question.PLAY, Question.NO_CUBE):
         blocks.append(Line("The count is for a player who has not rolled yet, and who may double."))
     if not (at_the_score := counts.at_the_score):
-        return [*blocks, *steps(for_money)]
+        return [*blocks, *steps(for_money, position)]
     # The last step for money gives its own doubling points, which the score replaces.
     counting = for_money.working[:-1] if for_money.room is not None else for_money.working[:1]
     if for_money.last_take is None and for_money.room is not None:
         counting = (*counting, "The last take is where that comes to 2.")
-    action = action_name(at_the_score.action(position.owner), position).capitalize()
-    return [*blocks, *map(Line, [*counting, *at_the_score.working]), Line(("→ ", Bold(action), "."))]
+    return [*blocks, *map(Line, counting), *steps(at_the_score, position)]
 
 
 def checked_working(analysis: Analysis, counts: Counts) -> list[Block]:
@@ -51,7 +61,9 @@ def checked_working(analysis: Analysis, counts: Counts) -> list[Block]:
         return with_terms(working(counts))
     source = "Solver, for money" if analysis.beyond_table else "Solver"
     solved = verdict_line(analysis, analysis.solution, source=source)
-    shown = [counts.by_the_route, *([counts.verdict] if counts.verdict.name is MethodName.EPC else [])]
+    shown = [counts.by_the_route]
+    if counts.verdict.name is MethodName.EPC and not analysis.solved_as.away:
+        shown.append(counts.verdict)
     warnings = [warning for verdict in shown for warning in disagreement(analysis, verdict)]
     return with_terms([*working(counts), GAP, solved, *warnings])
 
@@ -69,16 +81,23 @@ def working_from_pips(pips: tuple[int, int]) -> list[Block]:
 
 def estimating(counts: Counts, verdict: Verdict) -> list[Block]:
     sums = [estimate_sum(side.estimate) for side in counts.sides]
-    return [*labelled(zip(counts.position.names, sums, strict=True)), *steps(verdict)]
+    return [*labelled(zip(counts.position.names, sums, strict=True)), *steps(verdict, counts.position)]
 
 
 def estimate_sum(estimate: Estimate | None) -> str:
     return f"{estimate.sum} = {estimate.pips:g} ({estimate.rule})." if estimate else "no EPC rule fits."
 
 
-def steps(verdict: Verdict) -> list[Block]:
-    action = f"{'Double' if verdict.double else 'No double'}, {takers_reply(verdict)}."
-    holding = ""
+def steps(verdict: Verdict, position: Position | None = None) -> list[Block]:
+    return [*map(Line, verdict.working), conclusion(verdict, position)]
+
+
+def conclusion(verdict: Verdict, position: Position | None) -> Line:
+    """Answers the position's own question. Where it asks none, or is at a score that the verdict ignores, says so."""
+    asks = position is not None and question_of(position) in (Question.DOUBLE, Question.TAKE)
+    if position and asks and (not position.away or verdict.name is MethodName.AT_A_SCORE):
+        return Line(("→ ", Bold(answer_given(verdict, position).capitalize()), "."))
+    doubling = "no double"
     if verdict.double:
-        holding = f" If you already hold the cube, {'redouble' if verdict.redouble else 'wait'}."
-    return [*map(Line, verdict.working), Line(("→ ", Bold(action), holding))]
+        doubling = "a double or a redouble" if verdict.redouble else "a double but not a redouble"
+    return Line(f"For money, that is {doubling}, and a {takers_reply(verdict)}.")

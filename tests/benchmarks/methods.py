@@ -2,11 +2,14 @@
 
 import random
 from collections import defaultdict
+from itertools import product
 from statistics import fmean
 
 from pippish.backgammon import Position, analyse
+from pippish.backgammon.methods import koca
 from pippish.backgammon.puzzles.grading import TOLERANCE
 from tests.outside import table
+from tests.positions import position
 
 OTHERS = ("epc", "isight", "keith", "thorp", "benjamin", "trice", "percent")
 
@@ -37,3 +40,7 @@ def main():
         at_a_score[route.title].append([loss(match, match.counts.at_the_score), loss(match, route)])
     show("The route uses", for_money, ["The route", *(each.title for each in verdicts[1:])])
     show("The route uses", at_a_score, ["Worked for the score", "The verdict for money"])
+    scores = product(product(koca.WINNING_ROLLS, repeat=2), [(3, 3), (2, 4), (5, 2), (7, 7)])
+    kocas = [analyse(position(*pair, away=away)) for pair, away in scores]
+    rows = [[loss(each, each.counts.at_the_score), loss(each, each.counts.at_the_board)] for each in kocas]
+    show("Every Koca position", {"Four scores": rows}, ["Worked for the score", "The verdict for money"])

@@ -40,7 +40,7 @@ async def test_the_course_opens_on_its_contents_and_a_passed_drill_leads_on(club
     assert titles[1:6] == ["Koca", "The pippish check", "Benjamin", "The short count", "Isight"]
     lesson = await club.click(contents, "Start: Counting pips quickly")
     failed = await club.play_set(await club.click(lesson, "Drill it"), [True] * 6 + [False] * 4)
-    assert "It takes 7 right" in failed.content
+    assert "is passed by 7 of" in failed.content
     passed = await club.play_set(await club.click(failed, "Again"), [True] * 7 + [False] * 3)
     assert "You have passed **Counting pips quickly**" in passed.content
     assert (await club.click(passed, "Next lesson")).content.startswith("## Koca")

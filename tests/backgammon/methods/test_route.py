@@ -146,10 +146,21 @@ def test_at_a_score_the_lessons_tables_give_the_verdict():
         game = replace(game, cube=cube, owner=Owner.ROLLER if cube > 1 else Owner.CENTRE).at_score(
             (doubler, taker)
         )
-        wins = min(max(23 + 2 * pupil(*map(points_of, game.sides))[-1], 0), 100)
+        ours, theirs = map(points_of, game.sides)
+        for_a_pip = 4 if max(ours) <= 6 and len(ours) <= 8 else 2
+        wins = min(max(23 + for_a_pip * pupil(ours, theirs)[-1], 0), 100)
         take, give = (int(tables[f"{name} {2 * cube}"][taker - 2][doubler - 1]) for name in ("Take", "Give"))
         verdict = at_a_score.judge(game, follow_route(game).verdict)
         assert (verdict.double, verdict.take) == (100 - wins >= give, wins >= take)
+
+
+@pytest.mark.parametrize(
+    ("game", "doubles", "takes"),
+    [(position("66", "56", away=(7, 7)), True, True), (position("112233", "2233", away=(5, 5)), False, True)],
+)
+def test_at_a_score_a_short_race_is_not_judged_as_a_long_one(game, doubles, takes):
+    verdict = analyse(game).counts.at_the_score
+    assert (verdict.double, verdict.take) == (doubles, takes)
 
 
 @pytest.mark.parametrize("name", ["koca", "benjamin", "short", "isight", "match"])

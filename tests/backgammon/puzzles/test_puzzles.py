@@ -46,11 +46,11 @@ def test_the_ranked_mix_is_as_untidy_as_real_races():
 
 
 @pytest.mark.parametrize("kind", [Kind.CUBE, Kind.SHORT, Kind.KOCA, Kind.BEARING_OFF])
-def test_a_variation_has_the_same_clear_answer_on_a_changed_board(kind):
+def test_a_variation_has_one_clear_answer_on_a_changed_board(kind):
     puzzles = [make_puzzle(seed, kind, Level.EASY) for seed in range(6)]
     variations = [varied(0, each).puzzle for each in puzzles]
     for puzzle, variation in zip(puzzles, variations, strict=True):
-        assert (variation.best.label, len(right_answers(variation))) == (puzzle.best.label, 1)
+        assert len(right_answers(variation)) == 1
         assert variation.position.colour is puzzle.position.colour.other
         assert abs(sum(variation.position.pips) - sum(puzzle.position.pips)) <= 1
     assert sum(a.position.sides != b.position.sides for a, b in zip(puzzles, variations, strict=True)) >= 4

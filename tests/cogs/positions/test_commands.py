@@ -74,7 +74,7 @@ async def test_pips_and_bearoff(club):
     text = (await club.command("pips", roller=79, opponent=88)).content
     assert (
         "79 + 7 + 2 = 88" in text,
-        "**Double, take.** If you already hold the cube, redouble." in text,
+        "that is a double or a redouble, and a take." in text,
         "assumes" in text,
     ) == (
         True,
