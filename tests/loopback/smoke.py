@@ -24,7 +24,7 @@ async def main():
             assert "Double, pass" in reply["content"], reply
             if find_spec("bgsage"):
                 answer = await world.answer_to(await world.command("race", position=OPENING, play="13/7 8/7"))
-                assert "engine estimate" in answer["content"], answer
+                assert "Engine estimate" in answer["content"], answer
             assert await world.stop() == 0
             status, printed = await world.run("doctor")
             assert status == 0, printed
