@@ -170,7 +170,7 @@ class Analyst:
         return self._rollouts[position, including]
 
     async def survey_rolls(self, position: Position, requester: Requester) -> RollSurvey:
-        """Uses the main engine, which has just searched these rolls. Why, Rolls and Best plays share the result."""
+        """Uses the main engine, which has just searched these rolls. Why, Rolls and By roll share the result."""
         if not (survey := self._surveys.get(position)):
             survey = await self._worker(position).run(partial(survey_rolls, position), requester)
             self._surveys[position] = survey

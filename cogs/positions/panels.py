@@ -159,7 +159,7 @@ PANELS |= {
     "what-if": Panel("What if", lambda _: True, form=WhatIfForm),
     "flip": Panel("Flip", lambda _: True, _flip, gives_help=False),
     "ids": Panel("IDs", lambda _: True, _ids, gives_help=False),
-    "by-roll": Panel("Best plays", lambda _: False, _best_plays),
+    "by-roll": Panel("By roll", lambda _: False, _best_plays),
     "engine": Panel("Engine", lambda _: False, _judged),
     "more": Panel("More", lambda _: False, _more, gives_help=False),
 }

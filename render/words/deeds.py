@@ -112,7 +112,7 @@ def _placing(this: Candidate, rival: Candidate) -> str:
     """Says where this play has checkers that its rival does not, for a play that does nothing with a name."""
     ours, theirs = this.play.roller, rival.play.roller
     extra = [point for point in range(BAR - 1, OFF, -1) if ours[point] > theirs[point]]
-    if moved_to := [point for point in extra if any(move.end == point for move in this.play.moves)]:
+    if moved_to := [point for point in extra if any(each[-1].end == point for each in this.play.journeys)]:
         return f"plays to {_points(moved_to)}"
     return f"stays on {_points(extra)}" if extra else "does not hit there"
 

@@ -2,7 +2,7 @@
 
 from pippish.backgammon import Analysis, CubeAction, Owner, Position, Solution
 from pippish.backgammon.cube import double_word, why_no_double
-from pippish.backgammon.dice import roll_name
+from pippish.backgammon.dice import roll_name, ways
 from pippish.backgammon.surveys import RollSurvey
 from pippish.backgammon.take_point import TakePointParts
 
@@ -87,6 +87,12 @@ def _the_double(position: Position, solution: Solution, survey: RollSurvey) -> l
     doubler, double = position.names[0], double_word(position)
     if solution.doubles_at_once:
         return [f"Losing this game loses {doubler} the match anyway, so the {double} risks nothing."]
+    if all(abs(abs(each.equity) - 1) < _LEAST_GAIN for each in survey.outcomes.values()):
+        winners = sum(ways(roll) for roll, each in survey.outcomes.items() if each.equity > 0)
+        if 0 < winners < 36:
+            doubling = f"doubling {'gains' if solution.doubling_gain >= 0 else 'loses'}"
+            settled = f"This roll settles the game: {winners} of the 36 win for {doubler}"
+            return [f"{settled}, so {doubling} {abs(solution.doubling_gain):.3f}."]
     if not solution.action.takes:
         return _cash_or_play_on(position, solution, survey)
     gain, doubling = solution.doubling_gain, f"{double[:-1]}ing"

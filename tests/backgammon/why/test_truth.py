@@ -182,7 +182,7 @@ def test_why_is_true_of_real_cubes(batch):
             and solution.action.takes
             and not (solution.is_close or solution.doubles_at_once)
         ):
-            assert "lose the market" in text, text
+            assert "lose the market" in text or "settles the game" in text, text
 
 
 def explained(game, *named):
@@ -209,6 +209,7 @@ def test_two_named_plays_are_set_against_each_other_and_the_best_is_still_given(
     ("game", "says", "never"),
     [
         (position("1", "66"), "risk next to nothing", "0.000"),
+        (position("22", "1"), "26 of the 36 win for White, so doubling gains 0.444", "market"),
         (position("25", "1"), "add 3.0 for no useful recube", "weak"),
         (position("7", "4", cube=2, owner=Owner.ROLLER, away=(3, 9)), "would redouble at once", "weak"),
     ],
@@ -216,3 +217,9 @@ def test_two_named_plays_are_set_against_each_other_and_the_best_is_still_given(
 def test_a_last_roll_is_not_explained_as_a_long_race(game, says, never):
     text = markdown(why_cube(evaluator_for(game).analyse(game), survey_rolls(game)))
     assert (says in text, never in text) == (True, False), text
+
+
+def test_a_point_that_a_checker_only_passes_is_not_played_to():
+    text = explained(position("123334456", "112233445", dice=(2, 2)), "4/off 3/1 2/off")
+    assert "`6/off 2/off` plays to" not in text
+    assert "`6/off 2/off` " in text

@@ -99,7 +99,7 @@ async def test_the_rolls_chart_of_a_lost_race_is_about_the_gammon(club):
 async def test_a_pass_has_no_market_to_lose_and_each_roll_has_its_play(club):
     rolls = await club.click(await club.command("analyse", position=RACE, score="2a2a"), "Rolls")
     assert "no market to lose" in rolls.content
-    assert "`66 3/off(2) 2/off(2)" in (await club.click(rolls, "Best plays")).content
+    assert "`66 3/off(2) 2/off(2)" in (await club.click(rolls, "By roll")).content
 
 
 async def test_why_for_a_races_cube_gives_the_take_point_and_leads_to_the_working(club):
