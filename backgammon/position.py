@@ -8,6 +8,7 @@ from typing import Self
 CHECKERS = 15
 OFF = 0
 HOME = 6
+MIDPOINT = 13
 BAR = 25
 LARGEST_CUBE = 2**15
 NO_CUBE_LIMIT = 1

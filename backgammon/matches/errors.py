@@ -31,11 +31,11 @@ def formulas_that_were_right(error: Grade, analysis: Analysis) -> list[Verdict]:
     right = {error.best}
     if error.best == Action.BEAVER and error.turn.action is Action.PASS:
         right.add(Action.TAKE)  # Most formulas know no beaver.
-    in_order = dict.fromkeys(
-        [analysis.counts.by_the_route, analysis.counts.verdict, *analysis.counts.verdicts]
-    )
-    by_title = {verdict.title: verdict for verdict in reversed(in_order) if advice(verdict) in right}
-    return [verdict for verdict in in_order if by_title.get(verdict.title) == verdict]
+    first_of_each: dict[str, Verdict] = {}
+    for verdict in (analysis.counts.by_the_route, analysis.counts.verdict, *analysis.counts.verdicts):
+        if advice(verdict) in right:
+            first_of_each.setdefault(verdict.title, verdict)
+    return list(first_of_each.values())
 
 
 def needs_a_deeper_look(error: Grade) -> bool:

@@ -4,6 +4,11 @@ from ..position import Position, Side, crossovers, in_play, pips
 from .verdict import MethodName, Verdict, added_up, signed
 
 
+def gaps(checkers: Side, other: Side) -> int:
+    """Counts the empty 4, 5 and 6 points that the other side has filled."""
+    return sum(not checkers[point] and other[point] > 0 for point in (4, 5, 6))
+
+
 def count(checkers: Side, other: Side) -> tuple[int, str]:
     return added_up(
         pips(checkers),
@@ -13,7 +18,7 @@ def count(checkers: Side, other: Side) -> tuple[int, str]:
             "3 point": max(checkers[3] - 3, 0),
             "extra checkers": max(in_play(checkers) - in_play(other), 0),
             "extra crossovers": max(crossovers(checkers) - crossovers(other), 0),
-            "gaps": sum(not checkers[point] and other[point] > 0 for point in (4, 5, 6)),
+            "gaps": gaps(checkers, other),
         },
     )
 

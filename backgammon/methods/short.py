@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..position import HOME, Position, Side, in_play, pips, rearmost
+from .isight import gaps
 from .verdict import MethodName, Verdict, added_up, by_last_take
 
 MOST_CHECKERS = 10
@@ -25,7 +26,7 @@ def count(checkers: Side, other: Side) -> Count:
             "checkers": in_play(checkers),
             "always": 2,
             "low points": checkers[1] + max(checkers[2] - 2, 0) + max(checkers[3] - 3, 0),
-            "gaps": sum(not checkers[point] and other[point] > 0 for point in (4, 5, 6)),
+            "gaps": gaps(checkers, other),
         },
     )
     rolls = (in_play(checkers) + 1) // 2

@@ -14,7 +14,7 @@ from ..methods.estimates import estimate_epc
 from ..methods.pippish import check_pippish
 from ..methods.route import follow_route
 from ..methods.verdict import MethodName
-from ..position import BAR, HOME, Colour, Owner, Position, Side, pips, rearmost, side
+from ..position import BAR, HOME, MIDPOINT, Colour, Owner, Position, Side, pips, rearmost, side
 from ..solution import Solution
 from ..solver import ROUGH, solve_closely
 from .grading import puzzle_from
@@ -27,14 +27,12 @@ MARGINS = {Level.HARD: (0.025, 0.05), Level.MEDIUM: (0.05, 0.085), Level.EASY: (
 
 LONG_RACE_PIPS = range(60, 121)
 
-MIDPOINT = 13
-
 _LONG_RACES = 0.5  # This share of the puzzles are long races, in the kinds that have any.
 _PIPPISH, _WITH_A_STRAGGLER = 0.14, 0.17  # With the bear-offs, these give the shares of real races.
 _NEVER_LONG = (Kind.KOCA, Kind.EPC, Kind.SHORT)
 _MATCHES_IN_THE_MIX = 0.2
 _PIPS_ALONE = (Kind.BENJAMIN, Kind.TRICE, Kind.PERCENT)  # These are for pippish races.
-_ON_THE_ROUTE = (Kind.BENJAMIN, Kind.SHORT, Kind.ISIGHT)
+_ON_THE_ROUTE = (Kind.KOCA, Kind.BENJAMIN, Kind.SHORT, Kind.ISIGHT)
 _TRIES_AT_THE_LEVEL = 6  # Some answers hardly occur at some levels; then any clear position will do.
 
 # A stage is a range of the roller's mean rolls left.
@@ -174,7 +172,7 @@ def _margin(solution: Solution) -> float:
 
 def suits(position: Position, kind: Kind) -> bool:
     """Says whether a drill's method is meant for this race. Whether the method gets it right plays no part."""
-    if kind in (*_ON_THE_ROUTE, Kind.KOCA):
+    if kind in _ON_THE_ROUTE:
         return follow_route(position).verdict.name is kind.method
     if kind is Kind.EPC:
         return choose_method(position)[0] is MethodName.EPC and epc.judge_estimates(position) is not None

@@ -6,10 +6,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..plays import Play
-from ..position import BAR, OFF, Position, Side, rearmost
+from ..position import BAR, MIDPOINT, OFF, Position, Side, rearmost
 
 FIRST_BACK_POINT = 18  # This is the opponent's bar point.
-_MIDPOINT = 13
 _WORTH_SLOTTING = (3, 4, 5, 7)
 _OUT_OF_PLAY = (1, 2)
 _SHORTEST_PRIME = 4
@@ -60,7 +59,7 @@ def _back_checkers(before: Side, play: Play) -> Iterator[Deed]:
         start, end = journey[0].start, journey[-1].end
         if start < FIRST_BACK_POINT:
             continue
-        if end <= _MIDPOINT:
+        if end <= MIDPOINT:
             yield Deed(Act.ESCAPES, end)
         elif journey[-1].hit or (after[end] > 1 and before[end] < 2):
             continue  # The hit or the new point says more.
@@ -71,7 +70,7 @@ def _back_checkers(before: Side, play: Play) -> Iterator[Deed]:
 
 
 def _points(before: Side, after: Side, hits: set[int]) -> Iterator[Deed]:
-    is_bearing_in = rearmost(before) <= _MIDPOINT
+    is_bearing_in = rearmost(before) <= MIDPOINT
     for point in range(1, BAR):
         if before[point] < 2 <= after[point]:
             yield Deed(Act.ANCHORS if point >= FIRST_BACK_POINT else Act.MAKES, point)

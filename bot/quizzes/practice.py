@@ -75,14 +75,13 @@ async def _with_next_puzzle(services: Services, place: Place, played: PuzzleSet,
 async def _second_try(services: Services, place: Place, missed: ServedPuzzle, now: float) -> ServedPuzzle:
     """Only the solver is quick and sure enough to grade a changed board, so other puzzles just change colours."""
     assert place.member
-    graded = Graded(missed.puzzle, missed.explained).recoloured()
     if can_be_varied(missed.puzzle):
         varied = await services.analyst.vary(
             secrets.token_bytes(16), missed.puzzle, Requester.at(place).unmetered
         )
         if not await open_dailies_given_away(services.store, place.server, varied.puzzle.position):
-            graded = with_its_text(varied)
-    return missed.again_for(place.member, now, graded)
+            return missed.again_for(place.member, now, with_its_text(varied))
+    return missed.again_for(place.member, now, Graded(missed.puzzle, missed.explained).recoloured())
 
 
 async def _new_puzzle(services: Services, place: Place, drill: Drill, now: float) -> ServedPuzzle:

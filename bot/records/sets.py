@@ -95,8 +95,9 @@ class PuzzleSet:
     @property
     def passes(self) -> bool:
         """Says whether it passes its lesson. To follow a method into its own miss is no fault."""
-        sound = sum(entry.chosen.right or entry.is_the_methods_miss for entry in self.answered)
-        return self.finished and self.source is Source.DRILL and sound >= PASS_MARK
+        if not self.finished or self.source is not Source.DRILL:
+            return False
+        return sum(entry.chosen.right or entry.is_the_methods_miss for entry in self.answered) >= PASS_MARK
 
     @property
     def seconds(self) -> float:

@@ -203,8 +203,8 @@ class ErrorPanel(PanelButton, Button, word="error-panel"):
     def to_share(self, panel: str) -> Button:
         return ShareErrorPanel(self.review, self.player, self.page, panel)
 
-    def back(self) -> Button:
-        return TurnToError(self.review, self.player, self.page)
+    def back(self) -> Link:
+        return TurnToError(self.review, self.player, self.page).link("Back")
 
 
 class ShareErrorPanel(ErrorPanel, word="share-error-panel"):

@@ -163,7 +163,7 @@ def share_link(subject: Subject, panel: str) -> Link:
 
 def _way_back(subject: Subject) -> list[Link]:
     if subject.origin:
-        return [subject.origin.back().link("Back"), *links(subject, "more")]
+        return [subject.origin.back(), *links(subject, "more")]
     return links(subject, "reveal", "more") if "reveal" in offered(subject) else links(subject, "more")
 
 

@@ -44,7 +44,7 @@ class ChangeForm(discord.ui.Modal):
         if not after.disclosure.withheld:
             card = replace(card, buttons=[*card.buttons, share_link(after, "reveal")])
         if before.origin:
-            card = replace(card, second_row=[before.origin.back().link("Back")])
+            card = replace(card, second_row=[before.origin.back()])
         message = await deliver(interaction, card)
         if what_if.after != what_if.before:
             with suppress(sqlite3.Error):  # Only Share needs this, and the answer must not be lost for it.

@@ -39,12 +39,11 @@ async def _swapped(subject: Subject) -> Card:
 
 async def _more(subject: Subject) -> Card:
     introduction = describe.introduction(subject.position, show_pips=not subject.disclosure.withheld)
-    buttons = links(subject, *offered(subject))
-    if subject.origin:
-        buttons = [
-            subject.origin.back().link("Back"),
-            *links(subject, *(each for each in offered(subject) if each != "reveal")),
-        ]
+    panels = offered(subject)
+    if subject.origin:  # Its own page is the answer.
+        buttons = [subject.origin.back(), *links(subject, *(each for each in panels if each != "reveal"))]
+    else:
+        buttons = links(subject, *panels)
     return Card(markdown(introduction), await subject.board(), buttons)
 
 

@@ -119,7 +119,8 @@ class ShowResult(Button, word="result"):
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge_in_place(interaction)
-        await deliver(interaction, await _result(interaction, await _puzzle(interaction, self.puzzle)))
+        served = await _puzzle(interaction, self.puzzle)
+        await deliver(interaction, await _result(interaction, served, await _set_of(interaction, served)))
 
 
 class ShowWorking(Button, word="steps"):
@@ -173,16 +174,17 @@ async def _take_answer(interaction: discord.Interaction, served: ServedPuzzle, a
     if served.server != NO_SERVER:
         with suppress(sqlite3.Error):  # The answer is saved, and that is what the member must hear.
             await store.members.note_name(served.server, member.id, member.display_name)
-    if (played := await _set_of(interaction, served)) and played.passes:
+    played = await _set_of(interaction, served)
+    if played and played.passes:
         with suppress(sqlite3.Error):
             await store.sets.note_pass(played)
-    card = await _result(interaction, served)
+    card = await _result(interaction, served, played)
     if outcome is Outcome.ALREADY_ANSWERED:
         return replace(card, text=f"Your first answer stands.\n{card.text}")
     return card
 
 
-async def _result(interaction: discord.Interaction, served: ServedPuzzle) -> Card:
+async def _result(interaction: discord.Interaction, served: ServedPuzzle, played: PuzzleSet | None) -> Card:
     answer = await _answer_of(interaction, served)
     chosen = named(served.puzzle, served.puzzle.choices[answer.choice])
     given = Bold(chosen if answer.typed is None else str(answer.typed))
@@ -190,7 +192,6 @@ async def _result(interaction: discord.Interaction, served: ServedPuzzle) -> Car
         marked = f"It is marked when the puzzle closes, <t:{served.closes_at:.0f}:R>."
         return Card(markdown([Line(("🔒 ", given, f" is locked in. {marked}"))]))
     subject = await subject_of(services_of(interaction), place_of(interaction), served)
-    played = await _set_of(interaction, served)
     if withheld := subject.disclosure.withheld:
         return Card(
             markdown([Line(("🔒 ", given, f" is recorded. {withheld.sentence}"))]),
@@ -205,7 +206,8 @@ async def _marked(subject: Subject, served: ServedPuzzle, answer: Answer, played
         so_far = [entry.chosen.right for entry in played.answered if entry.served.id <= served.id]
         notes.append(f"{sum(so_far)} of {len(so_far)} right")
     notes.append(f"Answered in {duration(answer.answered_at - served.served_at)}")
-    if miss := await subject.services.store.puzzles.miss_behind(served, played.member if played else 0):
+    puzzles = subject.services.store.puzzles
+    if played and served.repeats and (miss := await puzzles.miss_behind(served, played.member)):
         notes.append(_comes_back(miss))
     blocks: list[Block] = [
         mark(puzzle, puzzle.choices[answer.choice], answer.typed),

@@ -18,7 +18,7 @@ from pippish.render import alt_text, board_png
 from pippish.render.words.blocks import Block, Folded, Spoiler
 from pippish.render.words.markdown import markdown
 
-from .button import Button
+from .button import Button, Link
 from .message import Picture
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ class Origin(Protocol):
 
     def to_share(self, panel: str) -> Button: ...
 
-    def back(self) -> Button: ...
+    def back(self) -> Link: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,5 +134,6 @@ class Subject:
             play=play,
             players=self.players,
         )
-        is_spoilered = self.spoilered or (self.hidden and play is not None)
-        return Picture(await self.in_thread(draw), alt_text(self.position, show_pips=show_pips), is_spoilered)
+        return Picture(
+            await self.in_thread(draw), alt_text(self.position, show_pips=show_pips), self.spoilered
+        )

@@ -10,9 +10,9 @@ from statistics import fmean
 from discord.ext import tasks
 
 from pippish.backgammon import Position
-from pippish.backgammon.position import rearmost
+from pippish.backgammon.position import MIDPOINT, rearmost
 from pippish.backgammon.puzzles import Kind
-from pippish.backgammon.puzzles.cube_puzzles import MIDPOINT, is_pippish
+from pippish.backgammon.puzzles.cube_puzzles import is_pippish
 from pippish.backgammon.puzzles.misses import is_the_methods_miss
 from pippish.bot.config import Config, EngineUse
 from pippish.bot.services import Services
