@@ -1,0 +1,94 @@
+"""Counts the checkers on each point and on the bar, and takes their colours."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from . import networks, outputs
+from .grid import FACE_SIZE, Floats, Grid, Strip, cut_face
+
+_FAINTEST_MARK = 0.1
+_FACE = np.hypot(*(np.indices((FACE_SIZE, FACE_SIZE)) - FACE_SIZE / 2 + 0.5)) / FACE_SIZE
+_FACE_OF_A_CHECKER = _FACE < 0.3  # Even a small checker covers this much of a face.
+
+
+@dataclass(frozen=True, slots=True)
+class Pile:
+    """A point's checkers, or one checker on the bar, which may stand for several."""
+
+    odds: Floats  # These are the odds of each count, from 0 to 15.
+    colour: Floats
+
+
+def count_checkers(picture: Image.Image, grid: Grid) -> tuple[list[Pile], list[Pile]]:
+    """Returns the piles on the points, in the order of the grid's strips, and those on the bar."""
+    strips = grid.strips()
+    heats, showing = networks.count([strip.cut(picture) for strip in strips], [strip.is_bar for strip in strips])
+    looks = [_Look(picture, grid.pitch, strip, heat) for strip, heat in zip(strips, heats, strict=True)]
+    points = [look.as_a_point(odds) for look, odds in zip(looks[:-1], showing, strict=False)]
+    return points, looks[-1].as_the_bar(showing[-1])
+
+
+@dataclass(frozen=True, slots=True)
+class _Look:
+    """What the counter saw along one strip."""
+
+    picture: Image.Image
+    pitch: float
+    strip: Strip
+    heat: Floats
+
+    def as_a_point(self, showing: Floats) -> Pile:
+        centres = sorted(_marks(self.heat[outputs.CENTRES])[: max(showing.argmax(), 1)]) or [_first_checker()]
+        if showing[0] > 0.99:
+            return Pile(showing, self._colour(centres))
+        places = {centres[0], centres[-1], *_marks(self.heat[outputs.NUMERALS])[:1]}
+        return Pile(self._with_numeral(showing, sorted(places)), self._colour(centres))
+
+    def as_the_bar(self, showing: Floats) -> list[Pile]:
+        """Both sides share the bar, so each checker is a pile, and is as likely as there being so many."""
+        piles = []
+        for rank, centre in enumerate(_marks(self.heat[outputs.CENTRES])[: showing.argmax() + 1], 1):
+            odds = np.zeros(outputs.COUNTS)
+            odds[:2] = showing[:rank].sum(), showing[rank:].sum()
+            piles.append(Pile(self._with_numeral(odds, [centre]), self._colour([centre])))
+        return piles
+
+    def _with_numeral(self, showing: Floats, places: list[int]) -> Floats:
+        """A numeral gives the whole count. It needs the word of both the counter and the face reader."""
+        faces = networks.read_faces([self._face(place) for place in places])[:, : outputs.COUNTS]
+        faces[:, outputs.BLANK] = 0
+        heat = np.array([self.heat[outputs.NUMERALS, max(place - 2, 0) : place + 3].max() for place in places])
+        beliefs = _combined(heat, faces.sum(axis=1))
+        best = beliefs.argmax()
+        numeral = faces[best] * (showing.cumsum() - showing[0] + 0.01)  # It is never less than what shows.
+        belief = beliefs[best] * (1 - showing[0]) * min(numeral.sum() / faces[best].sum(), 1)
+        odds: Floats = (1 - belief) * showing + belief * numeral / numeral.sum()
+        return odds
+
+    def _face(self, place: int) -> np.ndarray:
+        return cut_face(self.picture, self.strip.spot((place + 0.5) * outputs.STEP), self.pitch)
+
+    def _colour(self, centres: list[int]) -> Floats:
+        pixels = np.vstack([self._face(centre)[_FACE_OF_A_CHECKER] for centre in centres])
+        colour: Floats = np.median(pixels, axis=0)
+        return colour
+
+
+def _first_checker() -> int:
+    return 7
+
+
+def _marks(heat: Floats) -> list[int]:
+    """Returns the step at which each peak stands, the highest first."""
+    before, after = np.append(0, heat[:-1]), np.append(heat[1:], 0)
+    (peaks,) = np.nonzero((heat > _FAINTEST_MARK) & (heat > before) & (heat >= after))
+    return sorted(map(int, peaks), key=lambda peak: -heat[peak])
+
+
+def _combined(first: Floats, second: Floats) -> Floats:
+    """Combines two separate beliefs in the same thing. Neither is trusted entirely."""
+    first, second = (1.3 * first).clip(0.01, 0.98), second.clip(0.002, 0.9995)
+    combined: Floats = first * second / (first * second + (1 - first) * (1 - second))
+    return combined

@@ -1,0 +1,57 @@
+"""Runs the trained networks. Each is loaded when it is first needed."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from .grid import Floats, Pixels
+
+WEIGHTS = Path(__file__).with_name("weights")
+_LOCATOR_BLOCK = 8  # The locator takes a picture whose sides are multiples of this.
+
+
+def locate(pixels: Pixels) -> Floats:
+    """Returns the locator's heat maps of a whole picture."""
+    spare_rows, spare_columns = (-length % _LOCATOR_BLOCK for length in pixels.shape[:2])
+    padded = np.pad(pixels, ((0, spare_rows), (0, spare_columns), (0, 0)))
+    (heat,) = _run("locator", pixels=[padded])
+    return _as_heat(heat[0])
+
+
+def count(strips: Sequence[Pixels], is_bar: Sequence[bool]) -> tuple[Floats, Floats]:
+    """Returns the lines of heat along each strip, and the odds of each number of checkers showing on it."""
+    heat, counts = _run("counter", pixels=strips, is_bar=is_bar)
+    return _as_heat(heat), _as_odds(counts)
+
+
+def read_faces(faces: Sequence[Pixels]) -> Floats:
+    """Returns the odds of each thing that a face can show."""
+    return _as_odds(_run("faces", pixels=faces)[0])
+
+
+def _run(name: str, **inputs: Sequence[object]) -> list[Floats]:
+    arrays = {key: np.array(values, np.float32) for key, values in inputs.items()}
+    return [output.astype(np.float64) for output in _network(name).run(None, arrays)]
+
+
+@cache
+def _network(name: str) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = False  # An arena would keep the memory that the largest picture took.
+    return onnxruntime.InferenceSession(WEIGHTS / f"{name}.onnx", options, ["CPUExecutionProvider"])
+
+
+def _as_heat(logits: Floats) -> Floats:
+    heat: Floats = (1 + np.tanh(logits / 2)) / 2
+    return heat
+
+
+def _as_odds(logits: Floats) -> Floats:
+    weights = np.exp(logits - logits.max(axis=1, keepdims=True))
+    odds: Floats = weights / weights.sum(axis=1, keepdims=True)
+    return odds
