@@ -1,7 +1,7 @@
 """What the cogs depend on, built in one place."""
 
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from .config import Config
@@ -12,6 +12,7 @@ from .quizzes.stock import Stock
 from .store import Store
 from .store.lock import sole_use
 from .work.analyst import Analyst
+from .work.pictures import PictureReader
 from .work.shutdown import Shutdown
 from .work.threads import Threads
 
@@ -30,6 +31,7 @@ class Services:
     pacer: Pacer
     shutdown: Shutdown
     _lock: ExitStack
+    pictures: PictureReader = field(default_factory=PictureReader)
 
     @classmethod
     async def open(cls, config: Config) -> Self:
@@ -48,5 +50,6 @@ class Services:
         await self.shutdown.finish(_GRACE)
         self.threads.close()
         await self.analyst.close()
+        await self.pictures.close()
         await self.store.close()
         self._lock.close()

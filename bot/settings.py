@@ -31,6 +31,7 @@ class Overrides:
     live_match: bool | None = None
     theme: ThemeName | None = None
     home: Home | None = None
+    pictures: bool | None = None
 
     @classmethod
     def read(
@@ -39,6 +40,7 @@ class Overrides:
         live_match: int | None = None,
         theme: str | None = None,
         home: str | None = None,
+        pictures: int | None = None,
     ) -> Self:
         """Reads a command's options or a stored row. Raises ValueError for an unknown value."""
         return cls(
@@ -46,6 +48,7 @@ class Overrides:
             None if live_match is None else bool(live_match),
             ThemeName(theme) if theme else None,
             Home(home) if home else None,
+            None if pictures is None else bool(pictures),
         )
 
     def __bool__(self) -> bool:
@@ -60,6 +63,7 @@ class Settings:
     live_match: bool = False
     theme: ThemeName = ThemeName.CLASSIC
     home: Home = Home.RIGHT
+    pictures: bool = False  # Pictures are read without being asked for.
 
     def overridden_by(self, overrides: Overrides) -> Self:
         chosen = {field.name: getattr(overrides, field.name) for field in fields(overrides)}

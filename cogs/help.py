@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from pippish.render.words.guidance import ANY_ID, HOW_TO_COPY, HOW_TO_TYPE
+from pippish.render.words.guidance import ANY_ID, HOW_TO_COPY, HOW_TO_SHOW, HOW_TO_TYPE
 
 from .chat.post_reader import LARGEST_FILE
 from .positions.reading import MOST_POSITIONS
@@ -17,7 +17,7 @@ _PASTING = f"**Paste {ANY_ID}** and I reply with the board and the verdict."
 _PASTING_IS_OFF = "I can't see ordinary messages here, so **mention me with an ID**, or use a command."
 _COMMANDS = f"""\
 I read up to {MOST_POSITIONS} positions a post, and text files up to {LARGEST_FILE // 1024} KB. {HOW_TO_COPY}
-{HOW_TO_TYPE} Mention me, or use `/analyse`.
+{HOW_TO_SHOW} {HOW_TO_TYPE}
 
 **Positions**
 Reply to my answer as you would to a friend: `why not 13/6?`, `65 at 3a5a`, `roll it out`.

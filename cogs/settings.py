@@ -33,7 +33,8 @@ _THEMES = {
 }
 _HOMES = {Home.RIGHT: "bear off to the right", Home.LEFT: "bear off to the left"}
 _LIVE_MATCH_NOTE = (
-    "-# In a live-match channel and its threads I draw boards, but give no verdict, pips or odds by any route. "
+    "-# In a live-match channel and its threads I draw boards, but read no pictures "
+    "and give no verdict, pips or odds by any route. "
     "DMs and other channels are beyond that setting's reach."
 )
 _MOST_LISTED = 10
@@ -50,6 +51,8 @@ def _in_words(chosen: Settings | Overrides) -> str:
         words.append(_REPLIES[chosen.replies])
     if chosen.live_match is not None:
         words.append("**live match**" if chosen.live_match else "not a live match")
+    if chosen.pictures is not None:
+        words.append("every picture is read" if chosen.pictures else "pictures are read only on request")
     if chosen.theme:
         words.append(_THEMES[chosen.theme])
     if chosen.home:
@@ -78,6 +81,7 @@ class SettingsCommands(Feature, name="Pippish.Settings"):
         live_match="Draw boards, but give no verdict by any route",
         theme="The board's colours",
         home="The bearing-off direction",
+        pictures="Look for a board in every picture, without being asked",
         reset="First forget what was chosen for this channel or server",
     )
     @app_commands.choices(replies=_choices(_REPLIES), theme=_choices(_THEMES), home=_choices(_HOMES))
@@ -92,12 +96,13 @@ class SettingsCommands(Feature, name="Pippish.Settings"):
         live_match: bool | None = None,
         theme: str | None = None,
         home: str | None = None,
+        pictures: bool | None = None,
         reset: bool = False,
     ) -> None:
         require_admin(interaction)
         await acknowledge(interaction, private=True)
         store, server = self.services.store.settings, place_of(interaction).server
-        changes = Overrides.read(replies=replies, live_match=live_match, theme=theme, home=home)
+        changes = Overrides.read(replies, live_match, theme, home, pictures)
         if changes or reset:
             await store.change_place(server, channel or WHOLE_SERVER, changes, reset=reset)
             self.services.duties.try_again_soon(server)  # A live match may have ended.

@@ -62,6 +62,12 @@ class Club:
             message = await self.click(message, "More", by=by)
         return await (by or self.ann).click(message, label=label)
 
+    async def choose(self, message, menu, option, *, by=None):
+        """Picks from the menu whose placeholder starts with `menu` the option whose label starts with `option`."""
+        [found] = [each for each in menus(message) if each.placeholder.startswith(menu)]
+        [value] = [each.value for each in found.options if each.label.startswith(option)]
+        return _answer(await (by or self.ann).select(message, [value], custom_id=found.custom_id))
+
     async def fill_in(self, message, label, *, by=None, **fields):
         """Opens a form and submits it. Each field is named by the first word of its label."""
         form = await self.press(message, label, by=by)
@@ -133,9 +139,17 @@ def _answer(result):
     return result.followups[-1] if result.followups else result.response
 
 
-def labels(message):
+def _components(message, kind):
     message = getattr(message, "message", message)
-    return [button.label for row in message.components for button in row.children]
+    return [each for row in message.components for each in row.children if isinstance(each, kind)]
+
+
+def labels(message):
+    return [button.label for button in _components(message, discord.Button)]
+
+
+def menus(message):
+    return _components(message, discord.SelectMenu)
 
 
 async def press_old_button(club, custom_id, *, by=None):

@@ -22,6 +22,7 @@ def over_limits(body):
         "rows": (len(rows), 5),
         "row": (max(map(len, rows), default=0), 5),
         "label": (longest(buttons, "label"), 80),
+        "options": (max((len(each.get("options", [])) for each in buttons), default=0), 25),
         "custom ID": (longest(buttons, "custom_id"), 100),
         "repeated custom IDs": (len(ids) - len(set(ids)), 0),
     }

@@ -15,7 +15,7 @@ from pippish.bot.cli import main
 from tests.outside import ROOT
 
 README = ROOT / "README.md"
-LAYERS = ["backgammon", "render", "bot", "cogs"]
+LAYERS = ["backgammon", "render", "vision", "bot", "cogs"]
 
 
 def test_the_readmes_first_command_answers_and_draws(tmp_path, monkeypatch, capsys):
@@ -58,6 +58,7 @@ def test_no_package_is_left_out_of_the_wheel():
     folders = (
         file.parent.relative_to(ROOT) for layer in LAYERS for file in (ROOT / layer).rglob("__init__.py")
     )
+    listed.append("pippish.vision.training")  # It is left out on purpose, since it needs PyTorch.
     assert sorted(listed) == sorted(".".join(("pippish", *folder.parts)) for folder in folders)
 
 

@@ -6,9 +6,10 @@ import numpy as np
 from PIL import Image
 
 from . import networks, outputs
-from .grid import FACE_SIZE, Floats, Grid, Strip, cut_face
+from .grid import FACE_SIZE, Floats, Grid, Pixels, Strip, cut_face
 
 _FAINTEST_MARK = 0.1
+_FIRST_CHECKER = 7  # This is about the step at which a point's first checker stands.
 _FACE = np.hypot(*(np.indices((FACE_SIZE, FACE_SIZE)) - FACE_SIZE / 2 + 0.5)) / FACE_SIZE
 _FACE_OF_A_CHECKER = _FACE < 0.3  # Even a small checker covers this much of a face.
 
@@ -24,7 +25,9 @@ class Pile:
 def count_checkers(picture: Image.Image, grid: Grid) -> tuple[list[Pile], list[Pile]]:
     """Returns the piles on the points, in the order of the grid's strips, and those on the bar."""
     strips = grid.strips()
-    heats, showing = networks.count([strip.cut(picture) for strip in strips], [strip.is_bar for strip in strips])
+    heats, showing = networks.count(
+        [strip.cut(picture) for strip in strips], [strip.is_bar for strip in strips]
+    )
     looks = [_Look(picture, grid.pitch, strip, heat) for strip, heat in zip(strips, heats, strict=True)]
     points = [look.as_a_point(odds) for look, odds in zip(looks[:-1], showing, strict=False)]
     return points, looks[-1].as_the_bar(showing[-1])
@@ -40,7 +43,9 @@ class _Look:
     heat: Floats
 
     def as_a_point(self, showing: Floats) -> Pile:
-        centres = sorted(_marks(self.heat[outputs.CENTRES])[: max(showing.argmax(), 1)]) or [_first_checker()]
+        centres = sorted(_marks(self.heat[outputs.CENTRES])[: max(int(showing.argmax()), 1)]) or [
+            _FIRST_CHECKER
+        ]
         if showing[0] > 0.99:
             return Pile(showing, self._colour(centres))
         places = {centres[0], centres[-1], *_marks(self.heat[outputs.NUMERALS])[:1]}
@@ -59,7 +64,9 @@ class _Look:
         """A numeral gives the whole count. It needs the word of both the counter and the face reader."""
         faces = networks.read_faces([self._face(place) for place in places])[:, : outputs.COUNTS]
         faces[:, outputs.BLANK] = 0
-        heat = np.array([self.heat[outputs.NUMERALS, max(place - 2, 0) : place + 3].max() for place in places])
+        heat = np.array(
+            [self.heat[outputs.NUMERALS, max(place - 2, 0) : place + 3].max() for place in places]
+        )
         beliefs = _combined(heat, faces.sum(axis=1))
         best = beliefs.argmax()
         numeral = faces[best] * (showing.cumsum() - showing[0] + 0.01)  # It is never less than what shows.
@@ -67,17 +74,16 @@ class _Look:
         odds: Floats = (1 - belief) * showing + belief * numeral / numeral.sum()
         return odds
 
-    def _face(self, place: int) -> np.ndarray:
+    def _face(self, place: int) -> Pixels:
         return cut_face(self.picture, self.strip.spot((place + 0.5) * outputs.STEP), self.pitch)
 
     def _colour(self, centres: list[int]) -> Floats:
-        pixels = np.vstack([self._face(centre)[_FACE_OF_A_CHECKER] for centre in centres])
-        colour: Floats = np.median(pixels, axis=0)
-        return colour
+        return colour_of_faces([self._face(centre) for centre in centres])
 
 
-def _first_checker() -> int:
-    return 7
+def colour_of_faces(faces: list[Pixels]) -> Floats:
+    colour: Floats = np.median(np.vstack([face[_FACE_OF_A_CHECKER] for face in faces]), axis=0)
+    return colour
 
 
 def _marks(heat: Floats) -> list[int]:

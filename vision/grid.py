@@ -49,7 +49,7 @@ class Strip:
         return project(self.to_picture, np.array([STRIP_WIDTH / 2, along]))
 
     def along(self, spot: Floats) -> float:
-        return float(project(np.linalg.inv(self.to_picture), spot)[1])
+        return float(project(np.linalg.inv(self.to_picture).astype(float), spot)[1])
 
 
 @dataclass(frozen=True, slots=True)

@@ -145,4 +145,6 @@ def _face_each_other(top: Floats, bottom: Floats) -> bool:
     top_bar, bottom_bar = (row[QUARTER, 0] - row[QUARTER - 1, 0] for row in (top, bottom))
     across, down = (bottom.mean(axis=0) - top.mean(axis=0)) / bottom_width
     is_same_shape = abs(top_bar / top_width - bottom_bar / bottom_width) < 0.035
-    return bool(is_same_shape and 0.66 < top_width / bottom_width < 1.08 and abs(across) < 0.05 and 0.33 < down < 2)
+    return bool(
+        is_same_shape and 0.66 < top_width / bottom_width < 1.08 and abs(across) < 0.05 and 0.33 < down < 2
+    )

@@ -25,7 +25,7 @@ _MEANT_AS_BARE_XGID = re.compile(r"(?:[^:]{20}|[^:]*[–—])[^:]*(?::[-–—]?
 def read_xgid(text: str) -> Position:
     """Reads one clean XGID, with or without its prefix. Raises PositionError, which names the field at fault."""
     board, *fields = text.strip().removeprefix("XGID=").split(":")
-    bottom, top = _read_board(board)
+    bottom, top = read_board(board)
     if len(fields) < 8:
         raise PositionError(f"The XGID is cut short: it has {len(fields) + 1} of its 10 fields.")
     cube, owner, turn, dice, bottom_score, top_score, rules, length, *rest = fields
@@ -51,14 +51,8 @@ def read_xgid(text: str) -> Position:
 def write_xgid(position: Position) -> str:
     """Writes an XGID that gives an equal position when it is read back."""
     seated = position if position.colour is Colour.WHITE else position.turned()
-    points = (
-        _letter(seated.roller[point], "A")
-        if seated.roller[point]
-        else _letter(seated.opponent[BAR - point], "a")
-        for point in range(1, BAR)
-    )
     fields = (
-        _letter(seated.opponent[BAR], "a") + "".join(points) + _letter(seated.roller[BAR], "A"),
+        write_board(*seated.sides),
         seated.cube.bit_length() - 1,
         _OWNER_FIELDS[seated.owner],
         1 if position.colour is Colour.WHITE else -1,
@@ -69,6 +63,14 @@ def write_xgid(position: Position) -> str:
         seated.cube_limit.bit_length() - 1,
     )
     return "XGID=" + ":".join(map(str, fields))
+
+
+def write_board(bottom: Side, top: Side) -> str:
+    points = (
+        _letter(bottom[point], "A") if bottom[point] else _letter(top[BAR - point], "a")
+        for point in range(1, BAR)
+    )
+    return _letter(top[BAR], "a") + "".join(points) + _letter(bottom[BAR], "A")
 
 
 def _dice_field(position: Position) -> str:
@@ -84,7 +86,8 @@ def _rules_field(position: Position) -> int:
     return int(position.jacoby) + 2 * int(position.beavers)
 
 
-def _read_board(board: str) -> tuple[Side, Side]:
+def read_board(board: str) -> tuple[Side, Side]:
+    """Returns the bottom side and the top side, without counting their checkers."""
     if len(board) != BOARD_LENGTH:
         raise PositionError(f"The board has {len(board)} characters; an XGID's has {BOARD_LENGTH}.")
     if stray := re.search(r"[^-A-Za-z]", board):

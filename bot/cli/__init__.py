@@ -60,6 +60,11 @@ def _parser() -> argparse.ArgumentParser:
     asking.add_argument("--ask", metavar="TEXT", help="read this as a reply in chat, such as 'why not 13/6?'")
     analyse.set_defaults(command=_analyse)
 
+    read = commands.add_parser("read", help="read the board in a screenshot, with no token")
+    read.add_argument("pictures", nargs="+", type=Path, metavar="PICTURE", help="a PNG, JPEG or WebP file")
+    read.add_argument("--json", action="store_true", help="print a line of JSON for each picture")
+    read.set_defaults(command=_read)
+
     review = commands.add_parser("review", help="review a match file here, with no token")
     review.add_argument("file", type=Path, metavar="FILE", help="a .mat, .txt or .xg file")
     review.add_argument("--json", action="store_true", help="print JSON")
@@ -104,6 +109,12 @@ def _analyse(options: argparse.Namespace) -> int:
     text = " ".join(options.text) or as_text(sys.stdin.buffer.read())
     command = AnalyseCommand(options.json, options.engine, options.image, options.play, options.ask)
     return asyncio.run(command.run(text))
+
+
+def _read(options: argparse.Namespace) -> int:
+    from .read import read_pictures
+
+    return read_pictures(options.pictures, as_json=options.json)
 
 
 def _review(options: argparse.Namespace) -> int:

@@ -9,10 +9,12 @@ WHOLE_SERVER = 0
 
 # In both, a null leaves the stored value as it is.
 _CHANGE_PLACE = """
-    INSERT INTO place_settings (server, channel, replies, live_match, theme, home) VALUES (?, ?, ?, ?, ?, ?)
+    INSERT INTO place_settings (server, channel, replies, live_match, theme, home, pictures)
+    VALUES (?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT DO UPDATE SET
         replies = coalesce(excluded.replies, replies), live_match = coalesce(excluded.live_match, live_match),
-        theme = coalesce(excluded.theme, theme), home = coalesce(excluded.home, home)
+        theme = coalesce(excluded.theme, theme), home = coalesce(excluded.home, home),
+        pictures = coalesce(excluded.pictures, pictures)
 """
 _CHANGE_MEMBER = """
     INSERT INTO member_settings (member, theme, home) VALUES (?, ?, ?)
@@ -25,7 +27,10 @@ class StoredSettings(Table):
 
     async def of_server(self, server: int) -> dict[int, Overrides]:
         """Returns the choices by channel, with WHOLE_SERVER first."""
-        sql = "SELECT channel, replies, live_match, theme, home FROM place_settings WHERE server = ? ORDER BY channel"
+        sql = """
+            SELECT channel, replies, live_match, theme, home, pictures FROM place_settings
+            WHERE server = ? ORDER BY channel
+        """
         return {channel: Overrides.read(*chosen) for channel, *chosen in await self._reader.run(sql, server)}
 
     async def of_member(self, member: int) -> Overrides:

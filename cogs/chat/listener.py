@@ -19,11 +19,12 @@ from pippish.bot.work.admission import Admission
 from pippish.bot.work.queue import Lane
 from pippish.render.words.guidance import FOLLOW_UPS, NO_ID
 
-from ..positions.commands import answer_reading
+from ..positions.answering import answer_reading
+from ..positions.editor import seen_card
 from ..positions.reading import Reading, read_from_memory
 from ..shared.errors import guarded
 from ..shared.feature import Feature, place_of
-from ..shared.responses import acknowledge
+from ..shared.responses import acknowledge, deliver
 from .follow_up import MENTION, FollowUp, positions_in, replied_to
 from .post_reader import PostReader
 from .replier import Exchange, Replier
@@ -70,8 +71,15 @@ class Listener(Feature, name="Pippish.Listener"):
     @guarded
     async def analyse_post(self, interaction: discord.Interaction, post: discord.Message) -> None:
         await acknowledge(interaction, private=True)
-        reading = await PostReader(post).read(self.services, Lane.ASKED)
-        await answer_reading(interaction, reading.or_refuse(), private=True)
+        reader = PostReader(post)
+        reading = await reader.read(self.services, Lane.ASKED) or await reader.read_pictures(
+            self.services, Lane.ASKED
+        )
+        if reading.pictured:
+            card = await seen_card(self.services, place_of(interaction), reading.pictured)
+            await deliver(interaction, card.with_notes(*reading.notes))
+        else:
+            await answer_reading(interaction, reading.or_refuse(), private=True)
 
     async def _exchange_of(self, post_id: int) -> Exchange | None:
         """Finds a post that is being answered, or that was answered even before a restart."""
@@ -89,15 +97,22 @@ class Listener(Feature, name="Pippish.Listener"):
 
     async def _is_for_us(self, reader: PostReader) -> bool:
         """Others' replies to a member's post are the club's own talk."""
-        earlier = replied_to(reader.post)
-        if reader.may_need_a_reply or not earlier:
-            return reader.may_need_a_reply
+        if reader.may_need_a_reply or await self._has_pictures_to_read(reader):
+            return True
+        if not (earlier := replied_to(reader.post)):
+            return False
         if earlier.author == self.bot.user:
             return bool(positions_in(earlier))
         if earlier.author != reader.post.author:
             return False
         exchange = await self._exchange_of(earlier.id)
         return bool((exchange and exchange.reply) or PostReader(earlier).in_text.positions)
+
+    async def _has_pictures_to_read(self, reader: PostReader) -> bool:
+        """A picture in a DM is meant for the bot. In a server, an admin must have chosen this."""
+        if not reader.pictures or not reader.post.guild:
+            return bool(reader.pictures)
+        return (await what_may_be_shown(self.services.store, place_of(reader.post))).settings.pictures
 
     def _mentioned_in(self, post: discord.Message) -> bool:
         """Looks only at the text, because merely replying to the bot also counts among a post's mentions."""
@@ -171,8 +186,12 @@ class Listener(Feature, name="Pippish.Listener"):
             return Reading()
         reading = await reader.read(self.services, Lane.UNASKED)
         if not reading and (follow_up := await self._follow_up(reader.post)):
-            return await follow_up.read(self.services)
-        return reading
+            reading = await follow_up.read(self.services)
+        if reading or not await self._has_pictures_to_read(reader):
+            return reading
+        reading = await reader.read_pictures(self.services, Lane.UNASKED)
+        # A channel's pictures may have nothing to do with backgammon, so one with no board gets no comment.
+        return reading if reading.pictured or not reader.post.guild else Reading()
 
     async def _follow_up(self, post: discord.Message) -> FollowUp | None:
         """Finds the positions in the answer, or in the member's own post, that this post replies to."""
@@ -190,13 +209,17 @@ class Listener(Feature, name="Pippish.Listener"):
         post, earlier = reader.post, replied_to(reader.post)
         if reading := await reader.read(self.services, Lane.ASKED):
             return reading
+        if (of_pictures := await reader.read_pictures(self.services, Lane.ASKED)).pictured:
+            return of_pictures
         if earlier and earlier.author != self.bot.user:
             reading = await PostReader(earlier).read(self.services, Lane.ASKED)
         if reading.positions:
             return await FollowUp(post, reading.positions, is_to_the_bot=False).read(self.services) or reading
         if follow_up := await self._follow_up(post):
             return await follow_up.read(self.services) or follow_up.answered_with(FOLLOW_UPS)
-        reading = reading or read_from_memory(MENTION.sub("", post.content))
+        reading = reading or read_from_memory(MENTION.sub("", post.content)) or of_pictures
+        if not reading and earlier and earlier.author != self.bot.user:
+            reading = await PostReader(earlier).read_pictures(self.services, Lane.ASKED)
         unreadable = post.reference and not self.bot.intents.message_content
         return reading or Reading(notes=(_USE_THE_MENU if unreadable else NO_ID,))
 

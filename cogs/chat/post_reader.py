@@ -1,4 +1,4 @@
-"""Reads the positions out of a post: its text, what it forwards, and its small text files. It also finds a match."""
+"""Reads a post and what it forwards: the positions in its text and small text files, a match, or a pictured board."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,8 +15,10 @@ from pippish.bot.services import Services
 from pippish.bot.text_files import as_text
 from pippish.bot.work.queue import Lane, Requester
 
-from ..matches.attachments import MOST_FILES, Fetcher, UnfetchedError, files_of
+from ..matches.attachments import first_match
+from ..positions.pictures import is_picture, read_pictures
 from ..positions.reading import MOST_IDS_READ, USE_REVIEW, Reading, gather
+from ..shared.attachments import MOST_FILES, Fetcher, UnfetchedError, files_of
 from ..shared.feature import place_of
 
 LARGEST_FILE = 64 * 1024
@@ -32,6 +34,7 @@ class PostReader:
         # A paste of over 2,000 characters arrives as a text file.
         self._text_files = [file for file in files_of(post) if file.filename.lower().endswith(".txt")]
         self._match_files = [file for file in files_of(post) if may_be_match(file.filename)]
+        self.pictures = list(filter(is_picture, files_of(post)))
         self._fetcher = Fetcher()
 
     @property
@@ -51,13 +54,16 @@ class PostReader:
             in_text, notes=(*in_text.notes, *(of_a_match.notes or [f"There is a match too. {USE_REVIEW}"]))
         )
 
+    async def read_pictures(self, services: Services, lane: Lane) -> Reading:
+        return await read_pictures(services, place_of(self.post), self.pictures, self._fetcher, lane)
+
     async def _read_match(self, services: Services, lane: Lane) -> Reading:
         place = place_of(self.post)
         if not self._match_files or (await what_may_be_shown(services.store, place)).withheld:
             return Reading()
         try:
             return Reading(
-                match=await self._fetcher.first_match(services, self._match_files, Requester.at(place, lane))
+                match=await first_match(services, self._fetcher, self._match_files, Requester.at(place, lane))
             )
         except MatchError as fault:
             return Reading(notes=(str(fault),))

@@ -26,6 +26,7 @@ from pippish.bot.work.queue import Lane
 from ..matches.reviewer import offer_card
 from ..positions.asked import long_job_name
 from ..positions.buttons import main_row
+from ..positions.editor import seen_card
 from ..positions.reading import Reading
 from ..positions.reply import pips_card, reply_card, subjects_of, what_if_card
 from ..shared.errors import explain
@@ -129,6 +130,8 @@ class Replier:
         place = place_of(post)
         if reading.match:
             card = await offer_card(self._services, place, reading.match)
+        elif reading.pictured:
+            card = await seen_card(self._services, place, reading.pictured)
         elif reading.pips:
             card = await _pips_reply(self._services, place, reading.pips)
         else:

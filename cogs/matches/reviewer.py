@@ -25,6 +25,7 @@ from pippish.render.words import review as words
 from pippish.render.words.blocks import Line, Note
 from pippish.render.words.markdown import markdown
 
+from ..shared.attachments import Fetcher, files_of
 from ..shared.button import Button
 from ..shared.checks import EVERYWHERE
 from ..shared.errors import explain, guarded
@@ -33,7 +34,7 @@ from ..shared.message import Card
 from ..shared.progress import ProgressMessage, cancel_job
 from ..shared.responses import acknowledge, acknowledge_to_replace, deliver
 from . import pages
-from .attachments import Fetcher, files_of
+from .attachments import first_match
 from .request import Request
 
 _MOST_NOTES = 2
@@ -84,7 +85,7 @@ class Reviewer(Feature, name="Pippish.Reviewer"):
         await acknowledge(interaction, private=private)
         services, place = self.services, place_of(interaction)
         await require_open(services.store, place)
-        if not (posted := await Fetcher().first_match(services, files, Requester.at(place))):
+        if not (posted := await first_match(services, Fetcher(), files, Requester.at(place))):
             raise MatchError(f"I found no match there. {HOW_TO_EXPORT}")
         if posted.has_decisions:
             review = await library.keep(services, place, posted, now(), private=private)

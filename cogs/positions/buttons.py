@@ -23,6 +23,7 @@ from ..shared.subject import Subject
 
 _ROOM_FOR_CHANGES = 700  # Characters.
 _ANSWERS = ("reveal", "swap")  # These panels have the main row, and need no way back to it.
+_NOT_SHARED = ("more", "board")  # These panels only lead on, and so get no further buttons.
 
 
 class Panel(NamedTuple):
@@ -69,7 +70,7 @@ class PanelButton:
         except StoppedError:
             await deliver(interaction, Card("That was cancelled.", buttons=_way_back(subject)))
             return
-        if self.panel != "more":
+        if self.panel not in _NOT_SHARED:
             onward = [*card.buttons, *_way_back(subject)] if self.panel not in _ANSWERS else card.buttons
             card = replace(card, buttons=[*onward, share_link(subject, self.panel)])
         await deliver(interaction, card)

@@ -7,31 +7,34 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from pippish.backgammon import Owner, Position
+from pippish.backgammon.draft import STARTING
 from pippish.backgammon.position import BAR, rearmost
 from pippish.backgammon.typed.notation import read_checkers, read_dice
 from pippish.backgammon.typed.positions import PipCounts, pip_counts
 from pippish.backgammon.typed.score import with_cube, with_score
-from pippish.backgammon.typed.what_if import Change
 from pippish.bot.errors import RefusalError
-from pippish.bot.place import Place
-from pippish.bot.settings import Replies
-from pippish.bot.work.analyst import LONG_PATIENCE, PATIENCE
+from pippish.bot.work.queue import Lane
 from pippish.render.words.describe import as_read
 from pippish.render.words.guidance import ANY_ID
 from pippish.render.words.markdown import markdown
 
+from ..shared.attachments import Fetcher
 from ..shared.checks import EVERYWHERE
 from ..shared.errors import guarded
 from ..shared.feature import Feature, place_of, services_of
 from ..shared.message import Card
 from ..shared.responses import acknowledge, deliver
-from ..shared.subject import Subject
-from .buttons import links, share_link
+from .answering import answer_reading
+from .buttons import links
+from .editor import editor_card, seen_card
+from .pictures import read_pictures
 from .reading import Posted, Reading, read_text
-from .reply import answer_card, pips_card, reply_card, subjects_of, what_if_card
+from .reply import pips_card, subjects_of
+from .setup import Setup
 from .sheet import numbered_links, sheet_picture
 
 _POSITION = f"Paste {ANY_ID}, or type: start 31: 8/5 6/5, 62"
+_OPTIONS_MUST_WAIT = "-# I left out your other options, because they depend on who is on roll."
 _PRIVATE = "Show it only to you"
 _CUBES = {
     Owner.CENTRE: "Centred",
@@ -62,27 +65,34 @@ def _what_if(reading: Reading, score: str | None, cube: str | None, cube_value: 
     return replace(reading, positions=tuple(changed.values()))
 
 
-async def _cost_of_play(subject: Subject, place: Place, text: str) -> tuple[Subject, Card]:
-    """Also returns the subject with the play that was read."""
-    subject.require_open()
-    if not subject.position.dice or subject.position.finished:
-        raise RefusalError("That position has no dice to play.")
-    change = Change(play=text, makes_play=False)
-    what_if = await subject.services.analyst.apply(change, subject.position, subject.requester)
-    subject = replace(subject, plays=what_if.plays)
-    if not what_if.named[0].part:  # The verdict names a whole play, under any spoiler.
-        return subject, await answer_card(subject, Replies.OPEN)
-    return subject, await what_if_card(subject, place, what_if, Replies.OPEN)
-
-
 async def _answer_pips(interaction: discord.Interaction, pips: PipCounts, *, private: bool) -> None:
     await acknowledge(interaction, private=private)
     await deliver(interaction, await pips_card(services_of(interaction), place_of(interaction), pips))
 
 
+async def _ask_for_the_turn(
+    interaction: discord.Interaction, picture: discord.Attachment | None, *, private: bool, has_options: bool
+) -> None:
+    """Shows the board in the picture or, with no picture, a board to set up."""
+    services, place = services_of(interaction), place_of(interaction)
+    await acknowledge(interaction, private=private or not picture)
+    if picture:
+        reading = await read_pictures(services, place, [picture], Fetcher(), Lane.ASKED)
+        if not reading.pictured:
+            raise RefusalError("\n".join(reading.notes))
+        card = await seen_card(services, place, reading.pictured)
+    else:
+        card = await editor_card(services, place, await Setup.at(services, place, STARTING))
+    await deliver(interaction, card.with_notes(_OPTIONS_MUST_WAIT if has_options else ""))
+
+
 class Positions(Feature, name="Pippish.Positions"):
     @app_commands.describe(
-        position=_POSITION, play="With dice rolled: what this play loses", private=_PRIVATE, **_WHAT_IF
+        position=_POSITION,
+        picture="A screenshot of a board",
+        play="With dice rolled: what this play loses",
+        private=_PRIVATE,
+        **_WHAT_IF,
     )
     @_CUBE_CHOICES
     @EVERYWHERE
@@ -90,15 +100,22 @@ class Positions(Feature, name="Pippish.Positions"):
     async def _analyse(
         self,
         interaction: discord.Interaction,
-        position: str,
+        position: str | None = None,
+        picture: discord.Attachment | None = None,
         score: Short | None = None,
         cube: str | None = None,
         cube_value: int | None = None,
         play: Short | None = None,
         private: bool = False,
     ) -> None:
+        has_options = bool(score or cube or cube_value or play)
+        if position is None:
+            await _ask_for_the_turn(interaction, picture, private=private, has_options=has_options)
+            return
+        if picture:
+            raise RefusalError("Give a position or a picture, and not both.")
         if (typed := read_text(position)).pips:
-            if score or cube or cube_value or play:
+            if has_options:
                 raise RefusalError(
                     "Pip counts alone give only the verdict for money. Give the checkers for more."
                 )
@@ -110,9 +127,9 @@ class Positions(Feature, name="Pippish.Positions"):
         await acknowledge(interaction, private=private)
         await answer_reading(interaction, reading, private=private, play=play)
 
-    analyse = app_commands.command(name="analyse", description="The verdict and the board, for any position")(
-        _analyse
-    )
+    analyse = app_commands.command(
+        name="analyse", description="The verdict for an ID, a screenshot, or a board that you set up"
+    )(_analyse)
     race = app_commands.command(name="race", description="The same as /analyse")(_analyse)
 
     @app_commands.command(description="The full answer to a race that you type in")
@@ -177,21 +194,3 @@ class Positions(Feature, name="Pippish.Positions"):
             buttons = links(subjects[0], "flip", "ids")
         # A button would bring back the pips that were left out.
         await deliver(interaction, Card("", picture, buttons if pips else ()).with_notes(*reading.notes))
-
-
-async def answer_reading(
-    interaction: discord.Interaction, reading: Reading, *, private: bool, play: str | None = None
-) -> None:
-    """A private reply waits for its verdict, because a late edit would overwrite a panel opened in its place."""
-    services, place = services_of(interaction), place_of(interaction)
-    for patience in (LONG_PATIENCE,) if private else (PATIENCE, LONG_PATIENCE):
-        subjects = await subjects_of(services, place, reading, patience=patience)
-        if play:
-            subjects[0], card = await _cost_of_play(subjects[0], place, play)
-        else:
-            card = await reply_card(subjects, Replies.OPEN)
-        if private and len(subjects) == 1 and not subjects[0].disclosure.withheld:
-            card = replace(card, buttons=[*card.buttons, share_link(subjects[0], "reveal")])
-        await deliver(interaction, card.with_notes(*reading.notes))
-        if not card.awaits_verdict:
-            return

@@ -7,7 +7,6 @@ from dataclasses import replace
 import discord
 from discord.ui import TextInput
 
-from pippish.backgammon import PositionError
 from pippish.backgammon.typed.what_if import Change
 from pippish.bot.settings import Replies
 from pippish.render.words.markdown import markdown
@@ -15,12 +14,12 @@ from pippish.render.words.what_if import change_note
 
 from ..shared.errors import guarded
 from ..shared.feature import now, place_of
+from ..shared.fields import Field, optional_field
 from ..shared.responses import deliver
 from ..shared.subject import Subject
-from .buttons import PanelButton, share_link
+from .buttons import PanelButton, links, share_link
+from .editor import edit_card
 from .reply import what_if_card
-
-Field = TextInput[discord.ui.Modal]
 
 
 class ChangeForm(discord.ui.Modal):
@@ -35,6 +34,9 @@ class ChangeForm(discord.ui.Modal):
     async def on_submit(self, interaction: discord.Interaction) -> None:
         await self._button.acknowledge(interaction)
         before, place = await self._button.subject(interaction), place_of(interaction)
+        if self.change() == Change():
+            await deliver(interaction, await edit_card(before))
+            return
         what_if = await before.services.analyst.apply(self.change(), before.position, before.requester)
         plays = what_if.plays_with(before.plays)
         after = await Subject.at(
@@ -43,8 +45,9 @@ class ChangeForm(discord.ui.Modal):
         card = await what_if_card(after, place, what_if, Replies.OPEN)
         if not after.disclosure.withheld:
             card = replace(card, buttons=[*card.buttons, share_link(after, "reveal")])
-        if before.origin:
-            card = replace(card, second_row=[before.origin.back()])
+        way_back = [before.origin.back()] if before.origin else []
+        may_edit = not after.disclosure.withheld and not after.position.finished
+        card = replace(card, second_row=[*way_back, *links(after, "board")] if may_edit else way_back)
         message = await deliver(interaction, card)
         if what_if.after != what_if.before:
             with suppress(sqlite3.Error):  # Only Share needs this, and the answer must not be lost for it.
@@ -60,22 +63,16 @@ class PlayForm(ChangeForm, title="Try a play"):
         return Change(play=self.play.value, makes_play=False)
 
 
-def _optional(label: str, example: str) -> Field:
-    return TextInput(label=label, placeholder=example, required=False, max_length=100)
-
-
-class WhatIfForm(ChangeForm, title="What if"):
-    dice = _optional("Dice", "65, or none")
-    score = _optional("Score: points needed, the roller's first", "3a5a, 1a4a crawford, or money")
-    cube = _optional("Cube", "centred, white 2, or black 4")
-    play = _optional("Make a play; the other side is then on roll", "13/7 8/7")
-    checkers = _optional("Move, add or take off, by each side's points", "white 6/5, black -6 +1")
+class WhatIfForm(ChangeForm, title="What if (submit it blank to tap a board)"):
+    dice = optional_field("Dice", "65, or none")
+    score = optional_field("Score: points needed, the roller's first", "3a5a, 1a4a crawford, or money")
+    cube = optional_field("Cube", "centred, white 2, or black 4")
+    play = optional_field("Make a play; the other side is then on roll", "13/7 8/7")
+    checkers = optional_field("Move, add or take off, by each side's points", "white 6/5, black -6 +1")
 
     def change(self) -> Change:
         typed = [
             field.value.strip() for field in (self.checkers, self.score, self.cube, self.dice, self.play)
         ]
-        if not any(typed):
-            raise PositionError("Fill in at least one change.")
         checkers, score, cube, dice, play = typed
         return Change(checkers, score, cube, dice, play)

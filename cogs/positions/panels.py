@@ -18,6 +18,7 @@ from pippish.render.words.working import checked_working
 from ..shared.message import Card
 from ..shared.subject import Subject
 from .buttons import PANELS, Panel, links, main_row, offered
+from .editor import edit_card
 from .forms import PlayForm, WhatIfForm
 from .why import why_card
 
@@ -156,6 +157,7 @@ PANELS |= {
     "shots": Panel("Shots", lambda subject: subject.position.contact, _shots),
     "swap": Panel("Swap sides", _may_be_reversed, _swapped, about=_with_the_other_side_on_roll),
     "what-if": Panel("What if", lambda _: True, form=WhatIfForm),
+    "board": Panel("Edit board", lambda _: True, edit_card),
     "flip": Panel("Flip", lambda _: True, _flip, gives_help=False),
     "ids": Panel("IDs", lambda _: True, _ids, gives_help=False),
     "by-roll": Panel("By roll", lambda _: False, _best_plays),

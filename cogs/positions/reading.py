@@ -12,6 +12,7 @@ from pippish.backgammon.typed.what_if import WhatIf
 from pippish.bot.errors import RefusalError
 from pippish.bot.reviews.library import PostedMatch
 from pippish.render.words.guidance import NO_ID
+from pippish.vision import Seen
 
 MOST_POSITIONS = 4
 MOST_IDS_READ = 200
@@ -25,6 +26,11 @@ class Posted(NamedTuple):
     plays: tuple[Play, ...] = ()
 
 
+class Pictured(NamedTuple):
+    seen: Seen
+    spoilered: bool
+
+
 @dataclass(frozen=True, slots=True)
 class Reading:
     """The different positions to answer, and a sentence for each thing that will not be answered."""
@@ -35,9 +41,10 @@ class Reading:
     asks: Asks = Asks.VERDICT
     pips: PipCounts | None = None  # These were typed in place of a position.
     match: PostedMatch | None = None  # A match is read only where there is no position.
+    pictured: Pictured | None = None  # A picture is read only where there is neither.
 
     def __bool__(self) -> bool:
-        return bool(self.positions or self.notes or self.match or self.pips)
+        return bool(self.positions or self.notes or self.match or self.pips or self.pictured)
 
     def or_refuse(self) -> Self:
         """Raises RefusalError, which says why, if there is no position."""

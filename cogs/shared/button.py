@@ -8,7 +8,7 @@ from dataclasses import astuple, dataclass, fields
 from typing import Any, ClassVar, Self, dataclass_transform
 
 import discord
-from discord import ButtonStyle
+from discord import ButtonStyle, SelectOption
 
 from pippish.bot.errors import RefusalError
 
@@ -37,8 +37,20 @@ class Button:
         raise NotImplementedError
 
     def link(self, label: str, style: ButtonStyle = ButtonStyle.secondary) -> "Link":
-        custom_id = ":".join(filter(None, map(str, ["pippish", self.WORD, *astuple(self)])))
-        return Link(discord.ui.Button(custom_id=custom_id, label=label, style=style))
+        return Link(discord.ui.Button(custom_id=self._custom_id, label=label, style=style))
+
+    def menu(self, placeholder: str, options: list[SelectOption]) -> "Link":
+        """Makes a list to choose from. A choice counts as a press, and `chosen` gives its value."""
+        return Link(discord.ui.Select(custom_id=self._custom_id, placeholder=placeholder, options=options))
+
+    @property
+    def _custom_id(self) -> str:
+        return ":".join(filter(None, map(str, ["pippish", self.WORD, *astuple(self)])))
+
+
+def chosen(interaction: discord.Interaction) -> str:
+    data: Any = interaction.data
+    return str(data["values"][0])
 
 
 def read_button(custom_id: str) -> Button | None:
@@ -54,8 +66,8 @@ def read_button(custom_id: str) -> Button | None:
         return None
 
 
-class Link(discord.ui.DynamicItem[discord.ui.Button[Any]], template="pippish:.+"):
-    """A button as discord.py sends it and hears it pressed.
+class Link(discord.ui.DynamicItem[discord.ui.Item[Any]], template="pippish:.+"):
+    """A button or a menu, as discord.py sends it and hears it pressed.
 
     Send no other kind of item. A view with a plain one would, on timing out, kill every button.
     """

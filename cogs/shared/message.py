@@ -31,6 +31,7 @@ class Card:
     buttons: Row = ()
     chart: Picture | None = None
     second_row: Row = ()
+    menus: Row = ()  # Each has a row to itself, between the two rows of buttons.
     awaits_verdict: bool = False  # It should be made again with more patience, and edited in.
 
     def with_notes(self, *notes: str) -> "Card":
@@ -59,12 +60,12 @@ class Card:
         }
 
     def _view(self) -> discord.ui.View:
-        rows = [self.buttons, self.second_row]
+        rows = [self.buttons, *([menu] for menu in self.menus), self.second_row]
         if len(self.buttons) > _LONGEST_ROW:
             starts = range(0, len(self.buttons), _ROW_ON_A_PHONE)
             rows = [self.buttons[start : start + _ROW_ON_A_PHONE] for start in starts]
         view = discord.ui.View(timeout=None)
-        for number, row in enumerate(rows):
+        for number, row in enumerate(filter(None, rows)):
             for button in row:
                 button.row = number
                 view.add_item(button)

@@ -39,6 +39,7 @@ class Origin(Protocol):
 @dataclass(frozen=True, slots=True)
 class Subject:
     services: Services
+    place: Place
     requester: Requester
     position: Position
     disclosure: Disclosure
@@ -65,7 +66,7 @@ class Subject:
     ) -> Self:
         disclosure = await what_may_be_shown(services.store, place, position)
         requester = Requester.at(place, lane, stale_at)
-        return cls(services, requester, position, disclosure, spoilered, plays=plays)
+        return cls(services, place, requester, position, disclosure, spoilered, plays=plays)
 
     def hides_verdict(self, replies: Replies) -> bool:
         return self.spoilered or replies is not Replies.OPEN

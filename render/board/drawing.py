@@ -7,7 +7,7 @@ from PIL import Image
 
 from pippish.backgammon.dice import roll_name
 from pippish.backgammon.plays import Play
-from pippish.backgammon.position import BAR, OFF, Colour, Offer, Owner, Position
+from pippish.backgammon.position import BAR, OFF, Colour, Offer, Owner, Position, Side
 
 from ..png import png
 from ..words.figures import counted
@@ -53,19 +53,15 @@ def board_image(
     show_pips: bool = True,
     players: tuple[str, str] | None = None,
 ) -> Image.Image:
-    image = _empty_board(colours, layout).copy()
     from_bottom = position.turned() if flipped else position
-    _draw_checkers(image, colours, layout, from_bottom)
-    _draw_cube_and_dice(image, colours, layout, position, flipped)
+    image = board_with_checkers(colours, layout, from_bottom.colour, *from_bottom.sides)
+    draw_cube_and_dice(image, colours, layout, position, flipped)
     for seat, at_bottom in enumerate((not flipped, flipped)):
         colour = position.colour.other if seat else position.colour
         name = _drawable(players[colour is Colour.BLACK]) if players else ""
         player = _player_line(position, seat, name or colour.value, show_pips)
-        aside = _rules_line(position) if seat else _turn_line(position)
-        y = HEIGHT - 8 - LINE // 2 if at_bottom else 8 + LINE // 2
-        swatch = sprites.swatch(colours, colour)
-        _place(image, swatch, MARGIN + LINE // 2, y)
-        _write_line(image, colours, player, aside, y, for_roller=not seat)
+        aside = rules_line(position) if seat else _turn_line(position)
+        write_line(image, colours, colour, player, aside, at_bottom=at_bottom, for_roller=not seat)
     return image
 
 
@@ -85,8 +81,9 @@ def _empty_board(theme: Theme, layout: Layout) -> Image.Image:
     return image
 
 
-def _draw_checkers(image: Image.Image, theme: Theme, layout: Layout, from_bottom: Position) -> None:
-    near, far, colour = from_bottom.roller, from_bottom.opponent, from_bottom.colour
+def board_with_checkers(theme: Theme, layout: Layout, colour: Colour, near: Side, far: Side) -> Image.Image:
+    """`near` are the checkers of the player at the bottom, who has this colour."""
+    image = _empty_board(theme, layout).copy()
     for number in range(1, BAR):
         ours, theirs, top = near[number], far[BAR - number], number > 12
         owner = colour.other if theirs else colour
@@ -96,10 +93,11 @@ def _draw_checkers(image: Image.Image, theme: Theme, layout: Layout, from_bottom
         if checkers[BAR]:  # It is drawn beside the board that it must enter.
             _place(image, sprites.on_bar(theme, owner, checkers[BAR]), layout.bar, MIDDLE - down * 2 * POINT)
         tray_y = MIDDLE + down * (BOTTOM - MIDDLE - TRAY[1] // 2)
-        _place(image, sprites.tray(theme, owner, checkers[OFF]), layout.side_strip, tray_y)
+        _place(image, sprites.tray(theme, owner, max(checkers[OFF], 0)), layout.side_strip, tray_y)
+    return image
 
 
-def _draw_cube_and_dice(
+def draw_cube_and_dice(
     image: Image.Image, theme: Theme, layout: Layout, position: Position, flipped: bool
 ) -> None:
     if position.offer:
@@ -148,7 +146,7 @@ def _turn_line(position: Position) -> str:
     return f"{roller} to play {roll_name(position.dice)}" if position.dice else f"{roller} on roll"
 
 
-def _rules_line(position: Position) -> str:
+def rules_line(position: Position) -> str:
     rules = [f"Match to {position.match_length}" if position.match_length else "Money"]
     if position.crawford:
         rules.append("Crawford")
@@ -159,8 +157,19 @@ def _rules_line(position: Position) -> str:
     return ", ".join(rules)
 
 
-def _write_line(image: Image.Image, theme: Theme, left: str, right: str, y: int, *, for_roller: bool) -> None:
-    """Writes a text at each end of a line, as large as fits. The roller's line ends in a badge."""
+def write_line(
+    image: Image.Image,
+    theme: Theme,
+    colour: Colour,
+    left: str,
+    right: str,
+    *,
+    at_bottom: bool,
+    for_roller: bool,
+) -> None:
+    """Writes a text at each end of a player's line, as large as fits. The roller's line ends in a badge."""
+    y = HEIGHT - 8 - LINE // 2 if at_bottom else 8 + LINE // 2
+    _place(image, sprites.swatch(theme, colour), MARGIN + LINE // 2, y)
     start, end = MARGIN + LINE + 4, WIDTH - MARGIN - 4
     ink = theme.accent if for_roller else theme.label
     for size in (37, 31, 26, 20):

@@ -43,7 +43,7 @@ def alt_text(position: Position, *, show_pips: bool = True) -> str:
     sentences = [f"Backgammon board. {state}. Each side's points are counted from its own home."]
     for name, pips, checkers in zip(position.names, position.pips, position.sides, strict=True):
         player = f"{name}, {pips} pips" if show_pips else name
-        sentences.append(f"{player}: {_checkers(checkers)}.")
+        sentences.append(f"{player}: {listed(checkers)}.")
     return " ".join(sentences)
 
 
@@ -110,10 +110,10 @@ def cube_state(position: Position) -> str:
     return f"{roller if position.owner is Owner.ROLLER else opponent} holds {position.cube}"
 
 
-def _checkers(checkers: Side) -> str:
+def listed(checkers: Side) -> str:
     places = {BAR: "on the bar", OFF: "off"}
     return ", ".join(
         f"{checkers[point]} {places.get(point, f'on the {point}')}"
         for point in range(BAR, -1, -1)
-        if checkers[point]
+        if checkers[point] > 0
     )

@@ -7,11 +7,15 @@ HOW_TO_COPY = (
     "In XG, press Ctrl+Shift+C to copy the XGID, or Ctrl+C for the whole analysis. "
     "In GNU Backgammon, use Edit → Copy ID to Clipboard → GNUbg ID."
 )
+HOW_TO_SHOW = (
+    "With no ID, mention me with a screenshot, or use `/analyse picture:`. "
+    "`/analyse` alone gives a board to set up by tapping."
+)
 HOW_TO_TYPE = (
-    "With no ID, type an opening (`start 31: 8/5 6/5, 62`), each side's checkers "
+    "You can also type an opening (`start 31: 8/5 6/5, 62`), each side's checkers "
     "(`white 13(2) 6(5) 5(3), black bar 8(2) 6(4)`), or two pip counts (`79 v 86`)."
 )
-NO_ID = f"I found no position ID there. {HOW_TO_COPY}\n{HOW_TO_TYPE}"
+NO_ID = f"I found no position ID there. {HOW_TO_COPY}\n{HOW_TO_SHOW} {HOW_TO_TYPE}"
 FOLLOW_UPS = (
     "Ask me `why?`, `why not 13/7 8/7?`, `what about 65?`, `is it a take at 3a5a?`, "
     "`what if I own the cube?` or `roll it out`."

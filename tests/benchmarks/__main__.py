@@ -8,6 +8,7 @@ from inspect import iscoroutinefunction
 
 NAMES = [
     "picture",
+    "reading",
     "solver",
     "accuracy",
     "methods",

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from tests.club import answer_to_old_button, press_old_button
+from tests.club import answer_to_old_button, menus, press_old_button
 from tests.matches import race
 
 RACE = "-----DC---------------bde-:0:0:-1:00:0:0:3:0:10"
@@ -133,3 +133,19 @@ async def test_a_review(club):
         ("pippish:vote-on-error:1:1:0", "Quiz for everyone"),
     ]:
         assert says in (await answer_to_old_button(club, custom_id)).content, custom_id
+
+
+@pytest.mark.parametrize(
+    ("word", "says"),
+    [("edit", "Set up the board"), ("edited", "Check the 4 point"), ("judge", f"XGID={RACE}")],
+)
+async def test_a_board_that_is_being_set_up(club, word, says):
+    assert says in (await answer_to_old_button(club, f"pippish:{word}:7:5:ge:{RACE}")).content
+
+
+async def test_the_menus_and_the_form_of_a_board_that_is_being_set_up(club):
+    editor = await answer_to_old_button(club, f"pippish:board:0:{RACE}")
+    words = [menu.custom_id.split(":")[1] for menu in menus(editor)]
+    words += [menu.custom_id.split(":")[1] for menu in menus(await club.click(editor, "Done"))]
+    assert words == ["point", "black", "white", "turn", "turn"]
+    assert (await press_old_button(club, f"pippish:stakes:7:5:ge:{RACE}")).modal

@@ -57,7 +57,13 @@ def scribble(chance: Chance, table: Table) -> None:
     for _ in range(chance.pick({0: 0.75, 2: 0.13, 4: 0.12})):
         _arrow(draw, on_a_checker(), on_a_checker(), ink, width)
     for _ in range(chance.pick({0: 0.88, 3: 0.12})):
-        (x, y), wide, high = on_a_checker(), PITCH * chance.uniform(0.65, 1.6), PITCH * chance.uniform(0.65, 2)
+        (x, y), wide, high = (
+            on_a_checker(),
+            PITCH * chance.uniform(0.55, 1.6),
+            PITCH * chance.uniform(0.55, 2),
+        )
+        if chance.often(0.4):
+            wide = high = PITCH * chance.uniform(0.55, 0.7)
         draw.ellipse((x - wide, y - high, x + wide, y + high), outline=ink, width=chance.randint(1, 4))
     for _ in range(chance.pick({0: 0.9, 6: 0.1})):
         draw.circle(on_a_checker(), PITCH * chance.uniform(0.05, 0.18), fill=ink)
@@ -66,11 +72,21 @@ def scribble(chance: Chance, table: Table) -> None:
         wide, high = PITCH * chance.uniform(0.7, 2), PITCH * chance.uniform(0.3, 0.55)
         box = (x - wide, table.middle - high, x + wide, table.middle + high)
         draw.rounded_rectangle(box, chance.uniform(0, high), fill=colour)
-        write(table.picture, gibberish(chance)[:7], (x, table.middle), chance.font(), high, chance.unlike(colour))
+        write(
+            table.picture,
+            gibberish(chance)[:7],
+            (x, table.middle),
+            chance.font(),
+            high,
+            chance.unlike(colour),
+        )
 
 
 def _arrow(draw: ImageDraw.ImageDraw, start: Spot, end: Spot, ink: tuple[int, ...], width: int) -> None:
     draw.line([start, end], ink, width)
     back, length = math.atan2(start[1] - end[1], start[0] - end[0]), 8 + 2 * width
-    barbs = [(end[0] + length * math.cos(back + turn), end[1] + length * math.sin(back + turn)) for turn in (-0.5, 0.5)]
+    barbs = [
+        (end[0] + length * math.cos(back + turn), end[1] + length * math.sin(back + turn))
+        for turn in (-0.5, 0.5)
+    ]
     draw.polygon([end, *barbs], fill=ink)

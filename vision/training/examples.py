@@ -38,14 +38,16 @@ def draw_examples(seed: int, scenes: int) -> dict[str, Columns]:
     with multiprocessing.Pool() as pool:
         parts = pool.starmap(_from_some_scenes, tasks)
     return {
-        network: {name: np.concatenate([part[network].pop(name) for part in parts]) for name in Example.__slots__}
+        network: {
+            name: np.concatenate([part[network].pop(name) for part in parts]) for name in Example.__slots__
+        }
         for network in parts[0]
     }
 
 
 def _from_some_scenes(seed: int, first: int) -> dict[str, Columns]:
     chance = Chance(f"{seed} {first}")
-    found = defaultdict(list)
+    found: defaultdict[str, list[Example]] = defaultdict(list)
     for _ in range(_SCENES_TO_A_TASK):
         scene = any_scene(chance)
         found["locator"] += _patches(chance, scene)
@@ -107,8 +109,9 @@ def _strips(chance: Chance, scene: Scene) -> Iterator[Example]:
 def _share_kept(stack: Stack) -> float:
     """Keeps few strips of a scene, since a new style teaches more than another point in an old one."""
     if not stack.centres:
-        return 0.2
-    return 0.8 if len(stack.centres) > 5 else 0.4
+        return 0.22
+    is_hard = len(stack.centres) == 1 or len(stack.centres) > 5
+    return 0.75 if is_hard else 0.35
 
 
 def _heat_line(scene: Scene, strip: Strip, spots: list[tuple[float, float]]) -> Pixels:
@@ -126,7 +129,9 @@ def _faces(chance: Chance, scene: Scene) -> Iterator[Example]:
     ]
     shown = dict.fromkeys(chance.sample(plain, min(len(plain), 3)), outputs.BLANK)
     shown |= dict(chance.sample(list(numerals.items()), min(len(numerals), 8)))
-    shown |= {spot: outputs.FIRST_DIE + face - 1 if face else outputs.BLANK for spot, face in scene.dice.items()}
+    shown |= {
+        spot: outputs.FIRST_DIE + face - 1 if face else outputs.BLANK for spot, face in scene.dice.items()
+    }
     pitch = scene.grid.pitch
     for spot, face in shown.items():
         zoom = chance.uniform(0.88, 1.15)

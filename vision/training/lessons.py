@@ -17,6 +17,9 @@ log = logging.getLogger(__name__)
 
 Batch = dict[str, Tensor]
 _STEPS_BETWEEN_REPORTS = 500
+_HAS_BFLOAT16 = torch.cpu.get_capabilities().get(
+    "avx512_bf16", False
+)  # Without it, those sums are far slower.
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,9 +57,9 @@ def _reading_faces(network: nn.Module, batch: Batch) -> Tensor:
 
 
 LESSONS = {
-    "counter": Lesson(Counter, _counting, batch_size=48, steps=30_000),
-    "locator": Lesson(Locator, _locating, batch_size=12, steps=20_000),
-    "faces": Lesson(Faces, _reading_faces, batch_size=64, steps=14_000),
+    "counter": Lesson(Counter, _counting, batch_size=48, steps=46_000),
+    "locator": Lesson(Locator, _locating, batch_size=12, steps=16_000),
+    "faces": Lesson(Faces, _reading_faces, batch_size=64, steps=15_000),
 }
 
 
@@ -73,7 +76,8 @@ def teach(name: str, examples: Columns, seed: int, effort: float, folder: Path) 
     columns = {field: torch.from_numpy(values) for field, values in examples.items()}
     total = 0.0
     for step in range(1, steps + 1):
-        cost = lesson.cost(network, _any_batch(columns, lesson.batch_size))
+        with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
+            cost = lesson.cost(network, _any_batch(columns, lesson.batch_size))
         optimiser.zero_grad()
         cost.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 5)
@@ -109,7 +113,9 @@ def _save(network: nn.Module, name: str, batch: Batch, file: Path) -> None:
         inputs["is_bar"], shapes["is_bar"] = batch["is_bar"].float(), {0: anything}
     elif name == "faces":
         inputs["pixels"] = batch["pixels"][:, :FACE_SIZE, :FACE_SIZE]
-    program = torch.onnx.export(network, kwargs=inputs, dynamic_shapes=shapes, opset_version=18, verbose=False)
+    program = torch.onnx.export(
+        network, kwargs=inputs, dynamic_shapes=shapes, opset_version=18, verbose=False
+    )
     for node in program.model.graph:
         node.metadata_props.clear()  # These hold the paths of the machine that trained it.
     program.save(file, external_data=False)

@@ -15,7 +15,7 @@ def _layer(inputs: int, width: int, stride: int | tuple[int, int] = 1, dilation:
 
 
 def _layer_along(width: int, dilation: int) -> nn.Module:
-    convolution = nn.Conv2d(width, width, (3, 1), padding=(dilation, 0), dilation=(dilation, 1), bias=False)
+    convolution = nn.Conv2d(width, width, (1, 3), padding=(0, dilation), dilation=(1, dilation), bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(width), nn.ReLU(inplace=True))
 
 
@@ -56,18 +56,23 @@ class Counter(nn.Module):
     def __init__(self, width: int = 96) -> None:
         super().__init__()
         self.shapes = nn.Sequential(_layer(3, 16, 2), _layer(16, 32), _layer(32, 48, 2), _layer(48, 48))
-        self.across = nn.Sequential(nn.Conv2d(48, width, (1, STRIP_WIDTH // 4)), nn.BatchNorm2d(width), nn.ReLU())
+        self.across = nn.Sequential(
+            nn.Conv2d(48, width, (STRIP_WIDTH // 4, 1)), nn.BatchNorm2d(width), nn.ReLU()
+        )
         self.on_the_bar = nn.Parameter(torch.zeros(1, width, 1, 1))
         self.along = nn.ModuleList(_layer_along(width, dilation) for dilation in (1, 2, 4, 8, 3, 1))
         self.heat = _heat(width, 4)
         self.tally = nn.Sequential(nn.Linear(2 * width, 128), nn.ReLU(), nn.Linear(128, outputs.COUNTS))
 
     def forward(self, pixels: Tensor, is_bar: Tensor) -> tuple[Tensor, Tensor]:
-        line = self.across(self.shapes(_standardised(pixels))) + self.on_the_bar * is_bar.reshape(-1, 1, 1, 1)
+        lying = _standardised(
+            pixels.transpose(1, 2).contiguous()
+        )  # Convolutions are faster on wide than on tall.
+        line = self.across(self.shapes(lying)) + self.on_the_bar * is_bar.reshape(-1, 1, 1, 1)
         for layer in self.along:
             line = line + layer(line)
         # Each place along the line gives two steps of both kinds of heat.
-        heat = self.heat(line).unflatten(1, (2, 2)).squeeze(4).transpose(2, 3).flatten(2)
+        heat = self.heat(line).float().squeeze(2).unflatten(1, (2, 2)).transpose(2, 3).flatten(2)
         # The heat of the centres adds up to about the count, so the tally has only to correct that.
         about = heat[:, outputs.CENTRES].sigmoid().sum(1, keepdim=True) / outputs.HEAT_OF_A_CENTRE
         nearness = -3 * ((about - torch.arange(outputs.COUNTS)).square() + 0.25).sqrt()

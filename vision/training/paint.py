@@ -81,7 +81,9 @@ def surface(chance: Chance, size: tuple[int, int], colour: Colour, roughness: fl
     sheet = Image.new("RGB", size, colour)
     if not roughness:
         return sheet
-    grain_x, grain_y = chance.choice([(2, 40), (40, 2), (3, 90), (1.5, 1.5), (3, 3), (12, 12), (60, 60), (300, 300)])
+    grain_x, grain_y = chance.choice(
+        [(2, 40), (40, 2), (3, 90), (1.5, 1.5), (3, 3), (12, 12), (60, 60), (300, 300)]
+    )
     grain = chance.noise(int(size[1] / grain_y) + 2, int(size[0] / grain_x) + 2)
     shade = Image.fromarray((roughness * (2 + grain)).clip(0, 255).astype(np.uint8))
     sheet.paste(BLACK if sum(colour) > 200 else WHITE, mask=shade.resize(size, Image.Resampling.BILINEAR))
@@ -105,7 +107,9 @@ def faded(sprite: Image.Image, opacity: float) -> Image.Image:
 
 def write(picture: Image.Image, text: str, centre: Spot, font: Path, size: float, colour: Colour) -> None:
     letters = _lettering(text, font, max(round(size), 5))
-    picture.paste(colour, (round(centre[0] - letters.width / 2), round(centre[1] - letters.height / 2)), letters)
+    picture.paste(
+        colour, (round(centre[0] - letters.width / 2), round(centre[1] - letters.height / 2)), letters
+    )
 
 
 def gibberish(chance: Chance) -> str:

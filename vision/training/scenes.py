@@ -31,7 +31,9 @@ class Scene:
     @property
     def grid(self) -> Grid:
         table = self.table
-        rows = [[self.place((table.column(at), y)) for at in range(COLUMNS)] for y in (table.top, table.bottom)]
+        rows = [
+            [self.place((table.column(at), y)) for at in range(COLUMNS)] for y in (table.top, table.bottom)
+        ]
         return Grid(np.array(rows[0]), np.array(rows[1]))
 
 
@@ -79,14 +81,19 @@ def _place_cube(chance: Chance, table: Table, taken: list[Spot]) -> None:
 
 def _on_a_screen(chance: Chance, board: Image.Image) -> tuple[Image.Image, Floats]:
     """Puts the board inside an interface, sometimes stretched or seen from a chair."""
-    left, top, right, bottom = (chance.choice([0, chance.randint(0, 30), chance.randint(0, 130)]) for _ in range(4))
+    left, top, right, bottom = (
+        chance.choice([0, chance.randint(0, 30), chance.randint(0, 130)]) for _ in range(4)
+    )
     screen = interface(chance, (left + board.width + right, top + board.height + bottom))
     screen.paste(board, (left, top))
     from_board = np.array([[1.0, 0, left], [0, 1, top], [0, 0, 1]])
     view = chance.pick({"flat": 0.74, "stretched": 0.12, "tilted": 0.14})
     if view == "flat":
         return screen, from_board
-    width, height = screen.width, round(screen.height * chance.uniform(0.7, 1.3 if view == "stretched" else 1))
+    width, height = (
+        screen.width,
+        round(screen.height * chance.uniform(0.7, 1.3 if view == "stretched" else 1)),
+    )
     corners = np.array([(0, 0), (1, 0), (0, 1), (1, 1)], dtype=float)
     seen = corners * (width, height)
     if view == "tilted":
@@ -95,7 +102,11 @@ def _on_a_screen(chance: Chance, board: Image.Image) -> tuple[Image.Image, Float
     to_seen = homography(corners * screen.size, seen)
     coefficients = homography(seen, corners * screen.size).ravel()[:8].tolist()
     tilted = screen.transform(
-        (width, height), Image.Transform.PERSPECTIVE, coefficients, Image.Resampling.BILINEAR, fillcolor=chance.colour()
+        (width, height),
+        Image.Transform.PERSPECTIVE,
+        coefficients,
+        Image.Resampling.BILINEAR,
+        fillcolor=chance.colour(),
     )
     return tilted, to_seen @ from_board
 

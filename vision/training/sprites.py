@@ -1,6 +1,7 @@
 """Points, checkers, dice and cubes, each in a made-up style."""
 
 import math
+from itertools import product
 
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
@@ -88,7 +89,9 @@ def _checker(chance: Chance, palette: Palette, colour: Colour, diameter: float) 
     x, y = np.meshgrid(*[(np.arange(size, dtype=np.float32) + 0.5 - size / 2) / (diameter / 2)] * 2)
     radius = (x**4 + y**4) ** 0.25 if chance.often(0.015) else np.hypot(x, y)
     is_flat = chance.often(0.85 if palette.ink else 0.4)
-    paint = np.asarray(surface(chance, (size, size), colour, chance.pick({0: 0.85, 8: 0.1, 18: 0.05})), np.float32)
+    paint = np.asarray(
+        surface(chance, (size, size), colour, chance.pick({0: 0.85, 8: 0.1, 18: 0.05})), np.float32
+    )
 
     def within(limit: float, distances: np.ndarray = radius) -> np.ndarray:
         covered: np.ndarray = ((limit - distances) * diameter / 2 + 0.5).clip(0, 1)
@@ -102,10 +105,15 @@ def _checker(chance: Chance, palette: Palette, colour: Colour, diameter: float) 
         outer = chance.uniform(0.15, 0.92)
         inner = outer - chance.pick({0.05: 3, 0.1: 2, 0.2: 1, 1: 1.5})
         ring = chance.pick({contrast: 3, BLACK: 1, WHITE: 1, chance.tint(): 0.6})
-        lay(ring, (within(outer) - within(inner)) * chance.uniform(0.1, 0.9 if inner > 0 or outer < 0.4 else 0.35))
+        lay(
+            ring,
+            (within(outer) - within(inner)) * chance.uniform(0.1, 0.9 if inner > 0 or outer < 0.4 else 0.35),
+        )
     if chance.often(0.06):
         spokes = np.cos(np.arctan2(x, y) * chance.choice([4, 5, 6, 8, 12]))
-        emblem = within(0.5, radius - 0.15 * spokes) if chance.often(0.5) else (spokes > 0) * (1 - within(0.75))
+        emblem = (
+            within(0.5, radius - 0.15 * spokes) if chance.often(0.5) else (spokes > 0) * (1 - within(0.75))
+        )
         lay(contrast, emblem * chance.uniform(0.15, 0.7))
     if not is_flat:
         angle = chance.uniform(0, math.tau)
@@ -116,15 +124,31 @@ def _checker(chance: Chance, palette: Palette, colour: Colour, diameter: float) 
         lay(WHITE, np.exp(-((glint / chance.uniform(0.15, 0.9)) ** 2)) * chance.uniform(0, 0.7))
 
     edge = chance.pick({BLACK: 3, contrast: 2, mixed(colour, contrast, 0.4): 3, chance.colour(): 1})
-    edge_width = chance.pick({0: 3, 0.04: 2, 0.07: 3, 0.11: 1.5, 0.2: 0.6})
-    if palette.ink or min(distance(colour, under) for under in (palette.field, *palette.points)) < 18:
+    edge_width = chance.pick({0: 3, 0.025: 1, 0.04: 2, 0.07: 3, 0.11: 1.5, 0.2: 0.6})
+    blends_in = min(distance(colour, under) for under in (palette.field, *palette.points)) < 18
+    if palette.ink or (blends_in and (is_flat or chance.often(0.4))):
         edge_width = edge_width or 0.05
         if palette.ink or distance(edge, colour) < 30:
             edge = palette.ink or mixed(colour, contrast, 0.5)
     if edge_width:
         lay(edge, 1 - within(1 - edge_width))
-    sprite = Image.fromarray(np.dstack([paint, 255 * within(1)]).astype(np.uint8))
+    opacity = chance.uniform(0.65, 0.9) if not is_flat and chance.often(0.1) else 1
+    sprite = Image.fromarray(np.dstack([paint, 255 * opacity * within(1)]).astype(np.uint8))
     return sprite if is_flat and chance.often(0.75) else _raised(chance, sprite, colour, diameter)
+
+
+def ghost(chance: Chance, checker: Image.Image) -> Image.Image:
+    """Returns the faint or dotted checker with which an app shows where a play would land."""
+    if chance.often(0.6):
+        return faded(checker, chance.uniform(0.12, 0.35))
+    dotted, gap = faded(checker, 0.2), chance.randint(3, 5)
+    draw, middle, ink = ImageDraw.Draw(dotted), checker.width / 2, chance.dark()
+    radius = middle / _CHECKER_MARGIN
+    for spot in product(range(0, checker.width, gap), repeat=2):
+        if math.dist(spot, (middle, middle)) < radius - 1:
+            draw.circle(spot, 1, ink)
+    draw.circle((middle, middle), radius, outline=ink, width=chance.randint(0, 3))
+    return dotted
 
 
 def _raised(chance: Chance, face: Image.Image, colour: Colour, diameter: float) -> Image.Image:
@@ -132,7 +156,9 @@ def _raised(chance: Chance, face: Image.Image, colour: Colour, diameter: float) 
     sprite = Image.new("RGBA", face.size)
     shape = face.getchannel("A")
     shadow = shape.filter(ImageFilter.BoxBlur(chance.uniform(0, 0.08) * diameter))
-    sprite.paste(BLACK + (255,), (round(chance.about(0.1) * diameter), round(chance.about(0.1) * diameter)), shadow)
+    sprite.paste(
+        (*BLACK, 255), (round(chance.about(0.1) * diameter), round(chance.about(0.1) * diameter)), shadow
+    )
     sprite = faded(sprite, chance.uniform(0.1, 0.8))
     if chance.often(0.22):
         rim = mixed(colour, BLACK, chance.uniform(0.15, 0.6))
@@ -172,5 +198,7 @@ def _block(chance: Chance, colour: Colour, size: float) -> tuple[Image.Image, Im
         x, y = side * chance.about(0.12), side * chance.uniform(0.03, 0.22)
         draw.rounded_rectangle((near + x, near + y, far + x, far + y), corner, fill=mixed(colour, BLACK, 0.5))
     edge = chance.unlike(colour, least=50) if chance.often(0.6) else None
-    draw.rounded_rectangle((near, near, far, far), corner, fill=colour, outline=edge, width=chance.randint(2, 6))
+    draw.rounded_rectangle(
+        (near, near, far, far), corner, fill=colour, outline=edge, width=chance.randint(2, 6)
+    )
     return canvas, draw

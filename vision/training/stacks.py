@@ -6,7 +6,8 @@ from enum import Enum, auto
 from PIL import ImageDraw
 
 from ..grid import COLUMNS
-from .paint import Chance, Spot, faded, stamp, write
+from .paint import BLACK, Chance, Spot, stamp, write
+from .sprites import ghost
 from .table import PITCH, Table
 
 
@@ -40,18 +41,25 @@ class Stacker:
     def __init__(self, chance: Chance, table: Table) -> None:
         self._chance, self._table = chance, table
         self._overflow = chance.pick(_OVERFLOWS)
-        self._gap = table.diameter * chance.pick({1: 6, chance.uniform(1, 1.12): 2, chance.uniform(0.7, 1): 1})
+        self._gap = table.diameter * chance.pick(
+            {1: 6, chance.uniform(1, 1.12): 2, chance.uniform(0.7, 1): 1}
+        )
         self._gap = min(self._gap, (table.height / 2 - table.diameter) / 4)
         self._inset = table.diameter * (0.5 + chance.pick({0: 5, chance.uniform(0, 0.25): 3}))
         room = int((table.height * chance.choice([0.5, 0.5, 0.62]) - table.diameter) / self._gap + 1.01)
         self._fit = min(room, chance.pick({5: 0.75, 4: 0.05, 6: 0.1, 9: 0.1}))
         self._squeezed_length = self._gap * (self._fit - 1) * chance.uniform(1, 1.08)
-        self._layer_shift = (chance.about(0.15) * PITCH, chance.choice([-1, 1]) * chance.uniform(0.12, 0.3) * PITCH)
+        self._layer_shift = (
+            chance.about(0.15) * PITCH,
+            chance.choice([-1, 1]) * chance.uniform(0.12, 0.3) * PITCH,
+        )
         self._numbers_every_stack = chance.often(0.06)
         self._wobble = PITCH * chance.pick({0: 0.92, 0.05: 0.08})
-        self._font, self._size = chance.font(), table.diameter * chance.uniform(0.33, 0.8)
+        self._font, self._size = chance.font(), table.diameter * chance.uniform(0.28, 0.8)
         self._inks = [chance.unlike(colour, least=80) for colour in table.palette.checkers]
-        self._badge = chance.pick({"none": 0.84, "round": 0.08, "square": 0.08})
+        self._badge = chance.pick({"none": 0.82, "round": 0.08, "square": 0.1})
+        self._badge_colour = chance.pick({None: 1, chance.light(): 1})
+        self._badge_edge = chance.pick({None: 1, chance.dark(): 1})
         self._prefix = chance.pick({"": 0.96, "x": 0.02, "×": 0.02})
 
     def fill_points(self) -> list[Stack]:
@@ -79,7 +87,9 @@ class Stacker:
                 continue
             reaches = [start + outward * number * gap for number in range(min(count, most))]
             reaches = [reach for reach in reaches if not start or table.diameter / 3 < reach] or [start]
-            centres = [(table.bar, table.middle + way * reach) for reach in reaches if reach < 0.48 * table.height]
+            centres = [
+                (table.bar, table.middle + way * reach) for reach in reaches if reach < 0.48 * table.height
+            ]
             self._lay(stack, side, centres)
             if count > len(centres) or numbers_one:
                 self._number(stack, side, chance.choice([centres[0], centres[-1]]), count)
@@ -87,7 +97,9 @@ class Stacker:
 
     def _any_count(self) -> int:
         chance = self._chance
-        return chance.pick({1: 2, 2: 2, 3: 1.5, 4: 1.5, 5: 2, 6: 1.3, 7: 0.9, 8: 0.6, chance.randint(9, 15): 1.8})
+        return chance.pick(
+            {1: 3, 2: 2, 3: 1.5, 4: 1.5, 5: 2, 6: 1.3, 7: 0.9, 8: 0.6, chance.randint(9, 15): 1.8}
+        )
 
     def _fill_point(self, base: Spot, inward: int, count: int) -> Stack:
         chance, stack, side = self._chance, Stack(), self._chance.randrange(2)
@@ -101,14 +113,15 @@ class Stacker:
         else:
             centres = [spot(along) for along in self._distances(count)]
         self._lay(stack, side, centres)
-        if count < self._fit and chance.often(0.025):
-            ghost = faded(self._table.checkers[chance.randrange(2) if not count else side], chance.uniform(0.15, 0.45))
-            stamp(self._table.picture, ghost, spot(count * self._gap))
+        if count < self._fit and chance.often(0.02):
+            stamp(self._table.picture, ghost(chance, self._table.checkers[side]), spot(count * self._gap))
         overflows = count > self._fit and self._overflow not in _UNNUMBERED
         if overflows and self._overflow is Overflow.NUMERAL_BEYOND:
             self._number(stack, side, spot((self._fit - 0.15) * self._gap), count, on_checker=False)
         elif overflows or (count > 1 and self._numbers_every_stack):
-            self._number(stack, side, centres[0 if self._overflow is Overflow.NUMERAL_ON_FIRST else -1], count)
+            self._number(
+                stack, side, centres[0 if self._overflow is Overflow.NUMERAL_ON_FIRST else -1], count
+            )
         return stack
 
     def _distances(self, count: int) -> list[float]:
@@ -127,7 +140,9 @@ class Stacker:
         if centres and chance.often(0.04):
             highlight = (*chance.tint(value=(0.7, 1)), chance.randint(120, 255))
             radius = table.diameter * chance.uniform(0.4, 0.58)
-            ImageDraw.Draw(table.picture, "RGBA").circle(centres[-1], radius, None, highlight, chance.randint(1, 4))
+            ImageDraw.Draw(table.picture, "RGBA").circle(
+                centres[-1], radius, None, highlight, chance.randint(1, 4)
+            )
         stack.centres += centres
 
     def _number(self, stack: Stack, side: int, centre: Spot, count: int, on_checker: bool = True) -> None:
@@ -137,8 +152,11 @@ class Stacker:
         if self._badge != "none":
             half = min(size * 0.7, table.diameter * 0.42)
             corner = half if self._badge == "round" else 2
-            ImageDraw.Draw(table.picture).rounded_rectangle((x - half, y - half, x + half, y + half), corner, ink)
-            ink = table.palette.checkers[side]
+            box = (x - half, y - half, x + half, y + half)
+            ImageDraw.Draw(table.picture).rounded_rectangle(
+                box, corner, self._badge_colour or ink, self._badge_edge
+            )
+            ink = BLACK if self._badge_colour else table.palette.checkers[side]
         elif not on_checker:
             ink = self._chance.unlike(table.palette.field)
         write(table.picture, f"{self._prefix}{count}", (x, y), self._font, size, ink)

@@ -131,7 +131,9 @@ def _decorate_the_bar(chance: Chance, table: Table) -> None:
         plate = chance.unlike(ink) if chance.often(0.2) else None
         for y in (table.middle - reach, table.middle + reach):
             if plate:
-                draw.rounded_rectangle((table.bar - size, y - size * 0.6, table.bar + size, y + size * 0.6), 4, plate)
+                draw.rounded_rectangle(
+                    (table.bar - size, y - size * 0.6, table.bar + size, y + size * 0.6), 4, plate
+                )
             pips = chance.randint(2, chance.choice([60, 190]))
             write(table.picture, str(pips), (table.bar, y), font, size, ink)
 
@@ -147,7 +149,11 @@ def _draw_trays(chance: Chance, table: Table, x: float) -> None:
         colour = table.palette.checkers[side]
         for number in range(min(chance.choice([0, chance.randint(1, 14)]), int(length / gap))):
             if as_discs:
-                stamp(table.picture, table.checkers[side], (x, base + inward * (table.diameter / 2 + number * gap)))
+                stamp(
+                    table.picture,
+                    table.checkers[side],
+                    (x, base + inward * (table.diameter / 2 + number * gap)),
+                )
             else:
                 y = base + inward * (number + 0.5) * gap
                 slab = (x - table.diameter / 2, y - gap / 2, x + table.diameter / 2, y + gap / 2)

@@ -1,0 +1,154 @@
+"""The two pages of a board that has no verdict yet: one asks who is on roll, and one changes the checkers."""
+
+from dataclasses import replace
+
+import discord
+from discord import ButtonStyle, SelectOption
+
+from pippish.backgammon import Colour, PositionError
+from pippish.backgammon.draft import EMPTY, STARTING, Draft
+from pippish.backgammon.position import BAR, CHECKERS
+from pippish.backgammon.typed.what_if import Change
+from pippish.bot.place import Place
+from pippish.bot.services import Services
+from pippish.render.words import drafts as words
+from pippish.render.words.blocks import Line, Note
+from pippish.render.words.markdown import markdown
+
+from ..shared.button import Link, chosen
+from ..shared.errors import guarded
+from ..shared.feature import place_of, services_of
+from ..shared.fields import optional_field
+from ..shared.message import Card
+from ..shared.responses import deliver, open_form
+from ..shared.subject import Subject
+from .reading import Pictured
+from .setup import Flags, Setup, SetupButton
+from .turns import likely_turns, turns_menu
+
+
+async def seen_card(services: Services, place: Place, pictured: Pictured) -> Card:
+    card = await turn_card(services, place, Setup.as_pictured(place, pictured))
+    return card if pictured.seen.is_sure else replace(card, text=f"{words.UNSURE}\n{card.text}")
+
+
+async def turn_card(services: Services, place: Place, setup: Setup) -> Card:
+    """Saying who is on roll confirms the board, so every route from here to a verdict is two taps at most."""
+    blocks, picture = await setup.shown(services, place, "Is this the position?")
+    if setup.doubtful:
+        blocks.append(words.to_check(setup.doubtful))
+    blocks.append(Line("If it is, say who is on roll."))
+    sides = (setup.bottom, setup.bottom.other)
+    return Card(
+        markdown(blocks),
+        picture,
+        likely_turns(setup, sides),
+        menus=[turns_menu(setup, colour) for colour in sides],
+        second_row=[Edit.of(setup).link("Correct the board"), AskScore.of(setup).link("Score and cube")],
+    )
+
+
+async def edit_card(subject: Subject) -> Card:
+    """Opens the editor on a position that has been answered."""
+    flags = Flags.KNOWS_THE_TURN | Flags.SPOILERED if subject.spoilered else Flags.KNOWS_THE_TURN
+    setup = await Setup.at(subject.services, subject.place, Draft.of(subject.position), flags)
+    return await editor_card(subject.services, subject.place, setup)
+
+
+async def editor_card(services: Services, place: Place, setup: Setup) -> Card:
+    blocks, picture = await setup.shown(services, place, "Set up the board", marks_the_point=True)
+    blocks += [Line(setup.draft.fault or words.HOW_TO_EDIT), Note(words.DIRECTIONS)]
+    other_side = "right" if setup.home_on_left else "left"
+    buttons = [
+        FinishEditing.of(setup).link("Done", ButtonStyle.primary),
+        Edit.of(setup.with_board_of(EMPTY)).link("Empty"),
+        Edit.of(setup.with_board_of(STARTING)).link("Start"),
+        Edit.of(setup.with_home_on_the_other_side()).link(f"Home {other_side}"),
+        Edit.of(setup.with_homes_swapped()).link("Swap homes"),
+    ]
+    counts = [_counts_menu(setup, colour) for colour in (setup.bottom, setup.bottom.other)]
+    return Card(markdown(blocks), picture, menus=[_points_menu(setup), *counts], second_row=buttons)
+
+
+def _points_menu(setup: Setup) -> Link:
+    options = []
+    for point in dict.fromkeys([*setup.doubtful, *range(1, BAR + 1)]):
+        there = [f"{count} {colour.value}" for colour in Colour if (count := setup.count(colour, point))]
+        label = f"{words.place_name(point).capitalize()}: {', '.join(there) or 'empty'}"
+        query = " (?)" if point in setup.doubtful else ""
+        options.append(SelectOption(label=label + query, value=str(point), default=point == setup.point))
+    return ChoosePoint.of(setup).menu("Choose a point", options)
+
+
+def _counts_menu(setup: Setup, colour: Colour) -> Link:
+    place = words.place_name(setup.point)
+    options = [
+        SelectOption(label=f"{count or 'No'} {colour.value} on {place}", value=str(count))
+        for count in range(CHECKERS + 1)
+    ]
+    kind = CountWhite if colour is Colour.WHITE else CountBlack
+    return kind.of(setup).menu(f"How many {colour.value} on {place}?", options)
+
+
+class Edit(SetupButton, word="edit"):
+    def changed(self, interaction: discord.Interaction) -> Setup:
+        return self.setup
+
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await self.acknowledge(interaction)
+        card = await editor_card(services_of(interaction), place_of(interaction), self.changed(interaction))
+        await deliver(interaction, card)
+
+
+class ChoosePoint(Edit, word="point"):
+    def changed(self, interaction: discord.Interaction) -> Setup:
+        return replace(self.setup, point=int(chosen(interaction)))
+
+
+class CountWhite(Edit, word="white"):
+    def changed(self, interaction: discord.Interaction) -> Setup:
+        return self.setup.with_count(Colour.WHITE, int(chosen(interaction)))
+
+
+class CountBlack(Edit, word="black"):
+    def changed(self, interaction: discord.Interaction) -> Setup:
+        return self.setup.with_count(Colour.BLACK, int(chosen(interaction)))
+
+
+class FinishEditing(SetupButton, word="edited"):
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        if fault := self.setup.draft.fault:
+            raise PositionError(fault)
+        await self.acknowledge(interaction)
+        await deliver(
+            interaction, await turn_card(services_of(interaction), place_of(interaction), self.setup)
+        )
+
+
+class AskScore(SetupButton, word="stakes"):
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await open_form(interaction, ScoreForm(self))
+
+
+class ScoreForm(discord.ui.Modal, title="Score and cube"):
+    def __init__(self, button: SetupButton) -> None:
+        super().__init__(timeout=600)
+        self._button, first = button, button.setup.bottom.value
+        self._score = optional_field(
+            f"Score: points needed, {first}'s first", "3a5a, 1a4a crawford, or money"
+        )
+        self._cube = optional_field("Cube", "centred, white 2, or black 4")
+        self.add_item(self._score).add_item(self._cube)
+
+    @guarded
+    async def on_submit(self, interaction: discord.Interaction) -> None:
+        setup = self._button.setup
+        before, change = (
+            setup.draft.conditions,
+            Change(score=self._score.value.strip(), cube=self._cube.value.strip()),
+        )
+        after = change.applied_to(setup.draft.with_turn(setup.bottom).conditions).after
+        draft = replace(setup.draft, conditions=after).with_turn(before.colour, before.dice)
+        await self._button.acknowledge(interaction)
+        card = await turn_card(services_of(interaction), place_of(interaction), replace(setup, draft=draft))
+        await deliver(interaction, card)

@@ -1,0 +1,25 @@
+"""Tallies how many checkers stand on each point, in games that the engine plays against itself."""
+
+import random
+from pathlib import Path
+
+import numpy as np
+
+from ...backgammon.engine.network import at_a_glance
+from ...backgammon.position import BAR, HOME, rearmost
+from ...backgammon.self_play import OPENING, roll
+from ..outputs import COUNTS
+
+_GAMES = 400
+
+
+def tally_habits(seed: int, file: Path) -> None:
+    """Writes a row for each point of a side that is on its way home, and then of one that is bearing off."""
+    chance = random.Random(seed)
+    tally = np.zeros((2, BAR, COUNTS), int)
+    for _ in range(_GAMES):
+        game = OPENING
+        while not game.finished:
+            tally[int(rearmost(game.roller) <= HOME), np.arange(BAR), game.roller[1:]] += 1
+            game = at_a_glance(game, roll(chance))[0].play.applied_to(game)
+    np.savetxt(file, tally.reshape(-1, COUNTS), fmt="%d", delimiter="\t")
