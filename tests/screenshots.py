@@ -79,6 +79,13 @@ async def draw_the_rest(club, folder):
     await photograph(club, await club.click(await club.paste(cube), "Deeper"), folder / "panel-Deeper.png")
 
 
+async def draw_a_reading(club, folder):
+    screenshot = board_png(Position.from_xgid(CONTACT), theme="midnight")
+    page = await club.command("analyse", picture=("screenshot.png", screenshot))
+    await photograph(club, page, folder / "seen.png")
+    await photograph(club, await club.click(page, "Correct the board"), folder / "editor.png")
+
+
 def at_first_sight(position, dice):
     return at_a_glance(position, dice)[0].play
 
@@ -150,6 +157,7 @@ async def main(folder, *, everything):
             (folder / f"{label.lower()}.png").write_bytes(
                 await (await club.click(pasted, label)).attachments[0].read()
             )
+        await draw_a_reading(club, folder)
         if everything:
             await draw_the_rest(club, folder)
         await draw_review(club, folder, everything=everything)

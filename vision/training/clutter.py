@@ -4,7 +4,7 @@ import math
 
 from PIL import Image, ImageDraw
 
-from .paint import Chance, Spot, gibberish, surface, write
+from .paint import Chance, Spot, gibberish, rounded_box, surface, write
 from .table import PITCH, Table
 
 
@@ -19,7 +19,7 @@ def interface(chance: Chance, size: tuple[int, int]) -> Image.Image:
 
 def _panel(chance: Chance, screen: Image.Image, corner: Spot) -> None:
     box = (*corner, corner[0] + chance.uniform(20, 400), corner[1] + chance.uniform(20, 200))
-    ImageDraw.Draw(screen).rounded_rectangle(box, chance.choice([0, 8, 30]), chance.colour(), chance.colour())
+    rounded_box(ImageDraw.Draw(screen), box, chance.choice([0, 8, 30]), chance.colour(), chance.colour())
 
 
 def _words(chance: Chance, screen: Image.Image, corner: Spot) -> None:
@@ -71,7 +71,7 @@ def scribble(chance: Chance, table: Table) -> None:
         x, colour = chance.uniform(table.left + 2 * PITCH, table.right - 2 * PITCH), chance.colour()
         wide, high = PITCH * chance.uniform(0.7, 2), PITCH * chance.uniform(0.3, 0.55)
         box = (x - wide, table.middle - high, x + wide, table.middle + high)
-        draw.rounded_rectangle(box, chance.uniform(0, high), fill=colour)
+        rounded_box(draw, box, chance.uniform(0, high), fill=colour)
         write(
             table.picture,
             gibberish(chance)[:7],

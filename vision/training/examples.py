@@ -5,6 +5,7 @@ import multiprocessing
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -34,9 +35,8 @@ Columns = dict[str, np.ndarray]
 
 def draw_examples(seed: int, scenes: int) -> dict[str, Columns]:
     """Returns the examples of each network by its name. They do not depend on the number of cores."""
-    tasks = [(seed, first) for first in range(0, scenes, _SCENES_TO_A_TASK)]
     with multiprocessing.Pool() as pool:
-        parts = pool.starmap(_from_some_scenes, tasks)
+        parts = list(pool.imap(partial(_from_some_scenes, seed), range(0, scenes, _SCENES_TO_A_TASK)))
     return {
         network: {
             name: np.concatenate([part[network].pop(name) for part in parts]) for name in Example.__slots__

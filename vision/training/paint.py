@@ -95,6 +95,20 @@ def large_canvas(width: float, height: float) -> tuple[Image.Image, ImageDraw.Im
     return canvas, ImageDraw.Draw(canvas)
 
 
+def rounded_box(
+    draw: ImageDraw.ImageDraw,
+    box: tuple[float, ...],
+    corner: float,
+    fill: Colour,
+    outline: Colour | None = None,
+    width: int = 1,
+) -> None:
+    """Pillow fails on some boxes whose corners nearly meet, so the corners are kept apart."""
+    left, top, right, bottom = map(round, box)
+    room = max(min(right - left, bottom - top) // 2 - 2, 0)
+    draw.rounded_rectangle((left, top, right, bottom), min(int(corner), room), fill, outline, width)
+
+
 def stamp(picture: Image.Image, sprite: Image.Image, centre: Spot) -> None:
     picture.paste(sprite, (round(centre[0] - sprite.width / 2), round(centre[1] - sprite.height / 2)), sprite)
 

@@ -17,6 +17,7 @@ from .paint import (
     faded,
     large_canvas,
     mixed,
+    rounded_box,
     surface,
     write,
 )
@@ -196,9 +197,7 @@ def _block(chance: Chance, colour: Colour, size: float) -> tuple[Image.Image, Im
     corner = side * chance.uniform(0, 0.25)
     if chance.often(0.3):
         x, y = side * chance.about(0.12), side * chance.uniform(0.03, 0.22)
-        draw.rounded_rectangle((near + x, near + y, far + x, far + y), corner, fill=mixed(colour, BLACK, 0.5))
+        rounded_box(draw, (near + x, near + y, far + x, far + y), corner, fill=mixed(colour, BLACK, 0.5))
     edge = chance.unlike(colour, least=50) if chance.often(0.6) else None
-    draw.rounded_rectangle(
-        (near, near, far, far), corner, fill=colour, outline=edge, width=chance.randint(2, 6)
-    )
+    rounded_box(draw, (near, near, far, far), corner, fill=colour, outline=edge, width=chance.randint(2, 6))
     return canvas, draw

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from PIL import ImageDraw
 
 from ..grid import COLUMNS
-from .paint import BLACK, Chance, Spot, stamp, write
+from .paint import BLACK, Chance, Spot, rounded_box, stamp, write
 from .sprites import ghost
 from .table import PITCH, Table
 
@@ -153,8 +153,8 @@ class Stacker:
             half = min(size * 0.7, table.diameter * 0.42)
             corner = half if self._badge == "round" else 2
             box = (x - half, y - half, x + half, y + half)
-            ImageDraw.Draw(table.picture).rounded_rectangle(
-                box, corner, self._badge_colour or ink, self._badge_edge
+            rounded_box(
+                ImageDraw.Draw(table.picture), box, corner, self._badge_colour or ink, self._badge_edge
             )
             ink = BLACK if self._badge_colour else table.palette.checkers[side]
         elif not on_checker:

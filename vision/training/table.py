@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from ..grid import COLUMNS, QUARTER, SHARPEST_PITCH
 from . import sprites
-from .paint import BLACK, Chance, Colour, distance, gibberish, mixed, stamp, surface, write
+from .paint import BLACK, Chance, Colour, distance, gibberish, mixed, rounded_box, stamp, surface, write
 from .palette import Palette, any_palette
 
 PITCH = SHARPEST_PITCH
@@ -131,8 +131,8 @@ def _decorate_the_bar(chance: Chance, table: Table) -> None:
         plate = chance.unlike(ink) if chance.often(0.2) else None
         for y in (table.middle - reach, table.middle + reach):
             if plate:
-                draw.rounded_rectangle(
-                    (table.bar - size, y - size * 0.6, table.bar + size, y + size * 0.6), 4, plate
+                rounded_box(
+                    draw, (table.bar - size, y - size * 0.6, table.bar + size, y + size * 0.6), 4, plate
                 )
             pips = chance.randint(2, chance.choice([60, 190]))
             write(table.picture, str(pips), (table.bar, y), font, size, ink)
@@ -157,7 +157,7 @@ def _draw_trays(chance: Chance, table: Table, x: float) -> None:
             else:
                 y = base + inward * (number + 0.5) * gap
                 slab = (x - table.diameter / 2, y - gap / 2, x + table.diameter / 2, y + gap / 2)
-                draw.rounded_rectangle(slab, 2, fill=colour, outline=_opposite(colour))
+                rounded_box(draw, slab, 2, fill=colour, outline=_opposite(colour))
 
 
 def _opposite(colour: Colour) -> Colour:
