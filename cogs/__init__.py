@@ -14,6 +14,7 @@ from .daily.commands import Daily
 from .daily.publisher import Publisher
 from .help import Help
 from .learning import Learning
+from .matches.record import Matches
 from .matches.reviewer import Reviewer
 from .positions.commands import Positions
 from .practice.leaderboard import Leaderboards
@@ -33,6 +34,7 @@ _FEATURES = (
     Listener,
     Positions,
     Reviewer,
+    Matches,
     Quiz,
     Publisher,
     Announcer,

@@ -20,8 +20,8 @@ from .shared.message import Card
 from .shared.responses import acknowledge, acknowledge_in_place, deliver, reply_at_once
 
 _WARNING = (
-    "This deletes your name, answers, standings, match reviews and board choices, in **every** server, for good. "
-    "You can export them first."
+    "This deletes your name, answers, standings, match reviews, match record and board choices, "
+    "in **every** server, for good. You can export them first."
 )
 
 

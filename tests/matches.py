@@ -1,13 +1,16 @@
 """Match files for tests, written from self-play in each site's dialect."""
 
+import io
 import random
 import struct
+import zipfile
 import zlib
 from dataclasses import replace
 from typing import NamedTuple
 
-from pippish.backgammon.position import Colour, Owner
+from pippish.backgammon.position import Colour, Owner, side
 from pippish.backgammon.self_play import OPENING, novice, roll
+from pippish.backgammon.typed.notation import read_play
 
 
 class Dialect(NamedTuple):
@@ -135,3 +138,28 @@ def xg_archive(games):
         struct.pack("<256p256p4lBBxx", b"temp.xg", b"", len(games), len(packed), 0, 0, 0, 0)
     )
     return b"RGMH" + packed + index + struct.pack("<6l12x", 0, 1, 1, len(index), len(packed), 1)
+
+
+def bear_off(seed, names=("North", "South"), day=None):
+    """A different short race for each seed, in which North wastes a 6-5. It needs no engine, and North loses it."""
+    dice = random.Random(seed)
+    position = replace(OPENING, roller=side([6] * 4 + [5] * 3), opponent=side([6] * 4 + [5] * 3))
+    cells, play = ["65: 6/0 6/1"], read_play("6/off 6/1", position, (6, 5))
+    position = play.applied_to(position)
+    for _ in range(4):
+        rolled = dice.choice([(2, 1), (3, 1), (3, 2), (4, 1), (4, 2), (4, 3)])
+        play = novice(position, rolled)
+        cells.append(f"{rolled[0]}{rolled[1]}: {written_play(play, DIALECTS['gnubg'])}")
+        position = play.applied_to(position)
+    game = game_text(
+        [*cells, " Wins 1 point"], names=names, before=["; Set Pos=-----CD------------dc-----/0"]
+    )
+    return match_text(game, length=1, tags={"EventDate": day} if day else {})
+
+
+def zipped(files):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, contents in files.items():
+            archive.writestr(name, contents)
+    return packed.getvalue()

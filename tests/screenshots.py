@@ -7,6 +7,7 @@ It needs `pip install 'simcord[screenshot]'`, and chromium-headless-shell on the
 import asyncio
 import io
 import os
+import random
 import shutil
 import sys
 import tempfile
@@ -18,9 +19,10 @@ import simcord
 from PIL import Image
 from playwright.async_api import BrowserType
 
-from pippish.backgammon import Position
+from pippish.backgammon import Colour, Position
 from pippish.backgammon.engine.network import at_a_glance, before_the_roll
 from pippish.backgammon.puzzles import Kind
+from pippish.backgammon.self_play import novice
 from pippish.bot.connection.client import PippishBot
 from pippish.bot.work.queue import OPERATOR
 from pippish.render import board_png
@@ -28,7 +30,7 @@ from pippish.render.board.themes import THEMES
 from pippish.render.words.lessons import LESSONS
 from tests.club import Club
 from tests.fortnight import fortnight
-from tests.matches import self_played
+from tests.matches import self_played, zipped
 from tests.outside import ROOT
 from tests.positions import RACE
 
@@ -112,6 +114,55 @@ async def draw_review(club, folder, *, everything):
         await photograph(club, await club.click(page, "Why"), folder / "error-why.png")
 
 
+async def draw_a_month(club, folder, *, everything):
+    """Ann brings three matches a week, and plays better each week."""
+    chance = random.Random(1)
+
+    def now_and_then_a_novice(position, dice):
+        is_careless = position.colour is Colour.BLACK or chance.random() < 0.5 - 0.15 * week
+        return (
+            novice(position, dice)
+            if is_careless and chance.random() < 0.3
+            else at_first_sight(position, dice)
+        )
+
+    for week in range(4):
+        files = {"notes.txt": "Good week."}
+        for number, rival in enumerate(("Bob", "Cat", "Dan")):
+            text, _, _ = self_played(
+                10 * week + number,
+                length=5,
+                names=("Ann", rival),
+                choose=now_and_then_a_novice,
+                doubles=when_well_ahead,
+            )
+            files[f"{rival}.mat"] = f'; [EventDate "2025.12.{7 * week + 2 * number + 1:02}"]\n{text}'
+        await club.click(await club.paste("", attachments=[("week.zip", zipped(files))]), "Review")
+        summary = club.posts()[-1]
+        if not week:
+            claim = await club.click(summary, "This is me")
+            if everything:
+                await photograph(club, summary, folder / "batch.png")
+                await photograph(club, claim, folder / "claim.png")
+            await club.click(claim, "I am Ann")
+    await photograph(club, await club.command("matches"), folder / "record.png")
+    weaknesses = await club.click(await club.command("matches"), "Where it goes")
+    await photograph(club, weaknesses, folder / "weaknesses.png")
+    if everything:
+        listed = await club.click(await club.command("matches"), "List")
+        await photograph(club, listed, folder / "list.png")
+        kept = await club.choose(listed, "Open", "26 Dec")
+        await photograph(club, kept, folder / "kept.png")
+        whole = await club.click(kept, "Whole review")
+        await photograph(club, whole, folder / "whole.png")
+        step = await club.click(await club.click(whole, "Replay"), "Next")
+        await photograph(club, step, folder / "step.png")
+        await photograph(club, await club.click(step, "Next error"), folder / "step-error.png")
+        await photograph(
+            club, await club.click(await club.command("matches"), "My blunders"), folder / "blunder.png"
+        )
+
+
 async def draw_practice(club, folder, *, everything):
     await club.command("settings", by=club.admin, reset=True)
     question = await club.play_set(await club.command("quiz"), [True, True, False])
@@ -140,7 +191,7 @@ async def draw_practice(club, folder, *, everything):
 
 async def main(folder, *, everything):
     draw_themes(folder / "themes.png")
-    async with simcord.run(PippishBot(shard_count=1), settle_timeout=60) as env:
+    async with simcord.run(PippishBot(shard_count=1), settle_timeout=600) as env:
         club = Club(env)
         await env.settle()
         pasted = await club.paste(f"Is this a cube? `{RACE}`")
@@ -162,6 +213,7 @@ async def main(folder, *, everything):
             await draw_the_rest(club, folder)
         await draw_review(club, folder, everything=everything)
         await draw_practice(club, folder, everything=everything)
+        await draw_a_month(club, folder, everything=everything)
         await env.bot.unload_extension("pippish.cogs")
 
 

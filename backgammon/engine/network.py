@@ -29,6 +29,20 @@ def _analyzer(plies: int) -> Any:
 
 
 @cache
+def _loaded_networks() -> Any:
+    """Keeps what bgsage's own batch and luck functions would load again at every call."""
+    import bgbot_cpp
+    from bgsage.weights import bearoff_db_path, default_weights
+
+    weights, bear_offs = default_weights(), bgbot_cpp.BearoffDB()
+    bear_offs.load(bearoff_db_path())
+    networks = bgbot_cpp.create_strategy(
+        weights.strategy_type, weights.weight_paths_list, weights.hidden_sizes_list
+    )
+    return bgbot_cpp.BearoffStrategy(networks, bear_offs), bear_offs  # The strategy only borrows the table.
+
+
+@cache
 def _roller_out() -> Any:
     """Has the settings of bgsage's `truncated2`, which cannot itself be run in batches."""
     import bgbot_cpp
@@ -117,6 +131,23 @@ def rate(position: Position, play: Play, plies: int, *, quickly: bool = False) -
     chances = _chances(found.probs, play.roller, play.opponent)
     equity = within_limit(found.cubeful_equity, chances, position, position.cube, position.owner)
     return RankedPlay(play, equity, chances, plies)
+
+
+def each_roll_at_a_glance(position: Position) -> dict[Dice, float]:
+    """Returns the roller's equity after the best play of each roll, at 1-ply."""
+    import bgbot_cpp
+
+    asked = {**_conditions(position), "board": _board(*position.sides)}
+    asked["cube_owner"] = getattr(bgbot_cpp.CubeOwner, _OWNERS[position.owner].upper())
+    rolls = [{**asked, "die1": high, "die2": low} for high, low in ROLLS]
+    found = bgbot_cpp.batch_checker_play(
+        rolls, _loaded_networks()[0], n_threads=1, jacoby=position.jacoby, beaver=False
+    )
+    unmoved = Play((), *position.sides)
+    return {
+        roll: each["moves"][0]["equity"] if each["moves"] else rate(position, unmoved, 1, quickly=True).equity
+        for roll, each in zip(ROLLS, found, strict=True)
+    }
 
 
 def at_scores(position: Position, scores: list[tuple[int, int]]) -> list[Solution]:

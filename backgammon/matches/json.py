@@ -3,6 +3,7 @@
 from ..ids import FORMATS
 from ..json import Json
 from ..pr import Tally
+from .career import Career
 from .grades import Grade
 from .match import Turn
 from .review import Review
@@ -33,8 +34,38 @@ def review_as_json(review: Review) -> Json:
         "checker_pr": [_pr(record.checkers) for record in review.records],
         "cube_pr": [_pr(record.cube) for record in review.records],
         "decisions": [record.overall.decisions for record in review.records],
+        "luck": review.luck and [round(luck, 3) for luck in review.luck],
+        "swings": [
+            roll._asdict() | {"luck": round(roll.luck, 3), "swing": round(roll.swing, 3)}
+            for roll in review.swings
+        ],
         "errors": list(map(_error, review.errors)),
         "notes": heading.notes,
+    }
+
+
+def career_as_json(player: str, career: Career) -> Json:
+    record, trend = career.record, career.trend
+    return {
+        "player": player,
+        "matches": len(career.showings),
+        "won": sum(showing.won is True for showing in career.showings),
+        "lost": sum(showing.won is False for showing in career.showings),
+        "pr": _pr(record.overall),
+        "checker_pr": _pr(record.checkers),
+        "cube_pr": _pr(record.cube),
+        "decisions": record.overall.decisions,
+        "luck": round(sum(showing.luck or 0 for showing in career.showings), 3),
+        "phases": {
+            stage: {"pr": _pr(tally), "decisions": tally.decisions, "loss": round(tally.loss, 3)}
+            for stage, tally in career.stages.items()
+        },
+        "cube_errors": {
+            slip: {"errors": tally.decisions, "loss": round(tally.loss, 3)}
+            for slip, tally in career.slips.items()
+        },
+        "weaknesses": career.weaknesses,
+        "trend": ("better" if trend.is_better else "worse") if trend and trend.is_clear else None,
     }
 
 

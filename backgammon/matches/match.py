@@ -1,8 +1,13 @@
 """A match as it was played. Pairs are for players 0 and 1, who are White and Black."""
 
+import hashlib
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import date
 from enum import StrEnum
+from itertools import islice
 
 from ..cube import why_no_double
 from ..plays import Play
@@ -10,6 +15,8 @@ from ..position import Colour, Position
 
 MOST_ROLLS = 3000
 _LONGEST_NAME = 60
+_PLAYS_THAT_TELL_A_MATCH = 20
+_EARLIEST_YEAR = 1971
 
 
 class MatchError(ValueError):
@@ -65,6 +72,7 @@ class Heading:
     games: int
     score: tuple[int, int]  # This is the score where the file ends.
     notes: tuple[str, ...] = ()  # These say what was assumed, left ungraded or left out.
+    day: str = ""  # This is when it was played, as 2026-12-31, if the file says.
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +92,13 @@ class Match:
             if turn.action is Action.PLAY or (is_cube_action and could_double):
                 yield turn
 
+    @property
+    def fingerprint(self) -> bytes:
+        """It is the same for the same match in any format, under any names, and however much of it a file has."""
+        first_plays = islice((turn for turn in self.turns if turn.play), _PLAYS_THAT_TELL_A_MATCH)
+        played = [(turn.position.sides, sorted(turn.position.dice or ())) for turn in first_plays]
+        return hashlib.sha256(repr(played).encode("ascii")).digest()
+
 
 def player_names(first: str, second: str) -> tuple[str, str]:
     """Cleans the names of any character that could move a terminal's cursor or reverse a line's direction."""
@@ -92,6 +107,14 @@ def player_names(first: str, second: str) -> tuple[str, str]:
         return "".join(filter(str.isprintable, " ".join(name.split())))[:_LONGEST_NAME].strip()
 
     return printable(first) or "Player 1", printable(second) or "Player 2"
+
+
+def day_in(text: str) -> str:
+    """Reads a date that starts with its year. Anything else gives an empty string, as does XG's blank year 1899."""
+    with suppress(ValueError):
+        day = date.fromisoformat(re.sub("[./]", "-", text[:10]))
+        return day.isoformat() if day.year >= _EARLIEST_YEAR else ""
+    return ""
 
 
 def require_few_enough(rolls: int) -> None:

@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from ..match_table import chance_after, covers
 from ..position import Position
-from ..pr import Tally
+from ..pr import Tally, total
 from .grades import Grade
+from .luck import Roll
 from .match import Action, Heading, Match
 
 ERROR, BLUNDER = 0.02, 0.08
 """An error and a blunder each lose at least this much, as in XG."""
 
 _MISSED_DOUBLES_THAT_RAISE_DOUBT = 3
+_SWINGS_NAMED = 3
 _LEFT_OUT = "A position in this match is an open puzzle, so it is left out for now."
 
 
@@ -30,7 +32,7 @@ class Record(NamedTuple):
 
     @property
     def overall(self) -> Tally:
-        return Tally(self.checkers.loss + self.cube.loss, self.checkers.decisions + self.cube.decisions)
+        return total(self)
 
     def less(self, part: "Record") -> "Record":
         pairs = zip(self, part, strict=True)
@@ -53,9 +55,22 @@ class Review:
     in_points: bool  # The course is measured in points, and not in match chances.
     sound: tuple[Grade, ...] = ()  # These are the decisions that are not errors.
     has_gaps: bool = False  # Some decisions went ungraded, so the review should be made again.
+    rolls: tuple[Roll, ...] = ()  # There are none where luck was not measured.
 
     def errors_of(self, player: int) -> list[Grade]:
         return [error for error in self.errors if error.turn.player == player]
+
+    @property
+    def luck(self) -> tuple[float, float] | None:
+        if not self.rolls:
+            return None
+        first, second = (sum(roll.luck for roll in self.rolls if roll.player == player) for player in (0, 1))
+        return first, second
+
+    @property
+    def swings(self) -> list[Roll]:
+        """Returns the rolls that changed the match most, the greatest first."""
+        return sorted(self.rolls, key=lambda roll: -abs(roll.swing))[:_SWINGS_NAMED]
 
     def without(self, is_withheld: Callable[[Position], object]) -> "Review":
         """Returns the review with no trace of how some positions were played, and a note that says so."""
@@ -70,10 +85,13 @@ class Review:
             errors=tuple(error for error in self.errors if error not in hidden),
             sound=tuple(grade for grade in self.sound if grade not in hidden),
             course=tuple(moment for moment in self.course if (moment.game, moment.move) not in moves),
+            rolls=tuple(roll for roll in self.rolls if (roll.game, roll.move) not in moves),
         )
 
 
-def review_of(match: Match, grades: Sequence[Grade], judge: Judge, notes: Iterable[str] = ()) -> Review:
+def review_of(
+    match: Match, grades: Sequence[Grade], judge: Judge, notes: Iterable[str] = (), rolls: Iterable[Roll] = ()
+) -> Review:
     """Builds a review from a match's grades, which must be in the order of play."""
     in_points = not all(turn.position.away and covers(turn.position) for turn in match.turns)
     course = (
@@ -98,6 +116,7 @@ def review_of(match: Match, grades: Sequence[Grade], judge: Judge, notes: Iterab
         in_points=in_points,
         sound=tuple(grade for grade in grades if grade.loss < ERROR),
         has_gaps=judge is not Judge.XG and len(grades) < len(list(match.decisions())),
+        rolls=tuple(rolls),
     )
 
 
@@ -111,12 +130,15 @@ def _doubt_of_a_cube(match: Match, grades: Sequence[Grade]) -> list[str]:
     return []
 
 
-def _record(grades: Sequence[Grade], player: int) -> Record:
-    """Adds up a player's grades. As in XG, a decision that does not count can still add to the loss."""
+def tally_of(grades: Iterable[Grade]) -> Tally:
+    """As in XG, a decision that does not count can still add to the loss."""
+    return total(Tally(grade.loss, grade.counts) for grade in grades)
 
+
+def _record(grades: Sequence[Grade], player: int) -> Record:
     def tally(*, plays: bool) -> Tally:
         own = [grade for grade in grades if grade.turn.player == player and bool(grade.turn.play) == plays]
-        return Tally(sum(grade.loss for grade in own), sum(grade.counts for grade in own))
+        return tally_of(own)
 
     return Record(tally(plays=True), tally(plays=False))
 

@@ -10,9 +10,12 @@ from ..plays import play_of
 from ..position import Position
 from ..pr import Tally
 from ..solution import Basis, Chances, RankedPlay, Ranking, Solution
+from .career import Showing
 from .grades import Grade
+from .luck import Roll
 from .match import Action, Heading, Match, Turn
 from .review import Judge, Moment, Record, Review
+from .stages import CubeSlip, Stage
 
 
 def match_to_json(match: Match) -> str:
@@ -37,12 +40,21 @@ def review_to_json(review: Review) -> str:
             "in_points": review.in_points,
             "sound": [(_write_turn(grade.turn), grade.loss, grade.counts) for grade in review.sound],
             "has_gaps": review.has_gaps,
+            "rolls": [(*roll[:4], round(roll.luck, 5), round(roll.swing, 5)) for roll in review.rolls],
         }
     )
 
 
 def review_from_json(text: str) -> Review:
-    saved = json.loads(text)
+    return _read_review(json.loads(text))
+
+
+def figures_from_json(text: str) -> Review:
+    """Reads a review without its decisions, which is many times quicker."""
+    return _read_review(json.loads(text) | {"errors": (), "sound": ()})
+
+
+def _read_review(saved: dict[str, Any]) -> Review:
     first, second = (Record(Tally(*checkers), Tally(*cube)) for checkers, cube in saved["records"])
     return Review(
         heading=_read_heading(*saved["heading"]),
@@ -53,6 +65,7 @@ def review_from_json(text: str) -> Review:
         in_points=saved["in_points"],
         sound=tuple(Grade(_read_turn(*turn), loss, counts) for turn, loss, counts in saved.get("sound", ())),
         has_gaps=saved.get("has_gaps", False),
+        rolls=tuple(_read_roll(*roll) for roll in saved.get("rolls", ())),
     )
 
 
@@ -63,12 +76,31 @@ def review_without(is_withheld: Callable[[Position], object], text: str) -> str:
     return text
 
 
+def showing_to_json(showing: Showing) -> str:
+    return _compact(showing._asdict())
+
+
+def showing_from_json(text: str) -> Showing:
+    saved = json.loads(text)
+    saved["score"] = tuple(saved["score"])
+    saved["record"] = Record(*(Tally(*tally) for tally in saved["record"]))
+    saved["stages"] = {Stage(stage): Tally(*tally) for stage, tally in saved["stages"].items()}
+    saved["slips"] = {CubeSlip(slip): Tally(*tally) for slip, tally in saved["slips"].items()}
+    return Showing(**saved)
+
+
 def _compact(saved: object) -> str:
     return json.dumps(saved, separators=(",", ":"))
 
 
-def _read_heading(players: list[str], length: int, games: int, score: list[int], notes: list[str]) -> Heading:
-    return Heading((players[0], players[1]), length, games, (score[0], score[1]), tuple(notes))
+def _read_heading(
+    players: list[str], length: int, games: int, score: list[int], notes: list[str], day: str = ""
+) -> Heading:
+    return Heading((players[0], players[1]), length, games, (score[0], score[1]), tuple(notes), day)
+
+
+def _read_roll(game: int, move: int, player: int, dice: list[int], luck: float, swing: float) -> Roll:
+    return Roll(game, move, player, (dice[0], dice[1]), luck, swing)
 
 
 def _write_turn(turn: Turn) -> list[object]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..position import LARGEST_SCORE, Colour, Position, side
 from ..self_play import OPENING
-from .match import Action, Heading, Match, MatchError, Turn, player_names
+from .match import Action, Heading, Match, MatchError, Turn, day_in, player_names
 from .text_lines import Cell, Word, WrittenGame, WrittenMatch, split_match
 from .text_replay import Fault, Replay
 
@@ -36,7 +36,12 @@ def read_match_text(text: str) -> Match | None:
         notes.append(f"Its plays fit only {name}, so it is read as that.")
     notes = [*(f"{fault} That game is left out." for fault in reader.faults), *notes, *reader.notes]
     heading = Heading(
-        player_names(*reader.names), rules.match_length, len(written.games), reader.score, tuple(notes)
+        player_names(*reader.names),
+        rules.match_length,
+        len(written.games),
+        reader.score,
+        tuple(notes),
+        day_in(written.tags.get("eventdate", "")),
     )
     return Match(heading, tuple(reader.turns), cubeless=cubeless)
 

@@ -14,7 +14,8 @@ from ..plays import Play, legal_plays_leaving
 from ..position import Offer, Owner, Position, PositionError, signed_sides
 from ..solution import Basis, Chances, RankedPlay, Ranking, Solution
 from .grades import Grade, cube_counts
-from .match import Action, Heading, Match, MatchError, Turn, player_names, require_few_enough
+from .luck import Roll
+from .match import Action, Heading, Match, MatchError, Turn, day_in, player_names, require_few_enough
 
 LARGEST_UNPACKED = 20 * 2**20  # This has room for the most rolls, at two records of 2,560 bytes each.
 
@@ -34,8 +35,11 @@ def is_xg_file(contents: bytes) -> bool:
     return contents.startswith(_MAGIC)
 
 
-def read_xg_file(contents: bytes) -> tuple[Match, tuple[Grade, ...]]:
-    """Returns the match and XG's grades, which are empty unless nearly every play is analysed. Raises MatchError."""
+def read_xg_file(contents: bytes) -> tuple[Match, tuple[Grade, ...], tuple[Roll, ...]]:
+    """Returns the match, XG's grades and XG's luck. Each of those is empty unless it is nearly whole.
+
+    Raises MatchError.
+    """
     try:
         header, *records = _records(_games_in(contents))
     except MatchError:
@@ -99,6 +103,7 @@ class _Reader:
     crawford: bool = False
     turns: list[Turn] = field(default_factory=list)
     grades: list[Grade] = field(default_factory=list)
+    luck: list[Roll] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -116,9 +121,11 @@ class _Reader:
                 self._cube(record)
             case xgstruct.MoveEntry() if all(1 <= die <= 6 for die in record.dice):
                 self._move(record)
+                if _are_figures(record.err_luck):
+                    self.luck.append(Roll.of(self.turns[-1], record.err_luck))
                 self.rolls += 1
 
-    def finish(self) -> tuple[Match, tuple[Grade, ...]]:
+    def finish(self) -> tuple[Match, tuple[Grade, ...], tuple[Roll, ...]]:
         plays = sum(turn.action is Action.PLAY for turn in self.turns)
         analysed = sum(grade.turn.action is Action.PLAY for grade in self.grades)
         is_analysed = analysed >= _ANALYSED_ENOUGH * plays
@@ -126,8 +133,13 @@ class _Reader:
             self.notes.append(f"XG has not analysed {plays - analysed} of the plays.")
         header = self.header
         names = player_names(header.player1 or header.s_player1, header.player2 or header.s_player2)
-        heading = Heading(names, self.length, self.games, self.score, tuple(self.notes))
-        return Match(heading, tuple(self.turns)), tuple(self.grades if is_analysed else ())
+        heading = Heading(names, self.length, self.games, self.score, tuple(self.notes), day_in(header.date))
+        has_luck = len(self.luck) >= _ANALYSED_ENOUGH * plays and any(roll.luck for roll in self.luck)
+        return (
+            Match(heading, tuple(self.turns)),
+            tuple(self.grades if is_analysed else ()),
+            tuple(self.luck if has_luck else ()),
+        )
 
     def _position(self, board: Sequence[int], cube: int, player: int) -> Position:
         """Builds a position from a board and a cube as player 1, who is White, sees them."""

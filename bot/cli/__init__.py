@@ -65,10 +65,18 @@ def _parser() -> argparse.ArgumentParser:
     read.add_argument("--json", action="store_true", help="print a line of JSON for each picture")
     read.set_defaults(command=_read)
 
-    review = commands.add_parser("review", help="review a match file here, with no token")
-    review.add_argument("file", type=Path, metavar="FILE", help="a .mat, .txt or .xg file")
-    review.add_argument("--json", action="store_true", help="print JSON")
+    review = commands.add_parser("review", help="review match files here, with no token")
     review.add_argument(
+        "files",
+        nargs="+",
+        type=Path,
+        metavar="FILE",
+        help="a .mat, .txt or .xg file, or a folder or zip of them",
+    )
+    review.add_argument("--json", action="store_true", help="print JSON")
+    instead = review.add_mutually_exclusive_group()
+    instead.add_argument("--player", metavar="NAME", help="print this player's record over all the matches")
+    instead.add_argument(
         "--list", action="store_true", help="list each roll and cube action, and analyse nothing"
     )
     review.add_argument(
@@ -120,7 +128,9 @@ def _read(options: argparse.Namespace) -> int:
 def _review(options: argparse.Namespace) -> int:
     from .review import ReviewCommand
 
-    return asyncio.run(ReviewCommand(options.json, options.list, options.engine).run(options.file))
+    return asyncio.run(
+        ReviewCommand(options.files, options.json, options.list, options.engine, options.player).run()
+    )
 
 
 def _run(_: argparse.Namespace) -> int:

@@ -1,47 +1,103 @@
-"""`pippish review`: a match's review, or its turns, with no token."""
+"""`pippish review`: matches' reviews, their turns, or one player's record in them, with no token."""
 
 import json
 import sys
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pippish.backgammon.dice import roll_name
-from pippish.backgammon.matches.json import review_as_json, turn_as_json
+from pippish.backgammon.matches.career import Career, Showing
+from pippish.backgammon.matches.json import career_as_json, review_as_json, turn_as_json
 from pippish.backgammon.matches.match import Match, MatchError
-from pippish.backgammon.matches.review import Review
+from pippish.backgammon.matches.review import Judge, Review
 from pippish.render.words import review as words
 from pippish.render.words.blocks import GAP, Block, Line, Prose
+from pippish.render.words.career import overview, where_it_goes
 from pippish.render.words.figures import progress_bar
 from pippish.render.words.terminal import plain_text
 
 from ..config import engine_use
-from ..reviews.files import HOW_TO_EXPORT, LARGEST_MATCH_FILE, MatchFile, read_match_file
+from ..reviews.archives import is_zip
+from ..reviews.files import MatchFile
 from ..reviews.grading import review_match
-from ..work.analyst import lone_analyst
+from ..work.analyst import Analyst, lone_analyst
+from .match_files import matches_in
 
 
-@dataclass(frozen=True)
+@dataclass
 class ReviewCommand:
+    paths: Sequence[Path]
     as_json: bool
     only_list: bool
     use_engine: bool
+    player: str | None
+    _status: int = field(default=0, init=False)
 
-    async def run(self, path: Path) -> int:
+    async def run(self) -> int:
         """Returns the exit status."""
-        try:
-            match, stored_review = _read(path)
-        except MatchError as fault:
-            sentence = plain_text([Prose(str(fault))])
-            if self.as_json:
-                print(json.dumps({"error": sentence}))
+        async with lone_analyst(engine_use()) as analyst:
+            if self.player is not None:
+                await self._show_record(analyst, self.player)
+                return self._status
+            for name, file in self._different_matches():
+                if self._has_several and not self.as_json:
+                    print(f"\n== {name}")
+                if self.only_list:
+                    self._list(file.match)
+                else:
+                    self._show(name, await self._review(analyst, file))
+        return self._status
+
+    @property
+    def _has_several(self) -> bool:
+        return len(self.paths) > 1 or self.paths[0].is_dir() or is_zip(self.paths[0].name)
+
+    def _different_matches(self) -> Iterator[tuple[str, MatchFile]]:
+        first_seen_in: dict[bytes, str] = {}
+        for name, found in matches_in(self.paths):
+            if isinstance(found, MatchError):
+                self._fail(str(found), name if self._has_several else None)
+            elif earlier := first_seen_in.get(found.match.fingerprint):
+                print(f"{name}: This is the same match as {earlier}.", file=sys.stderr)
             else:
-                print(sentence, file=sys.stderr)
-            return 1
-        if self.only_list:
-            self._list(match)
+                first_seen_in[found.match.fingerprint] = name
+                yield name, found
+
+    def _fail(self, fault: str, name: str | None = None) -> None:
+        self._status, sentence = 1, plain_text([Prose(fault)])
+        if self.as_json:
+            print(json.dumps({"input": name, "error": sentence} if name else {"error": sentence}))
         else:
-            self._show(stored_review if stored_review and not self.use_engine else await _judged(match))
-        return 0
+            print(f"{name}: {sentence}" if name else sentence, file=sys.stderr)
+
+    async def _review(self, analyst: Analyst, file: MatchFile) -> Review:
+        if file.stored_review and not self.use_engine:
+            return file.stored_review
+        review = await review_match(analyst, file.match, _show_progress)
+        if sys.stderr.isatty():
+            print(f"\r{'':20}\r", end="", file=sys.stderr)
+        return review
+
+    async def _show_record(self, analyst: Analyst, player: str) -> None:
+        showings, others = [], set[str]()
+        for name, file in self._different_matches():
+            names = [each.casefold() for each in file.match.heading.players]
+            if player.strip().casefold() not in names:
+                others.update(file.match.heading.players)
+            elif (review := await self._review(analyst, file)).judge is Judge.SOLVER:
+                self._fail("Only its races could be graded, so it is left out of the record.", name)
+            else:
+                showings.append(Showing.of(review, names.index(player.strip().casefold())))
+        career = Career(sorted(showings, key=lambda showing: showing.day))
+        if not showings:
+            self._fail(
+                f"No match has a player of that name. The players are: {', '.join(sorted(others)) or 'none'}."
+            )
+        elif self.as_json:
+            print(json.dumps(career_as_json(player, career)))
+        else:
+            print(plain_text([*overview(career), GAP, *where_it_goes(career)]))
 
     def _list(self, match: Match) -> None:
         for turn in match.turns:
@@ -54,9 +110,9 @@ class ReviewCommand:
         for note in match.heading.notes:
             print(note, file=sys.stderr)
 
-    def _show(self, review: Review) -> None:
+    def _show(self, name: str, review: Review) -> None:
         if self.as_json:
-            print(json.dumps(review_as_json(review)))
+            print(json.dumps({"input": name, **review_as_json(review)}))
             return
         blocks: list[Block] = [*words.summary(review), *words.notes(review.heading)]
         for error in review.errors:
@@ -64,24 +120,6 @@ class ReviewCommand:
         print(plain_text(blocks))
 
 
-def _read(path: Path) -> MatchFile:
-    try:
-        with path.open("rb") as file:
-            contents = file.read(LARGEST_MATCH_FILE + 1)
-    except OSError as error:
-        raise MatchError(f"Cannot read {path}: {error.strerror}.") from None
-    if not (match_file := read_match_file(path.name, contents)):
-        raise MatchError(f"I found no match in that file. {HOW_TO_EXPORT}")
-    return match_file
-
-
-async def _judged(match: Match) -> Review:
-    def progress(share: float) -> None:
-        if sys.stderr.isatty():
-            print(f"\r{progress_bar(share)} {share:.0%}", end="", file=sys.stderr, flush=True)
-
-    async with lone_analyst(engine_use()) as analyst:
-        review = await review_match(analyst, match, progress)
+def _show_progress(share: float) -> None:
     if sys.stderr.isatty():
-        print(f"\r{'':20}\r", end="", file=sys.stderr)
-    return review
+        print(f"\r{progress_bar(share)} {share:.0%}", end="", file=sys.stderr, flush=True)

@@ -24,6 +24,7 @@ class LongJob:
     lane: Lane
     message: int | None = None  # This message shows the job's progress.
     owner: int | None = None  # This member's match is being worked on, whoever asked for the job.
+    is_batch: bool = False  # It waits behind every job that is not one.
     ahead: int = 0  # It must wait for this many jobs to end.
     share: float = 0
     on_change: Callable[[], None] = lambda: None  # It is called when `ahead` or `share` changes.
@@ -76,6 +77,14 @@ class LongJobs:
             raise StoppedError
         return task.result()
 
+    async def give_way(self, job: LongJob) -> None:
+        """Sends a running batch to the back of its line, and waits for its next turn."""
+        self._turns[job].clear()
+        self._lines[job.lane].remove(job)
+        self._lines[job.lane].append(job)
+        self._move_up(job.lane)
+        await self._turns[job].wait()
+
     async def stop(self, is_unwanted: Callable[[LongJob], bool]) -> None:
         """Stops some jobs. Once this returns, they will store nothing more."""
         if tasks := [task for job, task in self._tasks.items() if is_unwanted(job)]:
@@ -89,7 +98,8 @@ class LongJobs:
         own_round = _from_server(job.place.server, line)
         joins_at = min(len(line), _MOST_RUNNING[job.lane])
         for at, other in enumerate(line):
-            if _from_server(other.place.server, line[:at]) <= own_round:
+            is_as_early = _from_server(other.place.server, line[:at]) <= own_round
+            if job.is_batch or (is_as_early and not other.is_batch):
                 joins_at = max(joins_at, at + 1)
         line.insert(joins_at, job)
         self._move_up(job.lane)

@@ -15,6 +15,7 @@ from ..records.puzzles import Graded, Mode, ServedPuzzle
 from ..records.sets import SET_SIZE, Drill, PuzzleSet, Source
 from ..services import Services
 from ..work.queue import Requester
+from .blunders import due_blunder
 from .stock import with_its_text
 
 _GONE = "I no longer have that set. `/quiz` will start a new one."
@@ -56,7 +57,7 @@ async def own_set(services: Services, place: Place, set_id: int) -> PuzzleSet:
 
 
 async def _with_next_puzzle(services: Services, place: Place, played: PuzzleSet, now: float) -> PuzzleSet:
-    """The next puzzle is the one left unanswered, or else a second try that is due, or else a new one."""
+    """The next puzzle is the one left unanswered, or else a second try or a blunder that is due, or a new one."""
     sets = services.store.sets
     if played.waiting:
         if played.clock_starts_afresh(now):
@@ -65,6 +66,8 @@ async def _with_next_puzzle(services: Services, place: Place, played: PuzzleSet,
     due = await sets.second_tries_due(played, now) if played.may_ask_again else []
     if second_tries := await _apart_from_the_daily(services, place, due):
         extended = await sets.extend(played, await _second_try(services, place, second_tries[0], now))
+    elif played.has_room_for_a_blunder and (blunder := await due_blunder(services, place, now)):
+        extended = await sets.extend(played, blunder)
     else:
         extended = await sets.extend(played, await _new_puzzle(services, place, played.drill, now))
     if not extended:

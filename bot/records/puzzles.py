@@ -118,6 +118,8 @@ class ServedPuzzle:
     is_open: bool = True  # A private puzzle stays open.
     set_id: int | None = None
     repeats: int | None = None  # This is the missed puzzle that it is a second try at.
+    blunder: int | None = None  # It asks this blunder from the member's own matches.
+    played: str | None = None  # A vote on a match's error keeps what was played, as Markdown.
 
     def again_for(self, member: int, now: float, varied: Graded) -> "ServedPuzzle":
         """Returns a private variation, for a member who missed it."""

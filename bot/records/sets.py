@@ -12,6 +12,7 @@ from .puzzles import Answer, Mode, ServedPuzzle
 
 SET_SIZE = 10
 PASS_MARK = 7
+_PLACES_FOR_BLUNDERS = (4, 8)  # A long record has hundreds, which must not crowd out the ranked puzzles.
 _WALKED_AWAY = 60 * 60  # Seconds.
 
 
@@ -43,6 +44,7 @@ class Source(StrEnum):
     DRILL = "drill"  # Each puzzle is found as it is needed. The other sources list theirs at the start.
     MISTAKES = "mistakes"
     MATCH = "match"
+    BLUNDERS = "blunders"
 
 
 class Entry(NamedTuple):
@@ -81,6 +83,12 @@ class PuzzleSet:
     def may_ask_again(self) -> bool:
         """Second tries never come twice in a row, so that new puzzles keep coming."""
         return not self.answered or self.answered[-1].served.mode is not Mode.SECOND_TRY
+
+    @property
+    def has_room_for_a_blunder(self) -> bool:
+        return (
+            self.drill.is_ranked_mix and self.may_ask_again and len(self.answered) + 1 in _PLACES_FOR_BLUNDERS
+        )
 
     def clock_starts_afresh(self, now: float) -> bool:
         """The clock restarts for a puzzle that is unseen, or was left long ago. Asking again buys no time."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from pippish.backgammon.matches.errors import is_confirmed
 from pippish.backgammon.matches.grades import Grade
 from pippish.backgammon.position import PositionError
 
@@ -10,13 +9,12 @@ from ..disclosure import require_open
 from ..errors import EngineError, RefusalError
 from ..jobs.long_jobs import Progress
 from ..place import Place
+from ..quizzes.blunders import MOST_LOOKED_AT, puzzle_if_confirmed
 from ..quizzes.stock import with_its_text
 from ..records.puzzles import Graded, Mode
 from ..records.sets import SET_SIZE, PuzzleSet, Source
 from ..services import Services
 from ..work.queue import Requester
-
-_MOST_LOOKED_AT = 15
 
 
 async def error_for_vote(services: Services, place: Place, error: Grade) -> Graded:
@@ -31,18 +29,16 @@ async def start_quiz(
     assert place.member
     confirmed: list[tuple[Grade, Graded]] = []
     why_none = "A deeper look confirms none of those errors, so there is nothing to ask."
-    errors = errors[:_MOST_LOOKED_AT]
+    errors = errors[:MOST_LOOKED_AT]
     for done, error in enumerate(errors):
         if len(confirmed) == SET_SIZE:
             break
         progress(done / len(errors))
         try:
-            worked = await services.analyst.puzzle_on_error(error, Requester.at(place).unmetered)
+            if graded := await puzzle_if_confirmed(services, place, error):
+                confirmed.append((error, graded))
         except (EngineError, PositionError) as fault:
             why_none = str(fault)
-        else:
-            if is_confirmed(error, worked.analysis):
-                confirmed.append((error, with_its_text(worked)))
     if not confirmed:
         raise RefusalError(why_none)
     now = clock()  # The first puzzle's time starts only now.

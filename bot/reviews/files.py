@@ -47,8 +47,8 @@ def read_match_file(name: str, contents: bytes) -> MatchFile | None:
     if _suffix(name) == _XG_POSITION:
         raise MatchError(f"That file is one position, and not a match. Paste its ID instead. {HOW_TO_COPY}")
     if is_xg_file(contents):
-        match, grades = read_xg_file(contents)
-        return MatchFile(match, review_of(match, grades, Judge.XG) if grades else None)
+        match, grades, rolls = read_xg_file(contents)
+        return MatchFile(match, review_of(match, grades, Judge.XG, rolls=rolls) if grades else None)
     if written := read_match_text(as_text(contents)):
         return MatchFile(written)
     if is_surely_match(name) or _BACKGAMMON_SGF.search(contents[:1000]):

@@ -1,8 +1,10 @@
-"""Grades every decision in a match, one small step at a time."""
+"""Grades every decision in a match, and measures its luck, one small step at a time."""
 
+import asyncio
 from contextlib import suppress
 
 from pippish.backgammon.matches.grades import Grade
+from pippish.backgammon.matches.luck import Roll
 from pippish.backgammon.matches.match import Match, Turn
 from pippish.backgammon.matches.review import Judge, Review, review_of
 from pippish.render.words.figures import counted
@@ -12,34 +14,74 @@ from ..jobs.long_jobs import Progress
 from ..work.analyst import Analyst
 
 _FAILURES_IN_A_ROW = 3  # After this many, the engine is taken not to work.
+_ROLLS_IN_A_STEP = 40
 
 
 async def review_match(analyst: Analyst, match: Match, progress: Progress) -> Review:
     """Where the engine cannot run, this grades the races and says so."""
-    decisions, grades = list(match.decisions()), list[Grade]()
-    latest_failures: list[EngineError] = []  # An answer from the engine clears these.
-    for done, turn in enumerate(decisions):
-        progress(done / len(decisions))
-        if turn.position.contact and len(latest_failures) >= _FAILURES_IN_A_ROW:
-            continue
-        try:
-            grades.append(await _with_a_second_try(analyst, turn))
-        except EngineError as error:
-            latest_failures.append(error)
-        else:
-            if turn.position.contact:
-                latest_failures.clear()
-    races = [grade for grade in grades if not grade.turn.position.contact]
-    never_answered = latest_failures and len(races) == len(grades)
-    if never_answered or len(latest_failures) >= _FAILURES_IN_A_ROW:
-        return review_of(match, races, Judge.SOLVER, [f"Only the races are graded. {latest_failures[-1]}"])
-    skipped = len(decisions) - len(grades)
+    grader = _Grader(analyst, list(match.decisions()), progress)
+    # The solver and the engine are separate workers, so the races cost the summary no time.
+    races = asyncio.create_task(grader.grade_races())
+    try:
+        failure = await grader.grade_contact()
+        rolls = [] if failure else await _luck(analyst, match)
+        await races
+    finally:
+        races.cancel()
+    grades = grader.grades
+    if failure:
+        in_races = [grade for grade in grades if not grade.turn.position.contact]
+        return review_of(match, in_races, Judge.SOLVER, [f"Only the races are graded. {failure}"])
+    skipped = len(grader.decisions) - len(grades)
     notes = [f"The engine failed on {counted(skipped, 'decision')}, left ungraded."] if skipped else []
-    return review_of(match, grades, Judge.ENGINE, notes)
+    return review_of(match, grades, Judge.ENGINE, notes, rolls)
 
 
-async def _with_a_second_try(analyst: Analyst, turn: Turn) -> Grade:
-    """A review takes long to make again, so a passing failure must not leave a gap in it."""
+class _Grader:
+    def __init__(self, analyst: Analyst, decisions: list[Turn], progress: Progress) -> None:
+        self._analyst, self.decisions, self._progress = analyst, decisions, progress
+        self._graded: dict[int, Grade] = {}
+        progress(0)
+
+    @property
+    def grades(self) -> list[Grade]:
+        return [self._graded[number] for number in sorted(self._graded)]
+
+    async def grade_races(self) -> None:
+        for number in self._numbers(contact=False):
+            await self._grade(number)
+
+    async def grade_contact(self) -> EngineError | None:
+        """Returns the engine's last failure if it is taken not to work."""
+        latest_failures: list[EngineError] = []
+        numbers = self._numbers(contact=True)
+        for number in numbers:
+            try:
+                await self._grade(number)
+                latest_failures.clear()
+            except EngineError as error:
+                latest_failures.append(error)
+            if len(latest_failures) in (_FAILURES_IN_A_ROW, len(numbers)):
+                return latest_failures[-1]
+        return None
+
+    def _numbers(self, *, contact: bool) -> list[int]:
+        return [number for number, turn in enumerate(self.decisions) if turn.position.contact == contact]
+
+    async def _grade(self, number: int) -> None:
+        """A review takes long to make again, so a passing failure gets a second try."""
+        try:
+            self._graded[number] = await self._analyst.grade(self.decisions[number])
+        except EngineError:
+            self._graded[number] = await self._analyst.grade(self.decisions[number])
+        self._progress(len(self._graded) / len(self.decisions))
+
+
+async def _luck(analyst: Analyst, match: Match) -> list[Roll]:
+    """Part of the luck would mislead, so a failure gives none."""
+    turns, rolls = [turn for turn in match.turns if turn.position.dice], []
     with suppress(EngineError):
-        return await analyst.grade(turn)
-    return await analyst.grade(turn)
+        for first in range(0, len(turns), _ROLLS_IN_A_STEP):
+            rolls += await analyst.luck(turns[first : first + _ROLLS_IN_A_STEP])
+        return rolls
+    return []

@@ -1,5 +1,6 @@
 """The reviews that are kept: adding a match, finding it again, and reviewing it only once."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from ..errors import RefusalError
 from ..jobs.long_jobs import Progress
 from ..place import Place
 from ..services import Services
-from ..store.reviews import StoredReview
+from ..store.reviews import Batch, StoredReview
 from ..work.queue import Requester
 from .files import read_match_file
 from .grading import review_match
@@ -28,6 +29,22 @@ class PostedMatch(NamedTuple):
     match: str
     review: str | None
     spoilered: bool
+    fingerprint: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Brought:
+    """The matches in a post, each once, and a name and a sentence for each file that gave none."""
+
+    matches: tuple[PostedMatch, ...]
+    faults: tuple[tuple[str, str], ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.matches or self.faults)
+
+    @property
+    def is_batch(self) -> bool:
+        return len(self.matches) + len(self.faults) > 1
 
 
 def read_posted(name: str, contents: bytes, *, spoilered: bool) -> PostedMatch | None:
@@ -42,6 +59,7 @@ def read_posted(name: str, contents: bytes, *, spoilered: bool) -> PostedMatch |
         match_to_json(match),
         review_to_json(review) if review else None,
         spoilered,
+        match.fingerprint,
     )
 
 
@@ -52,6 +70,27 @@ async def keep(
     return await reviews.add(
         place, posted.match, posted.review, spoilered=posted.spoilered, private=private, now=now
     )
+
+
+async def keep_batch(
+    services: Services, place: Place, brought: Brought, now: float, *, private: bool = False
+) -> int:
+    reviews = [await keep(services, place, posted, now, private=private) for posted in brought.matches]
+    return await services.store.batches.add(place, Batch(reviews, brought.faults), now)
+
+
+async def find_batch(
+    services: Services, place: Place, batch: int, now: float
+) -> tuple[list[StoredReview], Batch]:
+    """Returns the batch's matches that are still kept and may be seen here. Raises RefusalError if none is."""
+    await require_open(services.store, place)
+    found = await services.store.batches.get(batch) or Batch([], ())
+    matches = [
+        stored for review in found.reviews if (stored := await services.store.reviews.get(place, review, now))
+    ]
+    if not matches:
+        raise RefusalError(_GONE)
+    return matches, found
 
 
 async def find(services: Services, place: Place, review: int, now: float) -> StoredReview:

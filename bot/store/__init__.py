@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from .careers import Careers
 from .dailies import Dailies
 from .database import Database, Table
 from .duties import StoredDuties
@@ -10,7 +11,7 @@ from .members import Members
 from .messages import StoredReplies, WhatIfs
 from .privacy import Privacy
 from .puzzles import Puzzles
-from .reviews import Reviews
+from .reviews import Batches, Reviews
 from .servers import Servers
 from .sets import Sets
 from .settings import StoredSettings
@@ -21,6 +22,8 @@ from .stock import StoredStock
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.batches = Batches(database)
+        self.careers = Careers(database)
         self.dailies = Dailies(database)
         self.duties = StoredDuties(database)
         self.history = History(database)

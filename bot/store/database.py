@@ -102,6 +102,7 @@ class Table:
 
     HOLDINGS: ClassVar[Sequence[Holding]] = ()
     EXPIRING: ClassVar[str | None] = None  # Rows of this table go 30 days after their `added_at`.
+    UNLESS: ClassVar[str] = "FALSE"  # A row that meets this condition stays.
 
     def __init__(self, database: Database) -> None:
         self._database = database

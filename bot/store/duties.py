@@ -17,6 +17,7 @@ class DutyKind(StrEnum):
     WEEK = "week"
     DAILY = "daily"
     THREAD = "thread"
+    TALLY = "tally"
     REVIEW = "review"
     STOCK = "stock"
     CLEAN_UP = "clean-up"

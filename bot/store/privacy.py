@@ -15,6 +15,7 @@ from .servers import KEPT_FOR
 
 LARGEST_PART = 7 * 2**20  # Discord takes 10 MiB, and a part runs over by at most one match.
 _NAME = "pippish.json"
+_JSON_COLUMNS = {"match", "figures", "faults"}
 
 
 class ExportPart(NamedTuple):
@@ -25,7 +26,7 @@ class ExportPart(NamedTuple):
 class Privacy:
     def __init__(self, database: Database, tables: Sequence[Table]) -> None:
         self._database = database
-        self._expiring = [table.EXPIRING for table in tables if table.EXPIRING]
+        self._expiring = [table for table in tables if table.EXPIRING]
         self.holdings = [holding for table in tables for holding in table.HOLDINGS]
 
     async def forget(self, member: int, server: int | None = None) -> int:
@@ -43,7 +44,8 @@ class Privacy:
 
     async def expire(self, now: float) -> None:
         for table in self._expiring:
-            await self._database.write(f"DELETE FROM {table} WHERE added_at <= ?", now - KEPT_FOR)
+            sql = f"DELETE FROM {table.EXPIRING} WHERE added_at <= ? AND NOT {table.UNLESS}"
+            await self._database.write(sql, now - KEPT_FOR)
 
     def export(self, member: int, as_shown: Callable[[str], str] = str) -> Iterator[ExportPart]:
         """Yields one JSON file or, if that is too large, zipped parts with the same keys. Each step blocks.
@@ -84,8 +86,8 @@ def _packed(member: int, unwritten: dict[str, sqlite3.Cursor], as_shown: Callabl
             separator = "\n"
             while packed.tell() <= LARGEST_PART and (row := rows.fetchone()):
                 entry = dict(row)
+                entry |= {column: json.loads(entry[column]) for column in entry.keys() & _JSON_COLUMNS}
                 if "match" in entry:
-                    entry["match"] = json.loads(row["match"])
                     entry["review"] = row["review"] and json.loads(as_shown(row["review"]))
                 file.write(separator + json.dumps(entry))
                 separator = ",\n"

@@ -7,7 +7,18 @@ from dataclasses import replace
 from ..records.puzzles import Explained, Mode, ServedPuzzle, saved_choices, saved_puzzle
 from .database import Connection
 
-_PLAIN_COLUMNS = ("server", "member", "served_at", "channel", "message", "closes_at", "set_id", "repeats")
+_PLAIN_COLUMNS = (
+    "server",
+    "member",
+    "served_at",
+    "channel",
+    "message",
+    "closes_at",
+    "set_id",
+    "repeats",
+    "blunder",
+    "played",
+)
 
 
 def puzzle_in(row: sqlite3.Row) -> ServedPuzzle:

@@ -44,6 +44,7 @@ class Puzzles(Table):
     HOLDINGS = (
         Holding("answers", "answers", _EXPORTED_ANSWER, _WITH_ITS_PUZZLE, _IN_ORDER, is_quiz_entry=True),
         Holding("puzzles", "unanswered", f"{SERVER}, mode, kind", is_quiz_entry=True),
+        Holding("own_errors", "errors_put_to_a_vote", SERVER),
     )
 
     async def get(self, server: int, puzzle: int) -> ServedPuzzle | None:
@@ -52,7 +53,7 @@ class Puzzles(Table):
         )
 
     async def open_vote(
-        self, vote: ServedPuzzle, *, unless_since: float | None = None
+        self, vote: ServedPuzzle, *, unless_since: float | None = None, played_by: int | None = None
     ) -> ServedPuzzle | None:
         """Stores a vote, and owes its closing. Returns None if its channel has had it since `unless_since`."""
         async with self._database.transaction(vote.server) as connection:
@@ -65,7 +66,16 @@ class Puzzles(Table):
                 return None
             vote = await insert_puzzle(connection, vote)
             await owe(connection, DutyKind.CLOSE_VOTE, vote.server, vote.id, vote.closes_at or 0)
+            if played_by:
+                await connection.run(
+                    "INSERT INTO own_errors VALUES (?, ?, ?)", vote.id, vote.server, played_by
+                )
             return vote
+
+    async def played_by(self, vote: int) -> int | None:
+        """Returns the member who put their own error to this vote."""
+        row = await self._reader.first("SELECT member FROM own_errors WHERE puzzle = ?", vote)
+        return row["member"] if row else None
 
     async def waiting_ranked_anywhere(self, member: int) -> list[ServedPuzzle]:
         return await find_puzzles(self._reader, "WHERE member = ? AND mode = 'ranked'", member)
@@ -100,6 +110,12 @@ class Puzzles(Table):
                 await _move_the_miss_on(
                     connection, found[0], member, now, right=found[0].puzzle.choices[choice].right
                 )
+            if found[0].blunder:
+                await _move_the_blunder_on(
+                    connection, found[0], now, right=found[0].puzzle.choices[choice].right
+                )
+            if found[0].mode is Mode.PUBLIC:
+                await owe(connection, DutyKind.TALLY, server, puzzle, now)
             if found[0].member:
                 await connection.run("UPDATE puzzles SET member = NULL WHERE id = ?", puzzle)
             return Outcome.RECORDED
@@ -110,7 +126,9 @@ class Puzzles(Table):
         return Answer(*row) if row else None
 
     async def miss_behind(self, served: ServedPuzzle, member: int) -> Miss | None:
-        """Says where the miss that this is a second try at now stands."""
+        """Says where the miss or the blunder that this is a second try at now stands."""
+        if served.blunder:
+            return await _standing_of(self._reader, served.blunder)
         sql = "SELECT second_try_at, times_right FROM answers WHERE puzzle = ? AND member = ?"
         row = await self._reader.first(sql, served.repeats, member)
         return Miss(*row) if row else None
@@ -201,6 +219,21 @@ async def _move_the_miss_on(
         schedule = "UPDATE answers SET second_try_at = ?, times_right = ? WHERE puzzle = ? AND member = ?"
         await connection.run(schedule, *Miss(*standing).tried(now, right=right), puzzle, member)
         await connection.run(schedule, None, 0, served.id, member)
+
+
+async def _standing_of(connection: Connection, blunder: int | None) -> Miss | None:
+    row = await connection.first("SELECT due_at, times_right FROM blunders WHERE id = ?", blunder)
+    return Miss(*row) if row else None
+
+
+async def _move_the_blunder_on(
+    connection: Connection, served: ServedPuzzle, now: float, *, right: bool
+) -> None:
+    """The blunder keeps the schedule, so a wrong answer is not also a miss of its own."""
+    if standing := await _standing_of(connection, served.blunder):
+        sql = "UPDATE blunders SET due_at = ?, times_right = ? WHERE id = ?"
+        await connection.run(sql, *standing.tried(now, right=right), served.blunder)
+        await connection.run("UPDATE answers SET second_try_at = NULL WHERE puzzle = ?", served.id)
 
 
 async def _mark(connection: Connection, served: ServedPuzzle, now: float, member: int | None = None) -> None:

@@ -1,6 +1,9 @@
 """Matches and their reviews."""
 
 import hashlib
+import json
+import sqlite3
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..place import NO_SERVER, Place
@@ -18,11 +21,19 @@ class StoredReview(NamedTuple):
     spoilered: bool
     match: str
     review: str | None
+    kept: bool = False  # It is the cut-down copy in a member's record.
+
+
+def _stored(row: sqlite3.Row) -> StoredReview:
+    return StoredReview(
+        row["id"], row["member"], bool(row["spoilered"]), row["match"], row["review"], bool(row["kept"])
+    )
 
 
 class Reviews(Table):
     HOLDINGS = (Holding("reviews", "reviews", f"{SERVER}, match, review, {as_date('added_at')}"),)
     EXPIRING = "reviews"
+    UNLESS = "kept"
 
     async def add(
         self, place: Place, match: str, review: str | None, *, spoilered: bool, private: bool, now: float
@@ -43,7 +54,8 @@ class Reviews(Table):
                 *same, now, match, review, review is not None,
             )  # fmt: skip
             oldest = (
-                "SELECT id FROM reviews WHERE member = ? ORDER BY added_at DESC, id DESC LIMIT -1 OFFSET ?"
+                "SELECT id FROM reviews WHERE member = ? AND NOT kept "
+                "ORDER BY added_at DESC, id DESC LIMIT -1 OFFSET ?"
             )
             await connection.run(f"DELETE FROM reviews WHERE id IN ({oldest})", place.member, MOST_PER_MEMBER)
             return int(rows[0]["id"])
@@ -51,7 +63,7 @@ class Reviews(Table):
     async def get(self, place: Place, review: int, now: float) -> StoredReview | None:
         """A review opens in its own server or conversation, and in its member's DMs. A private one is theirs alone."""
         row = await self._reader.first(
-            "SELECT * FROM reviews WHERE id = ? AND added_at > ?", review, now - KEPT_FOR
+            "SELECT * FROM reviews WHERE id = ? AND (kept OR added_at > ?)", review, now - KEPT_FOR
         )
         if not row or (row["private"] and place.member != row["member"]):
             return None
@@ -59,13 +71,16 @@ class Reviews(Table):
             may_see = place.member == row["member"] or place.channel == row["channel"]
         else:
             may_see = place.server == row["server"]
-        if not may_see:
-            return None
-        return StoredReview(review, row["member"], bool(row["spoilered"]), row["match"], row["review"])
+        return _stored(row) if may_see or row["kept"] else None
+
+    async def by_id(self, review: int) -> StoredReview | None:
+        """Finds a review for the bot's own use. `get` finds one to show."""
+        row = await self._reader.first("SELECT * FROM reviews WHERE id = ?", review)
+        return _stored(row) if row else None
 
     async def make_public(self, review: int, place: Place) -> None:
         await self._database.write(
-            "UPDATE reviews SET private = 0 WHERE id = ? AND server = ?", review, place.server
+            "UPDATE reviews SET private = 0 WHERE id = ? AND server = ? AND NOT kept", review, place.server
         )
 
     async def reusable(self, review: int) -> str | None:
@@ -83,10 +98,33 @@ class Reviews(Table):
 
     async def discard_if_unwanted(self, review: int) -> None:
         """Deletes a match unless it has been reviewed, or its review is owed to someone."""
-        owed = "SELECT json_extract(details, '$.review') FROM duties WHERE kind = 'review'"
+        owed = "SELECT coalesce(json_extract(details, '$.review'), 0) FROM duties WHERE kind = 'review'"
         await self._database.write(
             f"DELETE FROM reviews WHERE id = ? AND review IS NULL AND id NOT IN ({owed})", review
         )
 
     async def discard_from(self, channel: int) -> None:
         await self._database.write("DELETE FROM reviews WHERE channel = ?", channel)
+        await self._database.write("DELETE FROM batches WHERE channel = ?", channel)
+
+
+class Batch(NamedTuple):
+    reviews: Sequence[int]
+    faults: Sequence[tuple[str, str]]  # These are a name and a sentence for each file that was left out.
+
+
+class Batches(Table):
+    HOLDINGS = (Holding("batches", "batches", f"{SERVER}, faults, {as_date('added_at')}"),)
+    EXPIRING = "batches"
+
+    async def add(self, place: Place, batch: Batch, now: float) -> int:
+        [(added,)] = await self._database.write(
+            "INSERT INTO batches (server, channel, member, reviews, faults, added_at) "
+            "VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
+            place.server, place.channel, place.member, *map(json.dumps, batch), now, server=place.server,
+        )  # fmt: skip
+        return int(added)
+
+    async def get(self, batch: int) -> Batch | None:
+        row = await self._reader.first("SELECT reviews, faults FROM batches WHERE id = ?", batch)
+        return Batch(*map(json.loads, row)) if row else None

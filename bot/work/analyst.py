@@ -11,11 +11,13 @@ from typing import TypeVar
 from cachetools import LRUCache
 
 from pippish.backgammon import Analysis, Play, Position, analyse
+from pippish.backgammon.engine.luck import luck_of
 from pippish.backgammon.engine.rollout import BATCHES, rolled_out, starts
 from pippish.backgammon.evaluator import evaluator_for
 from pippish.backgammon.match_table import covers
 from pippish.backgammon.matches.errors import analysis_of, needs_a_deeper_look
 from pippish.backgammon.matches.grades import Grade
+from pippish.backgammon.matches.luck import Roll
 from pippish.backgammon.matches.match import Turn
 from pippish.backgammon.position import side
 from pippish.backgammon.puzzles import Kind, Level, Puzzle, make_puzzle, puzzle_from
@@ -232,6 +234,10 @@ class Analyst:
         """Grades one decision of a match, behind all other work."""
         job = partial(evaluator_for(turn.position).grade, turn)
         return await self._worker(turn.position, long=True).run(job, IDLE_WORK)
+
+    async def luck(self, turns: Sequence[Turn]) -> list[Roll]:
+        """Measures the luck of some of a match's rolls, behind all other work."""
+        return await self._second_engine.run(partial(luck_of, turns), IDLE_WORK)
 
     async def close(self) -> None:
         for attempt in self._attempts.values():

@@ -8,14 +8,13 @@ from itertools import chain, islice
 import discord
 
 from pippish.backgammon import Found, find_positions
-from pippish.backgammon.matches.match import MatchError
 from pippish.bot.disclosure import what_may_be_shown
-from pippish.bot.reviews.files import is_surely_match, may_be_match
 from pippish.bot.services import Services
 from pippish.bot.text_files import as_text
 from pippish.bot.work.queue import Lane, Requester
 
-from ..matches.attachments import first_match
+from ..matches.attachments import matches_in, may_hold_a_match
+from ..matches.offers import why_none
 from ..positions.pictures import is_picture, read_pictures
 from ..positions.reading import MOST_IDS_READ, USE_REVIEW, Reading, gather
 from ..shared.attachments import MOST_FILES, Fetcher, UnfetchedError, files_of
@@ -33,7 +32,7 @@ class PostReader:
         self._in_text = list(islice(chain.from_iterable(map(find_positions, texts)), MOST_IDS_READ))
         # A paste of over 2,000 characters arrives as a text file.
         self._text_files = [file for file in files_of(post) if file.filename.lower().endswith(".txt")]
-        self._match_files = [file for file in files_of(post) if may_be_match(file.filename)]
+        self._match_files = list(filter(may_hold_a_match, files_of(post)))
         self.pictures = list(filter(is_picture, files_of(post)))
         self._fetcher = Fetcher()
 
@@ -61,15 +60,10 @@ class PostReader:
         place = place_of(self.post)
         if not self._match_files or (await what_may_be_shown(services.store, place)).withheld:
             return Reading()
-        try:
-            return Reading(
-                match=await first_match(services, self._fetcher, self._match_files, Requester.at(place, lane))
-            )
-        except MatchError as fault:
-            return Reading(notes=(str(fault),))
-        except UnfetchedError as fault:
-            is_wanted = any(is_surely_match(file.filename) for file in self._match_files)
-            return Reading(notes=(str(fault),) if is_wanted else ())
+        brought = await matches_in(services, place, self._fetcher, self._match_files, lane)
+        if brought.matches:
+            return Reading(matches=brought)
+        return Reading(notes=(why_none(brought),) if brought else ())
 
     async def _read_positions(self, services: Services, lane: Lane) -> Reading:
         if not self._text_files:

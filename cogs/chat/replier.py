@@ -23,7 +23,7 @@ from pippish.bot.services import Services
 from pippish.bot.work.analyst import LONG_PATIENCE, PATIENCE
 from pippish.bot.work.queue import Lane
 
-from ..matches.reviewer import offer_card
+from ..matches.offers import offer_card
 from ..positions.asked import long_job_name
 from ..positions.buttons import main_row
 from ..positions.editor import seen_card
@@ -128,8 +128,8 @@ class Replier:
         progress: Progress | None = None,
     ) -> Card:
         place = place_of(post)
-        if reading.match:
-            card = await offer_card(self._services, place, reading.match)
+        if reading.matches:
+            card = await offer_card(self._services, place, reading.matches)
         elif reading.pictured:
             card = await seen_card(self._services, place, reading.pictured)
         elif reading.pips:

@@ -41,6 +41,7 @@ async def closed_card(subject: Subject, guild: discord.Guild, served: ServedPuzz
         Prose(served.explained.solution),
         Line(Code(puzzle.position.to_xgid())),
         *vote_table(puzzle, _counts(puzzle, votes)),
+        *await _what_was_played(subject, guild, served),
         right_answer(puzzle),
     ]
     if served.spoilered:
@@ -74,6 +75,16 @@ def _row(subject: Subject, served: ServedPuzzle) -> list[Link]:
 
 def _counts(puzzle: Puzzle, votes: Sequence[Vote]) -> list[int]:
     return [sum(vote.choice == index for vote in votes) for index in range(len(puzzle.choices))]
+
+
+async def _what_was_played(subject: Subject, guild: discord.Guild, vote: ServedPuzzle) -> list[Block]:
+    """A player is named only if they put their own error to the vote."""
+    if not vote.played:
+        return []
+    if not (member := await subject.services.store.puzzles.played_by(vote.id)):
+        return [Prose(f"Played in the match: {vote.played}")]
+    [name] = await names_of(subject.services, guild, guild.id, [member])
+    return [Prose(f"Played in the match, by {name}: {vote.played}")]
 
 
 async def _who_was_right(

@@ -14,9 +14,11 @@ from pippish.bot.records.puzzles import Mode, ServedPuzzle
 from pippish.bot.records.schedule import Schedule, Status
 from pippish.bot.store.duties import Duty, DutyKind
 from pippish.bot.work.queue import Lane
+from pippish.render.words.markdown import markdown
 
-from ..practice.answers import answer_buttons, question_card, subject_of
+from ..practice.answers import answer_buttons, open_status, question_blocks, question_card, subject_of
 from ..shared.feature import Feature, place_in
+from ..shared.message import Card
 from .delivery import Courier, check_permissions, lasting_problem, owed_to_channel
 from .outcomes import closed_card
 
@@ -32,6 +34,7 @@ class Publisher(Feature, name="Pippish.Publisher"):
         duties.register(DutyKind.THREAD, self._start_thread, in_order=True)
         duties.register(DutyKind.CLOSE_DAILY, self._close, in_order=True)
         duties.register(DutyKind.CLOSE_VOTE, self._close)
+        duties.register(DutyKind.TALLY, self._show_tally, gives_up_after=0)
 
     async def _post_when_due(self, duty: Duty, time: float) -> float | None:
         """A daily that is off, paused or stopped is owed again when an admin saves its schedule."""
@@ -97,6 +100,18 @@ class Publisher(Feature, name="Pippish.Publisher"):
                 await courier.start_thread(channel, daily.message, _title(await store.history.day_of(daily)))
             except discord.HTTPException as error:
                 log_once(f"Started no thread in server {duty.server}", lasting_problem(error))
+
+    async def _show_tally(self, duty: Duty, _: float) -> None:
+        """Says how many have answered. It holds the closing's line, so that it never overwrites a solution."""
+        store, courier = self.services.store, Courier(self.bot, self.services.pacer, duty.server)
+        async with self.services.duties.line((DutyKind.CLOSE_VOTE, duty.subject)):
+            served = await store.puzzles.get(duty.server, duty.subject)
+            if not served or not served.is_open or not served.channel or not served.message:
+                return
+            blocks = question_blocks(served, open_status(served, len(await store.puzzles.votes(served.id))))
+            with owed_to_channel("A count of answers is waiting."):
+                card = Card(markdown(blocks), buttons=answer_buttons(served))
+                await courier.edit(await courier.reach(served.channel), served.message, card)
 
     async def _close(self, duty: Duty, time: float) -> float | None:
         """Marks the answers at once, and shows the solution as soon as that gives nothing away."""

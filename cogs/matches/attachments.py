@@ -1,47 +1,125 @@
-"""Finds a match among a post's files."""
+"""Finds the matches among a post's files, and in its zips."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import discord
 
 from pippish.backgammon.matches.match import MatchError
-from pippish.bot.reviews.files import LARGEST_MATCH_FILE, TOO_LARGE, is_surely_match
-from pippish.bot.reviews.library import PostedMatch, read_posted
+from pippish.bot.jobs.long_jobs import LongJob
+from pippish.bot.place import Place
+from pippish.bot.reviews.archives import (
+    LARGEST_ZIP,
+    MOST_FILES,
+    ZIP_TOO_LARGE,
+    MaybeNoMatchError,
+    files_in_zip,
+    is_zip,
+)
+from pippish.bot.reviews.files import LARGEST_MATCH_FILE, TOO_LARGE, is_surely_match, may_be_match
+from pippish.bot.reviews.library import Brought, PostedMatch, read_posted
 from pippish.bot.services import Services
-from pippish.bot.work.queue import Requester
+from pippish.bot.work.queue import Lane, Requester
 
-from ..shared.attachments import MOST_FILES, Fetcher, UnfetchedError
+from ..shared.attachments import Fetcher, UnfetchedError
 
-_MORE_MATCHES = "That is the first match in the post. Post the others one at a time."
+_NO_MATCH = "There is no match in it."
+_NO_PLAYS = "It has no plays to review."
+_REPEATED = "The same match is in another file."
+_ONE_TOO_MANY = f"I review up to {MOST_FILES} matches at a time."
 
 
-async def first_match(
-    services: Services, fetcher: Fetcher, files: Sequence[discord.Attachment], requester: Requester
-) -> PostedMatch | None:
-    """Raises MatchError or UnfetchedError only if no file gives a match."""
-    matches, faults = [], []
-    for file in files[:MOST_FILES]:
+def may_hold_a_match(file: discord.Attachment) -> bool:
+    return may_be_match(file.filename) or is_zip(file.filename)
+
+
+def is_too_large(file: discord.Attachment) -> bool:
+    return file.size > (LARGEST_ZIP if is_zip(file.filename) else LARGEST_MATCH_FILE)
+
+
+async def matches_in(
+    services: Services, place: Place, fetcher: Fetcher, files: Sequence[discord.Attachment], lane: Lane
+) -> Brought:
+    """Unasked, a file that may have nothing to do with backgammon gets no comment."""
+    finder = _Finder(services, place, fetcher, lane)
+    for file in files:
+        await finder.look_in(file)
+    return finder.brought
+
+
+class _Finder:
+    def __init__(self, services: Services, place: Place, fetcher: Fetcher, lane: Lane) -> None:
+        self._services, self._place, self._fetcher = services, place, fetcher
+        self._requester = Requester.at(place, lane)
+        self._found: list[tuple[str, PostedMatch]] = []
+        self._faults: list[tuple[str, str]] = []
+
+    @property
+    def brought(self) -> Brought:
+        if len(self._found) == 1 and not self._faults:
+            return Brought((self._found[0][1],))
+        matches: dict[bytes, PostedMatch] = {}
+        faults = list(self._faults)
+        # Of two files of one match, the one with XG's analysis is kept, or else the longer.
+        for name, posted in sorted(
+            self._found, key=lambda found: (not found[1].review, -len(found[1].match))
+        ):
+            if not posted.has_decisions:
+                faults.append((name, _NO_PLAYS))
+            elif posted.fingerprint in matches or len(matches) == MOST_FILES:
+                faults.append((name, _REPEATED if posted.fingerprint in matches else _ONE_TOO_MANY))
+            else:
+                matches[posted.fingerprint] = posted
+        chosen = dict.fromkeys(
+            posted for _, posted in self._found if matches.get(posted.fingerprint) == posted
+        )
+        return Brought(tuple(sorted(chosen, key=lambda posted: posted.heading.day)), tuple(faults))
+
+    async def look_in(self, file: discord.Attachment) -> None:
+        name = file.filename
         try:
-            if posted := await _match_in(services, fetcher, file, requester):
-                matches.append(posted)
-        except (MatchError, UnfetchedError) as fault:
-            faults.append(fault)
-    if faults and not matches:
-        raise faults[0]
-    if len(matches) > 1:
-        heading = matches[0].heading
-        return matches[0]._replace(heading=replace(heading, notes=(_MORE_MATCHES, *heading.notes)))
-    return next(iter(matches), None)
+            if is_too_large(file):
+                raise MaybeNoMatchError(ZIP_TOO_LARGE if is_zip(name) else TOO_LARGE)
+            contents = await self._fetcher.fetch(file)
+            if is_zip(name):
+                await self._look_in_zip(contents, spoilered=file.is_spoiler())
+            else:
+                await self._read(name, lambda: contents, self._requester, spoilered=file.is_spoiler())
+        except (MaybeNoMatchError, UnfetchedError) as fault:
+            if is_surely_match(name) or (
+                self._requester.lane is Lane.ASKED and not name.lower().endswith(".txt")
+            ):
+                self._faults.append((name, str(fault)))
+        except MatchError as fault:
+            self._faults.append((name, str(fault)))
 
+    async def _look_in_zip(self, contents: bytes, *, spoilered: bool) -> None:
+        """Fifty files would use up a member's allowance, so they are limited as a long job instead."""
+        files = await self._services.threads.run(partial(files_in_zip, contents), self._requester)
+        behind_others, before = Requester.at(self._place, Lane.BACKGROUND).unmetered, len(self._found)
+        room = max(MOST_FILES - before, 0)
 
-async def _match_in(
-    services: Services, fetcher: Fetcher, file: discord.Attachment, requester: Requester
-) -> PostedMatch | None:
-    if file.size <= LARGEST_MATCH_FILE:
-        read = partial(read_posted, file.filename, await fetcher.fetch(file), spoilered=file.is_spoiler())
-        return await services.threads.run(read, requester)
-    if is_surely_match(file.filename):
-        raise MatchError(TOO_LARGE)
-    return None
+        async def read_each(_: object) -> list[str]:
+            not_matches = []
+            for name, read in files[:room]:
+                try:
+                    if not await self._read(name, read, behind_others, spoilered=spoilered):
+                        not_matches.append(name)
+                except MatchError as fault:
+                    self._faults.append((name, str(fault)))
+            return not_matches
+
+        not_matches = await self._services.long_jobs.run(LongJob(self._place, Lane.ASKED), read_each)
+        if len(self._found) > before:
+            self._faults += [(name, _NO_MATCH) for name in not_matches]
+        self._faults += [(name, _ONE_TOO_MANY) for name, _ in files[room:]]
+
+    async def _read(
+        self, name: str, read: Callable[[], bytes], requester: Requester, *, spoilered: bool
+    ) -> bool:
+        posted = await self._services.threads.run(
+            lambda: read_posted(name, read(), spoilered=spoilered), requester
+        )
+        if posted:
+            self._found.append((name, posted))
+        return posted is not None

@@ -1,135 +1,27 @@
-"""A finished review's messages, with their buttons: the summary, and a page for each error."""
+"""The buttons that page through a player's errors, worst first, and that make them a quiz or a vote."""
 
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 import discord
 from discord import ButtonStyle
 
-from pippish.backgammon import Play
-from pippish.backgammon.matches.errors import analysis_of, formulas_that_were_right
-from pippish.backgammon.matches.grades import Grade
-from pippish.backgammon.matches.review import Review
-from pippish.bot.disclosure import open_puzzles
-from pippish.bot.errors import RefusalError
-from pippish.bot.place import Place
-from pippish.bot.reviews import library
 from pippish.bot.reviews.error_puzzles import error_for_vote, start_quiz
-from pippish.bot.services import Services
-from pippish.bot.store.reviews import StoredReview
 from pippish.bot.store.servers import KEPT_FOR
-from pippish.bot.work.queue import Requester
-from pippish.render.charts.comparison import error_png
-from pippish.render.charts.match import course_png
 from pippish.render.words import review as words
-from pippish.render.words.blocks import Spoiler
-from pippish.render.words.markdown import markdown
 
-from ..positions.buttons import PANELS, PanelButton, main_row
+from ..positions.buttons import PANELS, PanelButton
 from ..practice.quiz import post_vote, require_room_for_a_vote
 from ..practice.sets import show_set
 from ..shared.button import Button, Link
-from ..shared.feature import now, place_of, services_of
-from ..shared.message import Card, Picture
+from ..shared.feature import now
+from ..shared.message import Card
 from ..shared.progress import with_progress
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver, shared_by
 from ..shared.subject import Subject
-from . import reviewer  # A review ends in its summary, and a summary with gaps offers to review again.
+from .opened import Opened
 
-_MOST_NOTES = 4
-_ROOM_IN_A_LABEL = 14
 _VOTE_MINUTES = 10
-
-
-class Opened(NamedTuple):
-    """A review as it may be seen in one place."""
-
-    services: Services
-    place: Place
-    stored: StoredReview
-    whole: Review  # Buttons number the errors by this, so that they keep their meaning when a puzzle closes.
-    shown: Review  # This leaves out the positions that are withheld.
-
-    @classmethod
-    async def at(cls, services: Services, place: Place, review: int) -> "Opened":
-        stored = await library.find(services, place, review, now())
-        whole = await library.review_in(services, place, stored)
-        return cls(services, place, stored, whole, whole.without(await open_puzzles(services.store, place)))
-
-    @classmethod
-    async def by(cls, interaction: discord.Interaction, review: int) -> "Opened":
-        return await cls.at(services_of(interaction), place_of(interaction), review)
-
-    def pages(self, player: int) -> dict[int, Grade]:
-        shown = set(self.shown.errors)
-        return {page: error for page, error in enumerate(self.whole.errors_of(player)) if error in shown}
-
-    def error(self, player: int, page: int) -> Grade:
-        if error := self.pages(player).get(page):
-            return error
-        raise RefusalError("I can't show that error now. Open the errors again from the summary.")
-
-    def questions(self, player: int) -> list[Grade]:
-        return list(filter(self.services.analyst.can_ask_about, self.shown.errors_of(player)))
-
-    def labels(self) -> dict[int, str]:
-        """Gives each player a name that fits a button."""
-        first, second = map(_shortened, self.whole.heading.players)
-        return dict(enumerate(("White", "Black") if first == second else (first, second)))
-
-    async def summary(self, *, private: bool) -> Card:
-        review, review_id, picture = self.shown, self.stored.id, None
-        blocks = [Spoiler(words.summary(review))] if self.stored.spoilered else words.summary(review)
-        if len(review.course) > 1:
-            png = await self.services.threads.run(partial(course_png, review), Requester.at(self.place))
-            picture = Picture(png, words.course_alt_text(review), self.stored.spoilered)
-        buttons = [
-            OpenErrors(review_id, player, 0).link(f"{label}'s errors", ButtonStyle.primary)
-            for player, label in self.labels().items()
-            if review.errors_of(player)
-        ]
-        if self.questions(0) or self.questions(1):
-            buttons.append(QuizMe(review_id).link("Quiz me"))
-        if review.has_gaps and self.services.analyst.has_engine:
-            buttons.append(reviewer.StartReview(review_id).link("Finish", ButtonStyle.success))
-        if private:
-            buttons.append(ShareSummary(review_id).link("Share"))
-        return Card(markdown([*blocks, *words.notes(review.heading, _MOST_NOTES)]), picture, buttons)
-
-    async def subject(self, error: Grade) -> Subject:
-        """Returns the error's position with the review's own verdict, the play that was made and the best play."""
-        position, spoilered = error.turn.position, self.stored.spoilered
-        subject = await Subject.at(self.services, self.place, position, spoilered=spoilered)
-        analysis = await subject.in_thread(partial(analysis_of, error))
-        plays = (error.turn.play, error.best) if error.turn.play and isinstance(error.best, Play) else ()
-        return replace(subject, judged=analysis, plays=plays, players=self.whole.heading.players)
-
-    async def page(self, error: Grade, subject: Subject) -> Card:
-        errors, analysis = self.shown.errors_of(error.turn.player), await subject.analyse()
-        right_formulas = [] if error.turn.play else formulas_that_were_right(error, analysis)
-        number = f"{errors.index(error) + 1} of {len(errors)}"
-        blocks = words.error_page(self.shown.heading, error, analysis, right_formulas, number)
-        return Card(subject.text(blocks), await self._picture(subject), main_row(subject))
-
-    async def _picture(self, subject: Subject) -> Picture:
-        if not subject.plays:
-            return await subject.board()
-        (made, best), position = subject.plays, subject.position
-        draw = partial(
-            error_png,
-            position,
-            best,
-            made,
-            self.whole.heading.players,
-            theme=subject.disclosure.settings.theme,
-            home_on_left=subject.home_on_left,
-        )
-        return await subject.picture(draw, words.error_alt_text(position, best, made))
-
-
-def _shortened(name: str) -> str:
-    return name if len(name) <= _ROOM_IN_A_LABEL else f"{name[: _ROOM_IN_A_LABEL - 1].rstrip()}…"
 
 
 class OpenErrors(Button, word="error"):
@@ -178,20 +70,22 @@ class ShareError(OpenErrors, word="share-error"):
         await deliver(interaction, card.with_notes(shared_by(interaction)))
 
 
-class ErrorPanel(PanelButton, Button, word="error-panel"):
+class PagePanel(PanelButton):
+    async def acknowledge(self, interaction: discord.Interaction) -> None:
+        """A form's answer is about another position, so it leaves the page for the member to come back to."""
+        if PANELS[self.panel].form or self.panel == "board":
+            await acknowledge(interaction, private=True)
+        else:
+            await acknowledge_in_place(interaction)
+
+
+class ErrorPanel(PagePanel, Button, word="error-panel"):
     """Shows a panel in place of an error's page. It is also the origin of the panels that follow."""
 
     review: int
     player: int
     page: int
     panel: str
-
-    async def acknowledge(self, interaction: discord.Interaction) -> None:
-        """A form's answer is about another position, so it leaves the page for the member to come back to."""
-        if PANELS[self.panel].form:
-            await acknowledge(interaction, private=True)
-        else:
-            await acknowledge_in_place(interaction)
 
     async def find_subject(self, interaction: discord.Interaction) -> Subject:
         opened = await Opened.by(interaction, self.review)
@@ -217,22 +111,19 @@ class VoteOnError(OpenErrors, word="vote-on-error"):
         require_room_for_a_vote(interaction)
         await acknowledge(interaction, private=False)
         opened = await Opened.by(interaction, self.review)
-        graded = await error_for_vote(opened.services, opened.place, opened.error(self.player, self.page))
-        spoilered, since = opened.stored.spoilered, now() - KEPT_FOR
+        error = opened.error(self.player, self.page)
+        graded = await error_for_vote(opened.services, opened.place, error)
+        is_own = await opened.members_seat() == self.player
         await post_vote(
-            interaction, graded, _VOTE_MINUTES, show_pips=True, spoilered=spoilered, unless_since=since
+            interaction,
+            graded,
+            _VOTE_MINUTES,
+            unless_since=now() - KEPT_FOR,
+            played_by=interaction.user.id if is_own else None,
+            show_pips=True,
+            spoilered=opened.stored.spoilered,
+            played=words.what_was_played(error.turn),
         )
-
-
-class ShareSummary(Button, word="share-review"):
-    review: int
-
-    async def pressed(self, interaction: discord.Interaction) -> None:
-        await acknowledge(interaction, private=False)
-        opened = await Opened.by(interaction, self.review)
-        await opened.services.store.reviews.make_public(self.review, opened.place)
-        card = await opened.summary(private=False)
-        await deliver(interaction, card.with_notes(shared_by(interaction)))
 
 
 class QuizMe(Button, word="quiz-me"):

@@ -29,7 +29,6 @@ class Request:
         """There is no interaction after a restart."""
         self._bot, self._pacer, self._interaction = bot, pacer, interaction
         self.duty = duty
-        self.review: int = duty.details["review"]
         self.private = bool(duty.details["private"])
         self.place = Place(duty.server, duty.details["channel"], duty.details["parent"], duty.member)
 
@@ -81,7 +80,11 @@ class Request:
             channel = await self._bot.create_dm(discord.Object(self.place.member))
         async with self._pacer.request():  # A crash or a restore may have lost the record of an earlier one.
             posts = await posts_since(channel, self.duty.due_at)
-        if own_post_with(card.buttons, (post for post in posts if post.content == card.text), self._bot.user):
+        if own_post_with(
+            [*card.buttons, *card.menus, *card.second_row],
+            (post for post in posts if post.content == card.text),
+            self._bot.user,
+        ):
             return
         async with self._pacer.request():
             await channel.send(**card.to_send(), nonce=self.duty.subject)

@@ -13,44 +13,30 @@ from pippish.backgammon.matches.match import MatchError
 from pippish.bot.disclosure import require_open
 from pippish.bot.errors import GoneError, RefusalError, StoppedError, UnreachableError
 from pippish.bot.jobs.long_jobs import LongJob, Progress
-from pippish.bot.place import Place
-from pippish.bot.reviews import library
-from pippish.bot.reviews.files import HOW_TO_EXPORT, LARGEST_MATCH_FILE, TOO_LARGE
-from pippish.bot.reviews.library import PostedMatch
+from pippish.bot.reviews.archives import ZIP_TOO_LARGE, is_zip
+from pippish.bot.reviews.files import HOW_TO_EXPORT, TOO_LARGE
 from pippish.bot.services import Services
 from pippish.bot.store.duties import Duty, DutyKind
-from pippish.bot.store.reviews import StoredReview
-from pippish.bot.work.queue import Lane, Requester
-from pippish.render.words import review as words
+from pippish.bot.work.queue import Lane
 from pippish.render.words.blocks import Line, Note
 from pippish.render.words.markdown import markdown
 
 from ..shared.attachments import Fetcher, files_of
-from ..shared.button import Button
 from ..shared.checks import EVERYWHERE
 from ..shared.errors import explain, guarded
-from ..shared.feature import Feature, cog_of, now, place_of, services_of
+from ..shared.feature import Feature, now, place_of
 from ..shared.message import Card
 from ..shared.progress import ProgressMessage, cancel_job
 from ..shared.responses import acknowledge, acknowledge_to_replace, deliver
-from . import pages
-from .attachments import first_match
+from .attachments import is_too_large, matches_in
+from .offers import offer_card, order_for, why_none
+from .orders import Order
 from .request import Request
 
-_MOST_NOTES = 2
-_MOST_STARTS = 4  # More suggests that this review is what stops the bot.
+_MOST_STARTS = 4  # More, with no match finished, suggests that this review is what stops the bot.
 _GRADED = "graded"  # A review with gaps is not reusable, so its duty records that only delivery is left.
 _CANCELLED = "The review was cancelled."
 _BY_DM = "If this takes a quarter of an hour, or I restart, it will come by DM."
-
-
-async def offer_card(services: Services, place: Place, posted: PostedMatch) -> Card:
-    """Keeps a match, names it, and offers to review it."""
-    blocks = [*words.introduction(posted.heading), *words.notes(posted.heading, _MOST_NOTES)]
-    if not posted.has_decisions:
-        return Card(markdown([*blocks, Line("It has no plays to review.")]))
-    review = await library.keep(services, place, posted, now())
-    return Card(markdown(blocks), buttons=[StartReview(review).link("Review", ButtonStyle.primary)])
 
 
 class Reviewer(Feature, name="Pippish.Reviewer"):
@@ -64,8 +50,10 @@ class Reviewer(Feature, name="Pippish.Reviewer"):
         # Reviews wait for their turn as long jobs, so the duties need no limit of their own.
         self.services.duties.register(DutyKind.REVIEW, self._see_through, at_once=1000)
 
-    @app_commands.command(description="Review a whole match: each player's PR, and their worst errors")
-    @app_commands.describe(file="A .mat, .txt or .xg file", private="Show it only to you")
+    @app_commands.command(description="Review a match, or a zip of them: PR, luck, errors and a replay")
+    @app_commands.describe(
+        file="A .mat, .txt or .xg file, or a zip of up to 50", private="Show it only to you"
+    )
     @EVERYWHERE
     @guarded
     async def review(
@@ -80,27 +68,26 @@ class Reviewer(Feature, name="Pippish.Reviewer"):
     async def _review(
         self, interaction: discord.Interaction, files: Sequence[discord.Attachment], *, private: bool
     ) -> None:
-        if files and all(file.size > LARGEST_MATCH_FILE for file in files):
-            raise MatchError(TOO_LARGE)
+        if files and all(map(is_too_large, files)):
+            raise MatchError(ZIP_TOO_LARGE if is_zip(files[0].filename) else TOO_LARGE)
         await acknowledge(interaction, private=private)
         services, place = self.services, place_of(interaction)
         await require_open(services.store, place)
-        if not (posted := await first_match(services, Fetcher(), files, Requester.at(place))):
-            raise MatchError(f"I found no match there. {HOW_TO_EXPORT}")
-        if posted.has_decisions:
-            review = await library.keep(services, place, posted, now(), private=private)
-            await self.begin(interaction, review, await interaction.original_response())
+        brought = await matches_in(services, place, Fetcher(), files, Lane.ASKED)
+        if not brought.matches:
+            raise MatchError(why_none(brought) if brought else f"I found no match there. {HOW_TO_EXPORT}")
+        if brought.matches[0].has_decisions:
+            order = await order_for(services, place, brought, private=private)
+            await self.begin(interaction, order, await interaction.original_response())
         else:
-            await deliver(interaction, await offer_card(services, place, posted))
+            await deliver(interaction, await offer_card(services, place, brought))
 
-    async def begin(self, interaction: discord.Interaction, review: int, message: discord.Message) -> None:
+    async def begin(self, interaction: discord.Interaction, order: Order, message: discord.Message) -> None:
         """Owes this message a summary. The duty is recorded before any progress is shown, so a crash cannot lose it."""
-        services, place, private = self.services, place_of(interaction), message.flags.ephemeral
-        stored = await library.find(services, place, review, now())
-        if await library.reuse_review(services, stored):
+        services, place, private = self.services, order.place, message.flags.ephemeral
+        if not await order.unreviewed():
             await services.store.replies.note_review(message.id)
-            opened = await pages.Opened.by(interaction, review)
-            await deliver(interaction, await opened.summary(private=private))
+            await deliver(interaction, await order.summary(private=private))
             return
         async with self._beginning:  # Two members may press together.
             if await services.store.duties.find(DutyKind.REVIEW, place.server, message.id):
@@ -108,53 +95,67 @@ class Reviewer(Feature, name="Pippish.Reviewer"):
             services.long_jobs.require_room(place, Lane.BACKGROUND)
             await services.store.replies.note_review(message.id)
             self._interactions[message.id] = interaction
-            details = {"review": review, "channel": place.channel, "parent": place.parent, "private": private}
+            what = {"batch" if order.is_batch else "review": order.id}
+            details = {**what, "channel": place.channel, "parent": place.parent, "private": private}
             await services.store.duties.owe(
                 DutyKind.REVIEW, place.server, message.id, now(), place.member, **details
             )
         services.duties.start_tick(now(), place.server)
 
+    async def start(self, interaction: discord.Interaction, order_id: int, *, is_batch: bool) -> None:
+        assert interaction.message
+        await acknowledge_to_replace(interaction)
+        order = Order(self.services, place_of(interaction), order_id, is_batch)
+        await self.begin(interaction, order, interaction.message)
+
+    async def stop(self, interaction: discord.Interaction, order_id: int, *, is_batch: bool) -> None:
+        """Cancels a review. On a progress bar that could not be updated, it shows how the review ended."""
+        assert interaction.message
+        await cancel_job(interaction)
+        order = Order(self.services, place_of(interaction), order_id, is_batch)
+        await deliver(interaction, await _standing_card(order, private=interaction.message.flags.ephemeral))
+
     async def _see_through(self, duty: Duty, time: float) -> None:
         services = self.services
         request = Request(self.bot, services.pacer, duty, self._interactions.get(duty.subject))
+        is_batch = "batch" in duty.details
+        order = Order(services, request.place, duty.details["batch" if is_batch else "review"], is_batch)
         try:
             try:
-                await request.finish(await self._outcome(request, time))
+                await request.finish(await self._outcome(request, order, time))
             except StoppedError:
                 await services.store.duties.finish(duty)  # Whatever happens next, it must not start again.
-                card = await _standing_card(services, request.place, request.review, private=request.private)
-                await request.edit(card)
+                await request.edit(await _standing_card(order, private=request.private))
         except GoneError:
             await services.store.duties.finish(duty)
-            await services.store.reviews.discard_if_unwanted(request.review)
+            if not is_batch:
+                await services.store.reviews.discard_if_unwanted(order.id)
 
-    async def _outcome(self, request: Request, time: float) -> Card:
+    async def _outcome(self, request: Request, order: Order, time: float) -> Card:
         services, duty = self.services, request.duty
         try:
-            stored = await library.find(services, request.place, request.review, now())
-            if _GRADED not in duty.details and not await library.reuse_review(services, stored):
-                if duty.attempts >= _MOST_STARTS:
+            if _GRADED not in duty.details and (left := await order.unreviewed()):
+                if duty.attempts >= _MOST_STARTS + len(await order.matches()) - len(left):
                     raise RefusalError("That review was lost. Press Review to start it again.")
                 await services.store.duties.note_attempt(duty, request.place.channel, time)
-                await self._make(request, stored)
+                await self._make(request, order, owner=left[0].member)
                 await services.store.duties.note_step(duty, _GRADED)
-            opened = await pages.Opened.at(services, request.place, request.review)
-            return await opened.summary(private=request.private)
+            return await order.summary(private=request.private)
         except StoppedError:
             raise
         except Exception as error:
-            why = explain("Reviewing a match", error)
-            return await _why_not_card(services, request.place, request.review, why)
+            return await _why_not_card(order, explain("Reviewing a match", error))
 
-    async def _make(self, request: Request, stored: StoredReview) -> None:
-        services, place = self.services, request.place
-        introduction = words.introduction((await library.match_in(services, place, stored)).heading)
-        job = LongJob(place, Lane.BACKGROUND, message=request.duty.subject, owner=stored.member)
+    async def _make(self, request: Request, order: Order, owner: int) -> None:
+        services, place, introduction = self.services, request.place, await order.introduction()
+        job = LongJob(
+            place, Lane.BACKGROUND, message=request.duty.subject, owner=owner, is_batch=order.is_batch
+        )
 
         async def show(status: Line) -> None:
             text = markdown([*introduction, status, *([Note(_BY_DM)] if request.may_end_by_dm else [])])
             try:
-                if not await request.edit(Card(text, buttons=[StopReview(stored.id).link("Cancel")])):
+                if not await request.edit(Card(text, buttons=[order.stop.link("Cancel")])):
                     raise UnreachableError("A review's message cannot be edited.")
             except GoneError:
                 await services.long_jobs.stop(lambda each: each is job)
@@ -162,40 +163,19 @@ class Reviewer(Feature, name="Pippish.Reviewer"):
         async def work(progress: Progress) -> None:
             if not await services.store.duties.find(DutyKind.REVIEW, place.server, request.duty.subject):
                 raise StoppedError  # It was cancelled before it had a job to stop.
-            await library.make_review(services, place, stored, progress)
+            await order.make(job, progress)
 
         await ProgressMessage(job, "Reviewing", show).run(services, work)
 
 
-async def _why_not_card(services: Services, place: Place, review: int, why: str) -> Card:
-    is_kept = await services.store.reviews.get(place, review, now())
-    return Card(why, buttons=[StartReview(review).link("Review", ButtonStyle.primary)] if is_kept else [])
+async def _why_not_card(order: Order, why: str) -> Card:
+    return Card(
+        why, buttons=[order.start.link("Review", ButtonStyle.primary)] if await order.is_kept() else []
+    )
 
 
-async def _standing_card(services: Services, place: Place, review: int, *, private: bool) -> Card:
+async def _standing_card(order: Order, *, private: bool) -> Card:
     """Shows what there is once a review has stopped: its summary if it has one, and otherwise a fresh offer."""
     with suppress(RefusalError):
-        return await (await pages.Opened.at(services, place, review)).summary(private=private)
-    return await _why_not_card(services, place, review, _CANCELLED)
-
-
-class StartReview(Button, word="review"):
-    review: int
-
-    async def pressed(self, interaction: discord.Interaction) -> None:
-        assert interaction.message
-        await acknowledge_to_replace(interaction)
-        await cog_of(interaction, Reviewer).begin(interaction, self.review, interaction.message)
-
-
-class StopReview(Button, word="stop-review"):
-    """Cancels a review. On a progress bar that could not be updated, it shows how the review ended."""
-
-    review: int
-
-    async def pressed(self, interaction: discord.Interaction) -> None:
-        assert interaction.message
-        await cancel_job(interaction)
-        private = interaction.message.flags.ephemeral
-        services, place = services_of(interaction), place_of(interaction)
-        await deliver(interaction, await _standing_card(services, place, self.review, private=private))
+        return await order.summary(private=private)
+    return await _why_not_card(order, _CANCELLED)

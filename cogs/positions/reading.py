@@ -10,7 +10,7 @@ from pippish.backgammon.typed.positions import PipCounts, read_typed
 from pippish.backgammon.typed.talk.questions import Asks
 from pippish.backgammon.typed.what_if import WhatIf
 from pippish.bot.errors import RefusalError
-from pippish.bot.reviews.library import PostedMatch
+from pippish.bot.reviews.library import Brought
 from pippish.render.words.guidance import NO_ID
 from pippish.vision import Seen
 
@@ -40,15 +40,15 @@ class Reading:
     what_if: WhatIf | None = None  # This change led to its one position.
     asks: Asks = Asks.VERDICT
     pips: PipCounts | None = None  # These were typed in place of a position.
-    match: PostedMatch | None = None  # A match is read only where there is no position.
+    matches: Brought | None = None  # Matches are read only where there is no position.
     pictured: Pictured | None = None  # A picture is read only where there is neither.
 
     def __bool__(self) -> bool:
-        return bool(self.positions or self.notes or self.match or self.pips or self.pictured)
+        return bool(self.positions or self.notes or self.matches or self.pips or self.pictured)
 
     def or_refuse(self) -> Self:
         """Raises RefusalError, which says why, if there is no position."""
-        if self.match:
+        if self.matches:
             raise RefusalError(f"That is a match, and not a position. {USE_REVIEW}")
         if not self.positions:
             raise RefusalError("\n".join(self.notes) or NO_ID)

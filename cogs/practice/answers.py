@@ -55,7 +55,13 @@ async def subject_of(
 
 
 def question_blocks(served: ServedPuzzle, status: str) -> list[Block]:
-    return [Note(f"{_TITLES[served.mode]} · {status}"), *question(served.puzzle, show_pips=served.show_pips)]
+    title = "From your own match, unranked" if served.blunder else _TITLES[served.mode]
+    return [Note(f"{title} · {status}"), *question(served.puzzle, show_pips=served.show_pips)]
+
+
+def open_status(served: ServedPuzzle, answers: int) -> str:
+    closes = f"closes <t:{served.closes_at:.0f}:R>"
+    return f"{answers:,} answered · {closes}" if answers else closes
 
 
 def answer_buttons(served: ServedPuzzle) -> list[Link]:
@@ -67,7 +73,7 @@ def answer_buttons(served: ServedPuzzle) -> list[Link]:
 
 async def question_card(subject: Subject, served: ServedPuzzle, played: PuzzleSet | None = None) -> Card:
     if not played:
-        status = f"closes <t:{served.closes_at:.0f}:R>"
+        status = open_status(served, answers=0)
     elif played.answered:
         status = f"{len(played.answered) + 1} of {played.size} · {played.right} right"
     else:
@@ -207,7 +213,11 @@ async def _marked(subject: Subject, served: ServedPuzzle, answer: Answer, played
         notes.append(f"{sum(so_far)} of {len(so_far)} right")
     notes.append(f"Answered in {duration(answer.answered_at - served.served_at)}")
     puzzles = subject.services.store.puzzles
-    if played and served.repeats and (miss := await puzzles.miss_behind(served, played.member)):
+    if (
+        played
+        and (served.repeats or served.blunder)
+        and (miss := await puzzles.miss_behind(served, played.member))
+    ):
         notes.append(_comes_back(miss))
     blocks: list[Block] = [
         mark(puzzle, puzzle.choices[answer.choice], answer.typed),

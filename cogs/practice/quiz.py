@@ -76,16 +76,16 @@ async def post_vote(
     graded: Graded,
     minutes: int,
     *,
-    show_pips: bool,
-    spoilered: bool,
     unless_since: float | None = None,
+    played_by: int | None = None,
+    **details: object,
 ) -> None:
-    """Raises RefusalError if the channel has voted on the position since `unless_since`."""
+    """`details` are the vote's own. Raises RefusalError if the channel has had the position since `unless_since`."""
     services, place = services_of(interaction), place_of(interaction)
-    vote = graded.served(
-        place, Mode.PUBLIC, now(), closes_at=now() + 60 * minutes, show_pips=show_pips, spoilered=spoilered
-    )
-    if not (served := await services.store.puzzles.open_vote(vote, unless_since=unless_since)):
+    vote = graded.served(place, Mode.PUBLIC, now(), closes_at=now() + 60 * minutes, **details)
+    if not (
+        served := await services.store.puzzles.open_vote(vote, unless_since=unless_since, played_by=played_by)
+    ):
         raise RefusalError("That position has already been put to the vote here.")
     post = await deliver(interaction, await question_card(await subject_of(services, place, served), served))
     await services.store.puzzles.note_sent(served.id, place.channel, post.id)

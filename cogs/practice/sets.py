@@ -129,6 +129,8 @@ def _score(played: PuzzleSet) -> list[Block]:
 def _name(played: PuzzleSet) -> str:
     if played.source is Source.MISTAKES:
         return "Past mistakes, unranked"
+    if played.source is Source.BLUNDERS:
+        return "Blunders from your matches, unranked"
     if played.source is Source.MATCH:
         return "A match's errors, unranked"
     ranked = sum(entry.served.mode is Mode.RANKED for entry in played.answered)

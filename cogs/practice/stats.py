@@ -5,6 +5,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from pippish.backgammon.matches.career import record_of
 from pippish.backgammon.puzzles.leanings import leanings
 from pippish.bot.place import NO_SERVER, Place
 from pippish.bot.records.sets import Drill
@@ -20,11 +21,13 @@ from pippish.bot.records.standings import (
 )
 from pippish.bot.work.queue import Requester
 from pippish.render.charts.progress import progress_png
-from pippish.render.words.blocks import GAP, Block, Bold, Columns, Line, Title
+from pippish.render.words.blocks import GAP, Block, Bold, Code, Columns, Line, Title
+from pippish.render.words.career import matches
 from pippish.render.words.figures import counted
 from pippish.render.words.leanings import how_they_err, two_months
 from pippish.render.words.markdown import markdown
 from pippish.render.words.puzzles import SHORT_NAMES
+from pippish.render.words.review import pr_of
 from pippish.render.words.terms import with_terms
 
 from ..shared.button import Link
@@ -46,9 +49,9 @@ class Stats(Feature, name="Pippish.Stats"):
         await acknowledge(interaction, private=True)
         members, place, member = self.services.store.members, place_of(interaction), interaction.user.id
         by_topic = await members.accuracy(place.server, member)
-        standing = await self._standing(place.server, member)
+        standing = [*await self._matches(member), *await self._standing(place.server, member)]
         if not by_topic:
-            text = markdown([Line("No marked answers yet."), *standing])
+            text = markdown([Line("No quiz answers yet."), *standing])
             await deliver(interaction, Card(text, buttons=[drill_link(Drill(), "Play a set")]))
             return
         misses = await members.recent_misses(place.server, member, _MOST_RECENT)
@@ -56,6 +59,12 @@ class Stats(Feature, name="Pippish.Stats"):
         blocks = with_terms([*blocks, *await self._months(place, member)])
         buttons = await self._practice(place.server, member, by_topic)
         await deliver(interaction, Card(markdown(blocks), await self._progress(place, member), buttons))
+
+    async def _matches(self, member: int) -> list[Block]:
+        if not (recorded := await self.services.store.careers.matches(member)):
+            return []
+        rating = pr_of(record_of([each.showing for each in recorded]).overall)
+        return [Line((Bold(f"PR {rating}"), f" in {matches(len(recorded))}: see ", Code("/matches")))]
 
     async def _standing(self, server: int, member: int) -> list[Block]:
         if server == NO_SERVER:

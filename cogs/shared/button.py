@@ -14,6 +14,8 @@ from pippish.bot.errors import RefusalError
 
 from .errors import guarded
 
+LONGEST_MENU = 25
+
 _KINDS: dict[str, type["Button"]] = {}
 
 

@@ -1,7 +1,7 @@
 """A member's progress as a chart."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from math import ceil
 
 from ..pen import Pen
@@ -31,12 +31,19 @@ def progress_png(course: Sequence[tuple[float, float]], window: int) -> bytes:
     ]
     pen.line(points, DARK, 8)
     pen.disc(points[-1], 14, DARK)
-    free_from, labelled = 0.0, None
-    for (x, _), day in zip(points, (datetime.fromtimestamp(at, UTC).date() for at, _ in course), strict=True):
-        if day != labelled and x >= free_from:  # The answers are evenly spaced, so each date marks its first.
-            pen.line([(x, _BOTTOM), (x, _BOTTOM + 20)], INK, 3)
-            pen.text((min(x, _WIDTH - _DATE_WIDTH / 2), _BOTTOM + 55), f"{day.day} {day:%b}", 38, INK)
-            free_from = x + 1.2 * _DATE_WIDTH
-        labelled = day
+    mark_days(
+        pen, [x for x, _ in points], [datetime.fromtimestamp(at, UTC).date() for at, _ in course], _BOTTOM
+    )
     pen.text((_RIGHT, _TOP - 30), f"now {ratings[-1]:.1f}", 38, INK, align="r", bold=True)
     return png(pen.finish())
+
+
+def mark_days(pen: Pen, places: Sequence[float], days: Sequence[date], y: float) -> None:
+    """Labels an axis whose entries are evenly spaced, so that each date marks its first entry."""
+    free_from, labelled = 0.0, None
+    for x, day in zip(places, days, strict=True):
+        if day != labelled and x >= free_from:
+            pen.line([(x, y), (x, y + 20)], INK, 3)
+            pen.text((min(x, _WIDTH - _DATE_WIDTH / 2), y + 55), f"{day.day} {day:%b}", 38, INK)
+            free_from = x + 1.3 * _DATE_WIDTH
+        labelled = day

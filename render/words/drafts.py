@@ -8,6 +8,7 @@ from pippish.backgammon.position import BAR, OFF, pips
 
 from .blocks import Block, Line, Note, headline
 from .describe import cube_state, listed, stakes
+from .figures import joined
 
 UNSURE = "**I am not sure of this reading.** Check every point against your picture."
 HOW_TO_EDIT = "Choose a point, then how many checkers it has. Any that are not on the board are off."
@@ -33,8 +34,7 @@ def _side(draft: Draft, colour: Colour, show_pips: bool) -> str:
 
 
 def to_check(points: Sequence[int]) -> Line:
-    *others, last = (place_name(point) for point in sorted(points))
-    return Line(f"Check {', '.join(others)}{' and ' if others else ''}{last}, marked with a question mark.")
+    return Line(f"Check {joined(map(place_name, sorted(points)))}, marked with a question mark.")
 
 
 def place_name(point: int) -> str:

@@ -15,7 +15,11 @@ NEGLIGIBLE = 1e-5  # A chance this near to 0 or 1 is the solver's rounding.
 
 
 def equity(number: float) -> str:
-    return f"{number:+z.3f}".replace("-", "−")
+    return signed(number, 3)
+
+
+def signed(number: float, decimals: int) -> str:
+    return f"{number:+z.{decimals}f}".replace("-", "−")
 
 
 def percent(chance: float) -> str:

@@ -2,9 +2,12 @@
 
 from pippish.backgammon import Analysis, Play, Position, Ranking, Solution, Verdict
 from pippish.backgammon.cube import double_word
+from pippish.backgammon.dice import roll_name
 from pippish.backgammon.matches.grades import Grade, cube_equities
-from pippish.backgammon.matches.match import Action, Heading
-from pippish.backgammon.matches.review import BLUNDER, Judge, Review
+from pippish.backgammon.matches.luck import Roll
+from pippish.backgammon.matches.match import Action, Heading, Turn
+from pippish.backgammon.matches.replay import Step
+from pippish.backgammon.matches.review import BLUNDER, Judge, Record, Review
 from pippish.backgammon.pr import Tally
 from pippish.backgammon.puzzles.grading import offered_plays
 
@@ -12,7 +15,8 @@ from .blocks import Block, Bold, Code, Columns, Line, Name, Note, Text, Title
 from .chances import chances_table
 from .cube import equities_table
 from .describe import alt_text
-from .figures import counted, equity
+from .figures import counted, equity, signed
+from .markdown import markdown
 from .plays import plays_table, searched_in_earnest
 
 _CHECKERS = ("⚪", "⚫")
@@ -38,10 +42,10 @@ def notes(heading: Heading, most: int | None = None) -> list[Block]:
 
 def summary(review: Review) -> list[Block]:
     heading = review.heading
-    result = Line(f"{_what_it_was(heading)} · {_score(heading)}")
+    result = Line(f"{_what_it_was(heading)} · {final_score(heading.score, heading.length)}")
     if not review.errors and not any(record.overall.decisions for record in review.records):
         return [Title("No decision was graded"), result]
-    ratings = " v ".join(_pr(record.overall) for record in review.records)
+    ratings = " v ".join(pr_of(record.overall) for record in review.records)
     blocks: list[Block] = [
         Title(f"Races only: PR {ratings}" if review.judge is Judge.SOLVER else f"PR {ratings}"),
         result,
@@ -51,16 +55,30 @@ def summary(review: Review) -> list[Block]:
         worst = review.errors[0]
         name = Name(heading.players[worst.turn.player])
         blocks.append(Line(("Worst: ", name, f" lost {worst.loss:.3f} in game {worst.turn.game}.")))
+    if review.swings:
+        blocks += [Line("The rolls that swung it:"), *(_swing(review, roll) for roll in review.swings)]
     return [*blocks, Note(_WHOSE_WORD[review.judge])]
+
+
+def _swing(review: Review, roll: Roll) -> Note:
+    size = f"{signed(roll.swing, 1)} points" if review.in_points else f"{signed(100 * roll.swing, 0)}%"
+    return Note(
+        f"{_CHECKERS[roll.player]} {roll_name(roll.dice)} in game {roll.game}, move {roll.move}: {size}"
+    )
 
 
 def _record(review: Review, player: int) -> list[Block]:
     record, name = review.records[player], Bold(Name(review.heading.players[player]))
-    parts = f"Checkers {_pr(record.checkers)} · cube {_pr(record.cube)}"
+    luck = f" · luck {signed(review.luck[player], 2)}" if review.luck else ""
     return [
-        Line((f"{_CHECKERS[player]} ", name, f" {_pr(record.overall)} · {_slips(review, player)}")),
-        Note(f"{parts} · {counted(record.overall.decisions, 'decision')}"),
+        Line((f"{_CHECKERS[player]} ", name, f" {pr_of(record.overall)}{luck} · {_slips(review, player)}")),
+        Note(in_parts(record)),
     ]
+
+
+def in_parts(record: Record) -> str:
+    decisions = counted(record.overall.decisions, "decision")
+    return f"Checkers {pr_of(record.checkers)} · cube {pr_of(record.cube)} · {decisions}"
 
 
 def _slips(review: Review, player: int) -> str:
@@ -80,23 +98,44 @@ def error_in_a_line(heading: Heading, error: Grade) -> Line:
             where,
             Name(heading.players[turn.player]),
             ", ",
-            _named(error, error.turn.made),
+            _named(turn, error.turn.made),
             "; best ",
-            _named(error, error.best),
+            _named(turn, error.best),
         )
     )
+
+
+def _where(heading: Heading, turn: Turn, place: str) -> Note:
+    player = (f"{_CHECKERS[turn.player]} ", Name(heading.players[turn.player]))
+    return Note((*player, f" · {place} · game {turn.game}, move {turn.move}"))
+
+
+def step_page(heading: Heading, step: Step, place: str) -> list[Block]:
+    """Describes a step of a replay that is no error."""
+    turn, grade = step.turn, step.grade
+    if not grade:
+        cost = "This was not graded."
+    elif grade.loss >= 0.0005:
+        cost = f"It lost {grade.loss:.3f}."
+    else:
+        cost = "It lost nothing." if grade.counts else "There was nothing to decide."
+    rolled = f"{roll_name(turn.position.dice)}: " if turn.position.dice else ""
+    return [_where(heading, turn, place), Line((rolled, Bold(_named(turn, turn.made)))), Line(cost)]
+
+
+def luck_note(step: Step) -> list[Block]:
+    return [] if step.luck is None else [Note(f"Luck of the roll: {signed(step.luck, 2)}")]
 
 
 def error_page(
     heading: Heading, error: Grade, analysis: Analysis, right_formulas: list[Verdict], place: str
 ) -> list[Block]:
     turn, judged = error.turn, error.judged
-    player = (f"{_CHECKERS[turn.player]} ", Name(heading.players[turn.player]))
     blocks: list[Block] = [
-        Note((*player, f" · {place} · game {turn.game}, move {turn.move}")),
+        _where(heading, turn, place),
         Title(f"{'Blunder' if error.loss >= BLUNDER else 'Error'}: {error.loss:.3f}"),
-        Line(("Played: ", _named(error, turn.made))),
-        Line(("Best: ", Bold(_named(error, error.best)))),
+        Line(("Played: ", _named(turn, turn.made))),
+        Line(("Best: ", Bold(_named(turn, error.best)))),
     ]
     if isinstance(judged, Ranking):
         earnest = searched_in_earnest(analysis, judged)
@@ -142,10 +181,10 @@ def _formulas(right: list[Verdict]) -> list[Block]:
     return blocks
 
 
-def _named(error: Grade, choice: Play | Action) -> Text:
+def _named(turn: Turn, choice: Play | Action) -> Text:
     if isinstance(choice, Play):
         return Code(str(choice))
-    double = double_word(error.turn.position)
+    double = double_word(turn.position)
     return {Action.DOUBLE: double, Action.NO_DOUBLE: f"no {double}"}.get(choice, choice.value)
 
 
@@ -154,12 +193,12 @@ def _what_it_was(heading: Heading) -> str:
     return f"{kind} · {counted(heading.games, 'game')}"
 
 
-def _score(heading: Heading) -> str:
+def final_score(score: tuple[int, int], length: int) -> str:
     """Writes the score, without any points beyond those needed to win the match."""
-    return "–".join(str(min(points, heading.length or points)) for points in heading.score)
+    return "–".join(str(min(points, length or points)) for points in score)
 
 
-def _pr(tally: Tally) -> str:
+def pr_of(tally: Tally) -> str:
     return "–" if tally.pr is None else f"{tally.pr:.1f}"
 
 
@@ -174,3 +213,8 @@ def course_alt_text(review: Review) -> str:
         for each in review.errors[:3]
     )
     return f"A chart of White's {measure}, move by move. The worst errors are shown: {'; '.join(worst) or 'none'}."
+
+
+def what_was_played(turn: Turn) -> str:
+    """Returns Markdown that follows a vote's solution, and names nobody."""
+    return markdown([Line(_named(turn, turn.made))])

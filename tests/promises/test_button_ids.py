@@ -6,7 +6,7 @@ from importlib.util import find_spec
 import pytest
 
 from tests.club import answer_to_old_button, menus, press_old_button
-from tests.matches import race
+from tests.matches import bear_off, race, zipped
 
 RACE = "-----DC---------------bde-:0:0:-1:00:0:0:3:0:10"
 RACE_WITH_DICE = "-----DC---------------bde-:0:0:-1:62:0:0:3:0:10"
@@ -149,3 +149,30 @@ async def test_the_menus_and_the_form_of_a_board_that_is_being_set_up(club):
     words += [menu.custom_id.split(":")[1] for menu in menus(await club.click(editor, "Done"))]
     assert words == ["point", "black", "white", "turn", "turn"]
     assert (await press_old_button(club, f"pippish:stakes:7:5:ge:{RACE}")).modal
+
+
+async def test_a_replay_a_batch_and_a_record(club):
+    await club.command("review", file=("week.zip", zipped({"a.mat": race(), "b.mat": bear_off(1)})))
+    for custom_id, says in [
+        ("pippish:batch:1", "2 matches reviewed"),
+        ("pippish:stop-batch:1", "2 matches reviewed"),
+        ("pippish:replay:1:0:2:error", "step 1 of"),
+        ("pippish:step:1:1:0:blunder", "step 2 of"),
+        ("pippish:skip-to:1:1:1:cube-error", "step 2 of"),
+        ("pippish:share-step:1:1:2:error", "Shared by"),
+        ("pippish:step-panel:1:0:2:error:ids", "XGID="),
+        ("pippish:share-step-panel:1:0:2:error:ids", "Shared by"),
+        ("pippish:this-is-me:1", "Which player"),
+        ("pippish:claim:1:0", "in 2 matches"),
+        ("pippish:matches", "in 2 matches"),
+        ("pippish:share-matches", "Shared by"),
+        ("pippish:weaknesses", "Where the equity goes"),
+        ("pippish:blunders:race", "From your own match"),
+        ("pippish:my-matches:0", "1 to 2 of 2"),
+        ("pippish:whole-review:1", "## PR"),
+        ("pippish:my-names", "North"),
+        ("pippish:delete-match:3:0:1", "1 to 1 of 1"),
+        ("pippish:delete-record:1", "deleted your record"),
+    ]:
+        assert says in (await answer_to_old_button(club, custom_id)).content, custom_id
+    assert (await press_old_button(club, "pippish:go-to:1:0:2:error")).modal

@@ -35,7 +35,7 @@ def test_the_stored_analysis_gives_xgs_own_pr():
 
 @needs_data
 def test_a_match_reads_the_same_from_xg_and_from_text():
-    from_xg, _ = read_xg_file((DATA / "matches" / "xg-05.xg").read_bytes())
+    from_xg, *_ = read_xg_file((DATA / "matches" / "xg-05.xg").read_bytes())
     from_text = read_match_text((DATA / "matches" / "gnubg-04.mat").read_text(encoding="ascii"))
 
     def told(match):
@@ -49,7 +49,7 @@ def test_a_match_reads_the_same_from_xg_and_from_text():
 
 @needs_data
 def test_the_plays_are_best_first_though_xg_lists_them_by_depth():
-    _, grades = read_xg_file((DATA / "matches" / "xg-01.xg").read_bytes())
+    _, grades, _ = read_xg_file((DATA / "matches" / "xg-01.xg").read_bytes())
     equities = [
         [each.equity for each in grade.judged.plays] for grade in grades if grade.turn.play and grade.loss
     ]
@@ -70,6 +70,6 @@ def test_a_wrong_beaver_has_its_own_error(monkeypatch):
         return record
 
     monkeypatch.setattr(xgstruct, "read_game_record", with_every_take_a_beaver)
-    _, grades = read_xg_file((DATA / "matches" / "xg-01.xg").read_bytes())
+    _, grades, _ = read_xg_file((DATA / "matches" / "xg-01.xg").read_bytes())
     beavers = [place for place, grade in enumerate(grades) if grade.turn.action is Action.BEAVER]
     assert {(grades[place].loss, grades[place - 1].judged.beavers) for place in beavers} == {(0.7, True)}

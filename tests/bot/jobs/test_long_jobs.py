@@ -35,3 +35,25 @@ async def test_servers_take_turns_and_a_stopped_job_frees_its_member():
     may_finish.set()
     await asyncio.wait(tasks)
     assert served == [1, 4, 2]
+
+
+async def test_a_single_review_goes_ahead_of_the_rest_of_every_batch():
+    long_jobs, may_go, served = LongJobs(), asyncio.Event(), []
+
+    async def run(member, matches):
+        job = LongJob(Place(1, 1, member=member), Lane.BACKGROUND, is_batch=matches > 1)
+
+        async def work(_):
+            for number in range(matches):
+                if number:
+                    await long_jobs.give_way(job)
+                await may_go.wait()
+                served.append(member)
+
+        await long_jobs.run(job, work)
+
+    tasks = [asyncio.create_task(run(*order)) for order in [(1, 3), (2, 2), (3, 1)]]
+    await asyncio.sleep(0)
+    may_go.set()
+    await asyncio.wait(tasks)
+    assert served == [1, 3, 2, 1, 2, 1]

@@ -20,8 +20,13 @@ async def test_a_one_move_match_does_not_give_the_daily_away(club):
     await reviewed(club, texts[1])
     await open_daily_on(club, read_match_text(texts[0]).turns[0].position)
     right, wrong = [await reviewed(club, text) for text in texts]
-    assert (right.content, labels(right)) == (wrong.content, [])
-    assert (labels(wrong), "left out" in wrong.content, "PR" in wrong.content) == ([], True, False)
+    assert (right.content, labels(right)) == (wrong.content, labels(wrong))
+    assert labels(wrong) == ["Replay", "This is me"]
+    assert ("left out" in wrong.content, "PR" in wrong.content) == (True, False)
+    assert "open puzzle" in (await club.click(wrong, "This is me")).content
+    await club.store.careers.add_name(club.ann.id, "North")
+    await reviewed(club, texts[1])
+    assert "no matches" in (await club.command("matches")).content
     await club.tick(DAY + 1)
     assert "1 blunder" in (await reviewed(club, texts[1])).content
 

@@ -25,7 +25,7 @@ async def test_a_file_gets_one_short_reply_which_becomes_the_summary(club):
     assert re.match(r"## PR \d+\.\d v \d+\.\d\n", summary.content)
     assert ("Checkers" in summary.content, "estimates" in summary.content) == (True, True)
     assert "worst errors are shown" in summary.attachments[0].description
-    assert labels(summary) == ["North's errors", "South's errors", "Quiz me"]
+    assert labels(summary) == ["North's errors", "South's errors", "Quiz me", "Replay", "This is me"]
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -38,13 +38,15 @@ async def test_editing_the_post_leaves_its_review_standing(club, restart):
     assert [each.content[:5] for each in club.posts()] == ["## PR"]
 
 
-async def test_after_a_restart_an_edit_leaves_even_a_summary_with_no_buttons_standing(club):
+async def test_after_a_restart_an_edit_leaves_even_a_summary_with_no_errors_standing(club):
     game = game_text(["65: 6/0 5/0"], before=["; Set Pos=-----CD------------dc-----/0"])
     posted = await club.ann.send(club.channel, attachments=[("a.mat", match_text(game).encode("ascii"))])
     await club.click(club.posts()[-1], "Review")
     await club.restart()
     await club.ann.edit(posted, "a perfect game")
-    assert [(each.content[:5], labels(each)) for each in club.posts()] == [("## PR", [])]
+    assert [(each.content[:5], labels(each)) for each in club.posts()] == [
+        ("## PR", ["Replay", "This is me"])
+    ]
 
 
 async def test_deleting_the_post_stops_its_review(club, graded):
@@ -82,10 +84,12 @@ async def test_names_that_start_alike_leave_the_buttons_to_the_colours(club):
     assert labels(summary)[:2] == ["White's errors", "Black's errors"]
 
 
-async def test_of_several_files_the_first_match_is_offered(club):
+async def test_the_same_match_under_other_names_is_offered_once(club):
     files = [("old.bgf", b"{}"), FILE, ("second.txt", race(("East", "West")).encode("ascii"))]
     offer = await club.paste("", attachments=files)
-    assert ("North" in offer.content, "first match in the post" in offer.content) == (True, True)
+    assert ("1 match" in offer.content, "old.bgf" in offer.content, "same match" in offer.content) == (
+        True,
+    ) * 3
 
 
 async def test_nobody_posts_through_a_button_where_they_may_not_post(club):

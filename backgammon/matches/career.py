@@ -1,0 +1,150 @@
+"""One player's matches taken together: their PR, their results against their luck, and what can be claimed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import hypot, sqrt
+from typing import NamedTuple
+
+from ..pr import Tally, total
+from .review import Record, Review, tally_of
+from .stages import CubeSlip, Stage, Weakness, cube_slip_in, stage_of
+
+FEWEST_MATCHES = 10
+FEWEST_FOR_A_TREND = 1000  # Decisions.
+_FEWEST_IN_A_STAGE = 100
+_FEWEST_SLIPS = 8
+_MOST_IN_A_TREND = 100  # Matches.
+# A gap must be this many standard errors. It is over the usual 2, since a record is looked at often and in many ways.
+_CLEAR = 2.5
+
+
+class Showing(NamedTuple):
+    """How one player did in one match."""
+
+    day: str  # This is as in a match's heading.
+    opponent: str
+    length: int
+    score: tuple[int, int]  # The player's own points come first.
+    record: Record
+    luck: float | None  # This is the player's luck less the opponent's.
+    stages: dict[Stage, Tally]
+    slips: dict[CubeSlip, Tally]  # These count errors, and not decisions.
+
+    @classmethod
+    def of(cls, review: Review, player: int) -> "Showing":
+        heading, errors = review.heading, review.errors_of(player)
+        # Early reviews kept only their errors, which would give every stage a dreadful PR.
+        grades = (
+            [*errors, *(each for each in review.sound if each.turn.player == player)] if review.sound else []
+        )
+        return cls(
+            heading.day,
+            heading.players[1 - player],
+            heading.length,
+            (heading.score[player], heading.score[1 - player]),
+            review.records[player],
+            review.luck[player] - review.luck[1 - player] if review.luck else None,
+            {stage: tally_of(each for each in grades if stage_of(each.turn) is stage) for stage in Stage},
+            {
+                slip: total(Tally(each.loss, 1) for each in errors if cube_slip_in(each) is slip)
+                for slip in CubeSlip
+            },
+        )
+
+    @property
+    def won(self) -> bool | None:
+        """It is None for a match that the file does not finish, and for a level money session."""
+        ours, theirs = self.score
+        return None if ours == theirs or max(self.score) < self.length else ours > theirs
+
+
+class Trend(NamedTuple):
+    earlier: Tally
+    later: Tally
+    matches: int  # Each half has this many.
+    is_clear: bool
+
+    @property
+    def is_better(self) -> bool:
+        return (self.later.pr or 0) < (self.earlier.pr or 0)
+
+
+@dataclass(frozen=True)
+class Career:
+    showings: Sequence[Showing]  # The oldest comes first.
+
+    @cached_property
+    def record(self) -> Record:
+        return record_of(self.showings)
+
+    @cached_property
+    def stages(self) -> dict[Stage, Tally]:
+        return {stage: total(showing.stages[stage] for showing in self.showings) for stage in Stage}
+
+    @cached_property
+    def slips(self) -> dict[CubeSlip, Tally]:
+        return {slip: total(showing.slips[slip] for showing in self.showings) for slip in CubeSlip}
+
+    def results(self, *, luckier: bool) -> list[bool]:
+        """Says whether each finished match was won, among those in which the player was luckier, or was not."""
+        measured = (each for each in self.showings if each.luck is not None and (each.luck > 0) == luckier)
+        return [each.won for each in measured if each.won is not None]
+
+    @cached_property
+    def trend(self) -> Trend | None:
+        """Sets the latest matches against as many before them. Returns None if there are too few."""
+        half = min(len(self.showings), _MOST_IN_A_TREND) // 2
+        overall = [showing.record.overall for showing in self.showings]
+        earlier, later = overall[-2 * half : -half], overall[-half:]
+        if (
+            2 * half < FEWEST_MATCHES
+            or min(total(earlier).decisions, total(later).decisions) < FEWEST_FOR_A_TREND / 2
+        ):
+            return None
+        return Trend(total(earlier), total(later), half, abs(_standard_errors_above(later, earlier)) > _CLEAR)
+
+    @cached_property
+    def weaknesses(self) -> list[Weakness]:
+        """Lists only what chance is unlikely to explain."""
+        return [
+            *filter(self._costs_more_than_the_rest, Stage),
+            *filter(self._outnumbers_its_opposite, CubeSlip),
+        ]
+
+    def apart_from(self, stage: Stage) -> list[Tally]:
+        return [
+            total(tally for other, tally in each.stages.items() if other is not stage)
+            for each in self.showings
+        ]
+
+    def _costs_more_than_the_rest(self, stage: Stage) -> bool:
+        inside, outside = [showing.stages[stage] for showing in self.showings], self.apart_from(stage)
+        if sum(tally.decisions > 0 for tally in inside) < FEWEST_MATCHES:
+            return False
+        has_enough = min(total(inside).decisions, total(outside).decisions) >= _FEWEST_IN_A_STAGE
+        return has_enough and _standard_errors_above(inside, outside) > _CLEAR
+
+    def _outnumbers_its_opposite(self, slip: CubeSlip) -> bool:
+        """One game can hold several missed doubles, so the evidence is weighed by the match."""
+        gaps = [each.slips[slip].decisions - each.slips[slip.opposite].decisions for each in self.showings]
+        return self.slips[slip].decisions >= _FEWEST_SLIPS and sum(gaps) > _CLEAR * hypot(*gaps)
+
+
+def record_of(showings: Sequence[Showing]) -> Record:
+    return Record(
+        total(each.record.checkers for each in showings), total(each.record.cube for each in showings)
+    )
+
+
+def _standard_errors_above(first: list[Tally], second: list[Tally]) -> float:
+    """Errors come in runs, so the noise is measured between matches and not between decisions."""
+    (first_mean, first_noise), (second_mean, second_noise) = _mean_and_noise(first), _mean_and_noise(second)
+    return (first_mean - second_mean) / max(hypot(first_noise, second_noise), 1e-9)
+
+
+def _mean_and_noise(tallies: list[Tally]) -> tuple[float, float]:
+    loss, decisions = total(tallies)
+    mean, matches = loss / decisions, len(tallies)
+    scatter = hypot(*(tally.loss - mean * tally.decisions for tally in tallies))
+    return mean, scatter * sqrt(matches / (matches - 1)) / decisions

@@ -1,0 +1,150 @@
+"""Members' records of their matches. A record belongs to its member, and to no server."""
+
+from pippish.backgammon.matches.saved import showing_from_json, showing_to_json
+from pippish.backgammon.matches.stages import WEAKNESSES, Weakness
+
+from ..place import NO_SERVER
+from ..records.careers import MOST_MATCHES_KEPT, MOST_NAMES, Blunder, KeptMatch, RecordedMatch
+from ..records.misses import Miss
+from .database import Connection, Holding, Table, as_date
+from .reviews import StoredReview
+
+_NEWEST_FIRST = "FROM showings WHERE member = ? ORDER BY day DESC, review DESC"
+
+
+class Careers(Table):
+    HOLDINGS = (
+        Holding("claims", "claimed_names", "name"),
+        Holding("showings", "match_record", "day, figures"),
+        Holding("blunders", "blunders", f"stage, slip, loss, times_right, {as_date('due_at')}"),
+    )
+
+    async def names(self, member: int) -> list[str]:
+        return [
+            name for (name,) in await self._reader.run("SELECT name FROM claims WHERE member = ?", member)
+        ]
+
+    async def add_name(self, member: int, name: str) -> bool:
+        """Returns False if the member has too many."""
+        names = await self.names(member)
+        if name.casefold() in map(str.casefold, names):
+            return True
+        if len(names) < MOST_NAMES:
+            await self._database.write("INSERT OR IGNORE INTO claims VALUES (?, ?)", member, name)
+        return len(names) < MOST_NAMES
+
+    async def drop_name(self, member: int, name: str) -> None:
+        await self._database.write("DELETE FROM claims WHERE member = ? AND name = ?", member, name)
+
+    async def unrecorded_with(self, member: int, name: str) -> list[int]:
+        """Lists the member's reviews that have a player of this name, and are not in their record."""
+        rows = await self._reader.run(
+            "SELECT id, json_extract(review, '$.heading[0][0]'), json_extract(review, '$.heading[0][1]') FROM reviews "
+            "WHERE member = ? AND NOT kept AND review IS NOT NULL "
+            "AND NOT EXISTS (SELECT 1 FROM showings WHERE whole = reviews.id) ORDER BY id",
+            member,
+        )
+        return [review for review, *players in rows if name.casefold() in map(str.casefold, players)]
+
+    async def seat_in(self, member: int, review: int) -> int | None:
+        """Returns which player the member is in a review, whole or cut down, if it is in their record."""
+        row = await self._reader.first(
+            "SELECT player FROM showings WHERE member = ? AND ? IN (review, whole)", member, review
+        )
+        return row["player"] if row else None
+
+    async def has_all_of(self, whole: StoredReview) -> bool:
+        """Says whether a review is in its member's record as it now stands. One with gaps may yet be made again."""
+        sql = (
+            "SELECT 1 FROM showings JOIN reviews ON id = showings.review "
+            "WHERE whole = ? AND NOT json_extract(reviews.review, '$.has_gaps')"
+        )
+        return await self._reader.first(sql, whole.id) is not None
+
+    async def add(self, whole: StoredReview, kept: KeptMatch, now: float) -> None:
+        """The same match counts once. It is replaced only by more of it, or by the other player's side of it."""
+        member, decisions = whole.member, kept.showing.record.overall.decisions
+        async with self._database.transaction(NO_SERVER) as connection:
+            if not await connection.first("SELECT 1 FROM reviews WHERE id = ?", whole.id):
+                return  # The member has deleted their data meanwhile.
+            same = await connection.first(
+                "SELECT review, decisions, figures FROM showings WHERE member = ? AND fingerprint = ?",
+                member, kept.fingerprint,
+            )  # fmt: skip
+            if same and same["decisions"] >= decisions and _is_same_side(same["figures"], kept):
+                await connection.run(
+                    "UPDATE showings SET whole = ? WHERE review = ?", whole.id, same["review"]
+                )
+                return
+            await connection.run("DELETE FROM reviews WHERE id = ?", same and same["review"])
+            await _insert(connection, whole, kept, now)
+            oldest = f"SELECT review {_NEWEST_FIRST} LIMIT -1 OFFSET ?"
+            await connection.run(f"DELETE FROM reviews WHERE id IN ({oldest})", member, MOST_MATCHES_KEPT)
+
+    async def matches(self, member: int) -> list[RecordedMatch]:
+        """Lists the whole record, newest first."""
+        rows = await self._reader.run(f"SELECT review, whole, player, figures {_NEWEST_FIRST}", member)
+        return [
+            RecordedMatch(review, whole, player, showing_from_json(figures))
+            for review, whole, player, figures in rows
+        ]
+
+    async def delete(self, member: int, review: int | None = None) -> None:
+        """Deletes one match or, with none named, the whole record and its names."""
+        async with self._database.transaction() as connection:
+            sql = "DELETE FROM reviews WHERE member = ? AND kept AND id = coalesce(?, id)"
+            await connection.run(sql, member, review)
+            if review is None:
+                await connection.run("DELETE FROM claims WHERE member = ?", member)
+
+    async def blunders(
+        self, member: int, now: float, most: int, *, only_due: bool = False, kind: Weakness | None = None
+    ) -> list[Blunder]:
+        """Lists blunders that are not yet put right: the due before the rest, those under way, and then the worst."""
+        rows = await self._reader.run(
+            """
+            SELECT blunders.id, reviews.review, page, graded FROM (
+                SELECT * FROM blunders WHERE member = ?1 AND due_at IS NOT NULL AND (due_at <= ?2 OR NOT ?3)
+                    AND (?4 IS NULL OR ?4 IN (stage, slip))
+                ORDER BY due_at > ?2, (graded IS NULL) = (due_at <= ?2), loss DESC LIMIT ?5
+            ) AS blunders JOIN reviews ON reviews.id = blunders.review
+            """,
+            member, now, only_due, kind, most,
+        )  # fmt: skip
+        return [Blunder(*row) for row in rows]
+
+    async def blunders_left(self, member: int) -> dict[Weakness, int]:
+        """Counts the blunders that are not yet put right. One with the cube counts for its stage and for its kind."""
+        sql = "SELECT stage, slip, count(*) FROM blunders WHERE member = ? AND due_at IS NOT NULL GROUP BY stage, slip"
+        rows = await self._reader.run(sql, member)
+        counts = {kind: sum(row[2] for row in rows if word in row[:2]) for word, kind in WEAKNESSES.items()}
+        return {kind: count for kind, count in counts.items() if count}
+
+    async def note_puzzle(self, blunder: int, graded: str | None) -> None:
+        """A blunder that gives no puzzle is never asked."""
+        sql = "UPDATE blunders SET graded = ?1, due_at = iif(?1 IS NULL, NULL, due_at) WHERE id = ?2"
+        await self._database.write(sql, graded, blunder)
+
+
+def _is_same_side(figures: str, kept: KeptMatch) -> bool:
+    """Two files of one match may seat the players either way round, so this goes by the opponent's name."""
+    return showing_from_json(figures).opponent.casefold() == kept.showing.opponent.casefold()
+
+
+async def _insert(connection: Connection, whole: StoredReview, kept: KeptMatch, now: float) -> None:
+    member, showing = whole.member, kept.showing
+    [(review,)] = await connection.run(
+        "INSERT INTO reviews (server, channel, member, spoilered, private, kept, digest, added_at, match, review) "
+        "VALUES (?, 0, ?, 0, 1, 1, x'', ?, ?, ?) RETURNING id",
+        NO_SERVER, member, now, kept.match, kept.review,
+    )  # fmt: skip
+    await connection.run(
+        "INSERT INTO showings VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        review, whole.id, member, kept.fingerprint, kept.player, showing.day, showing.record.overall.decisions,
+        showing_to_json(showing),
+    )  # fmt: skip
+    for blunder in kept.blunders:
+        await connection.run(
+            "INSERT INTO blunders (review, member, page, stage, slip, loss, due_at) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            review, member, *blunder, Miss.made(now).due_at,
+        )  # fmt: skip

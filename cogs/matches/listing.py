@@ -1,0 +1,171 @@
+"""The list of the matches in a member's record, each match's page, and the ways to take things out of it."""
+
+import discord
+from discord import ButtonStyle, SelectOption
+
+from pippish.backgammon.matches.career import Showing
+from pippish.bot.disclosure import require_open
+from pippish.bot.errors import RefusalError
+from pippish.bot.records.careers import RecordedMatch
+from pippish.render.words import career as words
+from pippish.render.words.blocks import Block, Line, Name, Note, Title
+from pippish.render.words.markdown import markdown
+from pippish.render.words.review import in_parts
+
+from ..shared.button import Button, chosen
+from ..shared.feature import now, place_of, services_of
+from ..shared.message import Card
+from ..shared.responses import acknowledge, acknowledge_in_place, deliver
+from . import record, summaries  # Each of these leads here, and is led back to.
+from .opened import Opened
+from .pages import OpenErrors, QuizOn
+
+_PAGE = 8
+
+
+async def _recorded(interaction: discord.Interaction) -> list[RecordedMatch]:
+    store = services_of(interaction).store
+    await require_open(store, place_of(interaction))
+    return await store.careers.matches(interaction.user.id)
+
+
+class ShowList(Button, word="my-matches"):
+    page: int
+
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await acknowledge_in_place(interaction)
+        await self.show(interaction)
+
+    async def show(self, interaction: discord.Interaction) -> None:
+        if not (recorded := await _recorded(interaction)):
+            await deliver(
+                interaction, await record.overview_card(services_of(interaction), place_of(interaction))
+            )
+            return
+        page = min(self.page, (len(recorded) - 1) // _PAGE)
+        shown = recorded[page * _PAGE : (page + 1) * _PAGE]
+        blocks: list[Block] = [
+            Note(f"Matches {page * _PAGE + 1} to {page * _PAGE + len(shown)} of {len(recorded):,}")
+        ]
+        blocks += [block for each in shown for block in words.listed(each.showing)]
+        options = [
+            SelectOption(
+                label=f"{words.short_day(each.showing.day)} v {each.showing.opponent}",
+                description=words.result_of(each.showing),
+                value=str(each.review),
+            )
+            for each in shown
+        ]
+        row = [ShowList(page - 1).link("Newer")] if page else []
+        if shown[-1] is not recorded[-1]:
+            row.append(ShowList(page + 1).link("Older"))
+        row.append(record.ShowOverview().link("Back"))
+        await deliver(
+            interaction,
+            Card(markdown(blocks), menus=[ShowMatch(page).menu("Open a match", options)], second_row=row),
+        )
+
+
+class ShowMatch(Button, word="my-match"):
+    page: int
+
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await acknowledge_in_place(interaction)
+        review = int(chosen(interaction))
+        if not (
+            found := next((each for each in await _recorded(interaction) if each.review == review), None)
+        ):
+            raise RefusalError("That match is no longer in your record.")
+        opened = await Opened.by(interaction, review)
+        showing: Showing = found.showing._replace(record=opened.shown.records[found.player])
+        blocks = [*words.listed(showing), Note(in_parts(showing.record))]
+        buttons = []
+        if opened.shown.errors:
+            buttons.append(OpenErrors(review, found.player, 0).link("My errors", ButtonStyle.primary))
+        if opened.questions(found.player):
+            buttons.append(QuizOn(review, found.player).link("Quiz me"))
+        if found.whole and await opened.services.store.reviews.get(opened.place, found.whole, now()):
+            buttons.append(OpenWhole(found.whole).link("Whole review"))
+        else:
+            blocks.append(
+                Note("The whole review and its replay last 30 days, and open in their own server or a DM.")
+            )
+        row = [
+            ShowList(self.page).link("Back"),
+            DeleteMatch(review, self.page).link("Delete", ButtonStyle.danger),
+        ]
+        await deliver(interaction, Card(markdown(blocks), buttons=buttons, second_row=row))
+
+
+class OpenWhole(Button, word="whole-review"):
+    review: int
+
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await acknowledge(interaction, private=True)
+        await deliver(
+            interaction, await summaries.summary_card(await Opened.by(interaction, self.review), private=True)
+        )
+
+
+class DeleteMatch(Button, word="delete-match"):
+    review: int
+    page: int
+    is_confirmed: int = 0
+
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await acknowledge_in_place(interaction)
+        if self.is_confirmed:
+            await services_of(interaction).store.careers.delete(interaction.user.id, self.review)
+            await ShowList(self.page).show(interaction)
+            return
+        buttons = [
+            DeleteMatch(self.review, self.page, 1).link("Delete it", ButtonStyle.danger),
+            ShowList(self.page).link("Keep it"),
+        ]
+        await deliver(
+            interaction, Card("Take this match and its blunders out of your record?", buttons=buttons)
+        )
+
+
+class ShowNames(Button, word="my-names"):
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await acknowledge_in_place(interaction)
+        await self.show(interaction)
+
+    async def show(self, interaction: discord.Interaction) -> None:
+        names = await services_of(interaction).store.careers.names(interaction.user.id)
+        blocks: list[Block] = [Title("Your names"), *(Line(Name(name)) for name in names)]
+        blocks.append(Note("I know you by these in the files that you bring. Dropping one deletes no match."))
+        menus = (
+            [DropName().menu("Drop a name", [SelectOption(label=name) for name in names])] if names else []
+        )
+        row = [
+            record.ShowOverview().link("Back"),
+            DeleteRecord().link("Delete my record", ButtonStyle.danger),
+        ]
+        await deliver(interaction, Card(markdown(blocks), menus=menus, second_row=row))
+
+
+class DropName(ShowNames, word="drop-name"):
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await acknowledge_in_place(interaction)
+        await services_of(interaction).store.careers.drop_name(interaction.user.id, chosen(interaction))
+        await self.show(interaction)
+
+
+class DeleteRecord(Button, word="delete-record"):
+    is_confirmed: int = 0
+
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await acknowledge_in_place(interaction)
+        if self.is_confirmed:
+            await services_of(interaction).store.careers.delete(interaction.user.id)
+            await deliver(interaction, Card("Done. I deleted your record and your names."))
+            return
+        buttons = [DeleteRecord(1).link("Delete it", ButtonStyle.danger), ShowNames().link("Keep it")]
+        await deliver(
+            interaction,
+            Card(
+                "Delete every match in your record, its blunders and your names, for good?", buttons=buttons
+            ),
+        )

@@ -1,0 +1,170 @@
+"""A player's record over many matches, and the summary of several matches that were reviewed together."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date
+
+from pippish.backgammon.matches.career import FEWEST_FOR_A_TREND, FEWEST_MATCHES, Career, Showing
+from pippish.backgammon.matches.review import Judge, Review
+from pippish.backgammon.matches.stages import CubeSlip, Stage, Weakness
+from pippish.backgammon.pr import total
+
+from .blocks import GAP, Block, Bold, Columns, Line, Name, Note, Text, Title
+from .figures import counted, signed
+from .markdown import markdown
+from .review import final_score, in_parts, pr_of
+
+WEAKNESS_NAMES: dict[Weakness, str] = {
+    Stage.OPENING: "Opening",
+    Stage.MIDDLE_GAME: "Middle game",
+    Stage.HOLDING: "Holding",
+    Stage.BEARING_IN: "Bearing in",
+    Stage.RACE: "Race",
+    CubeSlip.MISSED_DOUBLE: "Missed doubles",
+    CubeSlip.WRONG_DOUBLE: "Wrong doubles",
+    CubeSlip.WRONG_TAKE: "Wrong takes",
+    CubeSlip.WRONG_PASS: "Wrong passes",
+}
+_MOST_LISTED = 6
+_ROOM_FOR_A_NAME, _ROOM_FOR_A_FILE, _ROOM_FOR_FAULTS = 20, 40, 850  # Characters.
+
+
+def matches(count: int) -> str:
+    return "1 match" if count == 1 else f"{count:,} matches"
+
+
+def overview(career: Career) -> list[Block]:
+    return [
+        Title(f"PR {pr_of(career.record.overall)} in {matches(len(career.showings))}"),
+        Note(in_parts(career.record)),
+        _trend(career),
+        *_results(career),
+    ]
+
+
+def _trend(career: Career) -> Line:
+    if not (trend := career.trend):
+        return Line(f"A trend needs {FEWEST_MATCHES} matches and {FEWEST_FOR_A_TREND:,} decisions.")
+    verdict = ("Improving" if trend.is_better else "Slipping") if trend.is_clear else "No clear trend"
+    later = (
+        f"PR {pr_of(trend.later)} in the last {trend.matches} matches ({trend.later.decisions:,} decisions)"
+    )
+    earlier = f"{pr_of(trend.earlier)} in the {trend.matches} before ({trend.earlier.decisions:,})"
+    return Line((Bold(f"{verdict}:"), f" {later}, against {earlier}."))
+
+
+def _results(career: Career) -> list[Block]:
+    if not (results := [showing.won for showing in career.showings if showing.won is not None]):
+        return []
+    parts = [
+        f"{sum(found)} of {len(found)} with the {which} luck"
+        for which, luckier in (("better", True), ("worse", False))
+        if (found := career.results(luckier=luckier))
+    ]
+    return [
+        Line((Bold(f"Won {sum(results)} of {len(results)}"), f": {', and '.join(parts)}." if parts else "."))
+    ]
+
+
+def where_it_goes(career: Career) -> list[Block]:
+    lost = total(career.stages.values()).loss or 1
+    stages = [
+        (WEAKNESS_NAMES[stage], f"{tally.loss / lost:.0%}", pr_of(tally), str(tally.decisions))
+        for stage, tally in career.stages.items()
+    ]
+    slips = [
+        (WEAKNESS_NAMES[slip], str(tally.decisions), f"{tally.loss:.2f}")
+        for slip, tally in career.slips.items()
+    ]
+    claims: list[Block] = [_claim(career, weakness) for weakness in career.weaknesses]
+    decisions = counted(career.record.overall.decisions, "decision")
+    return [
+        Title("Where the equity goes"),
+        *(claims or [Line(f"In {decisions}, no weakness stands clear of chance.")]),
+        Columns([("Phase", "Loss", "PR", "Of"), *stages]),
+        GAP,
+        Columns([("Cube", "Times", "Lost"), *slips]),
+        Note("“Of” counts decisions. Holding includes back games, and bearing in is against contact."),
+    ]
+
+
+def _claim(career: Career, weakness: Weakness) -> Line:
+    if isinstance(weakness, Stage):
+        inside, outside = career.stages[weakness], total(career.apart_from(weakness))
+        why = f"PR {pr_of(inside)} in {inside.decisions:,} decisions, against {pr_of(outside)} elsewhere"
+    else:
+        ours, opposite = career.slips[weakness].decisions, career.slips[weakness.opposite].decisions
+        why = f"{ours} in {career.record.cube.decisions:,} cube decisions, against {opposite} the other way"
+    return Line((Bold(f"{WEAKNESS_NAMES[weakness]}:"), f" {why}."))
+
+
+def short_day(day: str) -> str:
+    when = date.fromisoformat(day)
+    return f"{when.day} {when:%b %Y}"
+
+
+def result_of(showing: Showing) -> str:
+    """Sums a match up in plain text, without the opponent's name."""
+    outcome = {True: "won ", False: "lost ", None: ""}[showing.won] + final_score(
+        showing.score, showing.length
+    )
+    luck = [] if showing.luck is None else [f"luck {signed(showing.luck, 1)}"]
+    return " · ".join([f"PR {pr_of(showing.record.overall)}", outcome, *luck])
+
+
+def listed(showing: Showing) -> list[Block]:
+    return [Line((f"{short_day(showing.day)} v ", Bold(_short(showing.opponent)))), Note(result_of(showing))]
+
+
+def most_frequent_player(reviews: Sequence[Review]) -> str:
+    return Counter(name for review in reviews for name in review.heading.players).most_common(1)[0][0]
+
+
+def batch_summary(reviews: Sequence[Review]) -> list[Block]:
+    """Sums up for the player who is in most of the matches. It draws on these matches alone."""
+    blocks: list[Block] = [Title(f"{matches(len(reviews))} reviewed")]
+    name = most_frequent_player(reviews)
+    theirs = [each for each in reviews if name in each.heading.players]
+    if len(theirs) > 1:
+        career = Career([Showing.of(each, each.heading.players.index(name)) for each in theirs])
+        rating = f": PR {pr_of(career.record.overall)} in {matches(len(theirs))}"
+        blocks += [Line((Bold(Name(name)), rating)), Note(in_parts(career.record)), *_results(career)]
+    blocks += [
+        Note((f"{number}. ", _in_a_line(each))) for number, each in enumerate(reviews[:_MOST_LISTED], 1)
+    ]
+    if len(reviews) > _MOST_LISTED:
+        blocks.append(Note(f"The menu has these and {len(reviews) - _MOST_LISTED} more."))
+    if any(each.judge is Judge.SOLVER for each in reviews):
+        blocks.append(Note("Without the engine, some of these PRs are for races alone."))
+    return blocks
+
+
+def _in_a_line(review: Review) -> Text:
+    heading = review.heading
+    first, second = (
+        (_short(name), f" {pr_of(record.overall)}")
+        for name, record in zip(heading.players, review.records, strict=True)
+    )
+    return (first, " v ", second, f" · {final_score(heading.score, heading.length)}")
+
+
+def _short(name: str) -> Name:
+    return Name(name if len(name) <= _ROOM_FOR_A_NAME else f"{name[: _ROOM_FOR_A_NAME - 1]}…")
+
+
+def files_left_out(faults: Sequence[tuple[str, str]]) -> list[Block]:
+    """Names the files that share each fault. `faults` has a file's name and a sentence for each."""
+    blocks: list[Block] = []
+    room, unnamed = _ROOM_FOR_FAULTS, 0
+    for fault in dict.fromkeys(fault for _, fault in faults):
+        names: list[Text] = []
+        room -= len(fault)
+        for name in (name for name, its_fault in faults if its_fault == fault):
+            room -= len(markdown([Line(Name(name[-_ROOM_FOR_A_FILE:]))])) + 2
+            if room < 0:
+                unnamed += 1
+            else:
+                names += [", ", Name(name[-_ROOM_FOR_A_FILE:])]
+        if names:
+            blocks.append(Note(("Left out ", *names[1:], f". {fault}")))
+    return [*blocks, Note(f"I also left out {counted(unnamed, 'other file')}.")] if unnamed else blocks
