@@ -28,7 +28,7 @@ Reply to my answer as you would to a friend: `why not 13/6?`, `65 at 3a5a`, `rol
 On someone else's post: Apps → Analyse position, or reply to it and mention me.
 
 **Matches**
-Post a `.mat`, `.txt` or `.xg` file, or a zip, for PR, luck, errors and a replay. Or use `/review`, or Apps → Review match.
+Post a `.mat`, `.txt` or `.xg` file, or a zip, for PR, luck and errors. Or use `/review`, or Apps → Review match.
 `/matches` your own record
 
 **Practice**

@@ -18,6 +18,7 @@ NAMES = [
     "why",
     "margins",
     "review",
+    "record",
     "export",
     "puzzles",
     "leaderboard",
