@@ -12,6 +12,7 @@ import platformdirs
 from .errors import SetupError
 
 _WHOLE_NUMBER = re.compile("[0-9]{1,4}")
+_LONGEST_CONTACT = 200
 
 
 class EngineUse(StrEnum):
@@ -27,6 +28,8 @@ class Config:
     workers: int  # This many threads solve and draw.
     engine: EngineUse = EngineUse.ON
     stock: int = 0  # This many puzzles of each kind and level are kept ready.
+    greets: bool | None = None  # By default the stand-alone bot greets a new server, and a host does not.
+    contact: str = ""  # This says how members can reach the operator.
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -38,6 +41,8 @@ class Config:
             workers=_count("PIPPISH_WORKERS", default=2),
             engine=engine_use(),
             stock=_count("PIPPISH_STOCK", default=3, least=0),
+            greets=_greets(),
+            contact=contact(),
         )
 
 
@@ -50,6 +55,17 @@ def _count(variable: str, *, default: int, least: int = 1) -> int:
             f"Set {variable} to a whole number from {least} to 9999, or leave it unset for {default}."
         )
     return int(given)
+
+
+def _greets() -> bool | None:
+    given = os.environ.get("PIPPISH_GREET", "").strip().lower()
+    if given not in ("", "on", "off"):
+        raise SetupError("Set PIPPISH_GREET to on or off, or leave it unset.")
+    return given == "on" if given else None
+
+
+def contact() -> str:
+    return " ".join(os.environ.get("PIPPISH_CONTACT", "").split())[:_LONGEST_CONTACT]
 
 
 def engine_use() -> EngineUse:

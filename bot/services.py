@@ -22,6 +22,7 @@ _ENGINE_NICENESS = 10  # Boards and acknowledgements come before the engine.
 
 @dataclass(frozen=True)
 class Services:
+    config: Config
     store: Store
     threads: Threads
     analyst: Analyst
@@ -43,7 +44,9 @@ class Services:
             analyst = Analyst(threads, config.engine, _ENGINE_NICENESS)
             stock, duties = Stock(store, analyst, config), Duties(store.duties, shutdown)
             pacer = Pacer(config.request_rate)
-            return cls(store, threads, analyst, LongJobs(), duties, stock, pacer, shutdown, lock.pop_all())
+            return cls(
+                config, store, threads, analyst, LongJobs(), duties, stock, pacer, shutdown, lock.pop_all()
+            )
 
     async def close(self) -> None:
         """Finishes the work under way, if that is quick, and leaves no thread or process behind."""

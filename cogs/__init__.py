@@ -12,7 +12,7 @@ from .chat.listener import Listener
 from .daily.announcer import Announcer
 from .daily.commands import Daily
 from .daily.publisher import Publisher
-from .help import Help
+from .help.pages import Help
 from .learning import Learning
 from .matches.record import Matches
 from .matches.reviewer import Reviewer
@@ -27,6 +27,7 @@ from .settings import SettingsCommands
 from .shared.button import Link
 from .shared.feature import Feature
 from .upkeep import Upkeep
+from .welcome import Welcome
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +48,7 @@ _FEATURES = (
     Score,
     SettingsCommands,
     Help,
+    Welcome,
 )
 
 

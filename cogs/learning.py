@@ -23,9 +23,15 @@ from .shared.responses import acknowledge, deliver
 
 
 class Learning(Feature, name="Pippish.Learning"):
-    odds_group = EVERYWHERE(app_commands.Group(name="odds", description="Dice tables"))
+    odds_group = EVERYWHERE(
+        app_commands.Group(
+            name="odds", description="Dice tables, with no position. For a position's own shots, use /analyse"
+        )
+    )
 
-    @app_commands.command(description="A course in races: short lessons, each with an example and a drill")
+    @app_commands.command(
+        description="Learn to judge a race, in short lessons with drills. To test yourself, use /quiz"
+    )
     @app_commands.describe(method="Go straight to one lesson")
     @app_commands.choices(method=[Choice(name=lesson.title, value=name) for name, lesson in LESSONS.items()])
     @IN_SERVERS_AND_DMS

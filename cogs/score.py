@@ -26,7 +26,9 @@ _ANY_GAME = Position(side([6]), side([6]))
 
 
 class Score(Feature, name="Pippish.Score"):
-    @app_commands.command(description="Match chances, take points, doubling windows and gammon values")
+    @app_commands.command(
+        description="Take points and gammon values at a match score. For one position, use /analyse"
+    )
     @app_commands.describe(
         score="Points needed (3a5a, 1a4a crawford), points won (4-2 to 7), or money",
         private="Show it only to you",

@@ -74,7 +74,9 @@ def _summary(by_channel: dict[int, Overrides], first: int | None) -> str:
 
 
 class SettingsCommands(Feature, name="Pippish.Settings"):
-    @app_commands.command(description="See or change how Pippish behaves in this server, or in one channel")
+    @app_commands.command(
+        description="How Pippish behaves for everyone in this server or a channel. For yourself, use /theme"
+    )
     @app_commands.describe(
         channel="Change only this channel and its threads (default: the whole server)",
         replies="How pasted positions are answered",
@@ -108,7 +110,9 @@ class SettingsCommands(Feature, name="Pippish.Settings"):
             self.services.duties.try_again_soon(server)  # A live match may have ended.
         await deliver(interaction, Card(_summary(await store.of_server(server), first=channel)))
 
-    @app_commands.command(description="Choose how boards are drawn in replies to you")
+    @app_commands.command(
+        description="How boards look in replies to you alone. Admins choose for everyone with /settings"
+    )
     @app_commands.describe(
         theme="The board's colours", home="The bearing-off direction", reset="Go back to each server's"
     )

@@ -35,12 +35,22 @@ class Upkeep(Feature, name="Pippish.Upkeep"):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         await self.ticker()  # This catches up at once after an outage.
+        for server in await self.services.store.servers.thought_present(self._own_id):
+            if self._is_on_our_shards(server) and not self.bot.get_guild(
+                server
+            ):  # It left while the bot was down.
+                await self.services.store.servers.note_removal(server, self._own_id, now())
+
+    def _is_on_our_shards(self, server: int) -> bool:
+        """A host may run only some of its shards in this process."""
+        own = getattr(self.bot, "shard_ids", None) or [self.bot.shard_id]
+        return own == [None] or (server >> 22) % (self.bot.shard_count or 1) in own
 
     async def _clean_up(self, _: Duty, time: float) -> float:
         store = self.services.store
         for server in await store.servers.expired(self._own_id, time):
             if self.bot.get_guild(server):
-                await store.servers.note_presence(server)
+                await store.servers.note_presence(server, self._own_id)
             else:
                 await store.servers.delete(server)
         await store.privacy.expire(time)
@@ -70,4 +80,4 @@ class Upkeep(Feature, name="Pippish.Upkeep"):
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_available")
     async def on_guild_present(self, guild: discord.Guild) -> None:
-        await self.services.store.servers.note_presence(guild.id)
+        await self.services.store.servers.note_presence(guild.id, self._own_id)

@@ -7,6 +7,7 @@ services:
       dockerfile: deploy/Dockerfile
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?Put DISCORD_TOKEN in deploy/.env}
+      PIPPISH_CONTACT: ${PIPPISH_CONTACT:-}
     volumes:
       - data:/data
     # This restarts on a bad token too. Pippish holds itself to ten starts an hour.

@@ -190,9 +190,16 @@ def lines_on_a_phone(text):
     return count
 
 
-async def open_daily_on(club, position):
+async def open_daily_on(club, position, marks="at-the-close"):
     await club.command("daily queue", by=club.admin, position=position.to_xgid())
-    options = {"channel": club.channel, "time": "00:00", "timezone": "UTC"}
+    options = {"channel": club.channel, "time": "00:00", "timezone": "UTC", "marks": marks}
     await club.admin.slash(club.channel, "daily setup", **options)
     await club.tick()
     await club.command("daily pause", by=club.admin)
+
+
+async def set_up_by_form(club, greeting, *, time, zone, kind):
+    form = await club.admin.click(greeting, label="Admins: set up the daily")
+    ids = [label["component"]["custom_id"] for label in form.modal["components"]]
+    values = [[club.channel], time, zone, [kind]]
+    return _answer(await club.admin.submit_modal(form, dict(zip(ids, values, strict=True))))

@@ -81,6 +81,14 @@ async def draw_the_rest(club, folder):
     await photograph(club, await club.click(await club.paste(cube), "Deeper"), folder / "panel-Deeper.png")
 
 
+async def draw_the_first_minute(club, folder):
+    club.env.bot.dispatch("guild_join", club.env.bot.get_guild(club.guild.id))
+    await club.env.settle()
+    [greeting] = club.posts()
+    await photograph(club, greeting, folder / "greeting.png")
+    await photograph(club, await club.click(greeting, "Help"), folder / "help.png")
+
+
 async def draw_a_reading(club, folder):
     screenshot = board_png(Position.from_xgid(CONTACT), theme="midnight")
     page = await club.command("analyse", picture=("screenshot.png", screenshot))
@@ -174,7 +182,10 @@ async def draw_practice(club, folder, *, everything):
     await photograph(club, await club.command("learn"), folder / "course.png")
     await photograph(club, await club.command("learn", method="short"), folder / "short-count.png")
     await fortnight(club)
-    *_, result, week, _ = club.posts()
+    *_, result, week, daily = club.posts()
+    for member in (club.bob, club.admin):
+        await club.answer(daily, right=member is club.bob, by=member)
+    await photograph(club, await club.answer(daily, right=True), folder / "daily-answer.png")
     await photograph(club, result, folder / "daily-result.png")
     await photograph(club, week, folder / "week.png")
     if not everything:
@@ -194,6 +205,7 @@ async def main(folder, *, everything):
     async with simcord.run(PippishBot(shard_count=1), settle_timeout=600) as env:
         club = Club(env)
         await env.settle()
+        await draw_the_first_minute(club, folder)
         pasted = await club.paste(f"Is this a cube? `{RACE}`")
         await photograph(club, pasted, folder / "pasted.png")
         await photograph(club, await club.command("analyse", position=RACE), folder / "reply.png")

@@ -14,7 +14,7 @@ from ..config import Config, EngineUse, database_path, read_token
 from ..connection.account import logged_in
 from ..connection.pacer import Pacer
 from ..connection.permissions import daily_needs, missing
-from ..connection.portal import Severity, portal_findings
+from ..connection.portal import Severity, portal_findings, sync_findings
 from ..errors import EngineError, OfflineError, SetupError
 from ..store import files
 from ..work.analyst import lone_analyst
@@ -40,6 +40,8 @@ async def _findings() -> AsyncIterator[Finding]:
     database, dailies = _check_database()
     yield database
     yield await _check_engine()
+    for finding in sync_findings():
+        yield finding
     try:
         pacer = Pacer(Config.from_environment().request_rate)
         async with logged_in(read_token()) as client:
@@ -113,12 +115,12 @@ async def _check_daily(client: discord.Client, pacer: Pacer, server: int, channe
     except discord.NotFound:
         return Severity.FAIL, f"{where} has been deleted; choose another with /daily setup."
     except discord.Forbidden:
-        return Severity.FAIL, f"{where} is hidden; give the bot View Channel there, then use /daily resume."
+        return Severity.FAIL, f"{where} is hidden; give the bot View Channel there."
     if needed := missing(
         governing.permissions_for(await guild.fetch_member(client.user.id)), daily_needs(channel)
     ):
         return (
             Severity.FAIL,
-            f"{where}, #{channel.name}: give the bot {needed} there, then use /daily resume.",
+            f"{where}, #{channel.name}: give the bot {needed} there.",
         )
     return Severity.OK, f"{where}, #{channel.name}, allows all that it needs."

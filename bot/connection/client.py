@@ -5,6 +5,7 @@ import json
 import logging
 
 import discord
+from discord import app_commands
 from discord.ext import commands, tasks
 
 from pippish.backgammon.ids.finder import might_hold_id
@@ -13,12 +14,13 @@ from ..config import note_path
 from .discord_internals import RawMessage, drop_messages_unless, silence_voice_warnings
 from .health import HEARTBEAT, note_connected
 from .login_limit import wait_to_log_in
+from .portal import note_sync_failure
 
 log = logging.getLogger(__name__)
 
 
 def _may_need_a_reply(message: RawMessage) -> bool:
-    if message.get("attachments") or message.get("message_snapshots"):
+    if message.get("attachments") or message.get("message_snapshots") or not message.get("guild_id"):
         return True
     earlier = message.get("referenced_message")
     if earlier and (earlier.get("components") or earlier["author"]["id"] == message["author"]["id"]):
@@ -43,6 +45,7 @@ class PippishBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.load_extension("pippish.cogs")
+        self._keep_to_the_portals_installs()
         await self._sync_if_changed()
         self._heartbeat.start()
 
@@ -75,12 +78,22 @@ class PippishBot(commands.AutoShardedBot):
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
 
+    def _keep_to_the_portals_installs(self) -> None:
+        """Discord may refuse every command if one offers an install that the application has not ticked."""
+        assert self.application
+        if self.application.guild_integration_config and not self.application.user_integration_config:
+            for command in self.tree.get_commands():
+                command.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
+                if command.allowed_contexts:
+                    command.allowed_contexts.private_channel = False
+
     async def _sync_if_changed(self) -> None:
         """Discord allows 200 command creations a day, so a restart must not spend them."""
         listed = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
         digest = hashlib.sha256(json.dumps(listed, sort_keys=True).encode()).hexdigest()
         note = note_path("commands")
         if note.exists() and note.read_text(encoding="ascii", errors="replace") == digest:
+            note_sync_failure(None)
             return
         try:
             await self.tree.sync()
@@ -88,5 +101,7 @@ class PippishBot(commands.AutoShardedBot):
             note.write_text(digest, encoding="ascii")
         except (discord.HTTPException, OSError) as error:
             log.warning("Syncing the commands did not finish, so the next start will try again: %s", error)
+            note_sync_failure(str(error))
         else:
+            note_sync_failure(None)
             log.info("Synced the commands.")

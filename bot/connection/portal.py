@@ -1,12 +1,16 @@
 """Checks the application's settings in Discord's Developer Portal."""
 
+from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
 
 import discord
 
+from ..config import contact, note_path
 from .account import may_read_messages
 from .permissions import not_asked_for
+
+_SYNC_FAILURE = "sync-failure"
 
 
 class Severity(StrEnum):
@@ -29,7 +33,46 @@ def portal_findings(client: discord.Client) -> list[Finding]:
         _endpoint(application),
         _server_install(application),
         _user_install(application),
+        _privacy_policy(application),
+        _contact(),
     ]
+
+
+def note_sync_failure(reason: str | None) -> None:
+    """Leaves word for `doctor`, which must not itself spend one of the day's syncs. None clears it."""
+    with suppress(OSError):
+        if reason:
+            note_path(_SYNC_FAILURE).write_text(reason, encoding="utf-8")
+        else:
+            note_path(_SYNC_FAILURE).unlink(missing_ok=True)
+
+
+def sync_findings() -> list[Finding]:
+    try:
+        reason = " ".join(note_path(_SYNC_FAILURE).read_text(encoding="utf-8", errors="replace").split())
+    except OSError:
+        return []
+    fix = "Put right any other failure here, and restart the bot, which tries again."
+    return [Finding(Severity.FAIL, f"The last start could not register the commands: {reason[:300]} {fix}")]
+
+
+def _privacy_policy(application: discord.AppInfo) -> Finding:
+    if application.privacy_policy_url:
+        return Finding(Severity.OK, "/help links the privacy policy.")
+    return Finding(
+        Severity.NOTE,
+        "Discord's terms ask for a privacy policy. Publish docs/privacy.md, and give its address in the Developer "
+        "Portal, under General Information → Privacy Policy URL.",
+    )
+
+
+def _contact() -> Finding:
+    if contact():
+        return Finding(Severity.OK, "/help says how to reach you.")
+    return Finding(
+        Severity.NOTE,
+        "Discord's terms ask for a way to report a problem. Set PIPPISH_CONTACT to an address or an invite link.",
+    )
 
 
 def _message_content(client: discord.Client) -> Finding:
@@ -74,6 +117,6 @@ def _user_install(application: discord.AppInfo) -> Finding:
         return Finding(Severity.OK, "User Install is on.")
     return Finding(
         Severity.NOTE,
-        "User Install is off, so members cannot add Pippish to their own accounts. "
+        "User Install is off, so the commands are registered for servers only. "
         "Tick it in the Developer Portal, under Installation → Installation Contexts.",
     )

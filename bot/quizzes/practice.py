@@ -18,6 +18,7 @@ from ..work.queue import Requester
 from .blunders import due_blunder
 from .stock import with_its_text
 
+_NO_PAST_DAILIES = "You have tried every past daily here. `/quiz daily:` asks one again, by its number."
 _GONE = "I no longer have that set. `/quiz` will start a new one."
 
 
@@ -40,6 +41,29 @@ async def start_mistakes(services: Services, place: Place, now: float) -> Puzzle
         raise RefusalError("You have put all your mistakes right. `/quiz` has new puzzles.")
     puzzles = [await _second_try(services, place, served, now) for served in missed]
     return await services.store.sets.start_with(place.member, Source.MISTAKES, puzzles)
+
+
+async def start_past_dailies(services: Services, place: Place, number: int | None, now: float) -> PuzzleSet:
+    """Starts an unranked set of one closed daily or, with no number, of the latest that the member missed."""
+    assert place.member
+    await require_open(services.store, place)
+    history = services.store.history
+    dailies = await history.past_dailies(place.server, place.member, SET_SIZE, number)
+    if not (dailies := await _apart_from_the_daily(services, place, dailies)):
+        raise RefusalError(f"There is no closed daily #{number} here." if number else _NO_PAST_DAILIES)
+    tried = await history.numbers_tried(place.server, place.member)
+    puzzles = [
+        Graded(daily.puzzle, daily.explained).served(
+            place,
+            Mode.SECOND_TRY if daily.number in tried else Mode.PRACTICE,
+            now,
+            number=daily.number,
+            caption=daily.caption,
+            comment=daily.comment,
+        )
+        for daily in dailies
+    ]
+    return await services.store.sets.start_with(place.member, Source.DAILIES, puzzles)
 
 
 async def carry_on(services: Services, place: Place, set_id: int, now: float) -> PuzzleSet:

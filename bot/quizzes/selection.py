@@ -7,7 +7,7 @@ import logging
 from collections.abc import Sequence
 from datetime import date
 
-from pippish.backgammon import Position
+from pippish.backgammon import Position, PositionError
 from pippish.backgammon.puzzles import Kind
 from pippish.backgammon.puzzles.grading import require_clear
 
@@ -18,6 +18,7 @@ from ..records.puzzles import Graded, Mode, ServedPuzzle
 from ..records.schedule import Schedule
 from ..records.sets import Drill
 from ..services import Services
+from ..store.dailies import Queued
 from ..work.queue import Lane, Requester
 from .stock import with_its_text
 
@@ -41,19 +42,23 @@ async def puzzle_for_vote(
 
 async def new_daily(services: Services, schedule: Schedule, day: date, now: float) -> ServedPuzzle:
     """Records a puzzle as this day's, which must be done before it is sent."""
-    graded = await _puzzle_for_daily(services, schedule)
-    daily = graded.served(
-        Place(schedule.server, schedule.channel), Mode.DAILY, now, closes_at=schedule.closing_time(now)
+    queued = next(iter(await services.store.dailies.queue(schedule.server)), None)
+    daily = (await _puzzle_for_daily(services, schedule, queued)).served(
+        Place(schedule.server, schedule.channel),
+        Mode.DAILY,
+        now,
+        closes_at=schedule.closing_time(now),
+        marks_at_once=schedule.marks_at_once,
+        caption=queued and queued.caption,
+        comment=queued and queued.comment,
     )
     return await services.store.dailies.intend(schedule, day, daily)
 
 
-async def _puzzle_for_daily(services: Services, schedule: Schedule) -> Graded:
-    """Takes the admins' first queued position, or else a new puzzle."""
+async def _puzzle_for_daily(services: Services, schedule: Schedule, queued: Queued | None) -> Graded:
     requester = Requester(schedule.server, lane=Lane.UNASKED)
-    if queued := await services.store.dailies.queue(schedule.server):
-        position, graded = queued[0]
-        return graded or with_its_text(await services.analyst.puzzle_on(position, requester))
+    if queued:
+        return queued.graded or with_its_text(await services.analyst.puzzle_on(queued.position, requester))
     try:
         return await services.stock.take(schedule.kind, schedule.level, requester)
     except EngineError as error:
@@ -61,14 +66,23 @@ async def _puzzle_for_daily(services: Services, schedule: Schedule) -> Graded:
         return await services.stock.take(Kind.CUBE, schedule.level, requester)
 
 
-async def queue_dailies(services: Services, place: Place, positions: Sequence[Position]) -> None:
-    """Queues all of them or none. Raises RefusalError if they do not fit, and PositionError if one is no puzzle."""
+async def queue_dailies(
+    services: Services,
+    place: Place,
+    positions: Sequence[Position],
+    caption: str | None = None,
+    comment: str | None = None,
+) -> None:
+    """Queues all of them or none. Raises RefusalError if they do not fit, or if one is no puzzle."""
     dailies = services.store.dailies
     if len(await dailies.queue(place.server)) + len(positions) > MOST_QUEUED:
         raise RefusalError(f"The queue holds at most {MOST_QUEUED} positions.")
     puzzles = []
     for position in positions:
-        worked = await services.analyst.puzzle_on(position, Requester.at(place))
-        require_clear(worked.puzzle)
+        try:
+            worked = await services.analyst.puzzle_on(position, Requester.at(place))
+            require_clear(worked.puzzle)
+        except PositionError as fault:
+            raise RefusalError(f"Nothing was queued, because of `{position.to_xgid()}`. {fault}") from None
         puzzles.append(with_its_text(worked))
-    await dailies.enqueue(place.server, puzzles)
+    await dailies.enqueue(place.server, puzzles, caption, comment)

@@ -1,8 +1,6 @@
-"""Times and time zones, as admins type them."""
+"""Times of day, as admins type them."""
 
 import re
-import zoneinfo
-from functools import cache
 
 _TIME = re.compile(r"(\d{1,2})(?:[:.h]?(\d\d))?(?::00|h)?(?:([ap])\.?m?\.?)?")
 
@@ -20,33 +18,3 @@ def read_time(text: str) -> int | None:
     if half == "p":
         hour += 12
     return 60 * hour + minute
-
-
-@cache
-def zone_names() -> list[str]:
-    """Lists only places. `EST` has no summer time and `Etc/GMT+2` is two hours west, so both would mislead."""
-    return [
-        "UTC",
-        *sorted(
-            name for name in zoneinfo.available_timezones() if "/" in name and not name.startswith("Etc/")
-        ),
-    ]
-
-
-def _plain(name: str) -> str:
-    return " ".join(name.lower().replace("_", " ").split())
-
-
-def zones_matching(text: str) -> list[str]:
-    """Finds the zones whose names hold the text. A zone whose city starts with it comes first."""
-    text = _plain(text)
-    found = [name for name in zone_names() if text in _plain(name)]
-    return sorted(found, key=lambda name: not _plain(name).rpartition("/")[2].startswith(text))
-
-
-def read_zone(text: str) -> str | None:
-    """Finds a zone by its name in any case, or by a city that only one zone has."""
-    text = _plain(text)
-    named = [name for name in zone_names() if _plain(name) == text]
-    named = named or [name for name in zone_names() if _plain(name).rpartition("/")[2] == text]
-    return named[0] if len(named) == 1 else None

@@ -120,6 +120,15 @@ class ServedPuzzle:
     repeats: int | None = None  # This is the missed puzzle that it is a second try at.
     blunder: int | None = None  # It asks this blunder from the member's own matches.
     played: str | None = None  # A vote on a match's error keeps what was played, as Markdown.
+    number: int | None = None  # A daily has one, and so does a later try at it.
+    marks_at_once: bool = False
+    caption: str | None = None  # An admin wrote these two for a daily, as plain text.
+    comment: str | None = None
+
+    @property
+    def is_unmarked(self) -> bool:
+        """Says whether it is a daily that keeps its marks until the close."""
+        return self.mode is Mode.DAILY and self.is_open and not self.marks_at_once
 
     def again_for(self, member: int, now: float, varied: Graded) -> "ServedPuzzle":
         """Returns a private variation, for a member who missed it."""

@@ -39,6 +39,7 @@ class Schedule:
     role: int | None = None
     paused: bool = False
     problem: str | None = None
+    marks_at_once: bool = False  # Otherwise answers are locked in until the close.
 
     def today(self, now: float) -> date:
         return datetime.fromtimestamp(now, zoneinfo.ZoneInfo(self.zone)).date()

@@ -45,6 +45,7 @@ class Source(StrEnum):
     MISTAKES = "mistakes"
     MATCH = "match"
     BLUNDERS = "blunders"
+    DAILIES = "dailies"
 
 
 class Entry(NamedTuple):

@@ -1,7 +1,7 @@
 """Daily schedules, the admins' queues, and the record of which days have a post."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from datetime import date
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from pippish.backgammon.puzzles import Kind, Level
 
 from ..records.puzzles import Graded, ServedPuzzle
 from ..records.schedule import LastPost, Schedule, monday_of
-from .database import Connection, Table
+from .database import SERVER, Connection, Holding, Table
 from .duties import DutyKind, owe
 from .puzzle_rows import find_puzzles, insert_puzzle, puzzle_in
 
@@ -26,24 +26,41 @@ _WITH_LAST_POST = """
 class Queued(NamedTuple):
     position: Position
     graded: Graded | None  # This is None if an older version queued it.
+    id: int
+    caption: str | None
+    comment: str | None
 
 
 class Dailies(Table):
+    HOLDINGS = (Holding("daily_keepers", "dailies_set_up", SERVER),)
+
     async def get(self, server: int) -> tuple[Schedule, LastPost | None] | None:
         if not (row := await self._reader.first(f"{_WITH_LAST_POST} WHERE schedules.server = ?", server)):
             return None
-        _, channel, minute, zone, kind, level, role, paused, problem, day, sent = row
+        _, channel, minute, zone, kind, level, role, paused, problem, at_once, day, sent = row
         schedule = Schedule(
-            server, channel, minute, zone, Kind(kind), level and Level(level), role, bool(paused), problem
+            server,
+            channel,
+            minute,
+            zone,
+            Kind(kind),
+            level and Level(level),
+            role,
+            bool(paused),
+            problem,
+            bool(at_once),
         )
         return schedule, LastPost(date.fromisoformat(day), bool(sent)) if day else None
 
-    async def save(self, schedule: Schedule) -> None:
+    async def save(self, schedule: Schedule, *, keeper: int | None = None) -> None:
+        """`keeper` is a member who is setting it up, and is to be told if it stops."""
         async with self._database.transaction(schedule.server) as connection:
             await owe(connection, DutyKind.DAILY, schedule.server, 0, due_at=0)  # Its handler sets the time.
             await connection.run(
-                "REPLACE INTO schedules VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *astuple(schedule)
+                "REPLACE INTO schedules VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *astuple(schedule)
             )
+            if keeper:
+                await connection.run("REPLACE INTO daily_keepers VALUES (?, ?)", schedule.server, keeper)
 
     async def extras_wanted(self, server: int) -> set[DutyKind]:
         row = await self._reader.first("SELECT * FROM servers WHERE id = ?", server)
@@ -54,14 +71,24 @@ class Dailies(Table):
             for kind, wanted in choices.items():
                 await connection.run(f"UPDATE servers SET wants_{kind} = ? WHERE id = ?", wanted, server)
 
-    async def note_problem(self, schedule: Schedule, problem: str) -> None:
-        """Stops the daily. Does nothing if an admin has since moved it to another channel."""
-        sql = "UPDATE schedules SET problem = ? WHERE server = ? AND channel = ?"
-        await self._database.write(sql, problem, schedule.server, schedule.channel)
+    async def note_problem(self, schedule: Schedule, problem: str | None) -> None:
+        """Stops the daily or, with None, lets it go on. Does nothing if an admin has since moved it."""
+        server = schedule.server
+        async with self._database.transaction() as connection:
+            was_running = await connection.first(
+                "SELECT 1 FROM schedules WHERE server = ? AND problem IS NULL", server
+            )
+            sql = "UPDATE schedules SET problem = ? WHERE server = ? AND channel = ? RETURNING 1"
+            is_noted = await connection.run(sql, problem, server, schedule.channel)
+            keeper = await connection.first("SELECT member FROM daily_keepers WHERE server = ?", server)
+            if problem and is_noted and was_running and keeper:
+                await owe(connection, DutyKind.STOPPED, server, 0, 0, keeper["member"])
 
     async def turn_off(self, server: int) -> None:
         """The record of past days stays, so that turning it on again cannot give a day two posts."""
-        await self._database.write("DELETE FROM schedules WHERE server = ?", server)
+        async with self._database.transaction() as connection:
+            await connection.run("DELETE FROM schedules WHERE server = ?", server)
+            await connection.run("DELETE FROM daily_keepers WHERE server = ?", server)
 
     async def post_of(self, server: int, day: date) -> ServedPuzzle | None:
         clauses = "JOIN daily_posts AS posts ON puzzle = id WHERE posts.server = ? AND day = ?"
@@ -70,7 +97,11 @@ class Dailies(Table):
     async def intend(self, schedule: Schedule, day: date, served: ServedPuzzle) -> ServedPuzzle:
         """Records a day's post before it is sent."""
         async with self._database.transaction() as connection:
-            served = await insert_puzzle(connection, served)
+            sent = (
+                "SELECT coalesce(max(number), 0) FROM puzzles WHERE server = ? AND mode = 'daily' AND message"
+            )
+            [(latest,)] = await connection.run(sent, served.server)
+            served = await insert_puzzle(connection, replace(served, number=latest + 1))
             await connection.run(
                 "INSERT INTO daily_posts VALUES (?, ?, ?)", served.server, str(day), served.id
             )
@@ -91,22 +122,30 @@ class Dailies(Table):
             return served
 
     async def queue(self, server: int) -> list[Queued]:
-        rows = await self._reader.run(
-            "SELECT xgid, graded FROM daily_queue WHERE server = ? ORDER BY id", server
-        )
+        sql = "SELECT xgid, graded, id, caption, comment FROM daily_queue WHERE server = ? ORDER BY id"
         return [
-            Queued(Position.from_xgid(xgid), graded and Graded.from_json(graded)) for xgid, graded in rows
+            Queued(Position.from_xgid(xgid), graded and Graded.from_json(graded), *rest)
+            for xgid, graded, *rest in await self._reader.run(sql, server)
         ]
 
-    async def enqueue(self, server: int, puzzles: Sequence[Graded]) -> None:
+    async def enqueue(
+        self, server: int, puzzles: Sequence[Graded], caption: str | None = None, comment: str | None = None
+    ) -> None:
+        """A position that is queued already keeps its place, and takes any new words."""
         async with self._database.transaction(server) as connection:
             for graded in puzzles:
-                sql = "INSERT OR IGNORE INTO daily_queue (server, xgid, graded) VALUES (?, ?, ?)"
-                await connection.run(sql, server, graded.puzzle.position.to_xgid(), graded.to_json())
+                await connection.run(
+                    "INSERT INTO daily_queue (server, xgid, graded, caption, comment) VALUES (?1, ?2, ?3, ?4, ?5) "
+                    "ON CONFLICT DO UPDATE SET caption = coalesce(?4, caption), comment = coalesce(?5, comment)",
+                    server, graded.puzzle.position.to_xgid(), graded.to_json(), caption, comment,
+                )  # fmt: skip
 
-    async def dequeue_last(self, server: int) -> None:
-        sql = "DELETE FROM daily_queue WHERE id = (SELECT max(id) FROM daily_queue WHERE server = ?)"
-        await self._database.write(sql, server)
+    async def reword(self, server: int, entry: int, caption: str | None, comment: str | None) -> None:
+        sql = "UPDATE daily_queue SET caption = ?, comment = ? WHERE server = ? AND id = ?"
+        await self._database.write(sql, caption, comment, server, entry)
+
+    async def dequeue(self, server: int, entry: int) -> None:
+        await self._database.write("DELETE FROM daily_queue WHERE server = ? AND id = ?", server, entry)
 
 
 async def _owe_what_follows(

@@ -6,20 +6,22 @@ from datetime import date, timedelta
 from math import inf
 from typing import NamedTuple
 
+from pippish.backgammon.pr import PR_SCALE
+
 from ..records.puzzles import ServedPuzzle
+from ..records.standings import Leaderboard, Period, answers_to_rank
 from .database import Table
+from .puzzle_rows import find_puzzles
+from .standings import GRADED_BY_THE_SOLVER, Standing
 
 _IN_THE_WEEK = """
     FROM daily_posts AS posts JOIN puzzles ON puzzles.id = posts.puzzle LEFT JOIN answers USING (puzzle)
     WHERE posts.server = ? AND day BETWEEN ? AND ? AND message IS NOT NULL
 """
-
-
-class Showing(NamedTuple):
-    member: int
-    right: int
-    answers: int
-    loss: float
+_NUMBERS_TRIED = """
+    SELECT number FROM answers JOIN puzzles ON id = puzzle
+    WHERE answers.server = ?1 AND answers.member = ?2 AND number IS NOT NULL
+"""
 
 
 class Turnout(NamedTuple):
@@ -31,16 +33,14 @@ class Turnout(NamedTuple):
 
 class Week(NamedTuple):
     days: list[Turnout]
-    members: list[Showing]  # They are sorted by most right, then most answered, then least lost.
+    members: list[Standing]  # They are in the order of the dailies' leaderboard, and the unranked come last.
+    minimum: int  # A rank needs this many answers.
 
     @property
-    def best(self) -> list[Showing]:
-        """Lists everyone who shares first place. Nobody does, if nobody was ever right."""
-        return [each for each in self.members if each.right and each[1:] == self.members[0][1:]]
-
-    def rank_of(self, showing: Showing) -> int:
-        """Equal showings share a rank."""
-        return 1 + next(place for place, each in enumerate(self.members) if each[1:] == showing[1:])
+    def ranked(self) -> list[Standing]:
+        """Nobody is named if nobody who is ranked was ever right."""
+        ranked = [each for each in self.members if each.rank]
+        return ranked if any(each.correct for each in ranked) else []
 
 
 class History(Table):
@@ -75,15 +75,38 @@ class History(Table):
             f"SELECT day, total(correct), count(loss), stage != 'open' {_IN_THE_WEEK} GROUP BY day ORDER BY day",
             *scope,
         )
-        members = await self._reader.run(
-            f"SELECT answers.member, sum(correct), count(*), round(sum(loss), 4) {_IN_THE_WEEK} AND loss IS NOT NULL "
-            "GROUP BY answers.member ORDER BY 2 DESC, 3 DESC, 4, min(answered_at)",
-            *scope,
+        # The leaderboard leaves out what the engine graded, and so does this, unless the week had nothing else.
+        for counts in (f"AND {GRADED_BY_THE_SOLVER}", ""):
+            counted = f"{_IN_THE_WEEK} AND stage != 'open' {counts}"
+            [(closed,)] = await self._reader.run(f"SELECT count(DISTINCT day) {counted}", *scope)
+            if closed:
+                break
+        minimum = answers_to_rank(Leaderboard.DAILIES, Period.WEEK, closed)
+        rows = await self._reader.run(
+            f"SELECT answers.member, sum(round(loss * 1e6)) / 1e6 * {PR_SCALE} / count(*) AS pr, "
+            f"count(*), sum(correct) {counted} AND loss IS NOT NULL GROUP BY answers.member "
+            "ORDER BY count(*) < ?, pr, count(*) DESC, max(answered_at), answers.member",
+            *scope, minimum,
+        )  # fmt: skip
+        members = [
+            Standing(rank if answers >= minimum else None, member, pr, pr, answers, correct)
+            for rank, (member, pr, answers, correct) in enumerate(rows, start=1)
+        ]
+        turnouts = [
+            Turnout(date.fromisoformat(day), int(right), answers, bool(shut))
+            for day, right, answers, shut in days
+        ]
+        return Week(turnouts, members, minimum)
+
+    async def past_dailies(
+        self, server: int, member: int, most: int, number: int | None
+    ) -> list[ServedPuzzle]:
+        """Finds the closed daily with this number or, with none, the latest that the member has never tried."""
+        which = "number = ?2" if number else f"number NOT IN ({_NUMBERS_TRIED})"
+        clauses = f"WHERE server = ?1 AND mode = 'daily' AND stage != 'open' AND message AND {which}"
+        return await find_puzzles(
+            self._reader, f"{clauses} ORDER BY number DESC LIMIT ?3", server, number or member, most
         )
-        return Week(
-            [
-                Turnout(date.fromisoformat(day), int(right), answers, bool(closed))
-                for day, right, answers, closed in days
-            ],
-            [Showing(*row) for row in members],
-        )
+
+    async def numbers_tried(self, server: int, member: int) -> set[int]:
+        return {number for (number,) in await self._reader.run(_NUMBERS_TRIED, server, member)}

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from dataclasses import replace
+from typing import Any
 
 from ..records.puzzles import Explained, Mode, ServedPuzzle, saved_choices, saved_puzzle
 from .database import Connection
@@ -18,25 +19,27 @@ _PLAIN_COLUMNS = (
     "repeats",
     "blunder",
     "played",
+    "number",
+    "caption",
+    "comment",
 )
+_FLAGS = ("show_pips", "spoilered", "marks_at_once")
 
 
 def puzzle_in(row: sqlite3.Row) -> ServedPuzzle:
+    plain: dict[str, Any] = {name: row[name] for name in ("id", *_PLAIN_COLUMNS)}
+    plain |= {name: bool(row[name]) for name in _FLAGS}
     return ServedPuzzle(
         mode=Mode(row["mode"]),
         puzzle=saved_puzzle(row["xgid"], row["kind"], row["topic"], json.loads(row["choices"])),
-        show_pips=bool(row["show_pips"]),
-        spoilered=bool(row["spoilered"]),
         explained=Explained(row["solution"], row["working"]),
         is_open=row["stage"] == "open",
-        **{name: row[name] for name in ("id", *_PLAIN_COLUMNS)},
+        **plain,
     )
 
 
 async def insert_puzzle(connection: Connection, served: ServedPuzzle) -> ServedPuzzle:
-    columns = {
-        name: getattr(served, name) for name in (*_PLAIN_COLUMNS, "mode", "show_pips", "spoilered")
-    } | {
+    columns = {name: getattr(served, name) for name in (*_PLAIN_COLUMNS, *_FLAGS, "mode")} | {
         "xgid": served.puzzle.position.to_xgid(),
         "solution": served.explained.solution,
         "working": served.explained.working,

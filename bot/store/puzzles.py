@@ -114,8 +114,10 @@ class Puzzles(Table):
                 await _move_the_blunder_on(
                     connection, found[0], now, right=found[0].puzzle.choices[choice].right
                 )
-            if found[0].mode is Mode.PUBLIC:
-                await owe(connection, DutyKind.TALLY, server, puzzle, now)
+            if found[0].closes_at:
+                await owe(
+                    connection, DutyKind.TALLY, server, puzzle, now, is_daily=found[0].mode is Mode.DAILY
+                )
             if found[0].member:
                 await connection.run("UPDATE puzzles SET member = NULL WHERE id = ?", puzzle)
             return Outcome.RECORDED

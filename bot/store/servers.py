@@ -19,28 +19,36 @@ class Servers(Table):
         row = await self._reader.first("SELECT season FROM servers WHERE id = ?", server)
         return int(row["season"]) if row else 1
 
-    async def end_season(self, server: int, season: int, now: float) -> bool:
-        """Clears the leaderboards and keeps the answers. Returns False if that season has already ended."""
-        async with self._database.transaction(server) as connection:
-            ended = await connection.run(
-                "UPDATE servers SET season = season + 1, season_began_at = ? WHERE id = ? AND season = ? RETURNING id",
-                now, server, season,
-            )  # fmt: skip
-            if ended:
-                await connection.run("DELETE FROM totals WHERE server = ?", server)
-            return bool(ended)
+    async def claim_greeting(self, server: int) -> bool:
+        """Returns True only the first time. It is recorded before it is sent, so that none is ever sent twice."""
+        if await self._reader.first("SELECT 1 FROM servers WHERE id = ? AND greeted", server):
+            return False
+        sql = "UPDATE servers SET greeted = 1 WHERE id = ? AND NOT greeted RETURNING id"
+        return bool(await self._database.write(sql, server, server=server))
 
     async def note_removal(self, server: int, bot: int, now: float) -> None:
         await self._database.write(
             "UPDATE servers SET removed_at = ?, removed_bot = ? WHERE id = ?", now, bot, server
         )
 
-    async def note_presence(self, server: int) -> None:
+    async def note_presence(self, server: int, bot: int) -> None:
         # Every server is announced at every start, so look before taking the write lock.
-        if await self._reader.first("SELECT 1 FROM servers WHERE id = ? AND removed_at IS NOT NULL", server):
-            await self._database.write(
-                "UPDATE servers SET removed_at = NULL, removed_bot = NULL WHERE id = ?", server
-            )
+        is_news = "id = ?1 AND (removed_at IS NOT NULL OR seen_by IS NOT ?2)"
+        if await self._reader.first(f"SELECT 1 FROM servers WHERE {is_news}", server, bot):
+            sql = f"UPDATE servers SET removed_at = NULL, removed_bot = NULL, seen_by = ?2 WHERE {is_news}"
+            await self._database.write(sql, server, bot)
+
+    async def thought_present(self, bot: int) -> list[int]:
+        """Lists the servers that this bot has been in, and has not seen itself removed from.
+
+        A server with only reviews may never have had the bot, since a member's own install works anywhere.
+        """
+        has_had_a_bot = " OR ".join(
+            f"EXISTS (SELECT 1 FROM {table} WHERE server = servers.id)"
+            for table in ("schedules", "place_settings", "puzzles")
+        )
+        sql = f"SELECT id FROM servers WHERE id AND removed_at IS NULL AND iif(seen_by, seen_by = ?, {has_had_a_bot})"
+        return [row["id"] for row in await self._reader.run(sql, bot)]
 
     async def expired(self, bot: int, now: float) -> list[int]:
         """Lists the servers that removed this bot long enough ago for their data to go."""

@@ -8,10 +8,12 @@ from pippish.backgammon.puzzles import Kind
 
 from ..records.standings import GUESSERS_PR, PAGE, Leaderboard, Period, answers_to_rank
 from .database import SERVER, Connection, Holding, Table
+from .duties import DutyKind, owe
 
 _ONE_BOARD = "FROM totals WHERE server = ? AND board = ? AND period = ?"
 _LOSS_PER_PR = 1e6 / PR_SCALE  # Losses are stored in millionths.
 _ORDER = "rating, answers DESC, latest_at, member"
+GRADED_BY_THE_SOLVER = f"topic NOT IN ('{Kind.CONTACT_CUBE}', '{Kind.CONTACT_PLAY}')"
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,10 @@ async def count_answers(connection: Connection, puzzle: int, board: Leaderboard,
         )  # fmt: skip
 
 
+def _key_of(season: int) -> str:
+    return f"season-{season}"
+
+
 class Standings(Table):
     HOLDINGS = (
         Holding(
@@ -67,8 +73,34 @@ class Standings(Table):
         self, server: int, board: Leaderboard, period: Period, *, number: int, member: int, now: float
     ) -> Page:
         """A number past the end gives the last page."""
-        scope = (server, board, period.key(now))
         minimum = answers_to_rank(board, period, await self._dailies_closed(server, period.start(now)))
+        return await self._page((server, board, period.key(now)), minimum, number, member)
+
+    async def season_page(
+        self, server: int, board: Leaderboard, season: int, *, number: int, member: int
+    ) -> Page:
+        """Gives the final table of a season that has ended, which holds only those who were ranked."""
+        return await self._page((server, board, _key_of(season)), 1, number, member)
+
+    async def end_season(self, server: int, season: int, channel: int, now: float) -> bool:
+        """Keeps the final tables, clears the rest, and owes `channel` the winners. Returns False if it has ended."""
+        dailies = await self._dailies_closed(server, 0)
+        async with self._database.transaction(server) as connection:
+            if not await connection.run(
+                "UPDATE servers SET season = season + 1, season_began_at = ? WHERE id = ? AND season = ? RETURNING id",
+                now, server, season,
+            ):  # fmt: skip
+                return False
+            for board in Leaderboard:
+                await connection.run(
+                    "UPDATE totals SET period = ? WHERE server = ? AND board = ? AND period = 'all' AND answers >= ?",
+                    _key_of(season), server, board, answers_to_rank(board, Period.ALL, dailies),
+                )  # fmt: skip
+            await connection.run("DELETE FROM totals WHERE server = ? AND period NOT LIKE 'season-%'", server)
+            await owe(connection, DutyKind.SEASON, server, season, now, channel=channel)
+            return True
+
+    async def _page(self, scope: tuple[object, ...], minimum: int, number: int, member: int) -> Page:
         [(ranked,)] = await self._reader.run(
             f"SELECT count(*) {_ONE_BOARD} AND answers >= ?", *scope, minimum
         )
@@ -95,11 +127,11 @@ class Standings(Table):
 
     async def _dailies_closed(self, server: int, since: float) -> int:
         [(count,)] = await self._reader.run(
-            """
+            f"""
             SELECT count(*) FROM puzzles JOIN servers ON servers.id = server
             WHERE server = ? AND mode = 'daily' AND closes_at >= max(?, season_began_at)
-                AND stage != 'open' AND message IS NOT NULL AND topic NOT IN (?, ?)
+                AND stage != 'open' AND message IS NOT NULL AND {GRADED_BY_THE_SOLVER}
             """,
-            server, since, Kind.CONTACT_CUBE, Kind.CONTACT_PLAY,
+            server, since,
         )  # fmt: skip
         return int(count)

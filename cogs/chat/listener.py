@@ -1,6 +1,7 @@
 """Answers positions that members paste, and keeps replies and jobs in step with edits and deletions."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
 from functools import partial
@@ -32,6 +33,9 @@ from .replier import Exchange, Replier
 _POSTS_ANSWERED = (6, 30)  # A member gets this many replies in this many seconds.
 _EDITS_ANSWERED = (4, 4)  # Further edits wait their turn.
 _STILL_FRESH = timedelta(minutes=15)  # An older post that gains an ID gets no new reply.
+_HELP = re.compile(
+    r"\W*(?:(?:please )?help(?: me)?(?: please)?|commands|hi|hello|what can you do)\W*", re.IGNORECASE
+)
 _USE_THE_MENU = "I can't read that post here. Use Apps → Analyse position on it instead."
 
 
@@ -97,7 +101,11 @@ class Listener(Feature, name="Pippish.Listener"):
 
     async def _is_for_us(self, reader: PostReader) -> bool:
         """Others' replies to a member's post are the club's own talk."""
-        if reader.may_need_a_reply or await self._has_pictures_to_read(reader):
+        if (
+            reader.may_need_a_reply
+            or _is_said_to_us_alone(reader.post)
+            or await self._has_pictures_to_read(reader)
+        ):
             return True
         if not (earlier := replied_to(reader.post)):
             return False
@@ -180,7 +188,10 @@ class Listener(Feature, name="Pippish.Listener"):
         return self._cooldowns.setdefault((post.author.id, limit), app_commands.Cooldown(*limit))
 
     async def _read(self, reader: PostReader) -> Reading:
-        if self._mentioned_in(reader.post):
+        is_asked = self._mentioned_in(reader.post) or _is_said_to_us_alone(reader.post)
+        if is_asked and _HELP.fullmatch(MENTION.sub("", reader.post.content)):
+            return Reading(wants_help=True)
+        if is_asked:
             return await self._read_on_request(reader)
         disclosure = await what_may_be_shown(self.services.store, place_of(reader.post))
         if disclosure.settings.replies is Replies.OFF:
@@ -232,6 +243,11 @@ class Listener(Feature, name="Pippish.Listener"):
         exchange.deleted = True
         async with exchange.lock:  # A reply may be on its way.
             await self._replier.withdraw(exchange)
+
+
+def _is_said_to_us_alone(post: discord.Message) -> bool:
+    """A DM is as good as a mention, unless it is a reply, which may be only thanks."""
+    return not post.guild and not replied_to(post)
 
 
 def _from_member(post: discord.Message) -> bool:

@@ -23,6 +23,7 @@ from pippish.bot.services import Services
 from pippish.bot.work.analyst import LONG_PATIENCE, PATIENCE
 from pippish.bot.work.queue import Lane
 
+from ..help.pages import help_card
 from ..matches.offers import offer_card
 from ..positions.asked import long_job_name
 from ..positions.buttons import main_row
@@ -128,7 +129,9 @@ class Replier:
         progress: Progress | None = None,
     ) -> Card:
         place = place_of(post)
-        if reading.matches:
+        if reading.wants_help:
+            card = help_card(self._bot, self._services, place.server)
+        elif reading.matches:
             card = await offer_card(self._services, place, reading.matches)
         elif reading.pictured:
             card = await seen_card(self._services, place, reading.pictured)

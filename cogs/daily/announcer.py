@@ -1,24 +1,29 @@
-"""Sends a daily's result and the week's best, each exactly once."""
+"""Sends a daily's result, the week's best and a season's winners, each exactly once."""
 
 from datetime import date
 
 from pippish.bot.disclosure import what_may_be_shown
 from pippish.bot.errors import NotYetError
+from pippish.bot.records.standings import Leaderboard
 from pippish.bot.store.duties import Duty, DutyKind
 from pippish.bot.work.queue import Lane
+from pippish.render.words.blocks import Block, Bold, Line, Note, Title
+from pippish.render.words.markdown import markdown
 
 from ..practice.answers import subject_of
+from ..practice.leaderboard import PastSeason
 from ..shared.feature import Feature, now, place_in
 from ..shared.message import Card
 from .delivery import Channel, Courier, check_permissions, owed_to_channel
 from .outcomes import daily_result_card
-from .week import dates, week_card
+from .week import dates, podium, week_card
 
 
 class Announcer(Feature, name="Pippish.Announcer"):
     async def cog_load(self) -> None:
         for kind in (DutyKind.RESULT, DutyKind.WEEK):
             self.services.duties.register(kind, self._announce, in_order=True)
+        self.services.duties.register(DutyKind.SEASON, self._announce_winners, in_order=True)
 
     async def _announce(self, duty: Duty, _: float) -> None:
         if duty.kind in await self.services.store.dailies.extras_wanted(duty.server):
@@ -43,7 +48,7 @@ class Announcer(Feature, name="Pippish.Announcer"):
         week, found = await store.history.week(duty.server, monday), await store.dailies.get(duty.server)
         if not all(day.closed for day in week.days):
             raise NotYetError
-        if not found or not week.best:
+        if not found or not week.ranked:
             return
         channel = await courier.reach(found[0].channel)
         disclosure = await what_may_be_shown(store, place_in(channel))
@@ -52,6 +57,30 @@ class Announcer(Feature, name="Pippish.Announcer"):
         card = await week_card(self.services, courier.guild, disclosure, monday, week)
         if await self._is_unsent(courier, duty, channel, card):
             await courier.send(channel, card, title=f"Best of the week, {dates(monday)}")
+
+    async def _announce_winners(self, duty: Duty, _: float) -> None:
+        """The winners go where the daily does or, with no daily, where the season was ended."""
+        store, season = self.services.store, duty.subject
+        courier = Courier(self.bot, self.services.pacer, duty.server)
+        blocks: list[Block] = []
+        buttons = []
+        for board in Leaderboard:
+            page = await store.standings.season_page(duty.server, board, season, number=0, member=0)
+            if page.rows:
+                blocks += [
+                    Line(Bold(board.capitalize())),
+                    *await podium(self.services, courier.guild, page.rows[:3]),
+                ]
+                buttons.append(PastSeason(board, season, 0).link(f"{board.capitalize()} table"))
+        if not blocks:
+            return
+        ending = Note(f"Season {season + 1} has begun, and everyone starts level.")
+        card = Card(markdown([Title(f"Season {season}'s winners"), *blocks, ending]), buttons=buttons)
+        found = await store.dailies.get(duty.server)
+        with owed_to_channel("A season's winners are waiting to be posted."):
+            channel = await courier.reach(found[0].channel if found else duty.details["channel"])
+            if await self._is_unsent(courier, duty, channel, card):
+                await courier.send(channel, card, title=f"Season {season}'s winners")
 
     async def _is_unsent(
         self, courier: Courier, duty: Duty, channel: Channel, card: Card, other_than: int | None = None

@@ -16,6 +16,7 @@ from pippish.bot.errors import GoneError, HeldBackError, NotYetError, Unreachabl
 from ..shared.message import CLOCK_SLACK, Card, Row, own_post_with, posts_since
 
 Channel = discord.TextChannel | discord.Thread | discord.ForumChannel
+_REFUSED, _DELETED = "Discord refused the post", "The channel has been deleted."
 _HAS_A_THREAD = 160004
 _THREE_DAYS: Final = 4320  # Minutes. A forum post must not be archived before it closes.
 
@@ -26,7 +27,12 @@ def lasting_problem(error: UnreachableError | discord.HTTPException) -> str:
         return str(error)
     if may_pass(error):
         raise error
-    return f"Discord refused the post: {error.text.splitlines()[0] if error.text else error.status}."
+    return f"{_REFUSED}: {error.text.splitlines()[0] if error.text else error.status}."
+
+
+def may_mend_itself(problem: str) -> bool:
+    """Says whether the bot can see this problem go, as it can a missing permission, without trying to post."""
+    return not problem.startswith((_REFUSED, _DELETED))
 
 
 @contextmanager
@@ -68,7 +74,7 @@ class Courier:
                 async with self._pacer.request():
                     channel = await self.guild.fetch_channel(channel_id)
         except discord.NotFound:
-            raise GoneError("The channel has been deleted.") from None
+            raise GoneError(_DELETED) from None
         except discord.Forbidden as error:
             if may_pass(error):
                 raise

@@ -16,13 +16,15 @@ from pippish.render.words.markdown import markdown
 from pippish.render.words.puzzles import question, right_answer, vote_table
 
 from ..positions.buttons import main_row
-from ..practice.answers import ShowResult, question_blocks
+from ..practice.answers import ShowResult
+from ..practice.wording import admins_comment, question_blocks, vote_counts
 from ..shared.button import Link
 from ..shared.message import Card, Picture
 from ..shared.names import listed, names_of
 from ..shared.subject import Subject
 
 _MOST_NAMED = 25
+_ROOM_FOR_NAMES, _ROOM_IN_ALL = 600, 1880  # Characters. The rest of a message is for its last lines.
 _MOST_STREAKS = 5
 _SHORTEST_STREAK = 2
 
@@ -39,14 +41,17 @@ async def closed_card(subject: Subject, guild: discord.Guild, served: ServedPuzz
     votes = await subject.services.store.puzzles.votes(served.id)
     solution: list[Block] = [
         Prose(served.explained.solution),
+        *admins_comment(served),
         Line(Code(puzzle.position.to_xgid())),
-        *vote_table(puzzle, _counts(puzzle, votes)),
+        *vote_table(puzzle, vote_counts(puzzle, votes)),
         *await _what_was_played(subject, guild, served),
         right_answer(puzzle),
     ]
     if served.spoilered:
         solution = [Spoiler(solution)]
-    text = markdown([*asked, *solution, await _who_was_right(subject, guild, puzzle, votes)])
+    text = markdown(
+        [*asked, *solution, await _who_was_right(subject, guild, puzzle, votes, [*asked, *solution])]
+    )
     return Card(text, buttons=_row(subject, served))
 
 
@@ -57,24 +62,21 @@ async def daily_result_card(subject: Subject, guild: discord.Guild, daily: Serve
     if puzzle.kind.is_counting:
         solution = [*question(puzzle, show_pips=False), Prose(daily.explained.solution), right_answer(puzzle)]
     blocks: list[Block] = [
-        Note(f"Result of the daily for {day:%a} {day.day} {day:%B}"),
+        Note(f"Result of daily #{daily.number}, {day:%a} {day.day} {day:%B}"),
         *solution,
-        await _who_was_right(subject, guild, puzzle, votes),
-        *await _streaks(subject, guild, daily, votes),
+        *admins_comment(daily),
     ]
+    streaks = await _streaks(subject, guild, daily, votes)
+    blocks += [await _who_was_right(subject, guild, puzzle, votes, [*blocks, *streaks]), *streaks]
     if daily.message != daily.channel and (thread := guild.get_thread(daily.message or 0)):
         blocks.append(Note(f"Talk it over in {thread.mention}"))
-    picture = await _board_and_vote(subject, daily, _counts(puzzle, votes))
+    picture = await _board_and_vote(subject, daily, vote_counts(puzzle, votes))
     return Card(markdown(blocks), picture, _row(subject, daily))
 
 
 def _row(subject: Subject, served: ServedPuzzle) -> list[Link]:
     most_wanted, *_, more = main_row(subject)
     return [_my_result(served), most_wanted, more]
-
-
-def _counts(puzzle: Puzzle, votes: Sequence[Vote]) -> list[int]:
-    return [sum(vote.choice == index for vote in votes) for index in range(len(puzzle.choices))]
 
 
 async def _what_was_played(subject: Subject, guild: discord.Guild, vote: ServedPuzzle) -> list[Block]:
@@ -88,13 +90,15 @@ async def _what_was_played(subject: Subject, guild: discord.Guild, vote: ServedP
 
 
 async def _who_was_right(
-    subject: Subject, guild: discord.Guild, puzzle: Puzzle, votes: Sequence[Vote]
+    subject: Subject, guild: discord.Guild, puzzle: Puzzle, votes: Sequence[Vote], the_rest: list[Block]
 ) -> Block:
     right = [vote.member for vote in votes if puzzle.choices[vote.choice].right]
     if not right:
         return Line("Nobody got it." if votes else "Nobody answered.")
     names = await names_of(subject.services, guild, guild.id, right[:_MOST_NAMED])
-    return Prose(f"Right: {listed(names, len(right))}")
+    return Prose(
+        f"Right: {listed(names, len(right), min(_ROOM_FOR_NAMES, _ROOM_IN_ALL - len(markdown(the_rest))))}"
+    )
 
 
 async def _streaks(

@@ -1,5 +1,6 @@
 """Sends each daily puzzle exactly once, with its thread, and shows a shared puzzle's solution when it closes."""
 
+from dataclasses import replace
 from datetime import date
 from math import inf
 
@@ -14,17 +15,21 @@ from pippish.bot.records.puzzles import Mode, ServedPuzzle
 from pippish.bot.records.schedule import Schedule, Status
 from pippish.bot.store.duties import Duty, DutyKind
 from pippish.bot.work.queue import Lane
-from pippish.render.words.markdown import markdown
+from pippish.render.words.markdown import as_plain_name, markdown
 
-from ..practice.answers import answer_buttons, open_status, question_blocks, question_card, subject_of
+from ..practice.answers import answer_buttons, question_card, subject_of
+from ..practice.wording import open_status, question_blocks
 from ..shared.feature import Feature, place_in
 from ..shared.message import Card
-from .delivery import Courier, check_permissions, lasting_problem, owed_to_channel
+from .delivery import Courier, check_permissions, lasting_problem, may_mend_itself, owed_to_channel
 from .outcomes import closed_card
+from .status import what_to_do
+
+_SECONDS_BETWEEN_CHECKS = 120
 
 
-def _title(day: date) -> str:
-    return f"Daily puzzle, {day.day} {day:%B %Y}"
+def _title(daily: ServedPuzzle, day: date) -> str:
+    return f"Daily puzzle #{daily.number}, {day.day} {day:%B %Y}"
 
 
 class Publisher(Feature, name="Pippish.Publisher"):
@@ -35,17 +40,52 @@ class Publisher(Feature, name="Pippish.Publisher"):
         duties.register(DutyKind.CLOSE_DAILY, self._close, in_order=True)
         duties.register(DutyKind.CLOSE_VOTE, self._close)
         duties.register(DutyKind.TALLY, self._show_tally, gives_up_after=0)
+        duties.register(DutyKind.STOPPED, self._tell_the_keeper, in_order=True)
 
     async def _post_when_due(self, duty: Duty, time: float) -> float | None:
-        """A daily that is off, paused or stopped is owed again when an admin saves its schedule."""
+        """A daily that is off or paused is owed again when an admin saves its schedule."""
         if not (found := await self.services.store.dailies.get(duty.server)):
             return None
         schedule, last = found
+        if schedule.problem:
+            schedule = await self.rechecked(schedule)
+        if schedule.problem:
+            return time + _SECONDS_BETWEEN_CHECKS if may_mend_itself(schedule.problem) else None
         if schedule.status(last, time) is Status.WAITING:
             return schedule.time_on(schedule.next_day(last, time))
-        if schedule.status(last, time) is Status.DUE and await self.post(schedule, time):
-            return await self._post_when_due(duty, time)
+        if schedule.status(last, time) is Status.DUE:
+            is_posted = await self.post(schedule, time)
+            return await self._post_when_due(duty, time) if is_posted else time + _SECONDS_BETWEEN_CHECKS
         return None
+
+    async def rechecked(self, schedule: Schedule) -> Schedule:
+        """Brings a stopped daily's problem up to date, and clears it if it has gone."""
+        if not schedule.problem or not may_mend_itself(schedule.problem):
+            return schedule
+        try:
+            check_permissions(
+                await Courier(self.bot, self.services.pacer, schedule.server).reach(schedule.channel)
+            )
+            problem = None
+        except UnreachableError as error:
+            problem = str(error)
+        if problem != schedule.problem:
+            await self.services.store.dailies.note_problem(schedule, problem)
+        return replace(schedule, problem=problem)
+
+    async def _tell_the_keeper(self, duty: Duty, time: float) -> None:
+        """It is tried once, since a second DM would be worse than none."""
+        found, guild = await self.services.store.dailies.get(duty.server), self.bot.get_guild(duty.server)
+        if duty.attempts or not duty.member or not guild or not found or not found[0].problem:
+            return
+        await self.services.store.duties.note_attempt(duty, 0, time)
+        card = Card(
+            f"The daily puzzle in **{as_plain_name(guild.name)}** has stopped. {what_to_do(found[0].problem)}"
+        )
+        async with self.services.pacer.request():
+            channel = await self.bot.create_dm(discord.Object(duty.member))
+        async with self.services.pacer.request():
+            await channel.send(**card.to_send(), nonce=duty.id)
 
     async def post(self, schedule: Schedule, time: float) -> bool:
         """Posts today's puzzle, or stops the daily and returns False. Hold the server's line of duties."""
@@ -74,7 +114,7 @@ class Publisher(Feature, name="Pippish.Publisher"):
             await subject_of(self.services, place_in(channel), served, Lane.UNASKED), served
         )
         role = courier.guild.get_role(schedule.role) if schedule.role else None
-        post = await courier.send(channel, card, title=_title(day), role=role)
+        post = await courier.send(channel, card, title=_title(served, day), role=role)
         await store.puzzles.note_sent(served.id, post.channel.id, post.id)
 
     async def _adopt(self, courier: Courier, served: ServedPuzzle) -> discord.Message | None:
@@ -97,14 +137,17 @@ class Publisher(Feature, name="Pippish.Publisher"):
             return  # A daily in a forum or a thread has its place to talk.
         if not missing(channel.permissions_for(courier.guild.me), THREAD_NEEDS):
             try:
-                await courier.start_thread(channel, daily.message, _title(await store.history.day_of(daily)))
+                await courier.start_thread(
+                    channel, daily.message, _title(daily, await store.history.day_of(daily))
+                )
             except discord.HTTPException as error:
                 log_once(f"Started no thread in server {duty.server}", lasting_problem(error))
 
     async def _show_tally(self, duty: Duty, _: float) -> None:
         """Says how many have answered. It holds the closing's line, so that it never overwrites a solution."""
         store, courier = self.services.store, Courier(self.bot, self.services.pacer, duty.server)
-        async with self.services.duties.line((DutyKind.CLOSE_VOTE, duty.subject)):
+        closing = duty.server if duty.details.get("is_daily") else (DutyKind.CLOSE_VOTE, duty.subject)
+        async with self.services.duties.line(closing):
             served = await store.puzzles.get(duty.server, duty.subject)
             if not served or not served.is_open or not served.channel or not served.message:
                 return

@@ -8,11 +8,18 @@ from pippish.bot.store.duties import DutyKind
 from pippish.render.words.puzzles import KIND_NAMES
 
 from ..shared.feature import now
+from .delivery import may_mend_itself
 
 _LIVE_MATCH = (
     "⚠️ **On hold.** That channel is in live-match mode. Turn that off in `/settings`, or move the daily."
 )
 _EXTRAS = {DutyKind.THREAD: "Threads", DutyKind.RESULT: "results", DutyKind.WEEK: "week's best"}
+
+
+def what_to_do(problem: str) -> str:
+    if may_mend_itself(problem):
+        return f"{problem} It will go on by itself once that is put right."
+    return f"{problem} Put that right, then use `/daily resume` or `/daily setup`."
 
 
 def describe_extras(wanted: set[DutyKind], channel: object) -> list[str]:
@@ -27,6 +34,7 @@ def describe_extras(wanted: set[DutyKind], channel: object) -> list[str]:
 def describe_schedule(schedule: Schedule, last: LastPost | None, *, live_match: bool) -> list[str]:
     hour, minute = divmod(schedule.minute, 60)
     options = [KIND_NAMES[schedule.kind], f"{schedule.level or 'any'} level"]
+    options.append("marked at once" if schedule.marks_at_once else "marked at the close")
     if schedule.role:
         options.append(f"pings <@&{schedule.role}>")
     lines = [
@@ -42,7 +50,7 @@ def describe_schedule(schedule: Schedule, last: LastPost | None, *, live_match: 
 def _status_line(schedule: Schedule, last: LastPost | None) -> str:
     match schedule.status(last, now()):
         case Status.STOPPED:
-            return f"⚠️ **Stopped.** {schedule.problem} Put that right, then use `/daily resume` or `/daily setup`."
+            return f"⚠️ **Stopped.** {what_to_do(schedule.problem or '')}"
         case Status.PAUSED:
             return "**Paused.** `/daily resume` starts it again."
         case Status.DUE:

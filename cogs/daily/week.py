@@ -9,7 +9,8 @@ from discord import ButtonStyle
 from pippish.bot.disclosure import Disclosure
 from pippish.bot.errors import RefusalError
 from pippish.bot.services import Services
-from pippish.bot.store.history import Showing, Week
+from pippish.bot.store.history import Week
+from pippish.bot.store.standings import Standing
 from pippish.bot.work.queue import Lane, Requester
 from pippish.render.charts.bars import Bar, bars_png
 from pippish.render.words.blocks import Block, Note, Prose, Title
@@ -19,11 +20,10 @@ from pippish.render.words.markdown import markdown
 from ..shared.button import Button
 from ..shared.feature import place_of, services_of
 from ..shared.message import Card, Picture
-from ..shared.names import listed, names_of
+from ..shared.names import names_of
 from ..shared.responses import acknowledge, deliver
 
 _MOST_LISTED = 5
-_MOST_NAMED = 25
 
 
 class MyWeek(Button, word="week"):
@@ -35,7 +35,10 @@ class MyWeek(Button, word="week"):
         week = await services_of(interaction).store.history.week(place_of(interaction).server, monday)
         if not (own := next((each for each in week.members if each.member == interaction.user.id), None)):
             raise RefusalError("I have no answers from you in that week.")
-        place = f"number {week.rank_of(own)} of {len(week.members):,}"
+        if own.rank:
+            place = f"number {own.rank} of {sum(bool(each.rank) for each in week.members):,}"
+        else:
+            place = f"short of the {counted(week.minimum, 'answer')} that a rank needed"
         await deliver(interaction, Card(f"From {dates(monday)} you were {place}: {_figures(own)}."))
 
 
@@ -48,18 +51,13 @@ def dates(monday: date) -> str:
 async def week_card(
     services: Services, guild: discord.Guild, disclosure: Disclosure, monday: date, week: Week
 ) -> Card:
-    best = week.best
-    others = [each for each in week.members[len(best) : _MOST_LISTED] if each.right]
-    best_names = await names_of(services, guild, guild.id, [each.member for each in best[:_MOST_NAMED]])
-    names = await names_of(services, guild, guild.id, [each.member for each in others])
     blocks: list[Block] = [
         Title("Best of the week"),
-        Prose(f"🏆 **{listed(best_names, len(best))}** · {_figures(best[0])}"),
-        *(
-            Prose(f"#{week.rank_of(each)} {name} · {_figures(each)}")
-            for each, name in zip(others, names, strict=True)
+        *await podium(services, guild, week.ranked[:_MOST_LISTED]),
+        Note(
+            f"Dailies of {dates(monday)} · {counted(len(week.members), 'member')} played · "
+            f"lowest PR first, from {counted(week.minimum, 'answer')}"
         ),
-        Note(f"Dailies of {dates(monday)} · {counted(len(week.members), 'member')} played"),
     ]
     bars = [
         Bar(f"{each.day:%a}", each.right / max(each.answers, 1), f"{each.right:,}/{each.answers:,}")
@@ -75,5 +73,17 @@ async def week_card(
     )
 
 
-def _figures(showing: Showing) -> str:
-    return f"{showing.right} of {showing.answers} right"
+async def podium(services: Services, guild: discord.Guild, standings: list[Standing]) -> list[Block]:
+    names = await names_of(services, guild, guild.id, [each.member for each in standings])
+    return [
+        Prose(
+            f"🏆 **{name}** · {_figures(each)}"
+            if each.rank == 1
+            else f"#{each.rank} {name} · {_figures(each)}"
+        )
+        for each, name in zip(standings, names, strict=True)
+    ]
+
+
+def _figures(standing: Standing) -> str:
+    return f"PR {standing.pr:.1f} · {standing.correct} of {standing.answers} right"

@@ -41,7 +41,7 @@ _ANY = "any"
 
 class Matches(Feature, name="Pippish.Matches"):
     @app_commands.command(
-        description="Your own matches: PR over time, luck, weaknesses, and blunders to practise"
+        description="Your record over all your matches: PR, luck and weaknesses. For a new file, use /review"
     )
     @IN_SERVERS_AND_DMS
     @guarded

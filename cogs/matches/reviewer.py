@@ -50,7 +50,9 @@ class Reviewer(Feature, name="Pippish.Reviewer"):
         # Reviews wait for their turn as long jobs, so the duties need no limit of their own.
         self.services.duties.register(DutyKind.REVIEW, self._see_through, at_once=1000)
 
-    @app_commands.command(description="Review a match, or a zip of them: PR, luck, errors and a replay")
+    @app_commands.command(
+        description="Review a match file or a zip: PR, luck and errors. For your record, use /matches"
+    )
     @app_commands.describe(
         file="A .mat, .txt or .xg file, or a zip of up to 50", private="Show it only to you"
     )

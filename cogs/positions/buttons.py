@@ -110,7 +110,7 @@ class ShowPanel(PanelButton, Button, word=""):
 
 
 class OpenPanel(ShowPanel, word="open"):
-    """Shows a panel in a new private message. Only error pages from earlier releases have this."""
+    """Shows a panel in a new private message, so that the page that it is on stays."""
 
     async def acknowledge(self, interaction: discord.Interaction) -> None:
         await acknowledge(interaction, private=True)

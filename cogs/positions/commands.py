@@ -128,11 +128,13 @@ class Positions(Feature, name="Pippish.Positions"):
         await answer_reading(interaction, reading, private=private, play=play)
 
     analyse = app_commands.command(
-        name="analyse", description="The verdict for an ID, a screenshot, or a board that you set up"
+        name="analyse", description="The verdict for an ID, a screenshot, or a board that you type or tap out"
     )(_analyse)
-    race = app_commands.command(name="race", description="The same as /analyse")(_analyse)
+    race = app_commands.command(name="race", description="An older name for /analyse. Use that")(_analyse)
 
-    @app_commands.command(description="The full answer to a race that you type in")
+    @app_commands.command(
+        description="A race from each side's checkers. /analyse takes these too, and any other position"
+    )
     @app_commands.describe(
         roller="The point of each checker: 6654, or 6 6 8 10",
         opponent="The same for the opponent, counted from their own home",
@@ -165,7 +167,9 @@ class Positions(Feature, name="Pippish.Positions"):
         await acknowledge(interaction, private=private)
         await answer_reading(interaction, reading, private=private)
 
-    @app_commands.command(description="Benjamin's verdict from two pip counts")
+    @app_commands.command(
+        description="Benjamin's verdict when you know only the pips. With the checkers, use /analyse"
+    )
     @app_commands.describe(
         roller="The pips of the player on roll", opponent="The other player's pips", private=_PRIVATE
     )
@@ -176,7 +180,9 @@ class Positions(Feature, name="Pippish.Positions"):
     ) -> None:
         await _answer_pips(interaction, pip_counts(roller, opponent), private=private)
 
-    @app_commands.command(description="Draw a position, with no verdict")
+    @app_commands.command(
+        description="Draw a position to discuss, with no verdict. For the verdict, use /analyse"
+    )
     @app_commands.describe(position=_POSITION, pips="Show the pip counts", private=_PRIVATE)
     @EVERYWHERE
     @guarded

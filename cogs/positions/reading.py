@@ -42,9 +42,12 @@ class Reading:
     pips: PipCounts | None = None  # These were typed in place of a position.
     matches: Brought | None = None  # Matches are read only where there is no position.
     pictured: Pictured | None = None  # A picture is read only where there is neither.
+    wants_help: bool = False
 
     def __bool__(self) -> bool:
-        return bool(self.positions or self.notes or self.matches or self.pips or self.pictured)
+        return bool(
+            self.positions or self.notes or self.matches or self.pips or self.pictured or self.wants_help
+        )
 
     def or_refuse(self) -> Self:
         """Raises RefusalError, which says why, if there is no position."""

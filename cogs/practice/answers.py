@@ -10,6 +10,7 @@ from discord.ui import TextInput
 
 from pippish.backgammon import Play
 from pippish.backgammon.typed.notation import read_pip_count
+from pippish.bot.disclosure import Withheld
 from pippish.bot.errors import RefusalError
 from pippish.bot.place import NO_SERVER, Place
 from pippish.bot.records.misses import TIMES_TO_BE_RIGHT, Miss
@@ -22,7 +23,7 @@ from pippish.bot.work.queue import Lane
 from pippish.render.words.blocks import Block, Bold, Code, Line, Note, Prose
 from pippish.render.words.figures import duration
 from pippish.render.words.markdown import markdown
-from pippish.render.words.puzzles import mark, named, question, right_answer
+from pippish.render.words.puzzles import mark, named, right_answer, vote_table
 
 from ..positions.reply import answer_card
 from ..positions.why import why_card
@@ -30,17 +31,11 @@ from ..shared.button import Button, Link, read_button
 from ..shared.errors import guarded
 from ..shared.feature import now, place_of, services_of
 from ..shared.message import Card
-from ..shared.responses import acknowledge, acknowledge_in_place, deliver, open_form
+from ..shared.responses import acknowledge, acknowledge_in_place, deliver, open_form, shared_by
 from ..shared.subject import Subject
 from . import sets  # A result leads on to its set, and a set to its next question.
+from .wording import admins_comment, line_to_share, open_status, question_blocks, vote_counts
 
-_TITLES = {
-    Mode.RANKED: "Ranked",
-    Mode.PRACTICE: "Practice, unranked",
-    Mode.SECOND_TRY: "Second try, unranked",
-    Mode.PUBLIC: "Quiz for everyone, unranked",
-    Mode.DAILY: "Daily puzzle",
-}
 _REFUSALS = {
     Outcome.SPENT: "You have already answered this puzzle, and that answer was deleted.",
     Outcome.CLOSED: "This puzzle has closed.",
@@ -52,16 +47,6 @@ async def subject_of(
     services: Services, place: Place, served: ServedPuzzle, lane: Lane = Lane.ASKED
 ) -> Subject:
     return await Subject.at(services, place, served.puzzle.position, spoilered=served.spoilered, lane=lane)
-
-
-def question_blocks(served: ServedPuzzle, status: str) -> list[Block]:
-    title = "From your own match, unranked" if served.blunder else _TITLES[served.mode]
-    return [Note(f"{title} · {status}"), *question(served.puzzle, show_pips=served.show_pips)]
-
-
-def open_status(served: ServedPuzzle, answers: int) -> str:
-    closes = f"closes <t:{served.closes_at:.0f}:R>"
-    return f"{answers:,} answered · {closes}" if answers else closes
 
 
 def answer_buttons(served: ServedPuzzle) -> list[Link]:
@@ -166,8 +151,18 @@ class Explore(Button, word="explore"):
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge(interaction, private=True)
-        subject, _ = await _answered(interaction, self.puzzle)
+        _, served = await _answered(interaction, self.puzzle)
+        subject = await subject_of(services_of(interaction), place_of(interaction), served)
         await deliver(interaction, await answer_card(subject, Replies.OPEN))
+
+
+class PostLine(Button, word="post-line"):
+    puzzle: int
+
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await acknowledge(interaction, private=False)
+        line = await _own_line(interaction, await _puzzle(interaction, self.puzzle))
+        await deliver(interaction, Card(line).with_notes(shared_by(interaction)))
 
 
 async def _take_answer(interaction: discord.Interaction, served: ServedPuzzle, answer: Answer) -> Card:
@@ -194,16 +189,49 @@ async def _result(interaction: discord.Interaction, served: ServedPuzzle, played
     answer = await _answer_of(interaction, served)
     chosen = named(served.puzzle, served.puzzle.choices[answer.choice])
     given = Bold(chosen if answer.typed is None else str(answer.typed))
-    if served.mode is Mode.DAILY and served.is_open:
+    if served.is_unmarked:
         marked = f"It is marked when the puzzle closes, <t:{served.closes_at:.0f}:R>."
-        return Card(markdown([Line(("🔒 ", given, f" is locked in. {marked}"))]))
-    subject = await subject_of(services_of(interaction), place_of(interaction), served)
+        text = markdown(
+            [Line(("🔒 ", given, f" is locked in. {marked}")), Line(await _own_line(interaction, served))]
+        )
+        return Card(text, buttons=_after_a_daily(served))
+    subject = await _subject_once_answered(interaction, served)
     if withheld := subject.disclosure.withheld:
         return Card(
             markdown([Line(("🔒 ", given, f" is recorded. {withheld.sentence}"))]),
             buttons=sets.onward(played),
         )
-    return await _marked(subject, served, answer, played)
+    card = await _marked(subject, served, answer, played)
+    if served.mode is not Mode.DAILY:
+        return card
+    votes = await subject.services.store.puzzles.votes(served.id)
+    club = [
+        Line("The club so far:" if served.is_open else "The club:"),
+        *vote_table(served.puzzle, vote_counts(served.puzzle, votes)),
+    ]
+    card = card.with_notes(markdown([*club, Line(await _own_line(interaction, served))]))
+    return replace(card, second_row=_after_a_daily(served))
+
+
+async def _subject_once_answered(interaction: discord.Interaction, served: ServedPuzzle) -> Subject:
+    """A daily that is marked at once is open to a member who has answered it, on these pages alone."""
+    subject = await subject_of(services_of(interaction), place_of(interaction), served)
+    if served.marks_at_once and served.is_open and subject.disclosure.withheld is Withheld.OPEN_DAILY:
+        return replace(subject, disclosure=replace(subject.disclosure, withheld=None))
+    return subject
+
+
+async def _own_line(interaction: discord.Interaction, daily: ServedPuzzle) -> str:
+    member, chosen = interaction.user.id, daily.puzzle.choices[(await _answer_of(interaction, daily)).choice]
+    streaks = await services_of(interaction).store.history.streaks(
+        daily.server, [member], daily.closes_at or 0
+    )
+    return line_to_share(daily, streaks[member], right=None if daily.is_unmarked else chosen.right)
+
+
+def _after_a_daily(daily: ServedPuzzle) -> list[Link]:
+    past = [sets.StartPastDailies().link("Past dailies")] if (daily.number or 0) > 1 else []
+    return [PostLine(daily.id).link("Post my line"), *past]
 
 
 async def _marked(subject: Subject, served: ServedPuzzle, answer: Answer, played: PuzzleSet | None) -> Card:
@@ -222,6 +250,7 @@ async def _marked(subject: Subject, served: ServedPuzzle, answer: Answer, played
     blocks: list[Block] = [
         mark(puzzle, puzzle.choices[answer.choice], answer.typed),
         Prose(served.explained.solution),
+        *admins_comment(served),
         Line(Code(puzzle.position.to_xgid())),
         Note(" · ".join(notes)),
         right_answer(puzzle),
@@ -229,7 +258,8 @@ async def _marked(subject: Subject, served: ServedPuzzle, answer: Answer, played
     buttons = [*_why(subject, served), *sets.onward(played)]
     if served.explained.working and not puzzle.kind.is_counting:
         buttons.append(ShowWorking(served.id).link("Working"))
-    buttons.append(Explore(served.id).link("Analyse"))
+    if served.mode is not Mode.DAILY or not served.is_open:  # Its buttons could share the answer.
+        buttons.append(Explore(served.id).link("Analyse"))
     return Card(markdown(blocks), await subject.board(play=puzzle.best_play), buttons)
 
 
@@ -250,7 +280,7 @@ async def _answered(interaction: discord.Interaction, puzzle: int) -> tuple[Subj
     """Raises RefusalError unless this member has answered it, and may see its solution here."""
     served = await _puzzle(interaction, puzzle)
     await _answer_of(interaction, served)
-    subject = await subject_of(services_of(interaction), place_of(interaction), served)
+    subject = await _subject_once_answered(interaction, served)
     subject.require_open()
     return subject, served
 

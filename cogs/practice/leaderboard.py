@@ -13,7 +13,7 @@ from pippish.bot.store.standings import Page, Standing
 from pippish.render.words.figures import counted
 from pippish.render.words.markdown import as_plain_name
 
-from ..shared.button import Button
+from ..shared.button import Button, Link
 from ..shared.checks import IN_SERVERS
 from ..shared.errors import guarded
 from ..shared.feature import Feature, now, place_of, services_of
@@ -33,8 +33,10 @@ _WHAT_COUNTS = {
 
 
 class Leaderboards(Feature, name="Pippish.Leaderboards"):
-    @app_commands.command(description="This server's best cube players")
-    @app_commands.describe(period="Default: this month", board="Default: practice")
+    @app_commands.command(
+        description="Who leads this server at the daily and at /quiz. For your own figures, use /stats"
+    )
+    @app_commands.describe(period="Default: the first that has someone on it", board="Default: the same")
     @app_commands.choices(
         period=[Choice(name=name, value=period.value) for period, name in _PERIODS.items()],
         board=[Choice(name=board.capitalize(), value=board.value) for board in Leaderboard],
@@ -44,11 +46,15 @@ class Leaderboards(Feature, name="Pippish.Leaderboards"):
     async def leaderboard(
         self,
         interaction: discord.Interaction,
-        period: str = Period.MONTH.value,
-        board: str = Leaderboard.PRACTICE.value,
+        period: str | None = None,
+        board: str | None = None,
     ) -> None:
         await acknowledge(interaction, private=False)
-        await _show_page(interaction, TurnPage(Leaderboard(board), Period(period), 0))
+        periods = [Period(period)] if period else [Period.MONTH, Period.WEEK, Period.ALL]
+        boards = [Leaderboard(board)] if board else list(Leaderboard)
+        candidates = [TurnPage(each, when, 0) for when in periods for each in boards]
+        filled = [each for each in candidates if (await each.read(interaction)).rows]
+        await (filled or candidates)[0].show(interaction)
 
 
 class TurnPage(Button, word="page"):
@@ -58,35 +64,84 @@ class TurnPage(Button, word="page"):
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge_in_place(interaction)
-        await _show_page(interaction, self)
+        await self.show(interaction)
+
+    async def read(self, interaction: discord.Interaction) -> Page:
+        standings, server = services_of(interaction).store.standings, place_of(interaction).server
+        return await standings.page(
+            server, self.board, self.period, number=self.number, member=interaction.user.id, now=now()
+        )
+
+    async def show(self, interaction: discord.Interaction) -> None:
+        page = await self.read(interaction)
+        season = await services_of(interaction).store.servers.season(place_of(interaction).server)
+        title = f"**{self.board.capitalize()} · {_PERIODS[self.period].lower()}**"
+        lines = [
+            f"{title} · season {season}" if season > 1 else title,
+            *await _rows(interaction, page),
+            "",
+            f"{as_plain_name(interaction.user.display_name)} {_own_standing(page)}",
+            f"-# Page {page.number + 1} of {page.pages}. Lowest first, from {counted(page.minimum, 'answer')}. "
+            f"PR is {PR_SCALE} × the equity lost on an average answer. {_WHAT_COUNTS[self.board]} "
+            "Ties go to more answers, then to who got there first.",
+        ]
+        others = [
+            TurnPage(board, self.period, 0).link(board.capitalize())
+            for board in Leaderboard
+            if board is not self.board
+        ]
+        others += [
+            TurnPage(self.board, period, 0).link(name)
+            for period, name in _PERIODS.items()
+            if period is not self.period
+        ]
+        if season > 1:
+            others.append(PastSeason(self.board, season - 1, 0).link(f"Season {season - 1}"))
+        await deliver(interaction, Card("\n".join(lines), buttons=_turning(self, page), second_row=others))
 
 
-async def _show_page(interaction: discord.Interaction, asked: TurnPage) -> None:
-    services, server, member = services_of(interaction), place_of(interaction).server, interaction.user
-    store, guild = services.store, interaction.client.get_guild(server)
-    page = await store.standings.page(
-        server, asked.board, asked.period, number=asked.number, member=member.id, now=now()
-    )
-    title = f"**{asked.board.capitalize()} · {_PERIODS[asked.period].lower()}**"
-    if (season := await store.servers.season(server)) > 1:
-        title += f" · season {season}"
-    names = await names_of(services, guild, server, [each.member for each in page.rows])
-    rows = [f"{each.rank}. {name} {_figures(each)}" for each, name in zip(page.rows, names, strict=True)]
-    lines = [
-        title,
-        *(rows or ["Nobody is ranked yet."]),
-        "",
-        f"{as_plain_name(member.display_name)} {_own_standing(page)}",
-        f"-# Page {page.number + 1} of {page.pages}. Lowest first, from {counted(page.minimum, 'answer')}. "
-        f"PR is {PR_SCALE} × the equity lost on an average answer. {_WHAT_COUNTS[asked.board]} "
-        "Ties go to more answers, then to who got there first.",
+class PastSeason(Button, word="season"):
+    board: Leaderboard
+    season: int
+    number: int
+
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await acknowledge_in_place(interaction)
+        standings, server = services_of(interaction).store.standings, place_of(interaction).server
+        page = await standings.season_page(
+            server, self.board, self.season, number=self.number, member=interaction.user.id
+        )
+        lines = [
+            f"**{self.board.capitalize()} · season {self.season}'s final table**",
+            *await _rows(interaction, page, "Nobody was ranked."),
+        ]
+        others = [
+            PastSeason(board, self.season, 0).link(board.capitalize())
+            for board in Leaderboard
+            if board is not self.board
+        ]
+        if self.season > 1:
+            others.append(PastSeason(self.board, self.season - 1, 0).link(f"Season {self.season - 1}"))
+        others.append(TurnPage(self.board, Period.ALL, 0).link("This season"))
+        await deliver(interaction, Card("\n".join(lines), buttons=_turning(self, page), second_row=others))
+
+
+async def _rows(
+    interaction: discord.Interaction, page: Page, if_empty: str = "Nobody is ranked yet."
+) -> list[str]:
+    server = place_of(interaction).server
+    guild, members = interaction.client.get_guild(server), [each.member for each in page.rows]
+    names = await names_of(services_of(interaction), guild, server, members)
+    return [f"{each.rank}. {name} {_figures(each)}" for each, name in zip(page.rows, names, strict=True)] or [
+        if_empty
     ]
-    buttons = []
-    if page.number > 0:
-        buttons.append(replace(asked, number=page.number - 1).link("Previous"))
+
+
+def _turning(shown: TurnPage | PastSeason, page: Page) -> list[Link]:
+    buttons = [replace(shown, number=page.number - 1).link("Previous")] if page.number else []
     if page.number + 1 < page.pages:
-        buttons.append(replace(asked, number=page.number + 1).link("Next"))
-    await deliver(interaction, Card("\n".join(lines), buttons=buttons))
+        buttons.append(replace(shown, number=page.number + 1).link("Next"))
+    return buttons
 
 
 def _own_standing(page: Page) -> str:

@@ -18,13 +18,15 @@ from ..shared.feature import Feature, now, place_of, services_of
 from ..shared.options import KINDS, LEVELS
 from ..shared.responses import acknowledge, deliver
 from .answers import question_card, subject_of
-from .sets import start_drill
+from .sets import start_drill, start_past_dailies
 
 USUAL_MINUTES = 2
 
 
 class Quiz(Feature, name="Pippish.Quiz"):
-    @app_commands.command(description="A set of ten puzzles. With no options it is private and ranked")
+    @app_commands.command(
+        description="Test yourself on ten puzzles, ranked if you give no options. For the methods, use /learn"
+    )
     @app_commands.describe(
         kind="Drill one kind (unranked)",
         level="How close the decision is (unranked)",
@@ -32,6 +34,7 @@ class Quiz(Feature, name="Pippish.Quiz"):
         public="Let the whole channel answer (unranked)",
         minutes=f"How long a public quiz stays open (default {USUAL_MINUTES})",
         position="Put the ID of a position of your own to the channel's vote",
+        daily="Play a past daily, by its number (unranked)",
     )
     @app_commands.choices(kind=KINDS, level=LEVELS)
     @IN_SERVERS_AND_DMS
@@ -45,9 +48,14 @@ class Quiz(Feature, name="Pippish.Quiz"):
         public: bool = False,
         minutes: Range[int, 1, 1440] | None = None,
         position: str | None = None,
+        daily: Range[int, 1, 99999] | None = None,
     ) -> None:
         drill = Drill.chosen(Kind(kind) if kind else None, Level(level) if level else None, show_pips=pips)
-        if public or minutes or position:
+        if daily and (kind or level or public or minutes or position):
+            raise RefusalError("A past daily is played alone, so leave the other options out.")
+        if daily:
+            await start_past_dailies(interaction, daily)
+        elif public or minutes or position:
             await self._ask_channel(interaction, drill, position, minutes or USUAL_MINUTES)
         else:
             await start_drill(interaction, drill)

@@ -21,6 +21,13 @@ from ..shared.message import Card
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver
 from . import answers, course
 
+_SOURCES = {
+    Source.MISTAKES: "Past mistakes",
+    Source.BLUNDERS: "Blunders from your matches",
+    Source.MATCH: "A match's errors",
+    Source.DAILIES: "Past dailies",
+}
+
 
 class StartDrill(Button, word="next"):
     kind: Kind
@@ -38,6 +45,11 @@ class StartMistakes(Button, word="mistakes"):
         await acknowledge(interaction, private=True)
         played = await practice.start_mistakes(services_of(interaction), place_of(interaction), now())
         await show_set(interaction, played)
+
+
+class StartPastDailies(Button, word="past-dailies"):
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await start_past_dailies(interaction, None)
 
 
 class CarryOn(Button, word="set"):
@@ -76,6 +88,12 @@ def onward(played: PuzzleSet | None) -> list[Link]:
 async def start_drill(interaction: discord.Interaction, drill: Drill) -> None:
     await acknowledge(interaction, private=True)
     played = await practice.start_drill(services_of(interaction), place_of(interaction), drill, now())
+    await show_set(interaction, played)
+
+
+async def start_past_dailies(interaction: discord.Interaction, number: int | None) -> None:
+    await acknowledge(interaction, private=True)
+    played = await practice.start_past_dailies(services_of(interaction), place_of(interaction), number, now())
     await show_set(interaction, played)
 
 
@@ -127,12 +145,8 @@ def _score(played: PuzzleSet) -> list[Block]:
 
 
 def _name(played: PuzzleSet) -> str:
-    if played.source is Source.MISTAKES:
-        return "Past mistakes, unranked"
-    if played.source is Source.BLUNDERS:
-        return "Blunders from your matches, unranked"
-    if played.source is Source.MATCH:
-        return "A match's errors, unranked"
+    if played.source is not Source.DRILL:
+        return f"{_SOURCES[played.source]}, unranked"
     ranked = sum(entry.served.mode is Mode.RANKED for entry in played.answered)
     if not ranked:
         return " · ".join(filter(None, [KIND_NAMES[played.drill.kind], played.drill.level, "unranked"]))

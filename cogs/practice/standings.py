@@ -18,14 +18,18 @@ from ..shared.responses import acknowledge, acknowledge_in_place, deliver, reply
 class Standings(Feature, name="Pippish.Standings"):
     standings = admin_group("standings", "Look after the leaderboards")
 
-    @standings.command(name="new-season", description="Clear this server's leaderboards")
+    @standings.command(
+        name="new-season",
+        description="End the season: announce its winners, keep its table, and start everyone level",
+    )
     @guarded
     async def new_season(self, interaction: discord.Interaction) -> None:
         require_admin(interaction)
         await acknowledge(interaction, private=True)
         season = await self.services.store.servers.season(place_of(interaction).server)
         warning = (
-            f"This ends season {season} and clears every leaderboard for good. Members keep their `/stats`."
+            f"This ends season {season}, announces its winners and clears every leaderboard. "
+            "Its final tables are kept, and members keep their `/stats`."
         )
         confirm = EndSeason(season).link("Start a new season", ButtonStyle.danger)
         await deliver(interaction, Card(warning, buttons=[confirm]))
@@ -47,11 +51,11 @@ class EndSeason(Button, word="end-season"):
     async def pressed(self, interaction: discord.Interaction) -> None:
         require_admin(interaction)
         await acknowledge_in_place(interaction)
-        if not await services_of(interaction).store.servers.end_season(
-            place_of(interaction).server, self.season, now()
-        ):
+        services, place = services_of(interaction), place_of(interaction)
+        if not await services.store.standings.end_season(place.server, self.season, place.channel, now()):
             raise RefusalError(f"Season {self.season} has already ended.")
         await deliver(interaction, Card(f"Season {self.season + 1} has begun."))
+        services.duties.start_tick(now(), place.server)
 
 
 class RemoveEntries(Button, word="remove"):

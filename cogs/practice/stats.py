@@ -42,7 +42,9 @@ _MOST_RECENT, _MOST_COMPARED = 200, 20_000
 
 
 class Stats(Feature, name="Pippish.Stats"):
-    @app_commands.command(description="Your record and rank, which way you err, and what to practise")
+    @app_commands.command(
+        description="Your own quiz figures, and which way you err. For match play, use /matches"
+    )
     @IN_SERVERS_AND_DMS
     @guarded
     async def stats(self, interaction: discord.Interaction) -> None:

@@ -35,9 +35,9 @@ async def _look_up(services: Services, guild: discord.Guild, member: int) -> str
     return None
 
 
-def listed(names: Sequence[str], out_of: int) -> str:
+def listed(names: Sequence[str], out_of: int, room: int = _ROOM_FOR_A_LIST) -> str:
     """Names as many as there is room for, and says how many more there are."""
-    while len(", ".join(names)) > _ROOM_FOR_A_LIST:
+    while names and len(", ".join(names)) > room:
         names = names[:-1]
     text = ", ".join(names)
     return f"{text} and {out_of - len(names):,} more" if out_of > len(names) else text

@@ -20,11 +20,15 @@ PLACE = Place(1, 2, member=3)
 
 
 async def fill(store, chance):
-    whole = await store.reviews.by_id(await store.reviews.add(PLACE, "{}", "{}", spoilered=False, private=False, now=0))
+    whole = await store.reviews.by_id(
+        await store.reviews.add(PLACE, "{}", "{}", spoilered=False, private=False, now=0)
+    )
     blunders = [NewBlunder(page, Stage.MIDDLE_GAME, None, 0.1) for page in range(5)]
     for number in range(1000):
         showing = made_up_showing(chance, day=(date(2024, 1, 1) + timedelta(number)).isoformat())
-        await store.careers.add(whole, KeptMatch(chance.randbytes(32), 0, showing, "{}", " " * 12_000, blunders), 0)
+        await store.careers.add(
+            whole, KeptMatch(chance.randbytes(32), 0, showing, "{}", " " * 12_000, blunders), 0
+        )
 
 
 async def main():
@@ -40,5 +44,10 @@ async def main():
     print(f"1,000 matches open in {median(times):.0f} ms, and {max(times):.0f} ms at worst")
     for matches in (10, 30, 100):
         even = [Career([made_up_showing(chance) for _ in range(matches)]) for _ in range(1000)]
-        weak, trending = sum(bool(each.weaknesses) for each in even), sum(each.trend.is_clear for each in even)
-        print(f"Of 1,000 even players with {matches} matches, {weak} are told of a weakness and {trending} of a trend")
+        weak, trending = (
+            sum(bool(each.weaknesses) for each in even),
+            sum(each.trend.is_clear for each in even),
+        )
+        print(
+            f"Of 1,000 even players with {matches} matches, {weak} are told of a weakness and {trending} of a trend"
+        )

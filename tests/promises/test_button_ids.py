@@ -5,7 +5,8 @@ from importlib.util import find_spec
 
 import pytest
 
-from tests.club import answer_to_old_button, menus, press_old_button
+from pippish.backgammon import Position
+from tests.club import answer_to_old_button, menus, open_daily_on, press_old_button
 from tests.matches import bear_off, race, zipped
 
 RACE = "-----DC---------------bde-:0:0:-1:00:0:0:3:0:10"
@@ -176,3 +177,21 @@ async def test_a_replay_a_batch_and_a_record(club):
     ]:
         assert says in (await answer_to_old_button(club, custom_id)).content, custom_id
     assert (await press_old_button(club, "pippish:go-to:1:0:2:error")).modal
+
+
+async def test_help_the_queue_and_the_daily(club):
+    await club.command("daily queue", by=club.admin, position=DOUBLED_RACE)
+    await open_daily_on(club, Position.from_xgid(RACE))
+    await club.command("daily queue", by=club.admin, position=RACE_WITH_DICE)
+    await answer_to_old_button(club, "pippish:answer:1:0", by=club.admin)
+    for custom_id, says in [
+        ("pippish:help", "Paste an XGID"),
+        ("pippish:post-line:1", "Pippish daily #1"),
+        ("pippish:past-dailies", "every past daily"),
+        ("pippish:season:dailies:1:0", "season 1's final table"),
+        ("pippish:queue:0", "2 to come"),
+        (f"pippish:unqueue:2:0:{RACE}", "1 to come"),
+    ]:
+        assert says in (await answer_to_old_button(club, custom_id, by=club.admin)).content, custom_id
+    for custom_id in ("pippish:set-up-daily", f"pippish:reword:3:0:{RACE_WITH_DICE}"):
+        assert (await press_old_button(club, custom_id, by=club.admin)).modal

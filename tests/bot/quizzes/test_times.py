@@ -1,6 +1,7 @@
 import pytest
 
-from pippish.bot.quizzes.times import read_time, read_zone
+from pippish.bot.quizzes.times import read_time
+from pippish.bot.quizzes.zones import read_zone
 
 
 @pytest.mark.parametrize(
@@ -24,7 +25,15 @@ def test_times(text, minute):
         ("europe/london", "Europe/London"),
         (" New York ", "America/New_York"),
         ("utc", "UTC"),
-        ("EST", None),
+        ("Manchester", "Europe/London"),
+        ("Boston", "America/New_York"),
+        ("zürich", "Europe/Zurich"),
+        ("UK", "Europe/London"),
+        ("GMT", "Europe/London"),
+        ("EST", "America/New_York"),
+        ("IST", "Asia/Kolkata"),
+        ("CST", None),
+        ("USA", None),
         ("GMT+2", None),
     ],
 )

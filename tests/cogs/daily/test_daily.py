@@ -25,7 +25,7 @@ def only_ticks_that_a_test_asks_for(club):
 
 async def set_up(club, *, channel=None, **options):
     """Due at once, unless the options say otherwise."""
-    options = {"time": "00:00", "timezone": "UTC", "kind": "koca"} | options
+    options = {"time": "00:00", "timezone": "UTC", "kind": "koca", "marks": "at-the-close"} | options
     return (
         await club.admin.slash(club.channel, "daily setup", channel=channel or club.channel, **options)
     ).response
@@ -180,7 +180,7 @@ async def test_setting_up_names_what_is_wrong(club):
     for options, says in [
         ({"channel": await club.channel_without("attach_files")}, "Attach Files"),
         ({"time": "25:00"}, "read that time"),
-        ({"timezone": "EST"}, "time zone"),
+        ({"timezone": "Atlantis"}, "time zone"),
         ({"role": silent}, "let anyone mention it"),
         ({"role": club.guild.default_role}, "never ping everyone"),
     ]:

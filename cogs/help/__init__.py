@@ -1,0 +1,1 @@
+"""/help, which a mention or a DM can ask for too."""

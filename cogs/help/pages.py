@@ -1,0 +1,100 @@
+"""/help: three things to try, and a page for each topic."""
+
+from functools import partial
+from importlib.resources import files
+
+import discord
+from discord import ButtonStyle, SelectOption, app_commands
+
+from pippish.bot.records.sets import Drill
+from pippish.bot.reviews.library import Brought, read_posted
+from pippish.bot.services import Services
+from pippish.bot.work.queue import Requester
+
+from ..daily.setting_up import OpenSetUp
+from ..matches.offers import order_for
+from ..matches.reviewer import Reviewer
+from ..positions.buttons import OpenPanel
+from ..practice.sets import drill_link
+from ..shared.button import Button, Link, chosen
+from ..shared.checks import EVERYWHERE
+from ..shared.errors import guarded
+from ..shared.feature import Feature, cog_of, place_of, services_of
+from ..shared.message import Card
+from ..shared.responses import acknowledge, acknowledge_in_place, deliver, reply_at_once
+from .topics import PASTING, PASTING_IS_OFF, THE_REST, TOPICS
+
+EXAMPLE = "-----DC---------------bde-:0:0:-1:00:0:0:3:0:10"
+_START = "start"
+
+
+class Help(Feature, name="Pippish.Help"):
+    @app_commands.command(description="Start here: what Pippish does, with examples to press")
+    @EVERYWHERE
+    @guarded
+    async def help(self, interaction: discord.Interaction) -> None:
+        await reply_at_once(interaction, help_card(self.bot, self.services, interaction.guild_id))
+
+
+def try_a_position(label: str) -> Link:
+    return OpenPanel("reveal", 0, EXAMPLE).link(label, ButtonStyle.primary)
+
+
+def help_card(bot: discord.Client, services: Services, server: int | None, topic: str = _START) -> Card:
+    is_a_member = not server or bot.get_guild(server)  # A member's own install works where the bot is not.
+    if page := TOPICS.get(topic):
+        text = f"## {page.title}\n{page.text}"
+        buttons = (
+            [OpenSetUp().link("Set up the daily")] if topic == "admins" and server and is_a_member else []
+        )
+    else:
+        text = f"{PASTING if bot.intents.message_content else PASTING_IS_OFF} {THE_REST}"
+        buttons = [try_a_position("Try a position"), TryReview().link("Try a match", ButtonStyle.primary)]
+        if is_a_member:
+            buttons.append(drill_link(Drill(), "Play a set"))
+    titles = {_START: "Start here"} | {name: each.title for name, each in TOPICS.items()}
+    options = [SelectOption(label=title, value=name) for name, title in titles.items() if name != topic]
+    return Card(text, buttons=buttons, menus=[ChooseTopic().menu("More help", options)]).with_notes(
+        _small_print(bot, services)
+    )
+
+
+def _small_print(bot: discord.Client, services: Services) -> str:
+    """The operator wrote both of these, so they may hold links."""
+    parts = []
+    if bot.application and bot.application.privacy_policy_url:
+        parts.append(f"[Privacy policy](<{bot.application.privacy_policy_url}>)")
+    if services.config.contact:
+        parts.append(f"To report a problem: {services.config.contact}")
+    return f"-# {' · '.join(parts)}" if parts else ""
+
+
+class OpenHelp(Button, word="help"):
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await reply_at_once(
+            interaction, help_card(interaction.client, services_of(interaction), interaction.guild_id)
+        )
+
+
+class ChooseTopic(Button, word="topic"):
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await acknowledge_in_place(interaction)
+        card = help_card(
+            interaction.client, services_of(interaction), interaction.guild_id, chosen(interaction)
+        )
+        await deliver(interaction, card)
+
+
+class TryReview(Button, word="try-review"):
+    """Reviews a short match between two programs, as if the member had brought it."""
+
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await acknowledge(interaction, private=True)
+        services, place = services_of(interaction), place_of(interaction)
+        read = partial(
+            read_posted, "example.mat", (files(__package__) / "example.mat").read_bytes(), spoilered=False
+        )
+        posted = await services.threads.run(read, Requester.at(place))
+        assert posted
+        order = await order_for(services, place, Brought((posted,)), private=True)
+        await cog_of(interaction, Reviewer).begin(interaction, order, await interaction.original_response())

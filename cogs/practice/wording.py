@@ -1,0 +1,53 @@
+"""The words around a served puzzle: its heading, an admin's own words, and a daily's line to share."""
+
+from collections.abc import Sequence
+
+from pippish.backgammon.puzzles import Puzzle
+from pippish.bot.records.puzzles import Mode, ServedPuzzle
+from pippish.bot.store.puzzles import Vote
+from pippish.render.words.blocks import Block, Bold, Line, Name, Note
+from pippish.render.words.puzzles import question
+
+_TITLES = {
+    Mode.RANKED: "Ranked",
+    Mode.PRACTICE: "Practice, unranked",
+    Mode.SECOND_TRY: "Second try, unranked",
+    Mode.PUBLIC: "Quiz for everyone, unranked",
+    Mode.DAILY: "Daily puzzle",
+}
+
+
+def question_blocks(served: ServedPuzzle, status: str) -> list[Block]:
+    caption = [Line(Bold(Name(served.caption)))] if served.caption else []
+    return [
+        Note(f"{_title(served)} · {status}"),
+        *caption,
+        *question(served.puzzle, show_pips=served.show_pips),
+    ]
+
+
+def _title(served: ServedPuzzle) -> str:
+    if served.blunder:
+        return "From your own match, unranked"
+    if served.number:
+        return f"Daily puzzle #{served.number}" + ("" if served.mode is Mode.DAILY else ", unranked")
+    return _TITLES[served.mode]
+
+
+def open_status(served: ServedPuzzle, answers: int) -> str:
+    closes = f"closes <t:{served.closes_at:.0f}:R>"
+    return f"{answers:,} answered · {closes}" if answers else closes
+
+
+def admins_comment(served: ServedPuzzle) -> list[Block]:
+    return [Line(("💬 ", Name(served.comment)))] if served.comment else []
+
+
+def vote_counts(puzzle: Puzzle, votes: Sequence[Vote]) -> list[int]:
+    return [sum(vote.choice == index for vote in votes) for index in range(len(puzzle.choices))]
+
+
+def line_to_share(daily: ServedPuzzle, streak: int, *, right: bool | None) -> str:
+    """It says nothing of the position or of the choice. `right` is None while the answer is unmarked."""
+    outcome = {True: "✅", False: "❌", None: "🔒"}[right]
+    return f"Pippish daily #{daily.number} {outcome}" + (f" 🔥 {streak} in a row" if streak > 1 else "")
