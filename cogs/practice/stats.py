@@ -53,7 +53,7 @@ class Stats(Feature, name="Pippish.Stats"):
         by_topic = await members.accuracy(place.server, member)
         standing = [*await self._matches(member), *await self._standing(place.server, member)]
         if not by_topic:
-            text = markdown([Line("No quiz answers yet."), *standing])
+            text = markdown([Line("No answers to count yet. A daily counts when it closes."), *standing])
             await deliver(interaction, Card(text, buttons=[drill_link(Drill(), "Play a set")]))
             return
         misses = await members.recent_misses(place.server, member, _MOST_RECENT)

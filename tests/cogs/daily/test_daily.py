@@ -46,7 +46,7 @@ async def test_answers_are_marked_and_counted_only_at_the_close(club):
     post = await open_daily(club)
     right, wrong = await club.click(post, "Double, take"), await club.click(post, "Double, pass", by=club.bob)
     assert right.content.replace("take", "pass") == wrong.content
-    assert "No marked answers" in (await club.command("stats")).content
+    assert "No answers to count" in (await club.command("stats")).content
     assert "XGID" not in str(await club.export())
 
     await club.tick(DAY + 1)
@@ -180,7 +180,7 @@ async def test_setting_up_names_what_is_wrong(club):
     for options, says in [
         ({"channel": await club.channel_without("attach_files")}, "Attach Files"),
         ({"time": "25:00"}, "read that time"),
-        ({"timezone": "Atlantis"}, "time zone"),
+        ({"timezone": "Narnia"}, "time zone"),
         ({"role": silent}, "let anyone mention it"),
         ({"role": club.guild.default_role}, "never ping everyone"),
     ]:
