@@ -33,7 +33,8 @@ class Welcome(Feature, name="Pippish.Welcome"):
         for guild in self.bot.guilds:
             await self.on_guild_join(guild)
 
-    @commands.Cog.listener()
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_available")
     async def on_guild_join(self, guild: discord.Guild) -> None:
         greets = self.services.config.greets
         if greets is None:

@@ -140,7 +140,7 @@ def xg_archive(games):
     return b"RGMH" + packed + index + struct.pack("<6l12x", 0, 1, 1, len(index), len(packed), 1)
 
 
-def bear_off(seed, names=("North", "South"), day=None):
+def bear_off(seed, names=("North", "South"), day=None, *, seats_swapped=False):
     """A different short race for each seed, in which North wastes a 6-5. It needs no engine, and North loses it."""
     dice = random.Random(seed)
     position = replace(OPENING, roller=side([6] * 4 + [5] * 3), opponent=side([6] * 4 + [5] * 3))
@@ -151,6 +151,8 @@ def bear_off(seed, names=("North", "South"), day=None):
         play = novice(position, rolled)
         cells.append(f"{rolled[0]}{rolled[1]}: {written_play(play, DIALECTS['gnubg'])}")
         position = play.applied_to(position)
+    if seats_swapped:
+        cells, names = ["", *cells], names[::-1]
     game = game_text(
         [*cells, " Wins 1 point"], names=names, before=["; Set Pos=-----CD------------dc-----/0"]
     )

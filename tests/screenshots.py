@@ -82,8 +82,6 @@ async def draw_the_rest(club, folder):
 
 
 async def draw_the_first_minute(club, folder):
-    club.env.bot.dispatch("guild_join", club.env.bot.get_guild(club.guild.id))
-    await club.env.settle()
     [greeting] = club.posts()
     await photograph(club, greeting, folder / "greeting.png")
     await photograph(club, await club.click(greeting, "Help"), folder / "help.png")

@@ -1,5 +1,7 @@
 """Opens a picture's file as a member would see it."""
 
+import struct
+from contextlib import suppress
 from io import BytesIO
 
 from PIL import Image, ImageOps
@@ -26,11 +28,13 @@ def require_within_limits(size: int, width: int = 0, height: int = 0) -> None:
 def open_picture(contents: bytes) -> Image.Image:
     """Returns the picture upright, in RGB, with white behind whatever is transparent."""
     try:
-        picture = Image.open(BytesIO(contents), formats=_FORMATS)
+        picture: Image.Image = Image.open(BytesIO(contents), formats=_FORMATS)
         require_within_limits(len(contents), *picture.size)
+        if picture.mode == "I;16":  # Pillow would clip these greys, and not scale them.
+            picture = picture.point(lambda level: level / 256).convert("L")
         shrinkage = (_MOST_PIXELS_KEPT / (picture.width * picture.height)) ** 0.5
         picture.thumbnail((picture.width * shrinkage, picture.height * shrinkage), Image.Resampling.BOX, 1)
-        upright = ImageOps.exif_transpose(picture).convert("RGBA")
+        upright = _upright(picture.convert("RGBA"))
     except Image.DecompressionBombError:
         raise PictureError(_TOO_LARGE) from None
     except (OSError, ValueError, SyntaxError):  # Pillow raises each of these for a damaged file.
@@ -38,3 +42,9 @@ def open_picture(contents: bytes) -> Image.Image:
     on_white = Image.new("RGB", upright.size, "white")
     on_white.paste(upright, mask=upright)
     return on_white
+
+
+def _upright(picture: Image.Image) -> Image.Image:
+    with suppress(SyntaxError, struct.error):  # A damaged tag need not cost the picture.
+        ImageOps.exif_transpose(picture, in_place=True)
+    return picture

@@ -94,7 +94,7 @@ class Match:
 
     @property
     def fingerprint(self) -> bytes:
-        """It is the same for the same match in any format, under any names, and however much of it a file has."""
+        """It is the same for any two files that hold the same first plays, in any format and under any names."""
         first_plays = islice((turn for turn in self.turns if turn.play), _PLAYS_THAT_TELL_A_MATCH)
         played = [(turn.position.sides, sorted(turn.position.dice or ())) for turn in first_plays]
         return hashlib.sha256(repr(played).encode("ascii")).digest()

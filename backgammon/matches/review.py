@@ -17,7 +17,9 @@ ERROR, BLUNDER = 0.02, 0.08
 
 _MISSED_DOUBLES_THAT_RAISE_DOUBT = 3
 _SWINGS_NAMED = 3
-_LEFT_OUT = "A position in this match is an open puzzle, so it is left out for now."
+_LEFT_OUT = (
+    "A position in this match is an open puzzle, so it is left out for now, and no record takes the match."
+)
 
 
 class Judge(StrEnum):

@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -53,16 +54,23 @@ class ReviewCommand:
     def _has_several(self) -> bool:
         return len(self.paths) > 1 or self.paths[0].is_dir() or is_zip(self.paths[0].name)
 
-    def _different_matches(self) -> Iterator[tuple[str, MatchFile]]:
-        first_seen_in: dict[bytes, str] = {}
+    def _different_matches(self) -> list[tuple[str, MatchFile]]:
+        """Of two files of one match, it takes the one with XG's analysis, or else the longer."""
+        copies = defaultdict[bytes, list[tuple[str, MatchFile]]](list)
         for name, found in matches_in(self.paths):
             if isinstance(found, MatchError):
                 self._fail(str(found), name if self._has_several else None)
-            elif earlier := first_seen_in.get(found.match.fingerprint):
-                print(f"{name}: This is the same match as {earlier}.", file=sys.stderr)
             else:
-                first_seen_in[found.match.fingerprint] = name
-                yield name, found
+                copies[found.match.fingerprint].append((name, found))
+        chosen = []
+        for files in copies.values():
+            best, *others = sorted(
+                files, key=lambda each: (not each[1].stored_review, -len(each[1].match.turns))
+            )
+            chosen.append(best)
+            for name, _ in others:
+                print(f"{name}: This is the same match as {best[0]}.", file=sys.stderr)
+        return chosen
 
     def _fail(self, fault: str, name: str | None = None) -> None:
         self._status, sentence = 1, plain_text([Prose(fault)])

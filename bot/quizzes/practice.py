@@ -49,6 +49,8 @@ async def start_past_dailies(services: Services, place: Place, number: int | Non
     await require_open(services.store, place)
     history = services.store.history
     dailies = await history.past_dailies(place.server, place.member, SET_SIZE, number)
+    if number and dailies:
+        await require_open(services.store, place, dailies[0].puzzle.position)
     if not (dailies := await _apart_from_the_daily(services, place, dailies)):
         raise RefusalError(f"There is no closed daily #{number} here." if number else _NO_PAST_DAILIES)
     tried = await history.numbers_tried(place.server, place.member)

@@ -24,6 +24,7 @@ class KeptMatch(NamedTuple):
     match: str  # These two are JSON, cut down to the heading, the figures and the member's errors.
     review: str
     blunders: list[NewBlunder]
+    moved_first: bool
 
 
 class RecordedMatch(NamedTuple):

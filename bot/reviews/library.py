@@ -13,12 +13,12 @@ from ..errors import RefusalError
 from ..jobs.long_jobs import Progress
 from ..place import Place
 from ..services import Services
-from ..store.reviews import Batch, StoredReview
+from ..store.reviews import MOST_PER_MEMBER, Batch, StoredReview
 from ..work.queue import Requester
 from .files import read_match_file
 from .grading import review_match
 
-_GONE = "I no longer have that match: reviews are kept for 30 days. Post the file again."
+_GONE = f"I no longer have that match: I keep a member's latest {MOST_PER_MEMBER}, for 30 days. Post the file again."
 
 
 class PostedMatch(NamedTuple):

@@ -38,18 +38,21 @@ def is_remembered(name: str) -> bool:
 async def claim(
     services: Services, place: Place, stored: StoredReview, player: int, now: float, progress: Progress
 ) -> None:
-    """Records this match, and any other of the member's that is still kept under the same name."""
+    """Records this match. A new name also brings in the member's other matches that are still kept."""
     assert stored.review
     careers, players = services.store.careers, figures_from_json(stored.review).heading.players
-    name = players[player]
+    name, others = players[player], []
     if await careers.seat_in(stored.member, stored.id) == 1 - player:  # They pressed the wrong name before.
         await careers.drop_name(stored.member, players[1 - player])
-    if is_remembered(name) and not await careers.add_name(stored.member, name):
-        raise RefusalError(
-            f"I know {MOST_NAMES} names for you, which is the most. Drop one under `/matches`."
-        )
+    names = await careers.names(stored.member)
+    if is_remembered(name) and name.casefold() not in map(str.casefold, names):
+        if len(names) >= MOST_NAMES:
+            raise RefusalError(
+                f"I know {MOST_NAMES} names for you, which is the most. Drop one under `/matches`."
+            )
+        await careers.add_name(stored.member, name)
+        others = await careers.reviews_with(stored.member, name)
     await _record(services, place, stored, player, now)
-    others = await careers.unrecorded_with(stored.member, name) if is_remembered(name) else []
     for done, review in enumerate(others):
         progress(done / len(others))
         await record_if_claimed(services, place, review, now)
@@ -60,9 +63,8 @@ async def record_if_claimed(services: Services, place: Place, review: int, now: 
     careers, stored = services.store.careers, await services.store.reviews.by_id(review)
     if not stored or not stored.review or not (names := await careers.names(stored.member)):
         return
-    if await careers.has_all_of(stored):
-        return
-    if (player := seat_of(names, figures_from_json(stored.review).heading)) is not None:
+    player = seat_of(names, figures_from_json(stored.review).heading)
+    if player is not None and not await careers.has_all_of(stored, player):
         await _record(services, place, stored, player, now)
 
 
@@ -91,8 +93,9 @@ def _to_keep(
     today = datetime.fromtimestamp(now, UTC).date().isoformat()
     heading = replace(review.heading, day=min(review.heading.day or today, today), notes=())
     errors = tuple(review.errors_of(player)[:MOST_ERRORS_KEPT])
+    match = match_from_json(stored.match)
     return KeptMatch(
-        match_from_json(stored.match).fingerprint,
+        match.fingerprint,
         player,
         Showing.of(replace(review, heading=heading), player),
         match_to_json(Match(heading, ())),
@@ -102,4 +105,5 @@ def _to_keep(
             for page, error in enumerate(errors)
             if error.loss >= BLUNDER
         ],
+        moved_first=match.turns[0].player == player,
     )

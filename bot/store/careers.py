@@ -4,7 +4,7 @@ from pippish.backgammon.matches.saved import showing_from_json, showing_to_json
 from pippish.backgammon.matches.stages import WEAKNESSES, Weakness
 
 from ..place import NO_SERVER
-from ..records.careers import MOST_MATCHES_KEPT, MOST_NAMES, Blunder, KeptMatch, RecordedMatch
+from ..records.careers import MOST_MATCHES_KEPT, Blunder, KeptMatch, RecordedMatch
 from ..records.misses import Miss
 from .database import Connection, Holding, Table, as_date
 from .reviews import StoredReview
@@ -24,42 +24,37 @@ class Careers(Table):
             name for (name,) in await self._reader.run("SELECT name FROM claims WHERE member = ?", member)
         ]
 
-    async def add_name(self, member: int, name: str) -> bool:
-        """Returns False if the member has too many."""
-        names = await self.names(member)
-        if name.casefold() in map(str.casefold, names):
-            return True
-        if len(names) < MOST_NAMES:
-            await self._database.write("INSERT OR IGNORE INTO claims VALUES (?, ?)", member, name)
-        return len(names) < MOST_NAMES
+    async def add_name(self, member: int, name: str) -> None:
+        await self._database.write("INSERT OR IGNORE INTO claims VALUES (?, ?)", member, name)
 
     async def drop_name(self, member: int, name: str) -> None:
         await self._database.write("DELETE FROM claims WHERE member = ? AND name = ?", member, name)
 
-    async def unrecorded_with(self, member: int, name: str) -> list[int]:
-        """Lists the member's reviews that have a player of this name, and are not in their record."""
+    async def reviews_with(self, member: int, name: str) -> list[int]:
+        """Lists the member's whole reviews that have a player of this name."""
         rows = await self._reader.run(
             "SELECT id, json_extract(review, '$.heading[0][0]'), json_extract(review, '$.heading[0][1]') FROM reviews "
-            "WHERE member = ? AND NOT kept AND review IS NOT NULL "
-            "AND NOT EXISTS (SELECT 1 FROM showings WHERE whole = reviews.id) ORDER BY id",
+            "WHERE member = ? AND NOT kept AND review IS NOT NULL ORDER BY id",
             member,
         )
         return [review for review, *players in rows if name.casefold() in map(str.casefold, players)]
 
     async def seat_in(self, member: int, review: int) -> int | None:
         """Returns which player the member is in a review, whole or cut down, if it is in their record."""
-        row = await self._reader.first(
-            "SELECT player FROM showings WHERE member = ? AND ? IN (review, whole)", member, review
+        sql = (
+            "SELECT iif(review = ?2, player, player_in_whole) FROM showings "
+            "WHERE member = ?1 AND ?2 IN (review, whole)"
         )
-        return row["player"] if row else None
+        row = await self._reader.first(sql, member, review)
+        return row[0] if row else None
 
-    async def has_all_of(self, whole: StoredReview) -> bool:
+    async def has_all_of(self, whole: StoredReview, player: int) -> bool:
         """Says whether a review is in its member's record as it now stands. One with gaps may yet be made again."""
         sql = (
             "SELECT 1 FROM showings JOIN reviews ON id = showings.review "
-            "WHERE whole = ? AND NOT json_extract(reviews.review, '$.has_gaps')"
+            "WHERE whole = ? AND player_in_whole = ? AND NOT json_extract(reviews.review, '$.has_gaps')"
         )
-        return await self._reader.first(sql, whole.id) is not None
+        return await self._reader.first(sql, whole.id, player) is not None
 
     async def add(self, whole: StoredReview, kept: KeptMatch, now: float) -> None:
         """The same match counts once. It is replaced only by more of it, or by the other player's side of it."""
@@ -68,13 +63,12 @@ class Careers(Table):
             if not await connection.first("SELECT 1 FROM reviews WHERE id = ?", whole.id):
                 return  # The member has deleted their data meanwhile.
             same = await connection.first(
-                "SELECT review, decisions, figures FROM showings WHERE member = ? AND fingerprint = ?",
+                "SELECT review, decisions, moved_first FROM showings WHERE member = ? AND fingerprint = ?",
                 member, kept.fingerprint,
             )  # fmt: skip
-            if same and same["decisions"] >= decisions and _is_same_side(same["figures"], kept):
-                await connection.run(
-                    "UPDATE showings SET whole = ? WHERE review = ?", whole.id, same["review"]
-                )
+            if same and same["decisions"] >= decisions and same["moved_first"] == kept.moved_first:
+                sql = "UPDATE showings SET whole = ?, player_in_whole = ? WHERE review = ?"
+                await connection.run(sql, whole.id, kept.player, same["review"])
                 return
             await connection.run("DELETE FROM reviews WHERE id = ?", same and same["review"])
             await _insert(connection, whole, kept, now)
@@ -126,11 +120,6 @@ class Careers(Table):
         await self._database.write(sql, graded, blunder)
 
 
-def _is_same_side(figures: str, kept: KeptMatch) -> bool:
-    """Two files of one match may seat the players either way round, so this goes by the opponent's name."""
-    return showing_from_json(figures).opponent.casefold() == kept.showing.opponent.casefold()
-
-
 async def _insert(connection: Connection, whole: StoredReview, kept: KeptMatch, now: float) -> None:
     member, showing = whole.member, kept.showing
     [(review,)] = await connection.run(
@@ -139,9 +128,9 @@ async def _insert(connection: Connection, whole: StoredReview, kept: KeptMatch, 
         NO_SERVER, member, now, kept.match, kept.review,
     )  # fmt: skip
     await connection.run(
-        "INSERT INTO showings VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO showings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         review, whole.id, member, kept.fingerprint, kept.player, showing.day, showing.record.overall.decisions,
-        showing_to_json(showing),
+        showing_to_json(showing), kept.player, kept.moved_first,
     )  # fmt: skip
     for blunder in kept.blunders:
         await connection.run(

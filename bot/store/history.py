@@ -12,7 +12,7 @@ from ..records.puzzles import ServedPuzzle
 from ..records.standings import Leaderboard, Period, answers_to_rank
 from .database import Table
 from .puzzle_rows import find_puzzles
-from .standings import GRADED_BY_THE_SOLVER, Standing
+from .standings import Standing
 
 _IN_THE_WEEK = """
     FROM daily_posts AS posts JOIN puzzles ON puzzles.id = posts.puzzle LEFT JOIN answers USING (puzzle)
@@ -75,16 +75,10 @@ class History(Table):
             f"SELECT day, total(correct), count(loss), stage != 'open' {_IN_THE_WEEK} GROUP BY day ORDER BY day",
             *scope,
         )
-        # The leaderboard leaves out what the engine graded, and so does this, unless the week had nothing else.
-        for counts in (f"AND {GRADED_BY_THE_SOLVER}", ""):
-            counted = f"{_IN_THE_WEEK} AND stage != 'open' {counts}"
-            [(closed,)] = await self._reader.run(f"SELECT count(DISTINCT day) {counted}", *scope)
-            if closed:
-                break
-        minimum = answers_to_rank(Leaderboard.DAILIES, Period.WEEK, closed)
+        minimum = answers_to_rank(Leaderboard.DAILIES, Period.WEEK, sum(is_closed for *_, is_closed in days))
         rows = await self._reader.run(
             f"SELECT answers.member, sum(round(loss * 1e6)) / 1e6 * {PR_SCALE} / count(*) AS pr, "
-            f"count(*), sum(correct) {counted} AND loss IS NOT NULL GROUP BY answers.member "
+            f"count(*), sum(correct) {_IN_THE_WEEK} AND loss IS NOT NULL GROUP BY answers.member "
             "ORDER BY count(*) < ?, pr, count(*) DESC, max(answered_at), answers.member",
             *scope, minimum,
         )  # fmt: skip

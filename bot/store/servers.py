@@ -43,10 +43,9 @@ class Servers(Table):
 
         A server with only reviews may never have had the bot, since a member's own install works anywhere.
         """
-        has_had_a_bot = " OR ".join(
-            f"EXISTS (SELECT 1 FROM {table} WHERE server = servers.id)"
-            for table in ("schedules", "place_settings", "puzzles")
-        )
+        has_had_a_bot = """
+            id IN (SELECT server FROM schedules UNION SELECT server FROM place_settings UNION SELECT server FROM totals)
+        """
         sql = f"SELECT id FROM servers WHERE id AND removed_at IS NULL AND iif(seen_by, seen_by = ?, {has_had_a_bot})"
         return [row["id"] for row in await self._reader.run(sql, bot)]
 

@@ -170,7 +170,9 @@ class Listener(Feature, name="Pippish.Listener"):
         if (stored and stored.is_a_review) or not self._replier.may_speak(post):
             return
         reading = await self._read(reader)
-        if hash(reading) == exchange.answered:
+        # An edit cannot add a picture, so the reply to one still stands, and may by now be its verdict.
+        is_the_same_picture = reading.pictured and exchange.reply and exchange.answered is None
+        if hash(reading) == exchange.answered or is_the_same_picture:
             return
         if not reading:
             await self._replier.withdraw(exchange)
@@ -188,10 +190,7 @@ class Listener(Feature, name="Pippish.Listener"):
         return self._cooldowns.setdefault((post.author.id, limit), app_commands.Cooldown(*limit))
 
     async def _read(self, reader: PostReader) -> Reading:
-        is_asked = self._mentioned_in(reader.post) or _is_said_to_us_alone(reader.post)
-        if is_asked and _HELP.fullmatch(MENTION.sub("", reader.post.content)):
-            return Reading(wants_help=True)
-        if is_asked:
+        if self._mentioned_in(reader.post) or _is_said_to_us_alone(reader.post):
             return await self._read_on_request(reader)
         disclosure = await what_may_be_shown(self.services.store, place_of(reader.post))
         if disclosure.settings.replies is Replies.OFF:
@@ -229,9 +228,12 @@ class Listener(Feature, name="Pippish.Listener"):
             return await FollowUp(post, reading.positions, is_to_the_bot=False).read(self.services) or reading
         if follow_up := await self._follow_up(post):
             return await follow_up.read(self.services) or follow_up.answered_with(FOLLOW_UPS)
-        reading = reading or read_from_memory(MENTION.sub("", post.content)) or of_pictures
+        said = MENTION.sub("", post.content)
+        reading = reading or read_from_memory(said) or of_pictures
         if not reading and earlier and earlier.author != self.bot.user:
             reading = await PostReader(earlier).read_pictures(self.services, Lane.ASKED)
+        if not reading and _HELP.fullmatch(said):
+            return Reading(wants_help=True)
         unreadable = post.reference and not self.bot.intents.message_content
         return reading or Reading(notes=(_USE_THE_MENU if unreadable else NO_ID,))
 

@@ -152,8 +152,10 @@ class Publisher(Feature, name="Pippish.Publisher"):
             if not served or not served.is_open or not served.channel or not served.message:
                 return
             blocks = question_blocks(served, open_status(served, len(await store.puzzles.votes(served.id))))
+            found = await store.dailies.get(duty.server) if served.mode is Mode.DAILY else None
+            role = f"<@&{found[0].role}>" if found and found[0].role else ""  # An edit pings nobody again.
             with owed_to_channel("A count of answers is waiting."):
-                card = Card(markdown(blocks), buttons=answer_buttons(served))
+                card = Card(markdown(blocks), buttons=answer_buttons(served)).with_notes(role)
                 await courier.edit(await courier.reach(served.channel), served.message, card)
 
     async def _close(self, duty: Duty, time: float) -> float | None:

@@ -60,7 +60,7 @@ async def set_up(
             partial(_zone, timezone), Requester.at(place_of(interaction))
         )
     if found := await services.store.dailies.get(server):
-        schedule = replace(found[0], paused=False, problem=None, **changes)
+        schedule = replace(found[0], problem=None, **changes)
     elif time and timezone:
         changes = {"channel": interaction.channel_id, "marks_at_once": True} | changes
         schedule = Schedule(server, **changes)
@@ -81,9 +81,7 @@ def _zone(text: str) -> str:
     if zone := read_zone(text):
         return zone
     if likely := zones_matching(text)[:4]:
-        raise RefusalError(
-            f"That could be more than one time zone. Give one, such as `{'`, `'.join(likely)}`."
-        )
+        raise RefusalError(f"I am not sure which time zone that is. Did you mean `{'` or `'.join(likely)}`?")
     raise RefusalError("I don't know that time zone. Give a large city near you, such as `London`.")
 
 
@@ -148,19 +146,25 @@ async def report(interaction: discord.Interaction, *notes: str, last: str = "") 
 class OpenSetUp(Button, word="set-up-daily"):
     async def pressed(self, interaction: discord.Interaction) -> None:
         require_admin(interaction)
-        await open_form(interaction, SetUpForm())
+        found = await services_of(interaction).store.dailies.get(place_of(interaction).server)
+        await open_form(interaction, SetUpForm(found[0] if found else None))
 
 
 class SetUpForm(discord.ui.Modal, title="Set up the daily puzzle"):
-    def __init__(self) -> None:
+    def __init__(self, existing: Schedule | None) -> None:
         super().__init__(timeout=600)
+        shown = existing or Schedule(server=0, channel=0, minute=9 * 60, zone="")
         kinds = [
-            SelectOption(label=name, value=kind, default=kind is Kind.CUBE)
+            SelectOption(label=name, value=kind, default=kind is shown.kind)
             for kind, name in KIND_NAMES.items()
         ]
         self._channel = ChannelSelect[SetUpForm](channel_types=ChannelId().channel_types, required=True)
-        self._time = TextInput[SetUpForm](default="09:00", max_length=20)
-        self._zone = TextInput[SetUpForm](placeholder="Manchester, Boston, UK or EST", max_length=60)
+        self._time = TextInput[SetUpForm](
+            default="{:02}:{:02}".format(*divmod(shown.minute, 60)), max_length=20
+        )
+        self._zone = TextInput[SetUpForm](
+            default=shown.zone or None, placeholder="Manchester, Boston, UK or EST", max_length=60
+        )
         self._kind = Select[SetUpForm](options=kinds)
         fields = {
             "Channel": self._channel,
@@ -173,7 +177,7 @@ class SetUpForm(discord.ui.Modal, title="Set up the daily puzzle"):
 
     @guarded
     async def on_submit(self, interaction: discord.Interaction) -> None:
-        kind = Kind(self._kind.values[0]) if self._kind.values else Kind.CUBE
+        kind = {"kind": Kind(self._kind.values[0])} if self._kind.values else {}
         await set_up(
-            interaction, self._time.value, self._zone.value, channel=self._channel.values[0].id, kind=kind
+            interaction, self._time.value, self._zone.value, channel=self._channel.values[0].id, **kind
         )

@@ -6,6 +6,7 @@ from functools import partial
 import discord
 
 from pippish.backgammon.matches.match import MatchError
+from pippish.bot.errors import RefusalError
 from pippish.bot.jobs.long_jobs import LongJob
 from pippish.bot.place import Place
 from pippish.bot.reviews.archives import (
@@ -90,12 +91,13 @@ class _Finder:
                 self._requester.lane is Lane.ASKED and not name.lower().endswith(".txt")
             ):
                 self._faults.append((name, str(fault)))
-        except MatchError as fault:
+        except (MatchError, RefusalError) as fault:  # A zip is refused while its member has a long job.
             self._faults.append((name, str(fault)))
 
     async def _look_in_zip(self, contents: bytes, *, spoilered: bool) -> None:
         """Fifty files would use up a member's allowance, so they are limited as a long job instead."""
-        files = await self._services.threads.run(partial(files_in_zip, contents), self._requester)
+        if not (files := await self._services.threads.run(partial(files_in_zip, contents), self._requester)):
+            return
         behind_others, before = Requester.at(self._place, Lane.BACKGROUND).unmetered, len(self._found)
         room = max(MOST_FILES - before, 0)
 

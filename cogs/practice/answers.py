@@ -239,7 +239,8 @@ async def _marked(subject: Subject, served: ServedPuzzle, answer: Answer, played
     if played:
         so_far = [entry.chosen.right for entry in played.answered if entry.served.id <= served.id]
         notes.append(f"{sum(so_far)} of {len(so_far)} right")
-    notes.append(f"Answered in {duration(answer.answered_at - served.served_at)}")
+    if served.mode is not Mode.DAILY:  # Nobody knows when the member first saw a daily.
+        notes.append(f"Answered in {duration(answer.answered_at - served.served_at)}")
     puzzles = subject.services.store.puzzles
     if (
         played
@@ -252,7 +253,7 @@ async def _marked(subject: Subject, served: ServedPuzzle, answer: Answer, played
         Prose(served.explained.solution),
         *admins_comment(served),
         Line(Code(puzzle.position.to_xgid())),
-        Note(" · ".join(notes)),
+        *([Note(" · ".join(notes))] if notes else []),
         right_answer(puzzle),
     ]
     buttons = [*_why(subject, served), *sets.onward(played)]

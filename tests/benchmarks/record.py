@@ -27,7 +27,7 @@ async def fill(store, chance):
     for number in range(1000):
         showing = made_up_showing(chance, day=(date(2024, 1, 1) + timedelta(number)).isoformat())
         await store.careers.add(
-            whole, KeptMatch(chance.randbytes(32), 0, showing, "{}", " " * 12_000, blunders), 0
+            whole, KeptMatch(chance.randbytes(32), 0, showing, "{}", " " * 12_000, blunders, True), 0
         )
 
 

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from pippish.backgammon.puzzles import Kind
 from pippish.bot.store.servers import DAY
-from tests.club import Club, labels, set_up_by_form
+from tests.club import labels, set_up_by_form
 
 
 @pytest.fixture
@@ -26,21 +26,21 @@ async def test_a_server_is_greeted_once(greeted):
     assert "Double, take" in (await greeted.click(greeting, "See the answer")).content
     assert "Try a match" in labels(await greeted.click(greeting, "Help"))
     await greeted.restart()
-    greeted.env.bot.dispatch("guild_join", greeted.env.bot.get_guild(greeted.guild.id))
-    await greeted.env.settle()
+    await greeted.env.bot.get_cog("Pippish.Welcome").on_guild_join(
+        greeted.env.bot.get_guild(greeted.guild.id)
+    )
     assert len(greeted.posts()) == 1
 
 
 async def test_it_speaks_where_it_may(greeted):
-    other = Club(greeted.env)
-    hidden = {other.guild.me: discord.PermissionOverwrite(send_messages=False)}
-    strict = other.guild.create_text_channel("announcements", overwrites=hidden)
+    guild = greeted.env.create_guild()
+    silenced = {guild.me: discord.PermissionOverwrite(send_messages=False)}
+    strict, general = (
+        guild.create_text_channel("rules", overwrites=silenced),
+        guild.create_text_channel("general"),
+    )
     await greeted.env.settle()
-    guild = greeted.env.bot.get_guild(other.guild.id)
-    guild.get_channel(strict.id).position = -1
-    greeted.env.bot.dispatch("guild_join", guild)
-    await greeted.env.settle()
-    assert (len(other.posts()), other.posts(strict)) == (1, [])
+    assert (len(greeted.posts(general)), greeted.posts(strict)) == (1, [])
 
 
 async def test_a_server_that_has_long_had_the_bot_is_not_greeted(club, monkeypatch):

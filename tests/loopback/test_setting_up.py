@@ -13,7 +13,7 @@ from tests.positions import RACE
 
 from . import payloads
 from .payloads import BOT, install, server_id, text_channel_of
-from .rest import TOKEN
+from .rest import TOKEN, Fault
 from .world import COMMAND, LAUNCHER, schedule_dailies, until
 
 
@@ -36,7 +36,7 @@ async def test_without_the_intent_it_starts_says_so_and_serves_commands_and_ment
     await world.start()
     assert "Privileged Gateway Intents" in world.log
     assert not world.gateway.identified[0]["intents"] & discord.Intents(message_content=True).value
-    assert "mention me" in (await world.answer_to(await world.command("help")))["content"]
+    assert "Mention me" in (await world.answer_to(await world.command("help")))["content"]
     post = await world.say(f"<@{BOT}> {RACE}")
     assert await until(lambda: world.replies_to(post))
 
@@ -189,3 +189,22 @@ async def test_a_reader_that_stops_early_gets_no_traceback(world):
     )  # fmt: skip
     printed, complaints = await command.communicate()
     assert (printed.startswith(b"Black on roll"), complaints) == (True, b"")
+
+
+async def test_with_no_user_install_the_commands_are_for_servers_only(world):
+    world.rest.portal = {"integration_types_config": {"0": install("bot", "applications.commands")}}
+    await world.start()
+    [sync] = [each for each in world.rest.requests if each.method == "PUT"]
+    assert {tuple(command["integration_types"]) for command in sync.body} == {(0,)}
+    assert not any(2 in command["contexts"] for command in sync.body)
+
+
+async def test_doctor_fails_after_a_failed_sync_and_notes_what_the_terms_ask_for(world):
+    world.rest.faults.append(Fault("PUT", "commands", status=400, code=50035))
+    await world.start()
+    status, printed = await world.run("doctor")
+    assert (status, "FAIL The last start could not register the commands" in printed) == (78, True)
+    assert ("Privacy Policy URL" in printed, "Set PIPPISH_CONTACT" in printed) == (True, True)
+    await world.stop()
+    await world.start()
+    assert (await world.run("doctor"))[0] == 0

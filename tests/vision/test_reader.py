@@ -55,6 +55,16 @@ def test_a_mirrored_picture_is_put_right_by_its_orientation_tag(kind):
     assert (seen.draft.black, seen.bottom, seen.home_on_left) == (BEAR_OFF.roller, Colour.BLACK, False)
 
 
+@pytest.mark.parametrize("tag", [b"Exif\0\0II*\0", b"Exif\0\0nonsense"])
+def test_a_damaged_tag_is_ignored(tag):
+    assert sides_in(saved(opened(board_png(BEAR_OFF)), "PNG", exif=tag)) == set(BEAR_OFF.sides)
+
+
+def test_sixteen_bit_grey_is_read():
+    grey = opened(board_png(CONTACT)).convert("L").convert("I").point(lambda level: level * 256)
+    assert sides_in(saved(grey.convert("I;16"), "PNG")) == set(CONTACT.sides)
+
+
 @pytest.mark.parametrize("angle", [90, -90])
 def test_a_screenshot_on_its_side_is_read(angle):
     assert sides_in(saved(opened(board_png(BEAR_OFF)).rotate(angle, expand=True), "PNG")) == set(

@@ -18,6 +18,9 @@ CREATE TABLE showings (
     day TEXT NOT NULL,
     decisions INTEGER NOT NULL,
     figures TEXT NOT NULL,  -- JSON.
+    -- Two files of one match may seat the players either way round, and spell their names differently.
+    player_in_whole INTEGER NOT NULL,
+    moved_first INTEGER NOT NULL,
     UNIQUE (member, fingerprint)
 ) STRICT;
 CREATE INDEX showings_by_whole ON showings (whole);

@@ -139,3 +139,11 @@ async def test_a_spoiler_stays_one(club, sees):
     answer = await club.click(page, "White to double?")
     assert answer.attachments[0].is_spoiler()
     assert "XGID" not in outside_spoiler(answer.content)
+
+
+async def test_a_hello_does_not_hide_the_picture_and_an_edit_does_not_undo_its_verdict(club):
+    post = await club.ann.send(club.channel, f"{mention(club)} hi", attachments=BOARD)
+    await club.press(club.posts()[0], "White to double?")
+    await club.restart()
+    await club.ann.edit(post, f"{mention(club)} is this a cube?")
+    assert RACE.to_xgid() in club.posts()[0].content

@@ -6,7 +6,7 @@ from simcord.backend.models import Overwrite
 
 from pippish.backgammon import Position
 from pippish.bot.store.servers import DAY
-from tests.club import answer_to_old_button, labels, menus, open_daily_on
+from tests.club import answer_to_old_button, labels, menus, open_daily_on, press_old_button
 from tests.positions import RACE
 
 OTHERS = [
@@ -170,3 +170,17 @@ async def test_a_new_season_announces_the_winners_and_keeps_the_table(club):
     emptied = await club.command("leaderboard", board="dailies")
     assert "Nobody is ranked" in emptied.content
     assert "1. ann" in (await club.click(emptied, "Season 1")).content
+
+
+async def test_the_count_of_answers_keeps_the_role_and_a_change_keeps_a_pause(club):
+    role = club.guild.create_role("Players", mentionable=True)
+    await set_up(club, time="00:00", timezone="UTC", kind="koca", role=role)
+    await club.answer(await todays(club), right=True)
+    assert (await todays(club)).content.endswith(f"<@&{role.id}>")
+    await club.command("daily pause", by=club.admin)
+    assert "Paused" in (await set_up(club, timezone="UK")).content
+    form = (await press_old_button(club, "pippish:set-up-daily", by=club.admin)).modal
+    assert [label["component"].get("value") for label in form["components"][1:3]] == [
+        "00:00",
+        "Europe/London",
+    ]

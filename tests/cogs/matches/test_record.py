@@ -142,3 +142,25 @@ async def test_only_the_member_shares_their_record_and_not_in_a_live_match(club)
     assert (shared.ephemeral, labels(shared)) == (False, [])
     await club.command("settings", by=club.admin, live_match=True)
     assert "live-match" in (await club.command("matches")).content
+
+
+async def test_a_correction_turns_every_match_round_and_brings_back_none_that_was_deleted(club):
+    for seed in (1, 2):
+        await reviewed(club, bear_off(seed))
+    await claimed(club, bear_off(3), "South")
+    assert "Won 0 of 3" in (await claimed(club, bear_off(3), "North")).content
+    for each in (await club.store.careers.matches(club.ann.id))[:2]:
+        await club.store.careers.delete(club.ann.id, each.review)
+    assert (
+        "in 2 matches"
+        in (await club.click(await club.click(club.posts()[-1], "This is me"), "I am North")).content
+    )
+
+
+async def test_another_copy_with_other_seats_and_spelling_changes_nothing(club):
+    await claimed(club, bear_off(1))
+    [before] = await club.store.careers.matches(club.ann.id)
+    copy = await reviewed(club, bear_off(1, ("North", "Sud"), seats_swapped=True))
+    [after] = await club.store.careers.matches(club.ann.id)
+    assert (after.review, after.showing) == (before.review, before.showing)
+    assert "with you as **North**" in (await club.click(copy, "This is me")).content
