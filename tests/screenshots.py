@@ -24,6 +24,7 @@ from pippish.backgammon.engine.network import at_a_glance, before_the_roll
 from pippish.backgammon.puzzles import Kind
 from pippish.backgammon.self_play import novice
 from pippish.bot.connection.client import PippishBot
+from pippish.bot.connection.pacer import Pacer
 from pippish.bot.work.queue import OPERATOR
 from pippish.render import board_png
 from pippish.render.board.themes import THEMES
@@ -39,6 +40,7 @@ CONTACT = "XGID=-a-B--E-B-a-dDB--b-bcb----:0:0:-1:63:0:2:0:7:10"
 BrowserType.launch = partialmethod(
     BrowserType.launch, executable_path=shutil.which("chromium-headless-shell")
 )
+Pacer.wait = lambda _: asyncio.sleep(0)  # simcord has no rate limit, and two clocks.
 
 
 async def photograph(club, message, path, viewer=None):

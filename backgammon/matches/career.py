@@ -62,7 +62,7 @@ class Showing(NamedTuple):
 class Trend(NamedTuple):
     earlier: Tally
     later: Tally
-    matches: int  # Each half has this many.
+    matches: int  # The later half has this many.
     is_clear: bool
 
     @property
@@ -93,14 +93,13 @@ class Career:
 
     @cached_property
     def trend(self) -> Trend | None:
-        """Sets the latest matches against as many before them. Returns None if there are too few."""
-        half = min(len(self.showings), _MOST_IN_A_TREND) // 2
-        overall = [showing.record.overall for showing in self.showings]
-        earlier, later = overall[-2 * half : -half], overall[-half:]
-        if (
-            2 * half < FEWEST_MATCHES
-            or min(total(earlier).decisions, total(later).decisions) < FEWEST_FOR_A_TREND / 2
-        ):
+        """Sets the later half of the latest matches against the earlier. Returns None if there are too few."""
+        overall = [showing.record.overall for showing in self.showings[-_MOST_IN_A_TREND:]]
+        half = len(overall) // 2
+        earlier, later = overall[:-half], overall[-half:]
+        if len(overall) < FEWEST_MATCHES or total(overall).decisions < FEWEST_FOR_A_TREND:
+            return None
+        if not total(earlier).decisions or not total(later).decisions:
             return None
         return Trend(total(earlier), total(later), half, abs(_standard_errors_above(later, earlier)) > _CLEAR)
 

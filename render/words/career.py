@@ -49,7 +49,7 @@ def _trend(career: Career) -> Line:
     later = (
         f"PR {pr_of(trend.later)} in the last {trend.matches} matches ({trend.later.decisions:,} decisions)"
     )
-    earlier = f"{pr_of(trend.earlier)} in the {trend.matches} before ({trend.earlier.decisions:,})"
+    earlier = f"{pr_of(trend.earlier)} before that ({trend.earlier.decisions:,})"
     return Line((Bold(f"{verdict}:"), f" {later}, against {earlier}."))
 
 
@@ -81,10 +81,10 @@ def where_it_goes(career: Career) -> list[Block]:
     return [
         Title("Where the equity goes"),
         *(claims or [Line(f"In {decisions}, no weakness stands clear of chance.")]),
-        Columns([("Phase", "Loss", "PR", "Of"), *stages]),
+        Columns([("Phase", "Loss", "PR", "Count"), *stages]),
         GAP,
         Columns([("Cube", "Times", "Lost"), *slips]),
-        Note("“Of” counts decisions. Holding includes back games, and bearing in is against contact."),
+        Note("The count is of decisions. Holding includes back games, and bearing in is against contact."),
     ]
 
 
