@@ -9,6 +9,7 @@ from . import networks, outputs
 from .grid import FACE_SIZE, Floats, Grid, Pixels, Strip, cut_face
 
 _FAINTEST_MARK = 0.1
+_SAME_COLOUR = 50
 _FIRST_CHECKER = 7  # This is about the step at which a point's first checker stands.
 _FACE = np.hypot(*(np.indices((FACE_SIZE, FACE_SIZE)) - FACE_SIZE / 2 + 0.5)) / FACE_SIZE
 _FACE_OF_A_CHECKER = _FACE < 0.3  # Even a small checker covers this much of a face.
@@ -20,6 +21,15 @@ class Pile:
 
     odds: Floats  # These are the odds of each count, from 0 to 15.
     colour: Floats
+
+    def is_counted_by(self, other: "Pile") -> bool:
+        is_plain = self.odds[2:].max() <= 0.5
+        return bool(is_plain and np.linalg.norm(self.colour - other.colour) < _SAME_COLOUR)
+
+    def weighed(self, weight: float) -> "Pile":
+        """Multiplies the odds of there being any checker."""
+        odds = np.append(self.odds[0] + 1e-4, self.odds[1:] * weight)
+        return Pile(odds / odds.sum(), self.colour)
 
 
 def count_checkers(picture: Image.Image, grid: Grid) -> tuple[list[Pile], list[Pile]]:
@@ -58,7 +68,9 @@ class _Look:
             odds = np.zeros(outputs.COUNTS)
             odds[:2] = showing[:rank].sum(), showing[rank:].sum()
             piles.append(Pile(self._with_numeral(odds, [centre]), self._colour([centre])))
-        return piles
+        # A numeral counts all of that side's checkers on the bar, including those that show beside it.
+        numbered = [pile for pile in piles if pile.odds[2:].max() > 0.5]
+        return [pile for pile in piles if not any(pile.is_counted_by(other) for other in numbered)]
 
     def _with_numeral(self, showing: Floats, places: list[int]) -> Floats:
         """A numeral gives the whole count. It needs the word of both the counter and the face reader."""
@@ -67,7 +79,8 @@ class _Look:
         heat = np.array(
             [self.heat[outputs.NUMERALS, max(place - 2, 0) : place + 3].max() for place in places]
         )
-        beliefs = _combined(heat, faces.sum(axis=1))
+        # A mark that could be any numeral is likelier to be none, so only the two best readings speak for it.
+        beliefs = _combined(heat, np.sort(faces, axis=1)[:, -2:].sum(axis=1))
         best = beliefs.argmax()
         numeral = faces[best] * (showing.cumsum() - showing[0] + 0.01)  # It is never less than what shows.
         belief = beliefs[best] * (1 - showing[0]) * min(numeral.sum() / faces[best].sum(), 1)
@@ -95,6 +108,6 @@ def _marks(heat: Floats) -> list[int]:
 
 def _combined(first: Floats, second: Floats) -> Floats:
     """Combines two separate beliefs in the same thing. Neither is trusted entirely."""
-    first, second = (1.3 * first).clip(0.01, 0.98), second.clip(0.002, 0.9995)
+    first, second = (1.3 * first).clip(0.01, 0.93), second.clip(0.002, 0.9995)
     combined: Floats = first * second / (first * second + (1 - first) * (1 - second))
     return combined

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..backgammon.position import CHECKERS, Colour
 from .counting import Pile
-from .grid import COLUMNS, Floats
+from .grid import COLUMNS, POINTS, Floats
 from .habits import Counts, log_odds_of_the_places, odds_of_the_total
 from .outputs import COUNTS
 
@@ -19,7 +19,6 @@ _UNREADABLE = 0.002  # This is the weight of the picture showing none of the boa
 _LEAST_LIKELIHOOD = 0.00003  # A board this much less likely than what was seen is a guess, and not a reading.
 _NARDI_HEAD = 7
 _DOUBTFUL = 0.97  # A point is doubted if its count is less likely than this.
-_POINTS = 2 * COLUMNS
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +83,7 @@ def decode(piles: list[Pile], white_odds: Floats) -> Decoded | None:
 
 def _is_long_nardi(board: Counts) -> bool:
     """That game is played on the same board, and its sides start from towers in opposite corners."""
-    corners = board[[0, _POINTS - 1]], board[[COLUMNS - 1, COLUMNS]]
+    corners = board[[0, POINTS - 1]], board[[COLUMNS - 1, COLUMNS]]
     return any(towers.max() >= _NARDI_HEAD and towers.min() <= -_NARDI_HEAD for towers in corners)
 
 
@@ -117,7 +116,7 @@ def _likeliest_boards(evidence: list[Floats]) -> tuple[Counts, Floats]:
 
 def _sides(boards: Counts, direction: Direction) -> tuple[Counts, Counts]:
     """Returns White's checkers and Black's on each board, from their own 1 point to the bar."""
-    points, bar = boards[:, direction.piles_of_whites_points()], boards[:, _POINTS:]
+    points, bar = boards[:, direction.piles_of_whites_points()], boards[:, POINTS:]
     white = np.column_stack([points.clip(min=0), bar.clip(min=0).sum(axis=1)])
     black = np.column_stack([(-points[:, ::-1]).clip(min=0), (-bar).clip(min=0).sum(axis=1)])
     return white, black

@@ -1,6 +1,8 @@
 """Where a board's points lie in a picture, and the cuttings that the networks look at."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import Self
 
 import numpy as np
@@ -12,6 +14,7 @@ Pixels = NDArray[np.uint8]
 
 COLUMNS = 12
 QUARTER = 6
+POINTS = 2 * COLUMNS
 STRIP_WIDTH, STRIP_LENGTH = 24, 144
 FACE_SIZE = 32
 SHARPEST_PITCH = 40  # No network sees more detail than a board has with its points this many pixels apart.
@@ -66,6 +69,15 @@ class Grid:
 
     def scaled(self, factor: float) -> "Grid":
         return Grid(self.top * factor, self.bottom * factor)
+
+    def a_column_out(self) -> Iterator["Grid"]:
+        """Yields the grid with each half of the board a column to either side. A tray can pass for a point."""
+        for half, way in product((slice(QUARTER), slice(QUARTER, None)), (-1, 1)):
+            top, bottom = self.top.copy(), self.bottom.copy()
+            for row in (top, bottom):
+                row[half] += way * _step(row)
+            if top[QUARTER, 0] - top[QUARTER - 1, 0] > 0.9 * _step(self.top)[0]:
+                yield Grid(top, bottom)
 
     def strips(self) -> list[Strip]:
         """Returns the strips of the top row, then those of the bottom row, and last the bar's."""

@@ -23,7 +23,11 @@ def locate(pixels: Pixels) -> Floats:
 
 def count(strips: Sequence[Pixels], is_bar: Sequence[bool]) -> tuple[Floats, Floats]:
     """Returns the lines of heat along each strip, and the odds of each number of checkers showing on it."""
-    heat, counts = _run("counter", pixels=strips, is_bar=is_bar)
+    as_it_is = _run("counter", pixels=strips, is_bar=is_bar)
+    mirrored = _run("counter", pixels=[strip[:, ::-1] for strip in strips], is_bar=is_bar)
+    heat, counts = (
+        (one + other) / 2 for one, other in zip(as_it_is, mirrored, strict=True)
+    )  # Two looks err less.
     return _as_heat(heat), _as_odds(counts)
 
 

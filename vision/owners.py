@@ -8,11 +8,14 @@ from typing import Self
 import numpy as np
 
 from .counting import Pile
-from .grid import Floats
+from .grid import POINTS, Floats
 
 # Shadows and glints change a checker's brightness more than its hue, so hue is given more weight.
 _TO_BRIGHTNESS_AND_HUE = np.array([(0.3, 0.59, 0.11), (0.8, -0.8, 0), (0.35, 0.35, -0.7)]).T
 _LEAST_DIFFERENCE = 14
+_USUAL_VARIATION = 0.15  # This is a share of the difference between the two sides.
+# A see-through checker takes its colour from its point, so on a point a strange colour says less.
+_LEAST_ON_A_POINT, _LEAST_ON_THE_BAR = 0.03, 0.0001
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,20 @@ class Owners:
         ).T
         odds: Floats = (1 + np.tanh(5 * (to_black - to_white) / np.linalg.norm(self.white - self.black))) / 2
         return odds
+
+    def without_strangers(self, piles: list[Pile]) -> list[Pile]:
+        """Doubts a lone checker whose colour is like no stack's, since it may be a hinge or a hint at a play."""
+        stacks = [
+            pile.colour @ _TO_BRIGHTNESS_AND_HUE for pile in piles[:POINTS] if pile.odds[2:].sum() > 0.9
+        ]
+        colours = np.array([pile.colour for pile in piles]) @ _TO_BRIGHTNESS_AND_HUE
+        nearest = _distances(colours, [self.black, self.white, *stacks]).min(axis=1)
+        excess = (nearest / np.linalg.norm(self.white - self.black) - _USUAL_VARIATION).clip(min=0)
+        least = np.where(np.arange(len(piles)) < POINTS, _LEAST_ON_A_POINT, _LEAST_ON_THE_BAR)
+        weights = np.exp(-((excess / 0.08) ** 2)).clip(min=least)
+        return [
+            pile.weighed(weight) if weight < 1 else pile for pile, weight in zip(piles, weights, strict=True)
+        ]
 
 
 def _distances(colours: Floats, others: Sequence[Floats]) -> Floats:

@@ -56,7 +56,7 @@ async def week_card(
         *await podium(services, guild, week.ranked[:_MOST_LISTED]),
         Note(
             f"Dailies of {dates(monday)} · {counted(len(week.members), 'member')} played · "
-            f"lowest PR first, from {counted(week.minimum, 'answer')}"
+            f"lowest PR first, from {counted(week.minimum, 'answer')}; ties go to more answers, then to the earlier"
         ),
     ]
     bars = [

@@ -50,4 +50,4 @@ def vote_counts(puzzle: Puzzle, votes: Sequence[Vote]) -> list[int]:
 def line_to_share(daily: ServedPuzzle, streak: int, *, right: bool | None) -> str:
     """It says nothing of the position or of the choice. `right` is None while the answer is unmarked."""
     outcome = {True: "✅", False: "❌", None: "🔒"}[right]
-    return f"Pippish daily #{daily.number} {outcome}" + (f" 🔥 {streak} in a row" if streak > 1 else "")
+    return f"Pippish daily #{daily.number} {outcome} · streak {streak}" + (" 🔥" if streak > 1 else "")

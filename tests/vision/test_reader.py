@@ -151,5 +151,5 @@ def test_real_screenshots():
         )
         exact += is_exact
         wrongly_sure += seen.is_sure and not is_exact
-    assert exact >= 56
+    assert exact >= 58
     assert wrongly_sure <= 1

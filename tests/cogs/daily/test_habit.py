@@ -33,7 +33,9 @@ async def test_an_answer_is_marked_at_once_with_why_and_nothing_that_shares_it(c
     for said in ("✅ **Right", "The club so far", "**1** (50%)", "Pippish daily #1 ✅"):
         assert said in result.content
     assert not {"Share", "Analyse", "More"} & set(labels(result))
-    assert (await club.click(result, "Post my line")).content == "Pippish daily #1 ✅\n-# Shared by ann"
+    assert (
+        await club.click(result, "Post my line")
+    ).content == "Pippish daily #1 ✅ · streak 1\n-# Shared by ann"
     why = await club.click(result, "Why")
     assert "take" in why.content
     assert not {"Share", "More"} & set(labels(why))
@@ -65,7 +67,7 @@ async def test_a_streak_grows_and_past_dailies_are_played_unranked(club):
     for _ in range(2):
         await club.let_pass(DAY)
         result = await club.answer(await todays(club), right=True)
-    assert "Pippish daily #3 ✅ 🔥 2 in a row" in result.content
+    assert "Pippish daily #3 ✅ · streak 2 🔥" in result.content
     missed = await club.click(result, "Past dailies")
     assert "Daily puzzle #1, unranked · 1 of 1" in missed.content
     await club.answer(missed, right=True)
