@@ -14,7 +14,7 @@ from ..config import Config, EngineUse, database_path, read_token
 from ..connection.account import logged_in
 from ..connection.pacer import Pacer
 from ..connection.permissions import daily_needs, missing
-from ..connection.portal import Severity, portal_findings, sync_findings
+from ..connection.portal import Severity, portal_findings, sync_findings, terms_findings
 from ..errors import EngineError, OfflineError, SetupError
 from ..store import files
 from ..work.analyst import lone_analyst
@@ -46,7 +46,7 @@ async def _findings() -> AsyncIterator[Finding]:
         pacer = Pacer(Config.from_environment().request_rate)
         async with logged_in(read_token()) as client:
             yield Severity.OK, f"The token is {client.user}'s."
-            for finding in portal_findings(client):
+            for finding in portal_findings(client) + terms_findings(client):
                 yield finding
             for server, channel in dailies:
                 yield await _check_daily(client, pacer, server, channel)

@@ -33,9 +33,13 @@ def portal_findings(client: discord.Client) -> list[Finding]:
         _endpoint(application),
         _server_install(application),
         _user_install(application),
-        _privacy_policy(application),
-        _contact(),
     ]
+
+
+def terms_findings(client: discord.Client) -> list[Finding]:
+    """Checks what Discord's Developer Terms ask for, which the bot can run without."""
+    assert client.application
+    return [_privacy_policy(client.application), _contact()]
 
 
 def note_sync_failure(reason: str | None) -> None:

@@ -34,7 +34,7 @@ async def fill(store, chance):
 async def main():
     chance, times = random.Random(2026), []
     with tempfile.TemporaryDirectory() as folder:
-        services = await Services.open(Config(database=Path(folder) / "pippish.sqlite3"))
+        services = await Services.open(Config(Path(folder) / "pippish.sqlite3", request_rate=38, workers=2))
         await fill(services.store, chance)
         for _ in range(20):
             start = time.perf_counter()

@@ -18,7 +18,7 @@ OPENING_61, OPENING_31 = (OPENING.replace(":00:", f":{roll}:") for roll in (61, 
 async def impatient(club, monkeypatch):
     # This avoids a restart, because simcord allows a start only 5 s and the engine can need longer.
     monkeypatch.setattr(club.services.analyst, "_volunteers", True)
-    for module in ("chat.replier", "positions.commands"):  # Each load of the extension imports them afresh.
+    for module in ("chat.replier", "positions.answering"):  # Each load of the extension imports them afresh.
         monkeypatch.setattr(sys.modules[f"pippish.cogs.{module}"], "PATIENCE", 0)
 
 

@@ -149,7 +149,7 @@ async def test_a_correction_turns_every_match_round_and_brings_back_none_that_wa
         await reviewed(club, bear_off(seed))
     await claimed(club, bear_off(3), "South")
     assert "Won 0 of 3" in (await claimed(club, bear_off(3), "North")).content
-    for each in (await club.store.careers.matches(club.ann.id))[:2]:
+    for each in (await club.store.careers.matches(club.ann.id))[1:]:
         await club.store.careers.delete(club.ann.id, each.review)
     assert (
         "in 2 matches"

@@ -120,7 +120,7 @@ async def test_a_position_typed_from_memory_is_read_by_the_command_and_by_a_ment
     assert "79 + 7 + 2 = 88" in (await club.command("analyse", position="79 v 86")).content
     assert "to play 6-2" in (await club.paste(f"{mention} start 31: 8/5 6/5, 62")).attachments[0].description
     assert (await club.paste(f"{mention} 79 v 86")).content.startswith("||**79 v 86 pips**")
-    assert "`79 v 86`" in (await club.paste(f"{mention} hello")).content
+    assert "`79 v 86`" in (await club.paste(f"{mention} look at this")).content
     assert not await club.paste("79 v 86")
     await club.command("settings", by=club.admin, live_match=True)
     assert "live-match" in (await club.paste(f"{mention} 79 v 86")).content

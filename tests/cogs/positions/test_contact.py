@@ -72,7 +72,7 @@ async def test_with_no_engine_no_button_is_offered_that_would_refuse(club, monke
     monkeypatch.setitem(sys.modules, "bgsage", None)
     reply = await club.paste(xgid)
     assert labels(reply) == ["Shots", "What if", "More"]
-    assert labels(await club.click(reply, "More")) == ["Shots", "What if", "Flip", "IDs"]
+    assert labels(await club.click(reply, "More")) == ["Shots", "What if", "Edit board", "Flip", "IDs"]
     old_button = f"pippish:engine:0:{xgid.removeprefix('XGID=')}"
     assert "not available" in (await press_old_button(club, old_button)).response.content
 
