@@ -55,7 +55,6 @@ class ReviewCommand:
         return len(self.paths) > 1 or self.paths[0].is_dir() or is_zip(self.paths[0].name)
 
     def _different_matches(self) -> list[tuple[str, MatchFile]]:
-        """Of two files of one match, it takes the one with XG's analysis, or else the longer."""
         copies = defaultdict[bytes, list[tuple[str, MatchFile]]](list)
         for name, found in matches_in(self.paths):
             if isinstance(found, MatchError):
@@ -64,9 +63,7 @@ class ReviewCommand:
                 copies[found.match.fingerprint].append((name, found))
         chosen = []
         for files in copies.values():
-            best, *others = sorted(
-                files, key=lambda each: (not each[1].stored_review, -len(each[1].match.turns))
-            )
+            best, *others = sorted(files, key=lambda each: each[1].preference)
             chosen.append(best)
             for name, _ in others:
                 print(f"{name}: This is the same match as {best[0]}.", file=sys.stderr)
@@ -88,9 +85,10 @@ class ReviewCommand:
         return review
 
     async def _show_record(self, analyst: Analyst, player: str) -> None:
-        showings, others = [], set[str]()
+        showings, others, is_named = [], set[str](), False
         for name, file in self._different_matches():
             names = [each.casefold() for each in file.match.heading.players]
+            is_named |= player.strip().casefold() in names
             if player.strip().casefold() not in names:
                 others.update(file.match.heading.players)
             elif (review := await self._review(analyst, file)).judge is Judge.SOLVER:
@@ -98,10 +96,12 @@ class ReviewCommand:
             else:
                 showings.append(Showing.of(review, names.index(player.strip().casefold())))
         career = Career(sorted(showings, key=lambda showing: showing.day))
-        if not showings:
+        if not showings and not is_named:
             self._fail(
                 f"No match has a player of that name. The players are: {', '.join(sorted(others)) or 'none'}."
             )
+        elif not showings:
+            return
         elif self.as_json:
             print(json.dumps(career_as_json(player, career)))
         else:

@@ -84,6 +84,10 @@ class Duties:
         """Hold a server's line to do something between its duties that are in order."""
         return self._lines.setdefault(key, asyncio.Lock())
 
+    def line_for(self, kind: DutyKind, server: int, subject: int) -> asyncio.Lock:
+        """Hold this to keep such a duty from running meanwhile."""
+        return self.line(self._key(kind, server, subject))
+
     def may_be_done(self, duty: Duty) -> bool:
         """Says whether to look for a duty's post first. After a restore, even an untried duty may have one."""
         return duty.tried_at is not None or duty.due_at < self._started_at
@@ -97,7 +101,10 @@ class Duties:
         self._setbacks = {key: each for key, each in self._setbacks.items() if each.server != server}
 
     def _line_of(self, duty: Duty) -> object:
-        return duty.server if self._handlers[duty.kind].in_order else (duty.kind, duty.subject)
+        return self._key(duty.kind, duty.server, duty.subject)
+
+    def _key(self, kind: DutyKind, server: int, subject: int) -> object:
+        return server if self._handlers[kind].in_order else (kind, subject)
 
     async def _due(self, time: float, server: int | None) -> list[Duty]:
         duties = await self._stored.due(time, server)

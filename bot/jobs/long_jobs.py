@@ -1,4 +1,4 @@
-"""Work that a member watches and may cancel: a rollout, a chart of a contact position, a quiz or a review."""
+"""Work that a member watches and may cancel, such as a rollout or a review."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator

@@ -22,6 +22,7 @@ from ..work.queue import Requester
 from .stock import with_its_text
 
 MOST_LOOKED_AT = 15
+_MOST_TRIED_IN_A_SET = 2
 
 
 async def puzzle_if_confirmed(services: Services, place: Place, error: Grade) -> Graded | None:
@@ -38,12 +39,16 @@ async def start_blunders(
     await require_open(services.store, place)
     asked: list[tuple[Blunder, Graded]] = []
     blunders = await services.store.careers.blunders(place.member, clock(), MOST_LOOKED_AT, kind=kind)
+    why_none = "I have no blunder of that kind left to ask you."
     for done, blunder in enumerate(blunders):
         progress(done / len(blunders))
-        if len(asked) < SET_SIZE and (graded := await _puzzle_of(services, place, blunder)):
-            asked.append((blunder, graded))
+        try:
+            if len(asked) < SET_SIZE and (graded := await _puzzle_of(services, place, blunder)):
+                asked.append((blunder, graded))
+        except EngineError as fault:  # The races among them need no engine.
+            why_none = str(fault)
     if not asked:
-        raise RefusalError("I have no blunder of that kind left to ask you.")
+        raise RefusalError(why_none)
     now = clock()  # The first puzzle's time starts only now.
     puzzles = [graded.served(place, Mode.SECOND_TRY, now, blunder=blunder.id) for blunder, graded in asked]
     return await services.store.sets.start_with(place.member, Source.BLUNDERS, puzzles)
@@ -52,7 +57,9 @@ async def start_blunders(
 async def due_blunder(services: Services, place: Place, now: float) -> ServedPuzzle | None:
     """A set must go on even if the engine is busy, so a failure gives None."""
     assert place.member
-    for blunder in await services.store.careers.blunders(place.member, now, 1, only_due=True):
+    for blunder in await services.store.careers.blunders(
+        place.member, now, _MOST_TRIED_IN_A_SET, only_due=True
+    ):
         with suppress(EngineError, BusyError):
             if graded := await _puzzle_of(services, place, blunder):
                 return graded.served(place, Mode.SECOND_TRY, now, blunder=blunder.id)

@@ -12,7 +12,7 @@ from pippish.backgammon.matches.match import MatchError
 
 from .files import LARGEST_MATCH_FILE, may_be_match
 
-MOST_FILES = 50
+MOST_AT_ONCE = 50
 LARGEST_ZIP = 20 * 2**20
 ZIP_TOO_LARGE = "That zip is over 20 MB, which is the most that I open."
 _LARGEST_UNPACKED = 40 * 2**20
@@ -41,8 +41,10 @@ def files_in_zip(contents: bytes) -> list[Packed]:
     except _DAMAGE:
         raise MaybeNoMatchError("That zip is damaged, or is no zip.") from None
     entries = sorted(filter(_may_be_match, archive.infolist()), key=lambda entry: entry.filename)
-    if len(entries) > MOST_FILES:
-        raise MatchError(f"That zip has {len(entries):,} match files. I review up to {MOST_FILES} at a time.")
+    if len(entries) > MOST_AT_ONCE:
+        raise MatchError(
+            f"That zip has {len(entries):,} match files. I review up to {MOST_AT_ONCE} at a time."
+        )
     if sum(entry.file_size for entry in entries) > _LARGEST_UNPACKED:
         raise MatchError(
             f"That zip unpacks to over {_LARGEST_UNPACKED // 2**20} MB, which is the most that I open."

@@ -30,6 +30,11 @@ class MatchFile(NamedTuple):
     match: Match
     stored_review: Review | None = None  # An .xg file may hold XG's review.
 
+    @property
+    def preference(self) -> tuple[bool, int]:
+        """Sorts two files of one match, with XG's analysis first, or else the longer."""
+        return not self.stored_review, -len(self.match.turns)
+
 
 def may_be_match(name: str) -> bool:
     return _suffix(name) in (*_OURS, *_OTHER_PROGRAMS, *_SHARED_WITH_OTHER_USES)

@@ -30,6 +30,7 @@ class PostedMatch(NamedTuple):
     review: str | None
     spoilered: bool
     fingerprint: bytes
+    preference: tuple[bool, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,7 @@ def read_posted(name: str, contents: bytes, *, spoilered: bool) -> PostedMatch |
         review_to_json(review) if review else None,
         spoilered,
         match.fingerprint,
+        file.preference,
     )
 
 

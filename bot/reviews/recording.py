@@ -40,10 +40,12 @@ async def claim(
 ) -> None:
     """Records this match. A new name also brings in the member's other matches that are still kept."""
     assert stored.review
-    careers, players = services.store.careers, figures_from_json(stored.review).heading.players
+    careers, players = services.store.careers, (await _heading(services, place, stored.review)).players
     name, others = players[player], []
     if await careers.seat_in(stored.member, stored.id) == 1 - player:  # They pressed the wrong name before.
-        await careers.drop_name(stored.member, players[1 - player])
+        for known in await careers.names(stored.member):
+            if known.casefold() == players[1 - player].casefold():
+                await careers.drop_name(stored.member, known)
     names = await careers.names(stored.member)
     if is_remembered(name) and name.casefold() not in map(str.casefold, names):
         if len(names) >= MOST_NAMES:
@@ -63,9 +65,15 @@ async def record_if_claimed(services: Services, place: Place, review: int, now: 
     careers, stored = services.store.careers, await services.store.reviews.by_id(review)
     if not stored or not stored.review or not (names := await careers.names(stored.member)):
         return
-    player = seat_of(names, figures_from_json(stored.review).heading)
+    player = seat_of(names, await _heading(services, place, stored.review))
     if player is not None and not await careers.has_all_of(stored, player):
         await _record(services, place, stored, player, now)
+
+
+async def _heading(services: Services, place: Place, review: str) -> Heading:
+    return (
+        await services.threads.run(partial(figures_from_json, review), Requester.at(place).unmetered)
+    ).heading
 
 
 def seat_of(names: list[str], heading: Heading) -> int | None:

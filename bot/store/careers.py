@@ -94,14 +94,13 @@ class Careers(Table):
     async def blunders(
         self, member: int, now: float, most: int, *, only_due: bool = False, kind: Weakness | None = None
     ) -> list[Blunder]:
-        """Lists blunders that are not yet put right: the due before the rest, those under way, and then the worst."""
+        """Lists blunders that are not yet put right: the due ones, with those under way first, and then the unasked."""
         rows = await self._reader.run(
             """
-            SELECT blunders.id, reviews.review, page, graded FROM (
-                SELECT * FROM blunders WHERE member = ?1 AND due_at IS NOT NULL AND (due_at <= ?2 OR NOT ?3)
-                    AND (?4 IS NULL OR ?4 IN (stage, slip))
-                ORDER BY due_at > ?2, (graded IS NULL) = (due_at <= ?2), loss DESC LIMIT ?5
-            ) AS blunders JOIN reviews ON reviews.id = blunders.review
+            SELECT id, (SELECT reviews.review FROM reviews WHERE reviews.id = blunders.review), page, graded
+            FROM blunders WHERE member = ?1 AND due_at IS NOT NULL AND (due_at <= ?2 OR NOT ?3)
+                AND (?4 IS NULL OR ?4 IN (stage, slip))
+            ORDER BY due_at > ?2, (graded IS NULL) = (due_at <= ?2), loss DESC LIMIT ?5
             """,
             member, now, only_due, kind, most,
         )  # fmt: skip

@@ -12,7 +12,7 @@ from ..errors import SetupError
 
 APPLICATION_ID = int.from_bytes(b"PIPS")
 KEEP_DAYS = 14
-_IN_BUTTONS = ("puzzles", "sets", "reviews")
+_IN_BUTTONS = ("batches", "puzzles", "sets", "reviews")
 
 
 def migrations() -> list[str]:

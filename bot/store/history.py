@@ -96,10 +96,10 @@ class History(Table):
         self, server: int, member: int, most: int, number: int | None
     ) -> list[ServedPuzzle]:
         """Finds the closed daily with this number or, with none, the latest that the member has never tried."""
-        which = "number = ?2" if number else f"number NOT IN ({_NUMBERS_TRIED})"
+        which = f"iif(?4 IS NULL, number NOT IN ({_NUMBERS_TRIED}), number = ?4)"
         clauses = f"WHERE server = ?1 AND mode = 'daily' AND stage != 'open' AND message AND {which}"
         return await find_puzzles(
-            self._reader, f"{clauses} ORDER BY number DESC LIMIT ?3", server, number or member, most
+            self._reader, f"{clauses} ORDER BY number DESC LIMIT ?3", server, member, most, number
         )
 
     async def numbers_tried(self, server: int, member: int) -> set[int]:

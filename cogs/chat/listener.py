@@ -138,8 +138,9 @@ class Listener(Feature, name="Pippish.Listener"):
                 if not self._replier.may_speak(post) or not (reading := await self._read(reader)):
                     return
                 if not self._cooldown(post, _POSTS_ANSWERED).update_rate_limit():
-                    # A zip takes long to read, and its offer is still wanted when it comes.
-                    await self._replier.send(post, exchange, reading, None if reading.matches else stale_at)
+                    # A zip or a picture takes long to read, and its reply is still wanted when it comes.
+                    is_slow = reading.matches or reading.pictured
+                    await self._replier.send(post, exchange, reading, None if is_slow else stale_at)
         await self._replier.add_late_verdict(post, exchange)
 
     async def _answer_edit(self, reader: PostReader) -> None:

@@ -146,8 +146,8 @@ class Publisher(Feature, name="Pippish.Publisher"):
     async def _show_tally(self, duty: Duty, _: float) -> None:
         """Says how many have answered. It holds the closing's line, so that it never overwrites a solution."""
         store, courier = self.services.store, Courier(self.bot, self.services.pacer, duty.server)
-        closing = duty.server if duty.details.get("is_daily") else (DutyKind.CLOSE_VOTE, duty.subject)
-        async with self.services.duties.line(closing):
+        closing = DutyKind.CLOSE_DAILY if duty.details.get("is_daily") else DutyKind.CLOSE_VOTE
+        async with self.services.duties.line_for(closing, duty.server, duty.subject):
             served = await store.puzzles.get(duty.server, duty.subject)
             if not served or not served.is_open or not served.channel or not served.message:
                 return

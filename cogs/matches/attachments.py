@@ -11,7 +11,7 @@ from pippish.bot.jobs.long_jobs import LongJob
 from pippish.bot.place import Place
 from pippish.bot.reviews.archives import (
     LARGEST_ZIP,
-    MOST_FILES,
+    MOST_AT_ONCE,
     ZIP_TOO_LARGE,
     MaybeNoMatchError,
     files_in_zip,
@@ -27,7 +27,7 @@ from ..shared.attachments import Fetcher, UnfetchedError
 _NO_MATCH = "There is no match in it."
 _NO_PLAYS = "It has no plays to review."
 _REPEATED = "The same match is in another file."
-_ONE_TOO_MANY = f"I review up to {MOST_FILES} matches at a time."
+_ONE_TOO_MANY = f"I review up to {MOST_AT_ONCE} matches at a time."
 
 
 def may_hold_a_match(file: discord.Attachment) -> bool:
@@ -61,13 +61,10 @@ class _Finder:
             return Brought((self._found[0][1],))
         matches: dict[bytes, PostedMatch] = {}
         faults = list(self._faults)
-        # Of two files of one match, the one with XG's analysis is kept, or else the longer.
-        for name, posted in sorted(
-            self._found, key=lambda found: (not found[1].review, -len(found[1].match))
-        ):
+        for name, posted in sorted(self._found, key=lambda found: found[1].preference):
             if not posted.has_decisions:
                 faults.append((name, _NO_PLAYS))
-            elif posted.fingerprint in matches or len(matches) == MOST_FILES:
+            elif posted.fingerprint in matches or len(matches) == MOST_AT_ONCE:
                 faults.append((name, _REPEATED if posted.fingerprint in matches else _ONE_TOO_MANY))
             else:
                 matches[posted.fingerprint] = posted
@@ -99,7 +96,7 @@ class _Finder:
         if not (files := await self._services.threads.run(partial(files_in_zip, contents), self._requester)):
             return
         behind_others, before = Requester.at(self._place, Lane.BACKGROUND).unmetered, len(self._found)
-        room = max(MOST_FILES - before, 0)
+        room = max(MOST_AT_ONCE - before, 0)
 
         async def read_each(_: object) -> list[str]:
             not_matches = []

@@ -19,6 +19,7 @@ from pippish.bot.services import Services
 from pippish.bot.store.reviews import StoredReview
 from pippish.render.charts.comparison import error_png
 from pippish.render.words import review as words
+from pippish.render.words.figures import shortened
 
 from ..positions.buttons import main_row
 from ..shared.feature import now, place_of, services_of
@@ -69,7 +70,7 @@ class Opened(NamedTuple):
 
     def labels(self) -> dict[int, str]:
         """Gives each player a name that fits a button."""
-        first, second = map(_shortened, self.whole.heading.players)
+        first, second = (shortened(name, _ROOM_IN_A_LABEL) for name in self.whole.heading.players)
         return dict(enumerate(("White", "Black") if first == second else (first, second)))
 
     async def subject(self, error: Grade) -> Subject:
@@ -102,7 +103,3 @@ class Opened(NamedTuple):
             home_on_left=subject.home_on_left,
         )
         return await subject.picture(draw, words.error_alt_text(position, best, made))
-
-
-def _shortened(name: str) -> str:
-    return name if len(name) <= _ROOM_IN_A_LABEL else f"{name[: _ROOM_IN_A_LABEL - 1].rstrip()}…"

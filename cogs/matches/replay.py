@@ -66,7 +66,7 @@ class Replay(NamedTuple):
         else:
             text = subject.text(words.step_page(self.opened.whole.heading, step, place))
             card = Card(text, await subject.board(play=step.turn.play), main_row(subject))
-        return card.with_notes(subject.text(words.luck_note(step)) if step.luck is not None else "")
+        return card.with_notes(subject.text([words.luck_note(step.luck)]) if step.luck is not None else "")
 
 
 class OpenReplay(Button, word="replay"):

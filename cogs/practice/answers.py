@@ -77,7 +77,8 @@ class Choose(Button, word="answer"):
         await acknowledge_in_place(interaction)
         served = await _puzzle(interaction, self.puzzle)
         card = await _take_answer(interaction, served, answer)
-        if not served.set_id and (next_puzzle := read_button(f"next:{self.drill}")):
+        # A button from before there were sets carries the fields of its drill.
+        if self.drill and not served.set_id and (next_puzzle := read_button(f"next:{self.drill}")):
             card = replace(card, buttons=[next_puzzle.link("Next", ButtonStyle.success), *card.buttons])
         await deliver(interaction, card)
 

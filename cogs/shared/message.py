@@ -63,7 +63,7 @@ class Card:
         rows = [self.buttons, *([menu] for menu in self.menus), self.second_row]
         if len(self.buttons) > _LONGEST_ROW:
             starts = range(0, len(self.buttons), _ROW_ON_A_PHONE)
-            rows = [self.buttons[start : start + _ROW_ON_A_PHONE] for start in starts]
+            rows[:1] = [self.buttons[start : start + _ROW_ON_A_PHONE] for start in starts]
         view = discord.ui.View(timeout=None)
         for number, row in enumerate(filter(None, rows)):
             for button in row:

@@ -10,7 +10,7 @@ from pippish.backgammon.matches.stages import CubeSlip, Stage, Weakness
 from pippish.backgammon.pr import total
 
 from .blocks import GAP, Block, Bold, Columns, Line, Name, Note, Text, Title
-from .figures import counted, signed
+from .figures import counted, shortened, signed
 from .markdown import markdown
 from .review import final_score, in_parts, pr_of
 
@@ -149,7 +149,7 @@ def _in_a_line(review: Review) -> Text:
 
 
 def _short(name: str) -> Name:
-    return Name(name if len(name) <= _ROOM_FOR_A_NAME else f"{name[: _ROOM_FOR_A_NAME - 1]}…")
+    return Name(shortened(name, _ROOM_FOR_A_NAME))
 
 
 def files_left_out(faults: Sequence[tuple[str, str]]) -> list[Block]:

@@ -36,7 +36,7 @@ def introduction(heading: Heading) -> list[Block]:
 def notes(heading: Heading, most: int | None = None) -> list[Block]:
     shown: list[Block] = [Note(note) for note in heading.notes[:most]]
     if unshown := len(heading.notes) - len(shown):
-        shown.append(Note(f"There are {counted(unshown, 'more note')} like these."))
+        shown.append(Note(f"I have left out {counted(unshown, 'more note')} like these."))
     return shown
 
 
@@ -123,8 +123,8 @@ def step_page(heading: Heading, step: Step, place: str) -> list[Block]:
     return [_where(heading, turn, place), Line((rolled, Bold(_named(turn, turn.made)))), Line(cost)]
 
 
-def luck_note(step: Step) -> list[Block]:
-    return [] if step.luck is None else [Note(f"Luck of the roll: {signed(step.luck, 2)}")]
+def luck_note(luck: float) -> Note:
+    return Note(f"Luck of the roll: {signed(luck, 2)}")
 
 
 def error_page(

@@ -127,7 +127,7 @@ def _verdict_times(world):
     answers = {reply["id"]: reply["message_reference"] for reply in replies if "message_reference" in reply}
     times = {}
     for each in world.rest.requests:
-        if each.status == 200 and "engine estimate" in str(each.body):
+        if each.status == 200 and "engine estimate" in str(each.body).lower():
             reference = each.body.get("message_reference") or answers.get(each.path.rsplit("/")[-1])
             if reference:
                 times.setdefault(int(reference["message_id"]), each.at)
@@ -142,7 +142,7 @@ def _report(world, sent, asked):
     acknowledged = [world.rest.acknowledged.get(each, float("inf")) - at for each, at in asked.items()]
     busy = sum("too busy" in each["content"] for each in world.rest.answers.values())
     print(f"  {len(waits)} of {len(sent)} pastes answered: {spread(waits, 's')}")
-    contact = [post for post, each in replies.items() if post in sent and "Pippish:" not in each["content"]]
+    contact = [post for post, each in replies.items() if post in sent and "Pippish?" not in each["content"]]
     judged = _verdict_times(world)
     verdict_waits = [judged[post] - sent[post] for post in contact if post in judged]
     print(f"  {len(verdict_waits)} of the {len(contact)} with contact had the engine's verdict")
