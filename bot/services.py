@@ -16,7 +16,7 @@ from .work.pictures import PictureReader
 from .work.shutdown import Shutdown
 from .work.threads import Threads
 
-_GRACE = 2.5  # Seconds. The longest job that may then be running still ends within 5 of a stop.
+_GRACE = 2.5  # Seconds. A job that is already on a thread cannot be cancelled, and may take a few more.
 _ENGINE_NICENESS = 10  # Boards and acknowledgements come before the engine.
 
 
