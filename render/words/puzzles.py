@@ -73,7 +73,7 @@ def mark(puzzle: Puzzle, chosen: Choice, typed: int | None = None) -> Line:
         )
     loses = "" if puzzle.kind.is_counting else f" loses {chosen.loss:.3f}"
     if len(slips_in(puzzle, chosen)) > 1:
-        loses += " (the double and the take are both wrong)"
+        loses += " (both parts are wrong)"
     if is_the_methods_miss(puzzle, chosen):
         method = called(taught_verdict(puzzle.kind, puzzle.position))
         return Line(

@@ -1,4 +1,6 @@
+import random
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,7 +14,12 @@ from tests.positions import RACE, xgid
 @pytest.mark.parametrize(
     "kind", [pytest.param(each, marks=[needs_engine] if each.needs_engine else []) for each in Kind]
 )
-async def test_nothing_leaks_before_the_answer_and_a_short_result_ends_on_the_right_one(club, kind):
+async def test_nothing_leaks_before_the_answer_and_a_short_result_ends_on_the_right_one(
+    club, kind, monkeypatch
+):
+    chance = random.Random(0)
+    seeded = SimpleNamespace(token_bytes=chance.randbytes, choice=chance.choice)
+    monkeypatch.setattr("pippish.bot.quizzes.stock.secrets", seeded)
     question = await club.command("quiz", kind=kind.value)
     puzzle = (await club.puzzle_in(question)).puzzle
     [picture] = question.attachments
