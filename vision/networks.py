@@ -25,9 +25,8 @@ def count(strips: Sequence[Pixels], is_bar: Sequence[bool]) -> tuple[Floats, Flo
     """Returns the lines of heat along each strip, and the odds of each number of checkers showing on it."""
     as_it_is = _run("counter", pixels=strips, is_bar=is_bar)
     mirrored = _run("counter", pixels=[strip[:, ::-1] for strip in strips], is_bar=is_bar)
-    heat, counts = (
-        (one + other) / 2 for one, other in zip(as_it_is, mirrored, strict=True)
-    )  # Two looks err less.
+    # Two looks err less.
+    heat, counts = ((one + other) / 2 for one, other in zip(as_it_is, mirrored, strict=True))
     return _as_heat(heat), _as_odds(counts)
 
 

@@ -90,35 +90,29 @@ class Puzzles(Table):
             ):
                 return Outcome.ALREADY_ANSWERED
             found = await find_puzzles(connection, "WHERE id = ? AND server = ?", puzzle, server)
-            if (
-                not found
-                or choice >= len(found[0].puzzle.choices)
-                or found[0].puzzle.is_typed != (typed is not None)
-            ):
+            if not found:
                 return Outcome.GONE
-            if refusal := await _why_not(connection, found[0], member, now):
+            served = found[0]
+            if choice >= len(served.puzzle.choices) or served.puzzle.is_typed != (typed is not None):
+                return Outcome.GONE
+            if refusal := await _why_not(connection, served, member, now):
                 return refusal
-            is_second_try = await _is_second_try(connection, found[0], member)
+            is_second_try = await _is_second_try(connection, served, member)
             await connection.run(
                 "INSERT INTO answers (puzzle, member, server, choice, answered_at, typed, is_second_try) "
                 "VALUES (?, ?, ?, ?, ?, ?, ?)",
                 puzzle, member, server, choice, now, typed, is_second_try,
             )  # fmt: skip
-            if found[0].mode is not Mode.DAILY:
-                await _mark(connection, found[0], now, member)
+            is_daily, is_right = served.mode is Mode.DAILY, served.puzzle.choices[choice].right
+            if not is_daily:
+                await _mark(connection, served, now, member)
             if is_second_try:
-                await _move_the_miss_on(
-                    connection, found[0], member, now, right=found[0].puzzle.choices[choice].right
-                )
-            if found[0].blunder:
-                await _move_the_blunder_on(
-                    connection, found[0], now, right=found[0].puzzle.choices[choice].right
-                )
-            if found[0].closes_at:
-                await owe(
-                    connection, DutyKind.TALLY, server, puzzle, now, is_daily=found[0].mode is Mode.DAILY
-                )
-            if found[0].member:
+                await _move_the_miss_on(connection, served, member, now, right=is_right)
+            if served.blunder:
+                await _move_the_blunder_on(connection, served, now, right=is_right)
+            if served.closes_at:
+                await owe(connection, DutyKind.TALLY, server, puzzle, now, is_daily=is_daily)
+            if served.member:
                 await connection.run("UPDATE puzzles SET member = NULL WHERE id = ?", puzzle)
             return Outcome.RECORDED
 

@@ -47,8 +47,7 @@ class Publisher(Feature, name="Pippish.Publisher"):
         if not (found := await self.services.store.dailies.get(duty.server)):
             return None
         schedule, last = found
-        if schedule.problem:
-            schedule = await self.rechecked(schedule)
+        schedule = await self.rechecked(schedule)
         if schedule.problem:
             return time + _SECONDS_BETWEEN_CHECKS if may_mend_itself(schedule.problem) else None
         if schedule.status(last, time) is Status.WAITING:

@@ -53,8 +53,11 @@ class Leaderboards(Feature, name="Pippish.Leaderboards"):
         periods = [Period(period)] if period else [Period.MONTH, Period.WEEK, Period.ALL]
         boards = [Leaderboard(board)] if board else list(Leaderboard)
         candidates = [TurnPage(each, when, 0) for when in periods for each in boards]
-        filled = [each for each in candidates if (await each.read(interaction)).rows]
-        await (filled or candidates)[0].show(interaction)
+        for candidate in candidates:
+            if (await candidate.read(interaction)).rows:
+                await candidate.show(interaction)
+                return
+        await candidates[0].show(interaction)
 
 
 class TurnPage(Button, word="page"):

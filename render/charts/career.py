@@ -37,7 +37,7 @@ def career_png(showings: Sequence[Showing]) -> bytes:
 def _draw_ratings(
     pen: Pen, places: list[float], checkers: list[float | None], cube: list[float | None]
 ) -> None:
-    step = ceil(max(1, *filter(None, checkers + cube), 1) / 4)
+    step = ceil(max([1, *filter(None, checkers + cube)]) / 4)
 
     def y_of(rating: float) -> float:
         return _PR_BOTTOM - (_PR_BOTTOM - _PR_TOP) * rating / (4 * step)

@@ -17,9 +17,8 @@ log = logging.getLogger(__name__)
 
 Batch = dict[str, Tensor]
 _STEPS_BETWEEN_REPORTS = 500
-_HAS_BFLOAT16 = torch.cpu.get_capabilities().get(
-    "avx512_bf16", False
-)  # Without it, those sums are far slower.
+# Without it, those sums are far slower.
+_HAS_BFLOAT16 = torch.cpu.get_capabilities().get("avx512_bf16", False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -65,9 +65,8 @@ class Counter(nn.Module):
         self.tally = nn.Sequential(nn.Linear(2 * width, 128), nn.ReLU(), nn.Linear(128, outputs.COUNTS))
 
     def forward(self, pixels: Tensor, is_bar: Tensor) -> tuple[Tensor, Tensor]:
-        lying = _standardised(
-            pixels.transpose(1, 2).contiguous()
-        )  # Convolutions are faster on wide than on tall.
+        # Convolutions are faster on wide than on tall.
+        lying = _standardised(pixels.transpose(1, 2).contiguous())
         line = self.across(self.shapes(lying)) + self.on_the_bar * is_bar.reshape(-1, 1, 1, 1)
         for layer in self.along:
             line = line + layer(line)
