@@ -26,6 +26,14 @@ WORST_CASES = {
     "stragglers on 14 to 18, a gammon in doubt": ([*range(14, 19), *[5, 6] * 5], [6] * 10),
     "15 spread over 1 to 12, with three turns to save it": ([*range(1, 13), 7, 7, 8], [1] * 6),
     "15 spread over 2 to 16, a gammon in doubt": (range(2, 17), [4, 5, 6] * 4),
+    "three to bring in, with three turns to save it": (
+        [2, 3, 3, *[4] * 4, 5, 5, 6, 6, 6, 9, 12, 13],
+        [3, 3, 4],
+    ),
+    "three far out, with four turns to save it": (
+        [1, 3, 3, 4, 4, 5, 5, *[6] * 5, 14, 15, 16],
+        [1, 1, 1, 2, 2, 2, 3],
+    ),
     "6 on the 6 point each (exact)": ([6] * 6, [6] * 6),
 }
 
@@ -43,13 +51,14 @@ def main():
         for name in ("bearoff-money", "long-money"):
             _beside_gnubg(name)
     print(
-        "Worst cases, in ms for money / at 25-away each: whole analysis, ranking 1-1, rolls chart, scores chart"
+        "Worst cases, in ms for money / at 25-away each: whole analysis, ranking 1-1 and 4-3, rolls chart, scores chart"
     )
     for name, sides in WORST_CASES.items():
         games = position(*sides), position(*sides, away=(25, 25))
         jobs = (
             analyse,
             partial(rank_plays, roll=(1, 1)),
+            partial(rank_plays, roll=(4, 3)),
             survey_rolls,
             partial(solve_at_scores, scores=EVERY_CHARTED_SCORE),
         )

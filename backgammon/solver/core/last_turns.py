@@ -1,7 +1,7 @@
 """Every play of a side that has only a few turns left in which to save a gammon or a backgammon.
 
 Sides that are bound to fare alike in the turns left are of one *kind*, and the first one met stands for them all.
-That loses nothing. A kind is a side's own key, or one of the negative numbers below.
+That loses nothing. A kind is a key, or one of the negative numbers below.
 """
 
 import numpy as np
@@ -31,8 +31,7 @@ def every_play(keys: Ints, turns_after: int, most_plays: int) -> tuple[Choices, 
     first = np.zeros(len(keys) * ROLL_COUNT + 1, dtype=np.int64)
     results = np.empty(most_plays + ROLL_COUNT * len(rows), dtype=np.int64)
     example_of_kind: dict[int, int] = {}
-    example_of_key: dict[int, int] = {}
-    example_of_kind[0] = example_of_key[0] = 0  # Numba takes a dictionary's types from its first entry.
+    example_of_kind[0] = 0  # Numba takes a dictionary's types from its first entry.
     end, looked_at = 0, 0
     for index in range(len(keys)):
         top = unpack(keys[index], side)
@@ -44,11 +43,13 @@ def every_play(keys: Ints, turns_after: int, most_plays: int) -> tuple[Choices, 
             looked_at += to_row - from_row
             start = end
             for row in range(from_row, to_row):
-                key = key_of(rows[row], top)
-                if key not in example_of_key:
-                    kind = _kind(rows[row], top, turns_after, scratch)
-                    example_of_key[key] = example_of_kind.setdefault(kind, key)
-                end = offer(results, start, end, example_of_key[key])
+                kind = _kind(rows[row], top, turns_after, scratch)
+                if kind not in example_of_kind:
+                    # Counting the last rolls merges more sides, but is too slow to do for every play.
+                    is_last_turn = turns_after == 1 and kind > 0
+                    broader = _kind_by_last_rolls(rows[row], top, scratch) if is_last_turn else kind
+                    example_of_kind[kind] = example_of_kind.setdefault(broader, key_of(rows[row], top))
+                end = offer(results, start, end, example_of_kind[kind])
             first[index * ROLL_COUNT + roll + 1] = end
     return Choices(first, results[:end].copy()), True
 
@@ -62,8 +63,25 @@ def _kind(side: Counts, top: int, turns: int, scratch: Counts) -> int:
         crossovers += side[point] * ((point - 1) // HOME)
     if crossovers >= _DICE_A_TURN * turns:  # The gammon is lost, so only the backgammon is in doubt.
         return _BY_TRAPPED_CHECKERS - locate(side, top, _TRAPPED)[0]
-    if turns > 1:
-        return key_of(side, top)
+    return key_of(side, top) if turns > 1 else _key_without_spares(side, top, scratch[0])
+
+
+@helper
+def _key_without_spares(side: Counts, top: int, trimmed: Counts) -> int:
+    """Leaves out the checkers that cannot affect whether one comes off this turn.
+
+    One turn cannot clear the four rearmost checkers and also bear one off. Below those, all that matters
+    is whether a point is occupied.
+    """
+    behind = 0
+    for point in range(top, OFF, -1):
+        trimmed[point] = min(side[point], max(_DICE_A_TURN - behind, 1))
+        behind += side[point]
+    return key_of(trimmed, top)
+
+
+@helper
+def _kind_by_last_rolls(side: Counts, top: int, scratch: Counts) -> int:
     saving, trapped = _last_rolls(side, top, scratch)
     return _BY_LAST_ROLLS - ((saving * 37 + trapped) * 3 + peril_of(side, top))
 

@@ -32,6 +32,14 @@ def test_the_last_turns_match_plain_recursion(loser, winner):
     )
 
 
+@pytest.mark.parametrize("rearmost", [[13, 12, 6], [14, 7, 6, 6], [12, 9, 8], [18, 11, 5, 5]])
+def test_a_spare_above_a_gap_counts_with_two_turns_left(rearmost):
+    loser = (rearmost + [1] * 15)[:15]
+    game = position("11111", loser, cube=2, owner=Owner.OPPONENT)
+    expected = plain_solver.points_lost(tuple(sorted(loser)), tuple(points_of(game.roller)))
+    assert solve(game).no_double == pytest.approx(expected, abs=1e-5)
+
+
 def test_the_backgammon_is_saved_when_it_can_be():
     analysis = analyse(Position.from_xgid("XGID=-C---B--B--B-A-AA-AAA---a-:1:1:1:64:0:0:0:0:10"))
     best = {str(each.play) for each in analysis.ranking.plays if each.equity == pytest.approx(-2)}
