@@ -11,7 +11,7 @@ from ..analysis import analyse
 from ..plays import Play, legal_plays
 from ..position import BAR, HOME, OFF, Colour, Owner, Position, Side, crossovers, rearmost
 from ..self_play import roll
-from ..solver import rolls_needed
+from ..solver import ROUGH, rolls_needed, solve_closely
 from .grading import puzzle_from
 from .playouts import LONG_RACE, RUN_FROM_A_GAMMON, Snapshot, play_out
 from .puzzle import Kind, Level, Puzzle
@@ -19,7 +19,7 @@ from .puzzle import Kind, Level, Puzzle
 MARGINS = {Level.HARD: (0.012, 0.022), Level.MEDIUM: (0.022, 0.045), Level.EASY: (0.045, 0.25)}
 """At each level, the second-best play's loss lies in this range."""
 
-_TRIES_AT_THE_LEVEL = 6  # After this many, any clear position will do.
+_TRIES_AT_THE_LEVEL = 12  # After this many, any clear position will do.
 _FEWEST_CHOICES = 3
 _ROLLS_FOR_AN_EQUITY = 1.6  # In a close race, an equity of 1 is worth roughly this many rolls.
 
@@ -34,13 +34,25 @@ def _play_puzzle(kind: Kind, chance: random.Random, level: Level) -> Puzzle:
     for attempt in count():
         if attempt == _TRIES_AT_THE_LEVEL:
             least, most = MARGINS[Level.HARD][0], MARGINS[Level.EASY][1]
-        analysis = analyse(replace(next(candidates), colour=chance.choice(list(Colour))))
+        position = replace(next(candidates), colour=chance.choice(list(Colour)))
+        if not least <= _rough_margin(position) <= most:
+            continue
+        analysis = analyse(position)
         assert analysis.ranking
         puzzle, (best, runner_up, *_) = puzzle_from(analysis, kind), analysis.ranking.plays
         cashed = isclose(runner_up.equity, -1, abs_tol=0.001)  # Then every poor play would lose the same.
         if least <= puzzle.margin <= most and _looks_as_good(runner_up.play, best.play) and not cashed:
             return shuffled(puzzle, chance)
     raise AssertionError("count() has no end")
+
+
+def _rough_margin(position: Position) -> float:
+    """Estimates what the second-best play loses. An exact ranking can take a second, and most would be wasted."""
+    assert position.dice
+    results = [play.roller for play in legal_plays(position, position.dice)]
+    grid = solve_closely([position.turned()], [position.opponent], results, ROUGH)
+    best, runner_up, *_ = sorted(grid.solution(0, index).equity for index in range(len(results)))
+    return runner_up - best
 
 
 def shuffled(puzzle: Puzzle, chance: random.Random) -> Puzzle:
