@@ -16,7 +16,7 @@ _BEING = r"(?: (?:is|was|were|already|actually|still|back|sitting|being|turned))
 _OWNERS = (
     rf"{_WHO} {_HAS} (?:{_CUBE}|it(?= (?:on|at) {_POWER}\b))",
     rf"{_WHO} {_OWNS} (?:it\b|(?:(?:a|an|the) )?(?={_POWER}\b))",
-    r"(?P<who>\b(?:white|black)) (?:(?:has|had|on|with) )?(?:an? )?(?={_POWER}\b(?![ -]?[a-z\d/]))",
+    rf"(?P<who>\b(?:white|black)) (?={_POWER}\W*$)",  # This is how the What if form takes it.
     rf"\bcube\b[^.?!]{{0,22}}?\b(?P<who>{PERSON}) side\b",
     rf"\bcube\b[^.?!]{{0,14}}?\b(?:with|owned by|held by|belongs to|belonged to) (?P<who>{PERSON})",
     rf"\bcube{_BEING} (?P<who>mine|his|hers|theirs|yours|whites|blacks)\b",
