@@ -10,13 +10,18 @@ NAMES = ["Ann", "Bob", "Chen", "Dara", "Émile", "Fatima", "Gus_the_*fish*", "Hi
 KINDS = ["cube", "benjamin", "play", "match", "pips", "epc", "shots"]
 
 
+async def wait_for_monday(club):
+    now = club.env.now()
+    monday = datetime(now.year, now.month, now.day, 9, tzinfo=UTC) + timedelta(days=7 - now.weekday())
+    await club.let_pass((monday - now).total_seconds())
+    return monday
+
+
 async def fortnight(club):
     """From a Monday at 09:00 to the Monday two weeks on. Gives the members, and each day's marks by name."""
     chance, marks = random.Random(0), []
     members = {name: club.member(f"member{number}", nick=name) for number, name in enumerate(NAMES)}
-    now = club.env.now()
-    monday = datetime(now.year, now.month, now.day, 9, tzinfo=UTC) + timedelta(days=7 - now.weekday())
-    await club.let_pass((monday - now).total_seconds())
+    monday = await wait_for_monday(club)
     for day in range(15):
         options = {"channel": club.channel, "time": "9am", "timezone": "UTC", "kind": KINDS[day % len(KINDS)]}
         await club.admin.slash(club.channel, "daily setup", **options)

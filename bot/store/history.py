@@ -12,7 +12,7 @@ from ..records.puzzles import ServedPuzzle
 from ..records.standings import Leaderboard, Period, answers_to_rank
 from .database import Table
 from .puzzle_rows import find_puzzles
-from .standings import Standing
+from .standings import GRADED_BY_THE_SOLVER, Standing
 
 _IN_THE_WEEK = """
     FROM daily_posts AS posts JOIN puzzles ON puzzles.id = posts.puzzle LEFT JOIN answers USING (puzzle)
@@ -69,16 +69,25 @@ class History(Table):
         return {row[0]: row[1] for row in rows}
 
     async def week(self, server: int, monday: date) -> Week:
-        """Sums a week of the server's own days. An open daily's answers have no marks yet, and count for nothing."""
+        """Sums a week of the server's own days. An open daily's answers have no marks yet, and count for nothing.
+
+        As on the leaderboard, the engine's puzzles do not rank. The exception is a week that had no others.
+        """
         scope = server, str(monday), str(monday + timedelta(days=6))
         days = await self._reader.run(
             f"SELECT day, total(correct), count(loss), stage != 'open' {_IN_THE_WEEK} GROUP BY day ORDER BY day",
             *scope,
         )
-        minimum = answers_to_rank(Leaderboard.DAILIES, Period.WEEK, sum(is_closed for *_, is_closed in days))
+        ranking = f"{_IN_THE_WEEK} AND {GRADED_BY_THE_SOLVER}"
+        if not await self._reader.first(f"SELECT 1 {ranking}", *scope):
+            ranking = _IN_THE_WEEK
+        [(closed,)] = await self._reader.run(
+            f"SELECT count(DISTINCT day) {ranking} AND stage != 'open'", *scope
+        )
+        minimum = answers_to_rank(Leaderboard.DAILIES, Period.WEEK, closed)
         rows = await self._reader.run(
             f"SELECT answers.member, sum(round(loss * 1e6)) / 1e6 * {PR_SCALE} / count(*) AS pr, "
-            f"count(*), sum(correct) {_IN_THE_WEEK} AND loss IS NOT NULL GROUP BY answers.member "
+            f"count(*), sum(correct) {ranking} AND loss IS NOT NULL GROUP BY answers.member "
             "ORDER BY count(*) < ?, pr, count(*) DESC, max(answered_at), answers.member",
             *scope, minimum,
         )  # fmt: skip

@@ -13,7 +13,7 @@ from .duties import DutyKind, owe
 _ONE_BOARD = "FROM totals WHERE server = ? AND board = ? AND period = ?"
 _LOSS_PER_PR = 1e6 / PR_SCALE  # Losses are stored in millionths.
 _ORDER = "rating, answers DESC, latest_at, member"
-_GRADED_BY_THE_SOLVER = f"topic NOT IN ('{Kind.CONTACT_CUBE}', '{Kind.CONTACT_PLAY}')"
+GRADED_BY_THE_SOLVER = f"topic NOT IN ('{Kind.CONTACT_CUBE}', '{Kind.CONTACT_PLAY}')"
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +130,7 @@ class Standings(Table):
             f"""
             SELECT count(*) FROM puzzles JOIN servers ON servers.id = server
             WHERE server = ? AND mode = 'daily' AND closes_at >= max(?, season_began_at)
-                AND stage != 'open' AND message IS NOT NULL AND {_GRADED_BY_THE_SOLVER}
+                AND stage != 'open' AND message IS NOT NULL AND {GRADED_BY_THE_SOLVER}
             """,
             server, since,
         )  # fmt: skip

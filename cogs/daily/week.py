@@ -34,7 +34,7 @@ class MyWeek(Button, word="week"):
         monday = date.fromordinal(self.monday)
         week = await services_of(interaction).store.history.week(place_of(interaction).server, monday)
         if not (own := next((each for each in week.members if each.member == interaction.user.id), None)):
-            raise RefusalError("I have no answers from you in that week.")
+            raise RefusalError("I have no ranked answers from you in that week.")
         if own.rank:
             place = f"number {own.rank} of {sum(bool(each.rank) for each in week.members):,}"
         else:
