@@ -25,7 +25,7 @@ from .privacy import Privacy
 from .score import Score
 from .settings import SettingsCommands
 from .shared.button import Link
-from .shared.feature import Feature
+from .shared.feature import RENAMED_PREFIX, Feature
 from .upkeep import Upkeep
 from .welcome import Welcome
 
@@ -73,5 +73,6 @@ async def teardown(bot: commands.Bot) -> None:
 def _give_way_to_host(cog: Feature, tree: app_commands.CommandTree) -> None:
     for command in cog.get_app_commands():
         if tree.get_command(command.name):
-            log.info("The host has its own /%s, so Pippish's is /pippish-%s.", command.name, command.name)
-            command.name = f"pippish-{command.name}"
+            taken = command.name
+            command.name = RENAMED_PREFIX + taken
+            log.info("The host has its own /%s, so Pippish's is /%s.", taken, command.name)

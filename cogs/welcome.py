@@ -14,7 +14,7 @@ from pippish.bot.work.queue import Lane
 from .daily.delivery import Courier
 from .daily.setting_up import OpenSetUp
 from .help.pages import EXAMPLE, OpenHelp, try_a_position
-from .help.topics import PASTING, PASTING_IS_OFF
+from .help.topics import how_to_ask
 from .shared.feature import Feature, place_in
 from .shared.message import Card
 from .shared.subject import Subject
@@ -51,19 +51,18 @@ class Welcome(Feature, name="Pippish.Welcome"):
     async def _greet(self, guild: discord.Guild) -> None:
         if not (channel := _where_to_speak(guild)):
             return
-        courier = Courier(self.bot, self.services.pacer, guild.id)
-        if not await self.services.store.servers.claim_greeting(guild.id):
-            return
         example = await Subject.at(
             self.services, place_in(channel), Position.from_xgid(EXAMPLE), lane=Lane.UNASKED
         )
         card = Card(
-            _GREETING.format(pasting=PASTING if self.bot.intents.message_content else PASTING_IS_OFF),
+            _GREETING.format(pasting=how_to_ask(self.bot)),
             await example.board(),
             [try_a_position("See the answer"), OpenHelp().link("Help")],
             second_row=[OpenSetUp().link("Admins: set up the daily")],
         )
-        await courier.send(channel, card)
+        # The claim comes last, so that a failure to draw the board does not use up the one greeting.
+        if await self.services.store.servers.claim_greeting(guild.id):
+            await Courier(self.bot, self.services.pacer, guild.id).send(channel, card)
 
 
 def _where_to_speak(guild: discord.Guild) -> discord.TextChannel | None:

@@ -1,10 +1,13 @@
 """/help: three things to try, and a page for each topic."""
 
+import re
 from functools import partial
 from importlib.resources import files
+from typing import cast
 
 import discord
 from discord import ButtonStyle, SelectOption, app_commands
+from discord.ext import commands
 
 from pippish.bot.records.sets import Drill
 from pippish.bot.reviews.library import Brought, read_posted
@@ -19,12 +22,13 @@ from ..practice.sets import drill_link
 from ..shared.button import Button, Link, chosen
 from ..shared.checks import EVERYWHERE
 from ..shared.errors import guarded
-from ..shared.feature import Feature, cog_of, place_of, services_of
+from ..shared.feature import RENAMED_PREFIX, Feature, cog_of, place_of, services_of
 from ..shared.message import Card
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver, reply_at_once
-from .topics import PASTING, PASTING_IS_OFF, THE_REST, TOPICS
+from .topics import THE_REST, TOPICS, how_to_ask
 
-EXAMPLE = "-----DC---------------bde-:0:0:-1:00:0:0:3:0:10"
+# This is a close take that the route gets right, since it is the first answer that a member sees.
+EXAMPLE = "----CDCAAA--------addca---:0:0:-1:00:0:0:3:0:10"
 _START = "start"
 
 
@@ -48,15 +52,23 @@ def help_card(bot: discord.Client, services: Services, server: int | None, topic
             [OpenSetUp().link("Set up the daily")] if topic == "admins" and server and is_a_member else []
         )
     else:
-        text = f"{PASTING if bot.intents.message_content else PASTING_IS_OFF} {THE_REST}"
+        text = f"{how_to_ask(bot)} {THE_REST}"
         buttons = [try_a_position("Try a position"), TryReview().link("Try a match", ButtonStyle.primary)]
         if is_a_member:
             buttons.append(drill_link(Drill(), "Play a set"))
     titles = {_START: "Start here"} | {name: each.title for name, each in TOPICS.items()}
     options = [SelectOption(label=title, value=name) for name, title in titles.items() if name != topic]
-    return Card(text, buttons=buttons, menus=[ChooseTopic().menu("More help", options)]).with_notes(
-        _small_print(bot, services)
-    )
+    card = Card(_as_named_here(text, bot), buttons=buttons, menus=[ChooseTopic().menu("More help", options)])
+    return card.with_notes(_small_print(bot, services))
+
+
+def _as_named_here(text: str, bot: discord.Client) -> str:
+    """Gives each command the name that it has in this bot, which may be a host that had taken the usual one."""
+    tree = cast(commands.Bot, bot).tree
+    for name in set(re.findall(r"`/([\w-]+)", text)):
+        if tree.get_command(RENAMED_PREFIX + name):
+            text = text.replace(f"`/{name}", f"`/{RENAMED_PREFIX}{name}")
+    return text
 
 
 def _small_print(bot: discord.Client, services: Services) -> str:

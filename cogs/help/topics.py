@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import discord
+
 from pippish.render.words.guidance import ANY_ID, FOLLOW_UPS, HOW_TO_COPY, HOW_TO_TYPE
 
 
@@ -10,8 +12,8 @@ class Topic(NamedTuple):
     text: str
 
 
-PASTING = "**Paste an XGID**, or mention me with a screenshot."
-PASTING_IS_OFF = "**Mention me with an XGID** or a screenshot, since I can't see ordinary messages here."
+_PASTING = "**Paste an XGID**, or mention me with a screenshot."
+_PASTING_IS_OFF = "**Mention me with an XGID** or a screenshot, since I can't see ordinary messages here."
 THE_REST = """\
 You get the board, the verdict and why.
 
@@ -69,3 +71,7 @@ I keep your quiz answers, your matches for 30 days, and your match record if you
 text and no pictures.
 `/forget-me` exports all of it, or deletes it."""),
 }  # fmt: skip
+
+
+def how_to_ask(bot: discord.Client) -> str:
+    return _PASTING if bot.intents.message_content else _PASTING_IS_OFF

@@ -12,6 +12,9 @@ from pippish.bot.services import Services
 
 from .checks import EVERYWHERE
 
+RENAMED_PREFIX = "pippish-"
+"""A command gets this in front of its name if a host bot has a command of that name already."""
+
 
 class Feature(commands.Cog):
     """Name each one `Pippish.Something`, so that it cannot clash with a host's cog."""

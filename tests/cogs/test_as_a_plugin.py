@@ -9,7 +9,7 @@ from tests.positions import RACE
 
 
 class Host(commands.Bot):
-    """Someone else's bot, with a /help, a Help cog and an error handler of its own."""
+    """Someone else's bot, with a /help, a /quiz, a Help cog and an error handler of its own."""
 
     def __init__(self):
         super().__init__("!", intents=discord.Intents(guilds=True, messages=True, message_content=True))
@@ -21,6 +21,10 @@ class Host(commands.Bot):
             await interaction.response.send_message(
                 "The host's help", allowed_mentions=discord.AllowedMentions.none()
             )
+
+        @self.tree.command(name="quiz")
+        async def own_quiz(interaction):
+            await interaction.response.send_message("The host's quiz")
 
         @self.tree.error
         async def on_error(interaction, error):
@@ -43,6 +47,10 @@ async def test_it_leaves_the_hosts_commands_and_error_handler_alone(club):
     assert not club.env.bot.errors
 
 
+async def test_its_help_names_a_command_that_gave_way_to_the_hosts(club):
+    assert "Play `/pippish-quiz`" in (await club.command("pippish-help")).content
+
+
 async def test_it_reloads_and_unloads_leaving_nothing_behind(club):
     bot = club.env.bot
     reply = await club.paste(RACE)
@@ -52,7 +60,10 @@ async def test_it_reloads_and_unloads_leaving_nothing_behind(club):
 
     await bot.unload_extension("pippish.cogs")
     assert not await club.paste(RACE)
-    assert ([command.name for command in bot.tree.get_commands()], list(bot.cogs)) == (["help"], ["Help"])
+    assert ([command.name for command in bot.tree.get_commands()], list(bot.cogs)) == (
+        ["help", "quiz"],
+        ["Help"],
+    )
     assert not bot._connection._view_store._dynamic_items
     assert not [
         task

@@ -7,6 +7,7 @@ import pytest
 from discord.ext import commands
 
 from pippish.backgammon.puzzles import Kind
+from pippish.bot.errors import BusyError
 from pippish.bot.store.servers import DAY
 from tests.club import labels, set_up_by_form
 
@@ -23,13 +24,28 @@ async def test_a_server_is_greeted_once(greeted):
     [greeting] = greeted.posts()
     assert greeting.attachments
     assert "ouble, take" not in greeting.content
-    assert "Double, take" in (await greeted.click(greeting, "See the answer")).content
+    answer = (await greeted.click(greeting, "See the answer")).content
+    assert "Double, take" in answer
+    assert "At the board, Benjamin agrees" in answer
     assert "Try a match" in labels(await greeted.click(greeting, "Help"))
     await greeted.restart()
     await greeted.env.bot.get_cog("Pippish.Welcome").on_guild_join(
         greeted.env.bot.get_guild(greeted.guild.id)
     )
     assert len(greeted.posts()) == 1
+
+
+async def test_a_greeting_that_could_not_be_drawn_is_still_owed(greeted, monkeypatch):
+    async def too_busy(*_, **__):
+        raise BusyError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(greeted.services.threads, "run", too_busy)
+        general = greeted.env.create_guild().create_text_channel("general")
+        await greeted.env.settle()
+    assert not greeted.posts(general)
+    await greeted.restart()
+    assert len(greeted.posts(general)) == 1
 
 
 async def test_it_speaks_where_it_may(greeted):
