@@ -1,6 +1,5 @@
 """The board as a PNG."""
 
-import unicodedata
 from functools import cache
 
 from PIL import Image
@@ -10,7 +9,7 @@ from pippish.backgammon.plays import Play
 from pippish.backgammon.position import BAR, OFF, Colour, Offer, Owner, Position, Side
 
 from ..png import png
-from ..words.figures import counted
+from ..words.figures import counted, without_accents
 from . import sprites
 from .arrows import with_arrows
 from .layout import BOTTOM, HALF, HEIGHT, MARGIN, MIDDLE, TOP, WIDTH, Layout
@@ -118,9 +117,7 @@ def draw_cube_and_dice(
 
 def _drawable(name: str) -> str:
     """Returns a name without its accents, or nothing if it needs letters that the font lacks."""
-    plain = "".join(
-        letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter)
-    )
+    plain = without_accents(name)
     if not plain.isascii() or not plain.isprintable():
         return ""
     return plain if len(plain) <= _LONGEST_NAME else f"{plain[: _LONGEST_NAME - 1]}."

@@ -1,5 +1,6 @@
-"""How numbers are written."""
+"""How numbers, lists and names are written."""
 
+import unicodedata
 from collections.abc import Iterable
 
 from pippish.backgammon import Basis
@@ -66,3 +67,9 @@ def duration(seconds: float) -> str:
 
 def shortened(text: str, room: int) -> str:
     return text if len(text) <= room else f"{text[: room - 1].rstrip()}…"
+
+
+def without_accents(text: str) -> str:
+    return "".join(
+        letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter)
+    )

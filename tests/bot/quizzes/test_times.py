@@ -29,6 +29,8 @@ def test_times(text, minute):
         ("Boston", "America/New_York"),
         ("zürich", "Europe/Zurich"),
         ("UK", "Europe/London"),
+        ("Scotland", "Europe/London"),
+        ("Perth, Scotland", "Europe/London"),
         ("GMT", "Europe/London"),
         ("EST", "America/New_York"),
         ("IST", "Asia/Kolkata"),
