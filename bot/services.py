@@ -1,7 +1,7 @@
 """What the cogs depend on, built in one place."""
 
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Self
 
 from .config import Config
@@ -31,8 +31,8 @@ class Services:
     stock: Stock
     pacer: Pacer
     shutdown: Shutdown
+    pictures: PictureReader
     _lock: ExitStack
-    pictures: PictureReader = field(default_factory=PictureReader)
 
     @classmethod
     async def open(cls, config: Config) -> Self:
@@ -40,12 +40,21 @@ class Services:
         with ExitStack() as lock:
             lock.enter_context(sole_use(config.database))
             store = await Store.open(config.database)
-            threads, shutdown = Threads(config.workers), Shutdown()
+            threads = Threads(config.workers)
+            shutdown = Shutdown()
             analyst = Analyst(threads, config.engine, _ENGINE_NICENESS)
-            stock, duties = Stock(store, analyst, config), Duties(store.duties, shutdown)
-            pacer = Pacer(config.request_rate)
             return cls(
-                config, store, threads, analyst, LongJobs(), duties, stock, pacer, shutdown, lock.pop_all()
+                config=config,
+                store=store,
+                threads=threads,
+                analyst=analyst,
+                long_jobs=LongJobs(),
+                duties=Duties(store.duties, shutdown),
+                stock=Stock(store, analyst, config),
+                pacer=Pacer(config.request_rate),
+                shutdown=shutdown,
+                pictures=PictureReader(),
+                _lock=lock.pop_all(),
             )
 
     async def close(self) -> None:

@@ -36,9 +36,8 @@ class Upkeep(Feature, name="Pippish.Upkeep"):
     async def on_ready(self) -> None:
         await self.ticker()  # This catches up at once after an outage.
         for server in await self.services.store.servers.thought_present(self._own_id):
-            if self._is_on_our_shards(server) and not self.bot.get_guild(
-                server
-            ):  # It left while the bot was down.
+            left_while_we_were_down = self._is_on_our_shards(server) and not self.bot.get_guild(server)
+            if left_while_we_were_down:
                 await self.services.store.servers.note_removal(server, self._own_id, now())
 
     def _is_on_our_shards(self, server: int) -> bool:

@@ -38,6 +38,7 @@ class Showing(NamedTuple):
         grades = (
             [*errors, *(each for each in review.sound if each.turn.player == player)] if review.sound else []
         )
+        staged = [(stage_of(each.turn), each) for each in grades]
         return cls(
             heading.day,
             heading.players[1 - player],
@@ -45,7 +46,7 @@ class Showing(NamedTuple):
             (heading.score[player], heading.score[1 - player]),
             review.records[player],
             review.luck[player] - review.luck[1 - player] if review.luck else None,
-            {stage: tally_of(each for each in grades if stage_of(each.turn) is stage) for stage in Stage},
+            {stage: tally_of(each for its_stage, each in staged if its_stage is stage) for stage in Stage},
             {
                 slip: total(Tally(each.loss, 1) for each in errors if cube_slip_in(each) is slip)
                 for slip in CubeSlip

@@ -20,9 +20,8 @@ _TAG = re.compile(r'\s*;\s*\[([\w ]{1,40}) "([^"]*)"\]')
 _SET_POSITION = re.compile(r"\s*;\s*Set Pos\s*=\s*(\S*)", re.IGNORECASE)
 _SCORES = re.compile(r"(.{0,100}?) ?: ?(\d{1,5}) (.{0,100}?) ?: ?(\d{1,5})")
 _SPACED_SCORES = re.compile(r"(.{0,100}?) : (\d{1,5}) (.{0,100}?) : (\d{1,5})")  # A name may hold a colon.
-_TOUCHING_SCORES = re.compile(
-    r"(.{0,100}?) ?: ?(0|[1-9]\d?)(.{1,100}?) ?: ?(\d{1,5})"
-)  # A long name leaves no gap.
+# A long name leaves no gap.
+_TOUCHING_SCORES = re.compile(r"(.{0,100}?) ?: ?(0|[1-9]\d?)(.{1,100}?) ?: ?(\d{1,5})")
 _RATING = re.compile(r", ?\d{3,4}(?:\.\d+)?$")
 _ROW_NUMBER = re.compile(r"(?<!\S)(\d{1,4})\)")
 _STRAY_ON_THE_RIGHT = re.compile(r"(?<=\S) {2}[^\d/]{1,100}+$")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pippish.backgammon.matches.match import MatchError
 
-from ..reviews.archives import LARGEST_ZIP, files_in_zip, is_zip
-from ..reviews.files import HOW_TO_EXPORT, LARGEST_MATCH_FILE, MatchFile, may_be_match, read_match_file
+from ..reviews.archives import LARGEST_ZIP, files_in_zip, is_zip, may_hold_a_match
+from ..reviews.files import HOW_TO_EXPORT, LARGEST_MATCH_FILE, MatchFile, read_match_file
 
 Found = tuple[str, MatchFile | MatchError]
 """A file's name, and its match or the reason why it has none."""
@@ -25,7 +25,7 @@ def matches_in(paths: Sequence[Path]) -> Iterator[Found]:
 
 
 def _is_wanted(file: Path) -> bool:
-    return file.is_file() and not file.name.startswith(".") and (may_be_match(file.name) or is_zip(file.name))
+    return file.is_file() and not file.name.startswith(".") and may_hold_a_match(file.name)
 
 
 def _nothing_in(path: Path) -> Found:

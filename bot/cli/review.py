@@ -85,24 +85,24 @@ class ReviewCommand:
         return review
 
     async def _show_record(self, analyst: Analyst, player: str) -> None:
-        showings, others, is_named = [], set[str](), False
-        for name, file in self._different_matches():
-            names = [each.casefold() for each in file.match.heading.players]
-            is_named |= player.strip().casefold() in names
-            if player.strip().casefold() not in names:
-                others.update(file.match.heading.players)
-            elif (review := await self._review(analyst, file)).judge is Judge.SOLVER:
+        files = self._different_matches()
+        theirs = [(name, file, seat) for name, file in files if (seat := _seat_of(player, file)) is not None]
+        if not theirs:
+            players = sorted({each for _, file in files for each in file.match.heading.players})
+            self._fail(
+                f"No match has a player of that name. The players are: {', '.join(players) or 'none'}."
+            )
+        showings = []
+        for name, file, seat in theirs:
+            review = await self._review(analyst, file)
+            if review.judge is Judge.SOLVER:
                 self._fail("Only its races could be graded, so it is left out of the record.", name)
             else:
-                showings.append(Showing.of(review, names.index(player.strip().casefold())))
-        career = Career(sorted(showings, key=lambda showing: showing.day))
-        if not showings and not is_named:
-            self._fail(
-                f"No match has a player of that name. The players are: {', '.join(sorted(others)) or 'none'}."
-            )
-        elif not showings:
+                showings.append(Showing.of(review, seat))
+        if not showings:
             return
-        elif self.as_json:
+        career = Career(sorted(showings, key=lambda showing: showing.day))
+        if self.as_json:
             print(json.dumps(career_as_json(player, career)))
         else:
             print(plain_text([*overview(career), GAP, *where_it_goes(career)]))
@@ -126,6 +126,12 @@ class ReviewCommand:
         for error in review.errors:
             blocks += [GAP, words.error_in_a_line(review.heading, error), Line(error.turn.position.to_xgid())]
         print(plain_text(blocks))
+
+
+def _seat_of(player: str, file: MatchFile) -> int | None:
+    names = [name.casefold() for name in file.match.heading.players]
+    wanted = player.strip().casefold()
+    return names.index(wanted) if wanted in names else None
 
 
 def _show_progress(share: float) -> None:

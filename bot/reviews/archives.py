@@ -32,6 +32,10 @@ def is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
+def may_hold_a_match(name: str) -> bool:
+    return may_be_match(name) or is_zip(name)
+
+
 def files_in_zip(contents: bytes) -> list[Packed]:
     """Lists what may be matches, and unpacks nothing. Raises MatchError if the zip is past a limit."""
     if len(contents) > LARGEST_ZIP:

@@ -31,9 +31,7 @@ class Requester(NamedTuple):
     server: int
     lane: Lane = Lane.ASKED
     member: int | None = None
-    stale_at: float | None = (
-        None  # Work is dropped if it has not begun by this time on the event loop's clock.
-    )
+    stale_at: float | None = None  # Work that has not begun by this time on the loop's clock is dropped.
 
     @classmethod
     def at(cls, place: Place, lane: Lane = Lane.ASKED, stale_at: float | None = None) -> Self:

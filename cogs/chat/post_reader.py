@@ -9,11 +9,12 @@ import discord
 
 from pippish.backgammon import Found, find_positions
 from pippish.bot.disclosure import what_may_be_shown
+from pippish.bot.reviews.archives import may_hold_a_match
 from pippish.bot.services import Services
 from pippish.bot.text_files import as_text
 from pippish.bot.work.queue import Lane, Requester
 
-from ..matches.attachments import matches_in, may_hold_a_match
+from ..matches.attachments import matches_in
 from ..matches.offers import why_none
 from ..positions.pictures import is_picture, read_pictures
 from ..positions.reading import MOST_IDS_READ, USE_REVIEW, Reading, gather
@@ -32,7 +33,7 @@ class PostReader:
         self._in_text = list(islice(chain.from_iterable(map(find_positions, texts)), MOST_IDS_READ))
         # A paste of over 2,000 characters arrives as a text file.
         self._text_files = [file for file in files_of(post) if file.filename.lower().endswith(".txt")]
-        self._match_files = list(filter(may_hold_a_match, files_of(post)))
+        self._match_files = [file for file in files_of(post) if may_hold_a_match(file.filename)]
         self.pictures = list(filter(is_picture, files_of(post)))
         self._fetcher = Fetcher()
 

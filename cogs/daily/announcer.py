@@ -10,8 +10,8 @@ from pippish.bot.work.queue import Lane
 from pippish.render.words.blocks import Block, Bold, Line, Note, Title
 from pippish.render.words.markdown import markdown
 
-from ..practice.answers import subject_of
 from ..practice.leaderboard import PastSeason
+from ..practice.results import subject_of
 from ..shared.feature import Feature, now, place_in
 from ..shared.message import Card
 from .delivery import Channel, Courier, check_permissions, owed_to_channel

@@ -16,6 +16,7 @@ from pippish.bot.store.duties import DutyKind
 from pippish.bot.work.queue import Requester
 
 from ..positions.reading import read_text
+from ..shared.button import LONGEST_MENU
 from ..shared.checks import admin_group
 from ..shared.errors import guarded
 from ..shared.feature import Feature, cog_of, now, place_of
@@ -77,7 +78,7 @@ class Daily(Feature, name="Pippish.Daily"):
         zones = await self.services.threads.run(
             partial(zones_matching, typed), Requester.at(place_of(interaction))
         )
-        return [Choice(name=name, value=name) for name in zones[:25]]
+        return [Choice(name=name, value=name) for name in zones[:LONGEST_MENU]]
 
     @daily.command(description="See the schedule, the next post and any problem, and change nothing")
     @guarded

@@ -16,7 +16,7 @@ from pippish.render.words.markdown import markdown
 from pippish.render.words.puzzles import question, right_answer, vote_table
 
 from ..positions.buttons import main_row
-from ..practice.answers import ShowResult
+from ..practice.results import ShowResult
 from ..practice.wording import admins_comment, question_blocks, vote_counts
 from ..shared.button import Link
 from ..shared.message import Card, Picture
@@ -24,7 +24,7 @@ from ..shared.names import listed, names_of
 from ..shared.subject import Subject
 
 _MOST_NAMED = 25
-_ROOM_FOR_NAMES, _ROOM_IN_ALL = 600, 1880  # Characters. The rest of a message is for its last lines.
+_ROOM_IN_ALL = 1880  # Characters. The rest of a message is for its last lines.
 _MOST_STREAKS = 5
 _SHORTEST_STREAK = 2
 
@@ -96,9 +96,7 @@ async def _who_was_right(
     if not right:
         return Line("Nobody got it." if votes else "Nobody answered.")
     names = await names_of(subject.services, guild, guild.id, right[:_MOST_NAMED])
-    return Prose(
-        f"Right: {listed(names, len(right), min(_ROOM_FOR_NAMES, _ROOM_IN_ALL - len(markdown(the_rest))))}"
-    )
+    return Prose(f"Right: {listed(names, len(right), room=_ROOM_IN_ALL - len(markdown(the_rest)))}")
 
 
 async def _streaks(

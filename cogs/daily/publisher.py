@@ -17,7 +17,8 @@ from pippish.bot.store.duties import Duty, DutyKind
 from pippish.bot.work.queue import Lane
 from pippish.render.words.markdown import as_plain_name, markdown
 
-from ..practice.answers import answer_buttons, question_card, subject_of
+from ..practice.answers import answer_buttons, question_card
+from ..practice.results import subject_of
 from ..practice.wording import open_status, question_blocks
 from ..shared.feature import Feature, place_in
 from ..shared.message import Card

@@ -17,7 +17,7 @@ from pippish.bot.reviews.archives import (
     files_in_zip,
     is_zip,
 )
-from pippish.bot.reviews.files import LARGEST_MATCH_FILE, TOO_LARGE, is_surely_match, may_be_match
+from pippish.bot.reviews.files import LARGEST_MATCH_FILE, TOO_LARGE, is_surely_match
 from pippish.bot.reviews.library import Brought, PostedMatch, read_posted
 from pippish.bot.services import Services
 from pippish.bot.work.queue import Lane, Requester
@@ -30,12 +30,10 @@ _REPEATED = "The same match is in another file."
 _ONE_TOO_MANY = f"I review up to {MOST_AT_ONCE} matches at a time."
 
 
-def may_hold_a_match(file: discord.Attachment) -> bool:
-    return may_be_match(file.filename) or is_zip(file.filename)
-
-
-def is_too_large(file: discord.Attachment) -> bool:
-    return file.size > (LARGEST_ZIP if is_zip(file.filename) else LARGEST_MATCH_FILE)
+def why_too_large(file: discord.Attachment) -> str | None:
+    if is_zip(file.filename):
+        return ZIP_TOO_LARGE if file.size > LARGEST_ZIP else None
+    return TOO_LARGE if file.size > LARGEST_MATCH_FILE else None
 
 
 async def matches_in(
@@ -76,8 +74,8 @@ class _Finder:
     async def look_in(self, file: discord.Attachment) -> None:
         name = file.filename
         try:
-            if is_too_large(file):
-                raise MaybeNoMatchError(ZIP_TOO_LARGE if is_zip(name) else TOO_LARGE)
+            if too_large := why_too_large(file):
+                raise MaybeNoMatchError(too_large)
             contents = await self._fetcher.fetch(file)
             if is_zip(name):
                 await self._look_in_zip(contents, spoilered=file.is_spoiler())

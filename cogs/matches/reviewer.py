@@ -13,8 +13,7 @@ from pippish.backgammon.matches.match import MatchError
 from pippish.bot.disclosure import require_open
 from pippish.bot.errors import GoneError, RefusalError, StoppedError, UnreachableError
 from pippish.bot.jobs.long_jobs import LongJob, Progress
-from pippish.bot.reviews.archives import ZIP_TOO_LARGE, is_zip
-from pippish.bot.reviews.files import HOW_TO_EXPORT, TOO_LARGE
+from pippish.bot.reviews.files import HOW_TO_EXPORT
 from pippish.bot.services import Services
 from pippish.bot.store.duties import Duty, DutyKind
 from pippish.bot.work.queue import Lane
@@ -28,7 +27,7 @@ from ..shared.feature import Feature, now, place_of
 from ..shared.message import Card
 from ..shared.progress import ProgressMessage, cancel_job
 from ..shared.responses import acknowledge, acknowledge_to_replace, deliver
-from .attachments import is_too_large, matches_in
+from .attachments import matches_in, why_too_large
 from .offers import offer_card, order_for, why_none
 from .orders import Order
 from .request import Request
@@ -70,8 +69,8 @@ class Reviewer(Feature, name="Pippish.Reviewer"):
     async def _review(
         self, interaction: discord.Interaction, files: Sequence[discord.Attachment], *, private: bool
     ) -> None:
-        if files and all(map(is_too_large, files)):
-            raise MatchError(ZIP_TOO_LARGE if is_zip(files[0].filename) else TOO_LARGE)
+        if files and all(map(why_too_large, files)):
+            raise MatchError(why_too_large(files[0]))
         await acknowledge(interaction, private=private)
         services, place = self.services, place_of(interaction)
         await require_open(services.store, place)

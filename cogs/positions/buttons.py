@@ -22,8 +22,6 @@ from ..shared.responses import acknowledge, acknowledge_in_place, deliver, open_
 from ..shared.subject import Subject
 
 _ROOM_FOR_CHANGES = 700  # Characters.
-_ANSWERS = ("reveal", "swap")  # These panels have the main row, and need no way back to it.
-_NOT_SHARED = ("more", "board")  # These panels only lead on, and so get no further buttons.
 
 
 class Panel(NamedTuple):
@@ -34,6 +32,8 @@ class Panel(NamedTuple):
     show: Callable[[Subject], Awaitable[Card]] | None = None
     form: Callable[["PanelButton"], discord.ui.Modal] | None = None  # A panel has this or `show`.
     gives_help: bool = True  # It says more than the board does, so it may be withheld.
+    leads_back: bool = True  # It gets buttons back to the answer, unless it is one or has its own.
+    may_be_shared: bool = True
     doing: str | None = None  # The engine makes this panel as a long job, whose progress bar has this name.
     about: Callable[[Position], Position] = lambda position: position
 
@@ -60,20 +60,23 @@ class PanelButton:
         return subject
 
     async def pressed(self, interaction: discord.Interaction) -> None:
-        if form := PANELS[self.panel].form:  # A form must open at once, so only its answer is checked.
-            await open_form(interaction, form(self))
+        panel = PANELS[self.panel]
+        if panel.form:  # A form must open at once, so only its answer is checked.
+            await open_form(interaction, panel.form(self))
             return
         await self.acknowledge(interaction)
         subject = await self.subject(interaction)
         try:
-            card = await _show(interaction, PANELS[self.panel], subject)
+            card = await _show(interaction, panel, subject)
         except StoppedError:
             await deliver(interaction, Card("That was cancelled.", buttons=_way_back(subject)))
             return
-        if self.panel not in _NOT_SHARED:
-            onward = [*card.buttons, *_way_back(subject)] if self.panel not in _ANSWERS else card.buttons
-            card = replace(card, buttons=[*onward, share_link(subject, self.panel)])
-        await deliver(interaction, card)
+        buttons = list(card.buttons)
+        if panel.leads_back:
+            buttons += _way_back(subject)
+        if panel.may_be_shared:
+            buttons.append(share_link(subject, self.panel))
+        await deliver(interaction, replace(card, buttons=buttons))
 
     async def share(self, interaction: discord.Interaction) -> None:
         await acknowledge(interaction, private=False)

@@ -145,7 +145,7 @@ def _with_the_other_side_on_roll(position: Position) -> Position:
 
 # The most wanted come first.
 PANELS |= {
-    "reveal": Panel("Answer", lambda subject: subject.can_be_judged, _answer),
+    "reveal": Panel("Answer", lambda subject: subject.can_be_judged, _answer, leads_back=False),
     "why": Panel("Why", lambda subject: subject.can_be_judged, why_card),
     "play": Panel("Show play", _has_plays, _judged),
     "try": Panel("Try a play", _has_plays, form=PlayForm),
@@ -155,12 +155,14 @@ PANELS |= {
     "scores": Panel("Scores", _has_charts, _scores, doing="Charting"),
     "deeper": Panel("Deeper", _has_rollout, _deeper, doing="Rolling out"),
     "shots": Panel("Shots", lambda subject: subject.position.contact, _shots),
-    "swap": Panel("Swap sides", _may_be_reversed, _swapped, about=_with_the_other_side_on_roll),
+    "swap": Panel(
+        "Swap sides", _may_be_reversed, _swapped, leads_back=False, about=_with_the_other_side_on_roll
+    ),
     "what-if": Panel("What if", lambda _: True, form=WhatIfForm),
-    "board": Panel("Edit board", lambda _: True, edit_card),
+    "board": Panel("Edit board", lambda _: True, edit_card, leads_back=False, may_be_shared=False),
     "flip": Panel("Flip", lambda _: True, _flip, gives_help=False),
     "ids": Panel("IDs", lambda _: True, _ids, gives_help=False),
     "by-roll": Panel("By roll", lambda _: False, _best_plays),
     "engine": Panel("Engine", lambda _: False, _judged),
-    "more": Panel("More", lambda _: False, _more, gives_help=False),
+    "more": Panel("More", lambda _: False, _more, gives_help=False, leads_back=False, may_be_shared=False),
 }

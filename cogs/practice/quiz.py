@@ -17,7 +17,8 @@ from ..shared.errors import guarded
 from ..shared.feature import Feature, now, place_of, services_of
 from ..shared.options import KINDS, LEVELS
 from ..shared.responses import acknowledge, deliver
-from .answers import question_card, subject_of
+from .answers import question_card
+from .results import subject_of
 from .sets import start_drill, start_past_dailies
 
 USUAL_MINUTES = 2

@@ -19,7 +19,7 @@ from ..shared.button import Button, Link
 from ..shared.feature import now, place_of, services_of
 from ..shared.message import Card
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver
-from . import answers, course
+from . import answers, course, results
 
 _SOURCES = {
     Source.MISTAKES: "Past mistakes",
@@ -100,7 +100,7 @@ async def start_past_dailies(interaction: discord.Interaction, number: int | Non
 async def show_set(interaction: discord.Interaction, played: PuzzleSet) -> None:
     """Shows the set's waiting puzzle or, at the end, its summary."""
     if played.waiting:
-        subject = await answers.subject_of(services_of(interaction), place_of(interaction), played.waiting)
+        subject = await results.subject_of(services_of(interaction), place_of(interaction), played.waiting)
         await deliver(interaction, await answers.question_card(subject, played.waiting, played))
     else:
         mistakes = await services_of(interaction).store.members.unmended_mistakes(
@@ -114,7 +114,7 @@ def _summary(played: PuzzleSet, *, has_mistakes: bool) -> Card:
         number: entry for number, entry in enumerate(played.answered, start=1) if not entry.chosen.right
     }
     lines = [Line((f"#{number}: ", _miss(entry))) for number, entry in misses.items()]
-    buttons = [answers.ShowResult(entry.served.id).link(f"#{number}") for number, entry in misses.items()]
+    buttons = [results.ShowResult(entry.served.id).link(f"#{number}") for number, entry in misses.items()]
     buttons.append(ShareSet(played.id).link("Share"))
     if played.source is Source.DRILL:
         buttons += [drill_link(played.drill, "Again"), *course.after_drill(played.drill.kind)]
@@ -160,7 +160,7 @@ def _miss(entry: Entry) -> Text:
             f"{puzzle.best.label}, not {chosen.label if entry.answer.typed is None else entry.answer.typed}"
         )
     return (
-        named(puzzle, chosen),
+        named(chosen),
         f" lost {chosen.loss:.3f}",
         " (the method's miss)" if entry.is_the_methods_miss else "",
     )

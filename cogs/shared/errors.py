@@ -25,7 +25,6 @@ from pippish.bot.errors import (
     StoppedError,
 )
 from pippish.bot.logs import log_once
-from pippish.vision import PictureError
 
 from .feature import services_of
 from .responses import refuse
@@ -67,7 +66,7 @@ async def _report(interaction: discord.Interaction, error: Exception) -> None:
 
 def explain(doing: str, error: Exception) -> str:
     """Returns the sentence for the member, and logs a cause that the operator should know of."""
-    if isinstance(error, PositionError | MatchError | PictureError | RefusalError | EngineError):
+    if isinstance(error, PositionError | MatchError | RefusalError | EngineError):
         return str(error)
     if isinstance(error, StoppedError):
         return "That was cancelled."

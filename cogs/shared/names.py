@@ -37,7 +37,7 @@ async def _look_up(services: Services, guild: discord.Guild, member: int) -> str
 
 def listed(names: Sequence[str], out_of: int, room: int = _ROOM_FOR_A_LIST) -> str:
     """Names as many as there is room for, and says how many more there are."""
-    while names and len(", ".join(names)) > room:
+    while names and len(", ".join(names)) > min(room, _ROOM_FOR_A_LIST):
         names = names[:-1]
     text = ", ".join(names)
     return f"{text} and {out_of - len(names):,} more" if out_of > len(names) else text

@@ -59,9 +59,8 @@ def _small_board(position: Position, shown: Shown, band: str, theme: Theme, layo
     ends = [journey[-1].end for journey in shown.play.journeys]
     for number in set(ends) - {OFF}:
         count = after.roller[number]
-        highest = (
-            count if count <= sprites.MOST_DRAWN else sprites.MOST_DRAWN - 1
-        )  # A tall stack's top has its count.
+        # A tall stack's top checker shows its count, and so is left unmarked.
+        highest = count if count <= sprites.MOST_DRAWN else sprites.MOST_DRAWN - 1
         for place in range(highest, highest - ends.count(number), -1):
             y = top + sprites.stack_height(place) if number > 12 else bottom - sprites.stack_height(place)
             pen.disc((layout.point(number), y), 19, band, theme.white, width=3)

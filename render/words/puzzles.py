@@ -56,13 +56,13 @@ def question(puzzle: Puzzle, *, show_pips: bool) -> list[Block]:
     return [heading(position, show_pips=show_pips), Line(QUESTIONS[question_of(position)])]
 
 
-def named(puzzle: Puzzle, choice: Choice) -> Text:
+def named(choice: Choice) -> Text:
     """Names a choice. A play is written as code, since its stars would otherwise be read as Markdown."""
     return Code(choice.label) if isinstance(choice.value, Play) else choice.label
 
 
 def mark(puzzle: Puzzle, chosen: Choice, typed: int | None = None) -> Line:
-    answer = named(puzzle, chosen)
+    answer = named(chosen)
     if chosen.right:
         loses = f" loses only {chosen.loss:.3f}" if chosen.loss else ""
         return Line(("✅ ", Bold("Right:"), " ", answer, f"{loses}."))
@@ -84,8 +84,8 @@ def mark(puzzle: Puzzle, chosen: Choice, typed: int | None = None) -> Line:
 
 def right_answer(puzzle: Puzzle) -> Line:
     """Gives the right answer. It ends a result, so that a formula's wrong answer is never the last thing read."""
-    ties = ((" or ", named(puzzle, each)) for each in puzzle.choices if each != puzzle.best and not each.loss)
-    return Line(Bold(("Answer: ", named(puzzle, puzzle.best), *ties)))
+    ties = ((" or ", named(each)) for each in puzzle.choices if each != puzzle.best and not each.loss)
+    return Line(Bold(("Answer: ", named(puzzle.best), *ties)))
 
 
 def vote_table(puzzle: Puzzle, votes: list[int]) -> list[Line]:
@@ -93,5 +93,5 @@ def vote_table(puzzle: Puzzle, votes: list[int]) -> list[Line]:
     rows: list[tuple[Text, Text]] = []
     for choice, count in zip(puzzle.choices, votes, strict=True):
         share = f" ({count / sum(votes):.0%})" if count else ""
-        rows.append((("✅ " if choice.right else "❌ ", named(puzzle, choice)), (Bold(str(count)), share)))
+        rows.append((("✅ " if choice.right else "❌ ", named(choice)), (Bold(str(count)), share)))
     return labelled(rows)

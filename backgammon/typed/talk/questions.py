@@ -109,9 +109,8 @@ def find_question(sentence: Sentence) -> Asks | None:
     if sentence.take(_WHICH_ROLLS_HIT):
         return Asks.SHOTS
     found = [asks for asks, signs in _SIGNS.items() if sentence.find(signs)]
-    if (
-        sentence.find(any_of(_WHY)) and Asks.ROLLOUT not in found
-    ):  # In "why, with so many shots?" the rest is detail.
+    # In "why, with so many shots?" the rest is detail.
+    if sentence.find(any_of(_WHY)) and Asks.ROLLOUT not in found:
         found.insert(0, Asks.WHY)
     for asks in found:
         for words in list(re.finditer(_SIGNS[asks], sentence.rest)):
