@@ -31,15 +31,17 @@ _UNUSED_FOR = 30 * 24 * 60 * 60  # Seconds, after which another version's folder
 @cache
 def cache_folder() -> Path | None:
     """Returns the folder for this version, or None if it cannot be written."""
-    root = Path(os.environ.get("PIPPISH_CACHE") or platformdirs.user_cache_path("pippish"))
-    folder = root / f"solver-{_fingerprint()}"
+    folder = cache_root() / f"solver-{_fingerprint()}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        log.warning("Cannot keep the solver's tables (%s). Set PIPPISH_CACHE to a writable folder.", error)
+    except OSError:
         return None
     return folder
+
+
+def cache_root() -> Path:
+    return Path(os.environ.get("PIPPISH_CACHE") or platformdirs.user_cache_path("pippish"))
 
 
 def _fingerprint() -> str:

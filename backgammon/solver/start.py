@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from ..position import Position, side
-from .cache import cache_folder, checked_code, delete_other_versions
+from .cache import cache_folder, cache_root, checked_code, delete_other_versions
 from .core.compiled import Floats, Ints
 from .core.deadlines import Tables
 from .core.guide_table import rolls_needed_by
@@ -52,7 +52,10 @@ def money_values(rollers: Ints, opponents: Ints) -> Floats:
 
 @cache
 def _get_ready() -> AllTables:
-    folder = cache_folder()
+    if not (folder := cache_folder()):
+        log.warning(
+            "Cannot keep the solver's tables in %s. Set PIPPISH_CACHE to a writable folder.", cache_root()
+        )
     with checked_code(folder) as already_compiled:
         if not already_compiled:
             log.warning(

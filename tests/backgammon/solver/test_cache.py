@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from pippish.backgammon.solver import cache
+from pippish.backgammon.solver import cache, start
 
 
 def test_any_changed_bit_or_cut_makes_a_table_unusable(tmp_path):
@@ -39,6 +39,11 @@ def test_a_cache_that_cannot_be_written_is_named_and_done_without(tmp_path, monk
     (tmp_path / "file").touch()
     monkeypatch.setenv("PIPPISH_CACHE", str(tmp_path / "file" / "cache"))
     assert cache.cache_folder.__wrapped__() is None
+    assert not caplog.text, "every command imports the solver, and a backup has no use for its tables"
+
+    monkeypatch.setattr(start, "cache_folder", lambda: None)
+    monkeypatch.setattr(start, "read_or_build", lambda folder: "built in memory")
+    assert start._get_ready.__wrapped__() == "built in memory"
     assert "PIPPISH_CACHE" in caplog.text
 
 
