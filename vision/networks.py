@@ -1,11 +1,12 @@
 """Runs the trained networks. Each is loaded when it is first needed."""
 
+import os
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-import onnxruntime
 
 from .grid import Floats, Pixels
 
@@ -41,8 +42,12 @@ def _run(name: str, **inputs: Sequence[object]) -> list[Floats]:
 
 
 @cache
-def _network(name: str) -> onnxruntime.InferenceSession:
-    onnxruntime.disable_telemetry_events()
+def _network(name: str) -> Any:
+    # Unless this is set before it is imported, the runtime reports its use to Microsoft.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()  # Older builds for Windows heed only this.
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_cpu_mem_arena = False  # An arena would keep the memory that the largest picture took.
