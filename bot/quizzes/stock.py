@@ -45,7 +45,6 @@ class Stock:
     async def fill(self, *_: object) -> None:
         """Makes the puzzles that are lacking, one at a time and behind all other work."""
         while self._size and (shelf := await self._emptiest()):
-            await self._analyst.give_way_to_verdicts()
             try:
                 await self._store.stock.add(shelf, await self._make(shelf, IDLE_WORK))
             except EngineError as error:

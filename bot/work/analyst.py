@@ -123,11 +123,6 @@ class Analyst:
             return await self.analyse(position, requester)
         return await self.analyse_without_engine(position, requester)
 
-    async def give_way_to_verdicts(self) -> None:
-        """Waits for the verdicts now in line. The engine yields to all other work, so idle work would starve it."""
-        if self._attempts:
-            await asyncio.wait(list(self._attempts.values()))
-
     def expects_verdict(self, position: Position) -> bool:
         return position in self._attempts or self._has_estimate(position)
 

@@ -1,9 +1,8 @@
-import asyncio
 from dataclasses import replace
 
 import pytest
 
-from pippish.backgammon import Position, analyse
+from pippish.backgammon import analyse
 from pippish.backgammon.puzzles import Kind, Level, puzzle_from
 from pippish.backgammon.puzzles.misses import Worked
 from pippish.bot.config import Config
@@ -12,7 +11,7 @@ from pippish.bot.records.schedule import Schedule
 from pippish.bot.services import Services
 from pippish.bot.work.queue import OPERATOR, Lane
 from tests.outside import needs_engine
-from tests.positions import OPENING, position
+from tests.positions import position
 
 ANALYSIS = analyse(position("66", "55"))
 
@@ -57,21 +56,3 @@ async def test_an_engine_that_fails_is_left_alone_and_holds_up_no_other_shelf(se
     await services.stock.fill()
     assert sum(kind.needs_engine for kind, _ in services.analyst.asked) == 2
     assert (await services.store.stock.counts())[Kind.CUBE, Level.EASY] == 5
-
-
-@needs_engine
-async def test_no_puzzle_is_begun_while_a_paste_waits_for_its_verdict(services, monkeypatch):
-    judged = asyncio.Event()
-
-    async def slow_verdict(*_):
-        await judged.wait()
-
-    monkeypatch.setattr(services.analyst, "_volunteers", True)
-    monkeypatch.setattr(services.analyst, "analyse", slow_verdict)
-    await services.analyst.analyse_promptly(Position.from_xgid(OPENING), OPERATOR, patience=0)
-    filling = asyncio.create_task(services.stock.fill())
-    await asyncio.wait([filling], timeout=0.2)
-    assert not services.analyst.asked
-    judged.set()
-    await filling
-    assert services.analyst.asked
