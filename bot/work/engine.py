@@ -30,6 +30,9 @@ _SECONDS_IN_THE_QUEUE = 120  # On a busy machine, the job ahead may take this lo
 class Engine:
     def __init__(self, use: EngineUse, *, stays: bool, niceness: int) -> None:
         self._use = use
+        self._is_installed = bool(
+            find_spec("bgsage")
+        )  # Searching the disk for each button would slow a reply.
         self._queue = FairQueue(slots=1, most_waiting=16, most_per_server=8, deadline=_SECONDS_IN_THE_QUEUE)
         self._failed_start: TTLCache[str, str] = TTLCache(1, _SECONDS_BETWEEN_FAILED_STARTS)
         self.process = WorkerProcess(stays=stays, niceness=niceness)
@@ -38,7 +41,7 @@ class Engine:
     def why_unavailable(self) -> str | None:
         if self._use is EngineUse.OFF:
             return "The engine is turned off on this bot, so I can't judge contact positions."
-        if not find_spec("bgsage"):
+        if not self._is_installed:
             return "The engine is not available on this machine, so I can't judge contact positions."
         return self._failed_start.get("why")
 
