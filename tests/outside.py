@@ -19,7 +19,7 @@ needs_gnubg = pytest.mark.skipif(not GNUBG, reason="GNU Backgammon is not instal
 
 
 def table(name):
-    with (DATA / f"{name}.tsv").open() as file:
+    with (DATA / f"{name}.tsv").open(encoding="utf-8") as file:
         return list(csv.DictReader(file, delimiter="\t"))
 
 

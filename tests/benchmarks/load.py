@@ -107,7 +107,7 @@ async def _run(title, ids, *, seconds, pastes, chat, flood=0, greedy=0, reviewin
                 done["seconds"] += 1
                 most = max(most, megabytes(world))
             await asyncio.sleep(_STEP)
-        lag = [float(line) for line in (world.folder / "lag.txt").read_text().split()]
+        lag = [float(line) for line in (world.folder / "lag.txt").read_text(encoding="utf-8").split()]
         await asyncio.sleep(10)
         stopping = time.monotonic()
         await world.stop()

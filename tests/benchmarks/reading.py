@@ -94,7 +94,9 @@ async def timed_reading(reader, contents):
 
 def peak_megabytes():
     """Returns the most that the reader's process has held, as Linux counts it."""
-    statuses = [Path(f"/proc/{child.pid}/status").read_text() for child in psutil.Process().children()]
+    statuses = [
+        Path(f"/proc/{child.pid}/status").read_text(encoding="utf-8") for child in psutil.Process().children()
+    ]
     return max(int(status.split("VmHWM:")[1].split()[0]) for status in statuses if "VmHWM:" in status) / 1024
 
 

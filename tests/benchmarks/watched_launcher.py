@@ -16,7 +16,7 @@ _NAP = 0.02
 
 
 async def watch(_):
-    with Path("lag.txt").open("w", buffering=1) as file:  # noqa: ASYNC230
+    with Path("lag.txt").open("w", encoding="utf-8", buffering=1) as file:  # noqa: ASYNC230
         while True:
             start = time.perf_counter()
             await asyncio.sleep(_NAP)

@@ -64,7 +64,9 @@ async def test_a_bad_token_or_setting_exits_78_with_one_sentence(world, setting,
 
 async def test_the_eleventh_start_in_an_hour_waits_and_can_be_stopped(world):
     world.database.parent.mkdir()
-    world.database.with_name("pippish.sqlite3.starts").write_text(f"{int(time.time())}\n" * 9)
+    world.database.with_name("pippish.sqlite3.starts").write_text(
+        f"{int(time.time())}\n" * 9, encoding="utf-8"
+    )
     await world.start()
     await world.stop()
     requests = len(world.rest.requests)
@@ -93,7 +95,7 @@ async def test_doctor_gives_each_fix(world):
     assert "Privileged Gateway Intents" in printed
 
     world.environment["DISCORD_TOKEN"] = "wrong"
-    world.database.write_text("not a database\n" * 99)
+    world.database.write_text("not a database\n" * 99, encoding="utf-8")
     _, printed = await world.run("doctor")
     assert (printed.count("FAIL"), "restore a backup" in printed, "Reset Token" in printed) == (2, True, True)
 

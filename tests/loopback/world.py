@@ -61,7 +61,7 @@ class World:
         return process.returncode, printed.decode()
 
     async def start(self, *, until_logged="Ready as", launcher=LAUNCHER):
-        with self._log_file.open("a") as log:
+        with self._log_file.open("a", encoding="utf-8") as log:
             before = self.log.count(until_logged)
             self.bot = await self._spawn(["run"], log, launcher)
         await until(lambda: self.log.count(until_logged) > before or self.bot.returncode is not None)

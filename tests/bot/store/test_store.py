@@ -176,7 +176,7 @@ def _alter(sql):
     [
         (_alter("PRAGMA user_version = 99"), "newer"),
         (_alter("PRAGMA application_id = 0"), "another program's"),
-        (lambda path: path.write_text("shopping list\n" * 99), "not a database"),
+        (lambda path: path.write_text("shopping list\n" * 99, encoding="utf-8"), "not a database"),
         (
             lambda path: path.write_bytes(path.read_bytes()[:8192] + bytes(8192) + path.read_bytes()[16384:]),
             "damaged",
