@@ -16,6 +16,7 @@ NAMES = [
     "ranks",
     "engine",
     "why",
+    "deeper",
     "margins",
     "review",
     "record",
