@@ -6,6 +6,7 @@ from importlib.util import find_spec
 import pytest
 
 from pippish.backgammon import Position
+from pippish.cogs.shared.button import read_button
 from tests.club import answer_to_old_button, menus, open_daily_on, press_old_button
 from tests.matches import bear_off, race, zipped
 
@@ -195,3 +196,28 @@ async def test_help_the_queue_and_the_daily(club):
         assert says in (await answer_to_old_button(club, custom_id, by=club.admin)).content, custom_id
     for custom_id in ("pippish:set-up-daily", f"pippish:reword:3:0:{RACE_WITH_DICE}"):
         assert (await press_old_button(club, custom_id, by=club.admin)).modal
+
+
+@pytest.mark.parametrize(
+    "custom_id",
+    [
+        "pippish:choose-blunders",
+        "pippish:drop-name",
+        "pippish:error-panel:1:0:2:why",
+        "pippish:share-error-panel:1:0:2:why",
+        "pippish:lesson",
+        "pippish:lesson:koca",
+        "pippish:part:koca",
+        "pippish:my-match:0",
+        "pippish:narrow:1:0:2:error",
+        "pippish:open-review:1:25",
+        "pippish:queued:0",
+        "pippish:topic",
+        "pippish:try-review",
+        "pippish:why-result:1",
+    ],
+)
+def test_the_menus_and_remaining_buttons_keep_their_words_and_fields(custom_id):
+    button = read_button(custom_id)
+    assert custom_id.split(":")[1] == button.WORD
+    assert button.link("Any").custom_id == custom_id

@@ -91,6 +91,27 @@ ADDED_LATER = {
     "Review match": {},
 }
 
+SITUATIONS = one_of("short bearing-in bearing-off saving-the-gammon")
+ID_OR_PICTURE = {"position": Option(Type.string), "picture": Option(Type.attachment)}
+ADDED_WITH_PICTURES_AND_RECORDS = {
+    "analyse": ID_OR_PICTURE,
+    "race": ID_OR_PICTURE,
+    "matches": {},
+    "quiz": {"kind": SITUATIONS, "daily": Option(Type.integer, range=(1, 99999))},
+    "daily setup": {
+        "kind": SITUATIONS,
+        "level": one_of("any"),
+        "no_role": FLAG,
+        "marks": one_of("at-once at-the-close"),
+    },
+    "daily queue": {
+        "caption": Option(Type.string, range=(1, 100)),
+        "explanation": Option(Type.string, range=(1, 400)),
+    },
+    "learn": {"method": one_of("short bearing-in bearing-off gammon")},
+    "settings": {"pictures": FLAG},
+}
+
 
 def synced_commands(tree):
     """Each command's options by name, as Discord is told of them."""
@@ -105,7 +126,7 @@ def synced_commands(tree):
     return {name: {option["name"]: option for option in options} for name, options in found.items()}
 
 
-@pytest.mark.parametrize("release", [RELEASED, ADDED_LATER])
+@pytest.mark.parametrize("release", [RELEASED, ADDED_LATER, ADDED_WITH_PICTURES_AND_RECORDS])
 async def test_every_released_command_takes_what_it_took(club, release):
     synced = synced_commands(club.env.bot.tree)
     assert synced.keys() >= release.keys()
