@@ -29,20 +29,20 @@ class Club:
         return self.guild.add_member(self.env.create_user(name), **options)
 
     async def channel_without(self, permission):
-        """A channel in which the bot lacks this permission."""
+        """Makes a channel in which the bot lacks this permission."""
         denied = {self.guild.me: discord.PermissionOverwrite(**{permission: False})}
         channel = self.guild.create_text_channel("strict", overwrites=denied)
         await self.env.settle()
         return channel
 
     def posts(self, channel=None):
-        """What the bot has said in public."""
+        """Returns what the bot has said in public."""
         return [
             each for each in (channel or self.channel).history() if each.author.bot and not each.is_system()
         ]
 
     async def paste(self, text, *, by=None, channel=None, **options):
-        """The bot's reply to a post, or None."""
+        """Posts the text, and returns the bot's reply or None."""
         channel = channel or self.channel
         before = len(self.posts(channel))
         await (by or self.ann).send(channel, text, **options)
@@ -90,12 +90,12 @@ class Club:
         return self.services.store
 
     async def tick(self, seconds_from_now=0):
-        """Run the schedule as if it were later. Moving simcord's own clock would run every tick between."""
+        """Runs the schedule as if it were later. Moving simcord's own clock would run every tick between."""
         await self.services.duties.tick(self.env.now().timestamp() + seconds_from_now)
         await self.env.settle()
 
     async def owed(self):
-        """The kinds of the duties that will end once they are done."""
+        """Returns the kinds of the duties that will end once they are done."""
         duties = await self.store.duties.due(inf)
         return [duty.kind for duty in duties if duty.kind not in ("daily", "stock", "clean-up")]
 
@@ -104,7 +104,7 @@ class Club:
         return json.loads(await exported.attachments[0].read())
 
     async def puzzle_in(self, message):
-        """The stored puzzle behind a message's buttons."""
+        """Returns the stored puzzle behind a message's buttons."""
         button = getattr(message, "message", message).components[0].children[0]
         return await self.store.puzzles.get(self.guild.id, int(button.custom_id.split(":")[2]))
 
@@ -168,7 +168,7 @@ async def answer_to_old_button(club, custom_id, *, by=None):
 
 
 def pips_shown(message):
-    """From the board's alt text, as `19 v 38`. It takes a message, or the body of a request to Discord."""
+    """Reads the board's alt text, and gives the pips as `19 v 38`. It takes a message, or the body of a request to Discord."""
     text = (
         message["attachments"][0]["description"]
         if isinstance(message, dict)

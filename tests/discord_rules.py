@@ -23,7 +23,7 @@ def _spec():
 
 @cache
 def _operations():
-    """Most literal first, so that /messages/@original is not taken for /messages/{id}."""
+    """The most literal paths come first, so that /messages/@original is not taken for /messages/{id}."""
     paths = sorted(_spec()["paths"].items(), key=lambda entry: entry[0].count("{"))
     return [(re.compile(re.sub(r"\{\w+\}", "[^/]+", path)), operations) for path, operations in paths]
 

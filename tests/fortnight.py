@@ -18,7 +18,7 @@ async def wait_for_monday(club):
 
 
 async def fortnight(club):
-    """From a Monday at 09:00 to the Monday two weeks on. Gives the members, and each day's marks by name."""
+    """Plays from a Monday at 09:00 to the Monday two weeks on. Gives the members, and each day's marks by name."""
     chance, marks = random.Random(0), []
     members = {name: club.member(f"member{number}", nick=name) for number, name in enumerate(NAMES)}
     monday = await wait_for_monday(club)

@@ -78,7 +78,7 @@ def on_a_whim(position, chance):
 def self_played(
     seed, dialect=DIALECTS["gnubg"], *, length=3, names=("North", "South"), choose=novice, doubles=on_a_whim
 ):
-    """The file, the position before each roll, and the final score. Somebody doubles in most games."""
+    """Returns the file, the position before each roll, and the final score. Somebody doubles in most games."""
     chance, score, games, positions, crawford_is_past = random.Random(seed), (0, 0), [], [], False
     while max(score) < length:
         crawford = length - 1 in score and not crawford_is_past
@@ -117,7 +117,7 @@ BLUNDERS = match_text(
 
 
 def race(names=("North", "South")):
-    """A bear-off, which needs no engine. North wastes a 6-5, and later doubles too soon; South then passes."""
+    """Returns a bear-off, which needs no engine. North wastes a 6-5, and later doubles too soon; South then passes."""
     start = "; Set Pos=-----CD------------dc-----/0"
     cells = [
         "65: 6/0 6/1",
@@ -141,7 +141,7 @@ def xg_archive(games):
 
 
 def bear_off(seed, names=("North", "South"), day=None, *, seats_swapped=False):
-    """A different short race for each seed, in which North wastes a 6-5. It needs no engine, and North loses it."""
+    """Returns a different short race for each seed, in which North wastes a 6-5. It needs no engine, and North loses it."""
     dice = random.Random(seed)
     position = replace(OPENING, roller=side([6] * 4 + [5] * 3), opponent=side([6] * 4 + [5] * 3))
     cells, play = ["65: 6/0 6/1"], read_play("6/off 6/1", position, (6, 5))

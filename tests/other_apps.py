@@ -49,4 +49,4 @@ def drawn_by_ankigammon(position, design, *, size=4, clockwise=False):
     on_roll = Player.O if position.colour is Colour.WHITE else Player.X
     svg = renderer.render_svg(parse_xgid(position.to_xgid())[0], on_roll, position.dice)
     # CairoSVG reads the style sheet's automatic height as none, and would draw an empty picture.
-    return cairosvg.svg2png(svg.replace("height: auto;", "").encode(), output_width=180 * size)
+    return cairosvg.svg2png(svg.replace("height: auto;", "").encode("utf-8"), output_width=180 * size)

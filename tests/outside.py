@@ -24,7 +24,7 @@ def table(name):
 
 
 def gnubg(commands):
-    """What GNU Backgammon prints for these commands."""
+    """Returns what GNU Backgammon prints for these commands."""
     script = "\n".join(["set threads 1", "set display off", *commands, ""])
     return subprocess.run(
         [GNUBG, "-t", "-q", "-r"], input=script, capture_output=True, text=True, check=True

@@ -40,7 +40,7 @@ def races(furthest=8, most=9):
 
 @st.composite
 def games(draw, checkers):
-    """Those checkers, with any cube, dice, score and seat."""
+    """Draws those checkers with any cube, dice, score and seat."""
     game = replace(
         draw(checkers),
         cube=draw(st.sampled_from([1, 2, 4, 64])),

@@ -103,7 +103,7 @@ def _decode(text: str, name: str, length: int) -> int:
 
 
 def _encode(bits: int, size: int) -> str:
-    return b64encode(bits.to_bytes(size, "little")).decode().rstrip("=")
+    return b64encode(bits.to_bytes(size, "little")).decode("ascii").rstrip("=")
 
 
 def _read_sides(bits: int) -> tuple[Side, Side]:

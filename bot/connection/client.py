@@ -90,7 +90,7 @@ class PippishBot(commands.AutoShardedBot):
     async def _sync_if_changed(self) -> None:
         """Discord allows 200 command creations a day, so a restart must not spend them."""
         listed = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
-        digest = hashlib.sha256(json.dumps(listed, sort_keys=True).encode()).hexdigest()
+        digest = hashlib.sha256(json.dumps(listed, sort_keys=True).encode("utf-8")).hexdigest()
         note = note_path("commands")
         if note.exists() and note.read_text(encoding="ascii", errors="replace") == digest:
             note_sync_failure(None)

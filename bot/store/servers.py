@@ -11,7 +11,7 @@ KEPT_FOR = 30 * DAY
 async def keyed_hash(connection: Connection, server: int, text: str) -> bytes:
     """Returns a hash that cannot be guessed without the server's secret."""
     [(secret,)] = await connection.run("SELECT secret FROM servers WHERE id = ?", server)
-    return hmac.digest(secret, text.encode(), "sha256")
+    return hmac.digest(secret, text.encode("utf-8"), "sha256")
 
 
 class Servers(Table):

@@ -65,7 +65,7 @@ def match_hold(table):
 
 @cache
 def points_lost(loser, winner):
-    """What a side with no checker off loses on average, with the winner on roll and sure to win."""
+    """Returns what a side with no checker off loses on average, with the winner on roll and sure to win."""
     if len(loser) < 15:
         return 1
 

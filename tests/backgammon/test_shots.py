@@ -14,7 +14,7 @@ THROWS = [(a, b) for a in range(1, 7) for b in range(1, 7)]
 
 
 def brute_force_hits(game, throw):
-    """Every order of every die, with no shortcut and none of the product's code."""
+    """Tries every order of every die, with no shortcut and none of the product's code."""
 
     def sequences(ours, theirs, dice):
         found = []

@@ -22,7 +22,7 @@ MUCH_FINER = Detail(most_nodes=300, tolerance=1e-11, width=7)
 
 
 def gnubg_equities(games):
-    """No double and double/take at 2-ply, with no beavers."""
+    """Returns no double and double/take at 2-ply, with no beavers."""
     commands = [
         line
         for game in games
@@ -50,7 +50,7 @@ def _figures(errors):
 
 
 def _covered(errors, solutions):
-    """The share of errors inside "too close to call". The references are rounded to 0.0001."""
+    """Returns the share of errors inside "too close to call". The references are rounded to 0.0001."""
     margins = [max(each.error, 0.0001) for each in solutions for _ in range(len(errors) // len(solutions))]
     return f"{fmean(error <= margin for error, margin in zip(errors, margins, strict=True)):.1%}"
 

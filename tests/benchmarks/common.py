@@ -15,7 +15,7 @@ OPENING = Position.from_xgid("XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:3:0:1
 
 
 def timed(work, *arguments):
-    """Milliseconds."""
+    """Returns the milliseconds that the work takes."""
     start = time.perf_counter()
     work(*arguments)
     return 1000 * (time.perf_counter() - start)
@@ -30,7 +30,7 @@ def spread(values, unit="ms"):
 
 
 def races(chance):
-    """Close races from played-out games, with the roller 55% to 90% to win or so."""
+    """Yields close races from played-out games, with the roller 55% to 90% to win or so."""
     while True:
         snapshots = [each for each in play_out(chance) if rearmost(each.side) <= 12]
         # As many long races as bear-offs, although a game spends more of its turns bearing off.
@@ -45,7 +45,7 @@ def races(chance):
 
 
 def contact_positions(chance):
-    """From games of random plays."""
+    """Yields positions from games of random plays."""
     while True:
         game = OPENING
         for _ in range(20):
@@ -59,7 +59,7 @@ def roll(chance):
 
 
 def pasted(count, seed=0):
-    """Different IDs as members post them: a fifth are races, half have dice, and half have a score."""
+    """Returns different IDs as members post them: a fifth are races, half have dice, and half have a score."""
     chance = random.Random(seed)
     sources, found = [races(chance), *[contact_positions(chance)] * 4], {}
     while len(found) < count:

@@ -21,7 +21,7 @@ from .common import spread
 
 
 def hints(games):
-    """What gnubg prints for each, with the roller at the bottom as it insists."""
+    """Returns what gnubg prints for each, with the roller at the bottom as it insists."""
     commands = [
         line
         for game in games

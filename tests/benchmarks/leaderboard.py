@@ -16,7 +16,7 @@ ANSWERS_EACH = 40
 
 
 def fill(path, answers, now):
-    """All in one week, which is the worst case for every period."""
+    """Puts every answer in one week, which is the worst case for every period."""
     chance = random.Random(0)
     rows = ((n, 1 + n // ANSWERS_EACH, now, chance.choice([0, 0, 0, 0.03, 0.1])) for n in range(answers))
     files.prepare(path)

@@ -33,7 +33,7 @@ async def watched_bot(**environment):
 
 
 def megabytes(world):
-    """Resident, with any worker processes."""
+    """Returns the resident memory of the bot and its worker processes."""
     bot = psutil.Process(world.bot.pid)
     return sum(each.memory_info().rss for each in (bot, *bot.children())) / 2**20
 
@@ -65,14 +65,14 @@ async def _bursts(ids):
 
 
 async def _start_review(world):
-    """Of a match long enough to last the whole run."""
+    """The match is long enough to last the whole run."""
     post = await world.say("", attachments=world.attach(self_played(0, length=25)[0].encode("utf-8")))
     [offer] = await until(lambda: world.replies_to(post))
     return await world.click(offer, 0)
 
 
 def _slow_races(chance):
-    """Four at a time, each with a double to play and a gammon in doubt."""
+    """Yields four IDs at a time, each with a double to play and a gammon in doubt."""
     while True:
         sides = (side(chance.sample(range(2, 19), 15)) for _ in range(4))
         yield " ".join(Position(each, side([6] * 15), dice=(1, 1)).to_xgid() for each in sides)

@@ -23,7 +23,7 @@ def main():
     def theirs(xgid):
         # CairoSVG reads the style sheet's automatic height as none, and would draw an empty picture.
         svg = renderer.render_svg(parse_xgid(xgid)[0]).replace("height: auto;", "")
-        return cairosvg.svg2png(svg.encode())
+        return cairosvg.svg2png(svg.encode("utf-8"))
 
     # Turn about, from cold, so that Pippish pays for drawing its sprites.
     times = [(timed(ours, xgid), timed(theirs, xgid)) for xgid in ids]

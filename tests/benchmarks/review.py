@@ -18,7 +18,7 @@ SEVEN_POINT_MATCHES = ["gnubg-04.mat", "studio-01.txt", "galaxy-05.txt", "xg-tex
 
 
 def processor_seconds():
-    """Of this process, and of the children that have ended."""
+    """Counts this process, and the children that have ended."""
     usages = (resource.getrusage(whose) for whose in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
     return sum(usage.ru_utime + usage.ru_stime for usage in usages)
 

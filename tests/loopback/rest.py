@@ -47,7 +47,7 @@ class Fault:
 def _reply(data, status=200):
     headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
     limits = {"X-RateLimit-Limit": "50", "X-RateLimit-Remaining": "49", "X-RateLimit-Reset-After": "1"}
-    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers | limits)
+    return web.Response(body=json.dumps(data).encode("utf-8"), status=status, headers=headers | limits)
 
 
 class Rest:

@@ -58,7 +58,7 @@ class World:
         """Runs a command to its end, and gives its exit status and what it printed."""
         process = await self._spawn(arguments, asyncio.subprocess.PIPE)
         printed, _ = await asyncio.wait_for(process.communicate(), 600)
-        return process.returncode, printed.decode()
+        return process.returncode, printed.decode("utf-8")
 
     async def start(self, *, until_logged="Ready as", launcher=LAUNCHER):
         with self._log_file.open("a", encoding="utf-8") as log:
@@ -177,5 +177,5 @@ async def schedule_dailies(world, channels, **options):
 
 
 def _zone_near_noon():
-    """So that the local day cannot end during a test."""
+    """In this zone, the local day cannot end during a test."""
     return f"Etc/GMT{time.gmtime().tm_hour - 12:+d}"

@@ -114,7 +114,7 @@ ADDED_WITH_PICTURES_AND_RECORDS = {
 
 
 def synced_commands(tree):
-    """Each command's options by name, as Discord is told of them."""
+    """Returns each command's options by name, as Discord is told of them."""
     found = {}
     for command in (each.to_dict(tree) for each in tree.get_commands()):
         options = command.get("options", [])

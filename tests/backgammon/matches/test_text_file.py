@@ -45,7 +45,7 @@ def test_every_dialect_gives_every_position_of_a_self_played_match(dialect, seed
         lambda text: re.sub(" +", " ", text).encode("utf-8"),
         lambda text: re.sub("  +", "\t", text).encode("utf-8"),
         lambda text: text.replace(" ", "\N{NO-BREAK SPACE}").encode("utf-8"),
-        lambda text: f"```\n{text}\n```\n\x1a".encode(),
+        lambda text: f"```\n{text}\n```\n\x1a".encode("utf-8"),
     ],
 )
 def test_however_it_was_saved(save):
@@ -217,12 +217,16 @@ def test_the_decisions_are_the_plays_the_cubes_and_the_chances_to_double():
     ("name", "contents", "says"),
     [
         ("big.mat", b" " * (2 * 2**20 + 1), "over 2 MB"),
-        ("long.mat", match_text(game_text(["66:"] * 3001)).encode(), "3,000 rolls"),
-        ("games.mat", match_text(*[" Game 1"] * 20_000).encode(), "too many lines"),
+        ("long.mat", match_text(game_text(["66:"] * 3001)).encode("utf-8"), "3,000 rolls"),
+        ("games.mat", match_text(*[" Game 1"] * 20_000).encode("utf-8"), "too many lines"),
         ("match.sgf", b"(;FF[4]GM[6]CA[UTF-8])", "Jellyfish match"),
         ("position.xgp", b"RGMH", "one position"),
         ("match.bgf", b"{}", "Jellyfish match"),
-        ("hyper.mat", match_text(game_text([]), tags={"Variation": "HyperGammon (3)"}).encode(), "variant"),
+        (
+            "hyper.mat",
+            match_text(game_text([]), tags={"Variation": "HyperGammon (3)"}).encode("utf-8"),
+            "variant",
+        ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -13,7 +13,7 @@ from tests.positions import dice, position
 
 
 def losers(furthest):
-    """Fifteen checkers on few points, which keeps plain recursion quick."""
+    """Puts fifteen checkers on few points, which keeps plain recursion quick."""
     home = st.lists(st.integers(1, 6), min_size=1, max_size=3)
     outside = st.lists(st.integers(7, furthest), max_size=3)
     return st.builds(lambda home, outside: (outside + home * 15)[:15], home, outside)

@@ -6,7 +6,7 @@ from pippish.bot.work.admission import Admission
 
 
 def admit(admission, held, servers):
-    """How long each reply that gets in may take."""
+    """Returns how long each reply that gets in may take."""
     now, patience = asyncio.get_running_loop().time(), []
     for server in servers:
         with suppress(BusyError):

@@ -79,7 +79,7 @@ async def test_forwarded_posts_and_small_text_files_are_read(club):
 
 
 async def test_a_large_file_is_not_read_and_the_menu_says_why(club):
-    assert not await club.paste("", attachments=[("log.txt", RACE.encode() + b" " * 70_000)])
+    assert not await club.paste("", attachments=[("log.txt", RACE.encode("utf-8") + b" " * 70_000)])
     result = await club.ann.context_menu(club.channel, "Analyse position", club.channel.last_message)
     assert "64 KB" in result.response.content
 

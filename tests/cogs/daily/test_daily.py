@@ -24,7 +24,7 @@ def only_ticks_that_a_test_asks_for(club):
 
 
 async def set_up(club, *, channel=None, **options):
-    """Due at once, unless the options say otherwise."""
+    """The daily is due at once, unless the options say otherwise."""
     options = {"time": "00:00", "timezone": "UTC", "kind": "koca", "marks": "at-the-close"} | options
     return (
         await club.admin.slash(club.channel, "daily setup", channel=channel or club.channel, **options)

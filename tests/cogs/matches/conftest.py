@@ -4,11 +4,11 @@ import pytest
 
 from tests.matches import race
 
-FILE = ("match.mat", race().encode())
+FILE = ("match.mat", race().encode("utf-8"))
 
 
 async def post(club, text=None, name="match.mat", **options):
-    return await club.paste("", attachments=[(name, (text or race()).encode())], **options)
+    return await club.paste("", attachments=[(name, (text or race()).encode("utf-8"))], **options)
 
 
 async def reviewed(club, text=None, **options):
@@ -18,7 +18,7 @@ async def reviewed(club, text=None, **options):
 
 @pytest.fixture
 def graded(club, monkeypatch):
-    """The decisions that have been graded. Clear `graded.go` to hold every review up."""
+    """Lists the decisions that have been graded. Clear `graded.go` to hold every review up."""
 
     class Graded(list):
         go = asyncio.Event()

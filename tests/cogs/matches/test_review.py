@@ -164,7 +164,7 @@ async def test_a_review_waits_its_turn_shows_progress_and_can_be_cancelled(club,
     first = await reviewed(club)
     assert ("Reviewing… `░" in first.content, labels(first)) == (True, ["Cancel"])
     assert "under way already" in (await club.command("review", file=FILE)).content
-    second = await club.command("review", file=("b.mat", race(("East", "West")).encode()), by=club.bob)
+    second = await club.command("review", file=("b.mat", race(("East", "West")).encode("utf-8")), by=club.bob)
     assert "with 1 other ahead" in second.content
     assert "Only the member who asked" in (await club.click(first, "Cancel", by=club.bob)).content
     await club.click(first, "Cancel")
