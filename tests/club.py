@@ -168,7 +168,7 @@ async def answer_to_old_button(club, custom_id, *, by=None):
 
 
 def pips_shown(message):
-    """Reads the board's alt text, and gives the pips as `19 v 38`. It takes a message, or the body of a request to Discord."""
+    """Reads pips such as `19 v 38` from the alt text in a message, or in the body of a request to Discord."""
     text = (
         message["attachments"][0]["description"]
         if isinstance(message, dict)

@@ -141,7 +141,7 @@ def xg_archive(games):
 
 
 def bear_off(seed, names=("North", "South"), day=None, *, seats_swapped=False):
-    """Returns a different short race for each seed, in which North wastes a 6-5. It needs no engine, and North loses it."""
+    """Each seed gives a different short race, in which North wastes a 6-5 and loses. It needs no engine."""
     dice = random.Random(seed)
     position = replace(OPENING, roller=side([6] * 4 + [5] * 3), opponent=side([6] * 4 + [5] * 3))
     cells, play = ["65: 6/0 6/1"], read_play("6/off 6/1", position, (6, 5))

@@ -31,7 +31,8 @@ def test_the_readmes_first_command_answers_and_draws(tmp_path, monkeypatch, caps
 
 def test_the_readmes_python():
     failed, attempted = doctest.testfile(str(README), module_relative=False, encoding="utf-8")
-    assert (failed, bool(attempted)) == (0, True)
+    assert failed == 0
+    assert attempted
 
 
 @pytest.mark.parametrize("page", [README, *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.name)

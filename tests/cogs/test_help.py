@@ -51,4 +51,5 @@ async def test_help_links_the_privacy_policy_and_the_operator(club):
     club.env.bot.application.privacy_policy_url = "https://example.org/privacy"
     object.__setattr__(club.services, "config", replace(club.services.config, contact="ops@example.org"))
     text = (await club.command("help")).content
-    assert ("(<https://example.org/privacy>)" in text, "ops@example.org" in text) == (True, True)
+    assert "(<https://example.org/privacy>)" in text
+    assert "ops@example.org" in text

@@ -45,7 +45,8 @@ async def test_the_course_opens_on_its_contents_and_a_passed_drill_leads_on(club
     assert "You have passed **Counting pips quickly**" in passed.content
     assert (await club.click(passed, "Next lesson")).content.startswith("## Koca")
     contents = await club.click(passed, "Contents")
-    assert ("✅ Counting pips" in contents.content, labels(contents)[0]) == (True, "Continue: Koca")
+    assert "✅ Counting pips" in contents.content
+    assert labels(contents)[0] == "Continue: Koca"
 
 
 async def test_a_lesson_defines_the_terms_that_it_uses(club):

@@ -15,7 +15,8 @@ async def test_the_four_kinds_of_automatic_reply(club):
     assert (await club.paste(RACE)).content.startswith("## Double, take")
     await change(club, replies="reveal")
     reply = await club.paste(RACE)
-    assert ("take" in reply.content, labels(reply)) == (False, ["Reveal", "What if", "More"])
+    assert "take" not in reply.content
+    assert labels(reply) == ["Reveal", "What if", "More"]
     assert "Double, take" in (await club.click(reply, "Reveal")).content
     await change(club, replies="off")
     assert not await club.paste(RACE)

@@ -83,7 +83,9 @@ async def test_invite_asks_for_the_least_permissions(world):
 async def test_doctor_gives_each_fix(world):
     await schedule_dailies(world, {world.server: world.channel})
     status, printed = await world.run("doctor")
-    assert (status, "FAIL" in printed, "allows all that it needs" in printed) == (0, False, True)
+    assert status == 0
+    assert "FAIL" not in printed
+    assert "allows all that it needs" in printed
 
     world.rest.flags, world.rest.permissions = (
         0,
@@ -97,7 +99,9 @@ async def test_doctor_gives_each_fix(world):
     world.environment["DISCORD_TOKEN"] = "wrong"
     world.database.write_text("not a database\n" * 99, encoding="utf-8")
     _, printed = await world.run("doctor")
-    assert (printed.count("FAIL"), "restore a backup" in printed, "Reset Token" in printed) == (2, True, True)
+    assert printed.count("FAIL") == 2
+    assert "restore a backup" in printed
+    assert "Reset Token" in printed
 
 
 def answers_in(path):
@@ -168,7 +172,9 @@ async def test_a_second_bot_on_one_database_refuses_before_it_logs_in(world):
     await world.start()
     requests = len(world.rest.requests)
     status, printed = await world.run("run")
-    assert (status, "already using" in printed, len(printed.splitlines())) == (78, True, 1)
+    assert status == 78
+    assert "already using" in printed
+    assert len(printed.splitlines()) == 1
     assert len(world.rest.requests) == requests
 
 
@@ -190,7 +196,8 @@ async def test_a_reader_that_stops_early_gets_no_traceback(world):
         stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.PIPE,
     )  # fmt: skip
     printed, complaints = await command.communicate()
-    assert (printed.startswith(b"Black on roll"), complaints) == (True, b"")
+    assert printed.startswith(b"Black on roll")
+    assert complaints == b""
 
 
 async def test_with_no_user_install_the_commands_are_for_servers_only(world):
@@ -205,8 +212,10 @@ async def test_doctor_fails_after_a_failed_sync_and_notes_what_the_terms_ask_for
     world.rest.faults.append(Fault("PUT", "commands", status=400, code=50035))
     await world.start()
     status, printed = await world.run("doctor")
-    assert (status, "FAIL The last start could not register the commands" in printed) == (78, True)
-    assert ("Privacy Policy URL" in printed, "Set PIPPISH_CONTACT" in printed) == (True, True)
+    assert status == 78
+    assert "FAIL The last start could not register the commands" in printed
+    assert "Privacy Policy URL" in printed
+    assert "Set PIPPISH_CONTACT" in printed
     await world.stop()
     await world.start()
     assert (await world.run("doctor"))[0] == 0

@@ -13,7 +13,8 @@ def pile(count, colour):
 def test_a_hinge_on_the_bar_is_no_checker_but_a_checker_there_is():
     points = [pile(2, WHITE), pile(3, RED), *[pile(0, BRASS)] * 22]
     *_, hinge, checker = Owners.of(points).without_strangers([*points, pile(1, BRASS), pile(1, RED)])
-    assert (hinge.odds[0] > 0.9, checker.odds[1] > 0.9) == (True, True)
+    assert hinge.odds[0] > 0.9
+    assert checker.odds[1] > 0.9
 
 
 def test_one_colour_alone_has_no_two_sides():

@@ -25,7 +25,8 @@ def test_each_play_shown_has_the_equity_that_it_has_when_asked_about():
     analysis = engine_analysis(ON_THE_BAR)
     for shown in analysis.ranking.plays[:3]:
         asked = engine_analysis(ON_THE_BAR, [shown.play]).ranking
-        assert (shown.plies, shown in asked.plays[:3]) == (3, True)
+        assert shown.plies == 3
+        assert shown in asked.plays[:3]
     assert [each["plies"] for each in as_json(analysis)["plays"][:3]] == [3, 3, 3]
 
 
@@ -60,7 +61,8 @@ def test_the_chart_of_scores_agrees_with_the_answer_at_that_score():
 @pytest.mark.parametrize("needs", [2, 3, 4, 7])
 def test_after_crawford_the_trailer_doubles_at_once(needs):
     text = markdown(answer(engine_analysis(Position.from_xgid(OPENING).at_score((needs, 1)))))
-    assert (text.startswith("## Double at once; "), "too close" in text) == (True, False)
+    assert text.startswith("## Double at once; ")
+    assert "too close" not in text
 
 
 def test_with_jacoby_holding_a_centred_cube_is_never_worth_more_than_cashing():

@@ -50,10 +50,13 @@ def test_only_a_play_that_is_neither_clearly_best_nor_a_gross_blunder_is_searche
 def test_a_gross_blunder_keeps_its_size_without_the_deepest_search():
     position = replace(OPENING, dice=(3, 1))
     grade = grade_contact(Turn(1, 1, position, Action.PLAY, read_play("24/23 13/10", position, (3, 1))))
-    assert (str(grade.best), grade.judged.plies, grade.loss > 0.1) == ("8/5 6/5", 2, True)
+    assert str(grade.best) == "8/5 6/5"
+    assert grade.judged.plies == 2
+    assert grade.loss > 0.1
 
 
 def test_a_blunder_that_looks_best_at_a_glance_is_found():
     position = Position.from_xgid("XGID=---B-BBaA-C-bB-----bCdbbb-:0:0:1:22:2:2:0:5:10")
     grade = grade_contact(Turn(1, 1, position, Action.PLAY, read_play("20/18(3) 10/8", position, (2, 2))))
-    assert (str(grade.best), grade.loss > 0.08) == ("13/7* 10/8", True)
+    assert str(grade.best) == "13/7* 10/8"
+    assert grade.loss > 0.08

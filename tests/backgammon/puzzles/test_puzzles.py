@@ -35,7 +35,8 @@ def test_a_drill_has_its_methods_races_and_its_failures(kind, misses):
     puzzles = [make_puzzle(seed, kind) for seed in range(30)]
     assert {analyse(each.position).counts.at_the_board.name for each in puzzles} == {kind}
     missed = [each for each in puzzles if any(is_the_methods_miss(each, choice) for choice in each.choices)]
-    assert (bool(missed), len(missed) < 15) == (misses, True)
+    assert bool(missed) == misses
+    assert len(missed) < 15
 
 
 def test_the_ranked_mix_is_as_untidy_as_real_races():

@@ -32,7 +32,9 @@ def test_damaged_machine_code_is_deleted_before_it_can_run(tmp_path, damage):
         assert sound
     damage(code)
     with cache.checked_code(tmp_path) as sound:
-        assert (sound, index.exists(), code.exists()) == (False, False, False)
+        assert not sound
+        assert not index.exists()
+        assert not code.exists()
 
 
 def test_a_cache_that_cannot_be_written_is_named_and_done_without(tmp_path, monkeypatch, caplog):

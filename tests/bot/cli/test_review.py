@@ -41,7 +41,8 @@ def test_without_the_engine_the_races_are_judged_and_it_says_so(review, monkeypa
     monkeypatch.setenv("PIPPISH_ENGINE", "off")
     printed = review(BLUNDERS + race().partition("match")[2].replace("Game 1", "Game 2"))
     assert "Only the races are graded. The engine is turned off" in printed
-    assert ("game 2" in printed, "game 1" in printed) == (True, False)
+    assert "game 2" in printed
+    assert "game 1" not in printed
 
 
 def test_a_file_that_cannot_be_read(review):

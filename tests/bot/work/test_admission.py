@@ -18,7 +18,8 @@ async def test_a_flood_from_one_server_leaves_room_for_the_others():
     admission = Admission()
     with ExitStack() as held:
         flood = admit(admission, held, [1] * 500)
-        assert (len(flood), min(flood) > 20) == (60, True)
+        assert len(flood) == 60
+        assert min(flood) > 20
         assert len(admit(admission, held, range(2, 40))) == 38
 
 
@@ -28,7 +29,8 @@ async def test_once_it_has_overflowed_the_line_is_short_and_late_replies_are_dro
         assert len(admit(admission, held, range(500))) == 120
     with ExitStack() as held:
         after = admit(admission, held, range(500))
-        assert (len(after), max(after) < 5) == (24, True)
+        assert len(after) == 24
+        assert max(after) < 5
 
 
 async def test_an_overload_ends(monkeypatch):

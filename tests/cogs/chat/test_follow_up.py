@@ -34,7 +34,9 @@ async def test_a_reply_to_ones_own_follow_up_carries_on_from_its_answer(club):
 
 async def test_an_unreadable_question_gets_one_line_that_can_be_replied_to(club):
     examples = await club.paste("what would you have for breakfast?", reply_to=await club.paste(RACE))
-    assert (examples.content.count("\n"), examples.attachments, "`why?`" in examples.content) == (0, [], True)
+    assert examples.content.count("\n") == 0
+    assert examples.attachments == []
+    assert "`why?`" in examples.content
     assert "White needs" not in outside_spoiler((await club.paste("why?", reply_to=examples)).content)
 
 
@@ -52,7 +54,8 @@ async def test_a_panel_asked_for_in_words_is_hidden_as_a_verdict_is(club, words,
     assert says in reply.content
     assert outside_spoiler(reply.content).strip("\n-# ") == f"You asked {read_as}."
     for picture in reply.attachments:
-        assert (picture.filename[:8], "0." in picture.description) == ("SPOILER_", False)
+        assert picture.filename[:8] == "SPOILER_"
+        assert "0." not in picture.description
 
 
 async def test_why_obeys_each_setting(club):
@@ -61,7 +64,8 @@ async def test_why_obeys_each_setting(club):
     assert "\nWhite wins 27.8%" in (await club.paste("why?", reply_to=answer)).content
     await club.command("settings", by=club.admin, replies="reveal")
     reply = await club.paste("why?", reply_to=answer)
-    assert ("%" in reply.content, reply.attachments) == (False, [])
+    assert "%" not in reply.content
+    assert reply.attachments == []
     assert "needs 23.0%" in (await club.click(reply, "Reveal")).content
     await club.command("settings", by=club.admin, live_match=True)
     assert "live-match" in (await club.paste("why?", reply_to=answer)).content
@@ -78,10 +82,8 @@ async def test_half_a_play_is_completed_only_under_the_spoiler(club):
     answer = await club.paste(ROLLED)
     costed = await club.paste("2/off?", reply_to=answer)
     assert "`2/off`, with the rest played in the best way" in costed.content
-    assert ("2/off 1/off is best" in costed.content, "1/off" in outside_spoiler(costed.content)) == (
-        True,
-        False,
-    )
+    assert "2/off 1/off is best" in costed.content
+    assert "1/off" not in outside_spoiler(costed.content)
     assert (await club.paste("after 2/off", reply_to=answer)).attachments[0].filename.startswith("SPOILER_")
 
 
@@ -101,7 +103,8 @@ async def test_why_in_contact_is_edited_in_with_its_picture(club):
 async def test_a_rollout_asked_for_in_words_shows_its_progress(club, monkeypatch):
     monkeypatch.setattr("pippish.bot.work.analyst.BATCHES", 2)
     reply = await club.paste("roll it out", reply_to=await club.paste(OPENING))
-    assert ("72 truncated games" in reply.content, "Cancel" in labels(reply)) == (True, False)
+    assert "72 truncated games" in reply.content
+    assert "Cancel" not in labels(reply)
     assert [each for each in club.env.http_requests if "Rolling out" in str(each.json)]
 
 
@@ -120,11 +123,13 @@ async def test_only_its_asker_can_cancel_a_rollout(club, monkeypatch):
 
 async def test_a_members_spoilered_answer_stays_hidden(club):
     reply = await club.paste("||after 2/off 1/off||", reply_to=await club.paste(ROLLED))
-    assert ("off" in outside_spoiler(reply.content), reply.attachments[0].filename[:8]) == (False, "SPOILER_")
+    assert "off" not in outside_spoiler(reply.content)
+    assert reply.attachments[0].filename[:8] == "SPOILER_"
 
 
 async def test_half_a_play_is_not_completed_in_the_open_daily(club):
     await open_daily_on(club, Position.from_xgid("XGID=--AABAB------------babb---:0:0:1:41:0:0:0:0:10"))
     neighbour = await club.paste("XGID=-A-ABAB------------babb---:0:0:1:41:0:0:0:0:10")
     reply = await club.paste("move one from the 1 point to the 2 point, after 4/off", reply_to=neighbour)
-    assert ("daily puzzle" in reply.content, reply.attachments) == (True, [])
+    assert "daily puzzle" in reply.content
+    assert reply.attachments == []

@@ -29,7 +29,8 @@ def early_replies(club):
 async def test_a_late_verdict_is_edited_into_its_reply(club):
     reply = await club.paste(OPENING_61)
     assert len(early_replies(club)) == 1
-    assert ("\n## ||`13/7 8/7" in reply.content, "thinking" in reply.content) == (True, False)
+    assert "\n## ||`13/7 8/7" in reply.content
+    assert "thinking" not in reply.content
     assert (pips_shown(reply), labels(reply)[0]) == ("167 v 167", "Why")
 
 
@@ -50,7 +51,8 @@ async def test_a_command_gets_its_late_verdict(club):
 
 async def test_a_follow_up_gets_its_late_verdict(club):
     follow_up = await club.paste("what about 31?", reply_to=await club.paste(OPENING_61))
-    assert ("8/5 6/5" in follow_up.content, "thinking" in follow_up.content) == (True, False)
+    assert "8/5 6/5" in follow_up.content
+    assert "thinking" not in follow_up.content
 
 
 async def test_a_verdict_that_never_comes_leaves_the_button(club, monkeypatch):
@@ -63,7 +65,9 @@ async def test_a_verdict_that_never_comes_leaves_the_button(club, monkeypatch):
 
     monkeypatch.setattr(analyst.engine, "run", stop_after_the_work)
     reply = await club.paste(OPENING_61)
-    assert (len(early_replies(club)), "thinking" in reply.content, labels(reply)[0]) == (1, False, "Engine")
+    assert len(early_replies(club)) == 1
+    assert "thinking" not in reply.content
+    assert labels(reply)[0] == "Engine"
 
 
 async def test_a_late_verdict_does_not_overwrite_the_answer_to_an_edit(club):
@@ -71,4 +75,5 @@ async def test_a_late_verdict_does_not_overwrite_the_answer_to_an_edit(club):
     club.env.backend.edit_message(club.channel.id, post.id, {"content": RACE})
     await club.env.settle()
     [reply] = club.posts()
-    assert (pips_shown(reply), "Double, take" in reply.content) == ("19 v 38", True)
+    assert pips_shown(reply) == "19 v 38"
+    assert "Double, take" in reply.content

@@ -43,7 +43,8 @@ async def test_one_reply_covers_four_positions_and_says_there_were_more(club):
     assert (len(reply.attachments), labels(reply)) == (1, ["1", "2", "3", "4"])
     assert "more positions" in reply.content
     hidden = [line.split("||")[1] for line in reply.content.splitlines()[:4]]
-    assert (hidden[0].startswith("`Double, pass"), len(set(map(len, hidden)))) == (True, 1)
+    assert hidden[0].startswith("`Double, pass")
+    assert len(set(map(len, hidden))) == 1
     assert pips_shown(await club.click(reply, "4")) == "24 v 22"
 
 

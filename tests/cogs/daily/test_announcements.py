@@ -89,7 +89,8 @@ async def test_a_result_that_fails_is_sent_later_although_the_closed_post_has_it
     await club.store.database.write("UPDATE duties SET due_at = 0 WHERE kind = 'close-daily'")
     club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=503)
     await club.tick()
-    assert ("My result" in labels(club.posts()[0]), len(club.posts())) == (True, 1)
+    assert "My result" in labels(club.posts()[0])
+    assert len(club.posts()) == 1
     await club.tick()
     assert list(map(kind_of, club.posts())) == ["Daily puzzle", "Result"]
 

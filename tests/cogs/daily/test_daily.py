@@ -274,7 +274,8 @@ async def test_a_counting_daily_cannot_be_had_against_another_opponent(club):
     await club.tick()
     roller = (await club.puzzle_in(club.posts()[0])).puzzle.position.roller
     reply = await club.command("bearoff", roller="".join(map(str, points_of(roller))), opponent="1")
-    assert ("daily puzzle" in reply.content, "EPC" in reply.content) == (True, False)
+    assert "daily puzzle" in reply.content
+    assert "EPC" not in reply.content
 
 
 async def test_a_queued_position_outlasts_a_failed_post(club):
@@ -325,7 +326,8 @@ async def test_no_daily_is_posted_in_a_live_match_channel_until_the_match_is_ove
     await set_up(club)
     await club.admin.slash(club.channel, "settings", channel=club.channel, live_match=True)
     await club.tick()
-    assert (club.posts(), "live-match mode" in await status(club)) == ([], True)
+    assert club.posts() == []
+    assert "live-match mode" in await status(club)
     await club.admin.slash(club.channel, "settings", channel=club.channel, live_match=False)
     await club.tick()
     assert len(club.posts()) == 1

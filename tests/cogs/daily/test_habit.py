@@ -52,11 +52,9 @@ async def test_an_answer_is_marked_at_once_with_why_and_nothing_that_shares_it(c
 async def test_marks_can_be_kept_until_the_close(club):
     await open_daily_on(club, Position.from_xgid(RACE))
     result = await club.answer(await todays(club), right=True)
-    assert ("locked in" in result.content, "✅" in result.content, "Why" in labels(result)) == (
-        True,
-        False,
-        False,
-    )
+    assert "locked in" in result.content
+    assert "✅" not in result.content
+    assert "Why" not in labels(result)
     assert (await club.click(result, "Post my line")).content.startswith("Pippish daily #1 🔒")
     assert "daily puzzle" in (await answer_to_old_button(club, "pippish:why-result:1")).content
 
@@ -115,7 +113,8 @@ async def test_setup_keeps_what_is_left_out(club):
     for kept in ("23:59", "America/New_York", "Koca", "hard level", f"<@&{role.id}>", "marked at the close"):
         assert kept in report
     report = (await set_up(club, no_role=True, level="any")).content
-    assert ("pings" in report, "any level" in report) == (False, True)
+    assert "pings" not in report
+    assert "any level" in report
     assert "`America/Chicago`" in (await set_up(club, timezone="CST")).content
 
 
@@ -143,7 +142,9 @@ async def test_a_daily_that_stops_tells_its_keeper_once_and_resumes_by_itself(cl
     for _ in range(3):
         await club.let_pass(DAY / 2 + 60)
     [told] = club.admin.user.dm_channel.history()
-    assert ("Attach Files" in told.content, "by itself" in told.content, club.posts()) == (True, True, [])
+    assert "Attach Files" in told.content
+    assert "by itself" in told.content
+    assert club.posts() == []
     if restart:
         await club.restart()
     await allow(True)

@@ -22,7 +22,8 @@ async def test_a_one_move_match_does_not_give_the_daily_away(club):
     right, wrong = [await reviewed(club, text) for text in texts]
     assert (right.content, labels(right)) == (wrong.content, labels(wrong))
     assert labels(wrong) == ["Replay", "This is me"]
-    assert ("left out" in wrong.content, "PR" in wrong.content) == (True, False)
+    assert "left out" in wrong.content
+    assert "PR" not in wrong.content
     assert "open puzzle" in (await club.click(wrong, "This is me")).content
     await club.store.careers.add_name(club.ann.id, "North")
     await reviewed(club, texts[1])

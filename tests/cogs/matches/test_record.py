@@ -122,9 +122,9 @@ async def test_a_blunder_comes_back_at_widening_intervals_until_it_is_put_right(
         assert "From your own match" in question.content
         waits.append((await club.answer(question, right=True)).content)
         weaknesses = await club.click(await club.command("matches"), "Where it goes")
-    assert ("Right 1 of the 3" in waits[0], "Right 2 of the 3" in waits[1], "put right" in waits[2]) == (
-        True,
-    ) * 3
+    assert "Right 1 of the 3" in waits[0]
+    assert "Right 2 of the 3" in waits[1]
+    assert "put right" in waits[2]
 
 
 async def test_a_blunder_that_is_due_joins_the_usual_set_unranked(club):

@@ -23,7 +23,8 @@ async def test_a_file_gets_one_short_reply_which_becomes_the_summary(club):
     await club.click(offer, "Review", by=club.bob)
     [summary] = club.posts()
     assert re.match(r"## PR \d+\.\d v \d+\.\d\n", summary.content)
-    assert ("Checkers" in summary.content, "estimates" in summary.content) == (True, True)
+    assert "Checkers" in summary.content
+    assert "estimates" in summary.content
     assert "worst errors are shown" in summary.attachments[0].description
     assert labels(summary) == ["North's errors", "South's errors", "Quiz me", "Replay", "This is me"]
 
@@ -70,7 +71,9 @@ async def test_a_passing_failure_leaves_no_hole_in_the_review(club, monkeypatch)
 
     monkeypatch.setattr(club.services.analyst, "grade", failing_once)
     summary = await reviewed(club)
-    assert (summary.content[:5], "failed" in summary.content, failures) == ("## PR", False, [])
+    assert summary.content[:5] == "## PR"
+    assert "failed" not in summary.content
+    assert failures == []
 
 
 async def test_a_takers_error_has_the_takers_own_equities(club):
@@ -87,9 +90,9 @@ async def test_names_that_start_alike_leave_the_buttons_to_the_colours(club):
 async def test_the_same_match_under_other_names_is_offered_once(club):
     files = [("old.bgf", b"{}"), FILE, ("second.txt", race(("East", "West")).encode("ascii"))]
     offer = await club.paste("", attachments=files)
-    assert ("1 match" in offer.content, "old.bgf" in offer.content, "same match" in offer.content) == (
-        True,
-    ) * 3
+    assert "1 match" in offer.content
+    assert "old.bgf" in offer.content
+    assert "same match" in offer.content
 
 
 async def test_nobody_posts_through_a_button_where_they_may_not_post(club):
@@ -116,9 +119,11 @@ async def test_the_errors_are_pages_worst_first_that_outlive_a_restart(club):
         if "Next" not in labels(page):
             break
         assert (await club.click(page, "Next")).id == page.id
-    assert (len(losses) > 1, losses) == (True, sorted(losses, reverse=True))
+    assert len(losses) > 1
+    assert losses == sorted(losses, reverse=True)
     changed = await club.fill_in(page, "What if", score="2a2a")
-    assert (changed.id != page.id, "What if" in changed.content) == (True, True)
+    assert changed.id != page.id
+    assert "What if" in changed.content
     await club.click(page, "Share")
     assert club.posts()[-1].content == f"{page.content}\n-# Shared by ann"
 
@@ -162,7 +167,8 @@ async def test_a_review_waits_its_turn_shows_progress_and_can_be_cancelled(club,
     )
     graded.go.clear()
     first = await reviewed(club)
-    assert ("Reviewing… `░" in first.content, labels(first)) == (True, ["Cancel"])
+    assert "Reviewing… `░" in first.content
+    assert labels(first) == ["Cancel"]
     assert "under way already" in (await club.command("review", file=FILE)).content
     second = await club.command("review", file=("b.mat", race(("East", "West")).encode("utf-8")), by=club.bob)
     assert "with 1 other ahead" in second.content
@@ -170,7 +176,8 @@ async def test_a_review_waits_its_turn_shows_progress_and_can_be_cancelled(club,
     await club.click(first, "Cancel")
     graded.go.set()
     await club.env.settle()
-    assert ("cancelled" in club.posts()[0].content, labels(club.posts()[0])) == (True, ["Review"])
+    assert "cancelled" in club.posts()[0].content
+    assert labels(club.posts()[0]) == ["Review"]
     assert "## PR" in second.content
 
 
@@ -203,11 +210,9 @@ async def test_one_that_keeps_being_interrupted_says_that_it_was_lost(club, grad
 async def test_quiz_me_asks_one_players_confirmed_errors_and_a_miss_comes_back(club):
     summary = await reviewed(club, BLUNDERS)
     question = await club.click(await club.click(summary, "Quiz me"), "North")
-    assert (question.ephemeral, "1 of 2" in question.content, "24/23 6/3" in labels(question)) == (
-        True,
-        True,
-        True,
-    )
+    assert question.ephemeral
+    assert "1 of 2" in question.content
+    assert "24/23 6/3" in labels(question)
     result = await club.click(question, "24/23 6/3")
     assert "3-ply" in result.content
     card = await club.play_set(await club.click(result, "Next"), [True])
@@ -220,7 +225,8 @@ async def test_an_error_is_put_to_the_vote(club):
     page = await club.click(await reviewed(club), "South's errors")
     await club.click(page, "Vote")
     vote = club.posts()[-1]
-    assert ("Quiz for everyone" in vote.content, labels(vote)) == (True, ["Take", "Pass"])
+    assert "Quiz for everyone" in vote.content
+    assert labels(vote) == ["Take", "Pass"]
     assert (await club.click(vote, "Take", by=club.bob)).content.startswith("✅")
     assert "already been put to the vote" in (await club.click(page, "Vote")).content
     assert club.posts()[-1].id == vote.id
@@ -245,7 +251,8 @@ async def test_quiz_me_asks_no_error_that_a_deeper_look_clears(club, monkeypatch
 
     monkeypatch.setattr(club.services.analyst, "puzzle_on_error", finding_a_pass)
     refusal = await club.click(await club.click(summary, "Quiz me"), "South")
-    assert ("confirms none" in refusal.content, labels(refusal)) == (True, [])
+    assert "confirms none" in refusal.content
+    assert labels(refusal) == []
 
 
 async def test_it_follows_the_channels_settings(club):
@@ -256,7 +263,8 @@ async def test_it_follows_the_channels_settings(club):
     assert not await post(club)
     assert not await post(club, "no match")
     for refused in (await club.command("review", file=FILE), await club.click(summary, "North's errors")):
-        assert ("live-match" in refused.content, refused.ephemeral) == (True, True)
+        assert "live-match" in refused.content
+        assert refused.ephemeral
 
 
 async def test_a_spoilered_file_gets_a_spoilered_review(club):
@@ -274,7 +282,8 @@ async def test_it_expires_is_forgotten_and_is_seen_by_no_other_server(club):
     assert "no longer have" in (await answer_to_old_button(other, "pippish:error:1:0:0")).content
     exported = await club.click(await club.command("forget-me"), "Export my data")
     [held] = json.loads(await exported.attachments[0].read())["reviews"]
-    assert (held["match"]["heading"][0], bool(held["review"]["errors"])) == (["North", "South"], True)
+    assert held["match"]["heading"][0] == ["North", "South"]
+    assert held["review"]["errors"]
     await club.click(await club.command("forget-me"), "Delete my data")
     assert "no longer have" in (await club.click(summary, "Quiz me")).content
 
@@ -298,7 +307,8 @@ async def test_what_cannot_be_reviewed_is_said_and_other_files_get_silence(club)
     assert "no plays" in (await post(club, match_text(game_text([" Losses 1 point"])))).content
     assert not await post(club, "minutes", name="minutes.txt", by=club.bob)
     both = await club.paste(RACE, attachments=[FILE], by=club.bob)
-    assert ("## ||" in both.content, "Review match" in both.content) == (True, True)
+    assert "## ||" in both.content
+    assert "Review match" in both.content
 
 
 @needs_data
@@ -306,10 +316,8 @@ async def test_an_xg_file_shows_its_own_analysis_with_no_engine(club, monkeypatc
     monkeypatch.setenv("PIPPISH_ENGINE", "off")
     await club.restart()
     summary = await club.command("review", file=("a.xg", (DATA / "matches" / "xg-03.xg").read_bytes()))
-    assert (summary.content.startswith("## PR 3.1 v 2.4"), "XG's own analysis" in summary.content) == (
-        True,
-        True,
-    )
+    assert summary.content.startswith("## PR 3.1 v 2.4")
+    assert "XG's own analysis" in summary.content
     page = await club.click(summary, labels(summary)[0])
     assert "XG's analysis" in page.content
     asked = await club.click(summary, "Quiz me")

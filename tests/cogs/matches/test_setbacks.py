@@ -140,7 +140,8 @@ async def test_with_no_engine_a_review_says_what_it_could_not_grade(club, monkey
     assert "The engine is turned off" in races.content
     nothing = await reviewed(club, match_text(game_text(["31: 8/5 6/5", "42: 8/4 6/4"])))
     assert nothing.content.startswith("## No decision was graded")
-    assert ("no errors" in nothing.content, labels(nothing)) == (False, ["Replay"])
+    assert "no errors" not in nothing.content
+    assert labels(nothing) == ["Replay"]
 
 
 async def test_an_outage_does_not_have_a_review_with_gaps_graded_again(club, graded, monkeypatch):

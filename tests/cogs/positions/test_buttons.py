@@ -87,7 +87,8 @@ async def test_the_working_ends_with_the_solvers_word(club):
 @needs_engine
 async def test_a_swapped_double_in_contact_can_be_put_to_the_engine(club):
     swapped = await club.click(await club.paste(OPENING.replace(":00:", ":D:")), "Swap sides")
-    assert ("Black doubles" in swapped.content, "Engine" in labels(swapped)) == (True, True)
+    assert "Black doubles" in swapped.content
+    assert "Engine" in labels(swapped)
 
 
 async def test_the_rolls_chart_of_a_lost_race_is_about_the_gammon(club):
@@ -138,7 +139,8 @@ async def test_an_ogid_is_answered_and_one_with_no_state_offers_to_swap_sides(cl
     sure = await club.paste("jjjkkkk:11111222233:N0N:21:W:R:0:0:0:0")
     assert "`jjjkkkk:11111222233:N0N:21:W:R:0:0:0:0`" in (await club.click(sure, "IDs")).content
     unsure = await club.paste("jjjkkkk:11111222233:N0N:21:W::0:0:0:0")
-    assert ("swap sides" in unsure.content, "Swap sides" in labels(sure)) == (True, False)
+    assert "swap sides" in unsure.content
+    assert "Swap sides" not in labels(sure)
     assert "White to play 2-1" in (await club.click(unsure, "Swap sides")).content
 
 

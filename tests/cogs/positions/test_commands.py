@@ -72,25 +72,21 @@ async def test_a_typed_play_in_a_race_is_costed_by_the_solver(club):
 
 async def test_pips_and_bearoff(club):
     text = (await club.command("pips", roller=79, opponent=88)).content
-    assert (
-        "79 + 7 + 2 = 88" in text,
-        "that is a double or a redouble, and a take." in text,
-        "assumes" in text,
-    ) == (
-        True,
-        True,
-        True,
-    )
+    assert "79 + 7 + 2 = 88" in text
+    assert "that is a double or a redouble, and a take." in text
+    assert "assumes" in text
     assert "/bearoff" in (await club.command("pips", roller=12, opponent=14)).content
     text = (await club.command("bearoff", roller="25", opponent="5", cube="roller")).content
     assert "Read as White on 5, 2; Black on 5." in text
-    assert ("## No redouble, take" in text, "Jacoby paradox" in text) == (True, True)
+    assert "## No redouble, take" in text
+    assert "Jacoby paradox" in text
 
 
 async def test_a_spoilered_id_hides_what_a_typed_play_costs(club):
     reply = await club.command("race", position=f"||{xgid('6655', '6644', dice=(6, 1))}||", play="6/5 6/off")
     assert reply.attachments[0].filename.startswith("SPOILER_")
-    assert ("/off" in reply.content, "/off" in "".join(reply.content.split("||")[::2])) == (True, False)
+    assert "/off" in reply.content
+    assert "/off" not in "".join(reply.content.split("||")[::2])
 
 
 async def test_bearoff_takes_any_race_and_a_roll(club):

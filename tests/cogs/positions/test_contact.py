@@ -22,7 +22,8 @@ OPENING_61 = OPENING.replace(":00:", ":61:")
 async def test_a_contact_position_gets_the_lead_the_shots_and_the_entering_chances(club):
     reply = await club.paste(xgid([BAR, BAR, 13], [6, 6, 5, 5, 4, 18]))
     assert "Black leads the race by 19 pips" in reply.content
-    assert (labels(reply), "||" in reply.content) == ([FIRST_BUTTON, "What if", "More"], False)
+    assert labels(reply) == [FIRST_BUTTON, "What if", "More"]
+    assert "||" not in reply.content
     shots = (await club.click(reply, "Shots")).content
     assert "White enters one with 32/36, both with 16/36 (2 points closed)" in shots
     assert "White hits with 13 rolls in 36: the 21 point with 12, the 7 point with 1" in shots
@@ -33,7 +34,8 @@ async def test_a_contact_position_gets_the_lead_the_shots_and_the_entering_chanc
 async def test_a_contact_position_can_go_to_the_vote(club):
     await club.command("quiz", position=OPENING_61)
     result = await club.click(club.posts()[0], "13/7 8/7")
-    assert (result.content[0], "Engine estimate" in result.content) == ("✅", True)
+    assert result.content[0] == "✅"
+    assert "Engine estimate" in result.content
 
 
 async def test_with_dice_each_play_has_its_shots(club):
@@ -84,7 +86,8 @@ async def test_rolls_and_scores_come_from_the_engine(club):
     equities = dict(re.findall(r"(\d-\d): \+(\d\.\d+)", rolls.attachments[0].description))
     assert 0.4 < float(equities["6-6"]) < 0.65
     assert 0.18 < float(equities["3-1"]) < 0.26
-    assert ("engine estimate" in scores.content, "5-5" in scores.attachments[0].description) == (True, True)
+    assert "engine estimate" in scores.content
+    assert "5-5" in scores.attachments[0].description
 
 
 @needs_engine

@@ -18,13 +18,15 @@ async def test_the_form_names_the_change_and_its_effect_and_can_be_used_again(cl
         in again.content
     )
     shared = await club.click(again, "Share")
-    assert (pips_shown(shared), "-# What if: White has 1 fewer" in shared.content) == ("25 v 32", True)
+    assert pips_shown(shared) == "25 v 32"
+    assert "-# What if: White has 1 fewer" in shared.content
 
 
 async def test_a_bad_change_gets_a_sentence_and_leaves_the_answer_alone(club):
     changed = await club.fill_in(await club.paste(RACE), "What if", dice="65")
     refusal = await club.fill_in(changed, "What if", move="white 3/1")
-    assert (refusal.content, refusal.id != changed.id) == ("White has no checker on its 3 point.", True)
+    assert refusal.content == "White has no checker on its 3 point."
+    assert refusal.id != changed.id
 
 
 @pytest.mark.parametrize(
@@ -43,7 +45,8 @@ async def test_a_reply_in_words_gets_a_hidden_answer(club, words, read_as):
         answer = await club.paste("31", reply_to=answer)
     reply = await club.paste(words, reply_to=answer)
     assert reply.content.startswith(f"-# What if: {read_as}\n")
-    assert ("\n## ||" in reply.content, "take" in outside_spoiler(reply.content)) == (True, False)
+    assert "\n## ||" in reply.content
+    assert "take" not in outside_spoiler(reply.content)
     assert "What if" in labels(reply)
 
 

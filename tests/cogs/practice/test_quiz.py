@@ -80,7 +80,9 @@ async def test_a_members_position_goes_to_a_vote_that_closes(club):
 
 async def test_a_position_with_nothing_to_ask_is_refused_privately(club):
     reply = await club.command("quiz", position=xgid("66", "55", away=(1, 3), crawford=True))
-    assert (reply.ephemeral, "Crawford" in reply.content, club.posts()) == (True, True, [])
+    assert reply.ephemeral
+    assert "Crawford" in reply.content
+    assert club.posts() == []
 
 
 async def test_the_text_stored_with_a_puzzle_is_what_shows(club):
@@ -103,7 +105,8 @@ async def test_a_members_open_ranked_puzzle_is_withheld_from_that_member_alone(c
         await club.command("quiz", position=game.to_xgid()),
         await club.click(club.posts()[0], "Why"),
     ):
-        assert ("your ranked puzzle" in reply.content, "##" in reply.content) == (True, False)
+        assert "your ranked puzzle" in reply.content
+        assert "##" not in reply.content
     await club.answer(question, right=True)
     assert "wins" in (await club.command("race", position=game.to_xgid())).content
 
@@ -114,7 +117,9 @@ async def test_a_spoilered_position_stays_spoilered_in_a_vote_and_at_its_close(c
     await club.tick(3600)
     [closed] = club.posts()
     visible = "".join(closed.content.split("||")[::2])
-    assert ("XGID" in closed.content, "XGID" in visible, "take" in visible) == (True, False, False)
+    assert "XGID" in closed.content
+    assert "XGID" not in visible
+    assert "take" not in visible
     assert (await club.click(closed, "Rolls")).attachments[0].filename.startswith("SPOILER_")
 
 

@@ -24,17 +24,17 @@ async def test_a_set_is_ten_puzzles_in_one_message_and_ends_on_a_card(club):
     assert abs(float(re.search(r"PR (\S+)", card.content)[1]) - 50 * sum(losses)) < 0.11
 
     reopened = await club.click(card, "#2")
-    assert (reopened.content[0], "1 of 2 right" in reopened.content) == ("❌", True)
+    assert reopened.content[0] == "❌"
+    assert "1 of 2 right" in reopened.content
     explored = await club.click(reopened, "Analyse")
-    assert (explored.id != card.id, "What if" in labels(explored)) == (True, True)
+    assert explored.id != card.id
+    assert "What if" in labels(explored)
     card = await club.click(reopened, "Summary")
     await club.click(card, "Share")
     [shared] = club.posts()
-    assert ("8 of 10" in shared.content, "Played by ann" in shared.content, "lost" in shared.content) == (
-        True,
-        True,
-        False,
-    )
+    assert "8 of 10" in shared.content
+    assert "Played by ann" in shared.content
+    assert "lost" not in shared.content
     for button, by in ((card, club.ann), (shared, club.bob)):
         assert "Ranked · 1 of 10" in (await club.click(button, labels(button)[-1], by=by)).content
 
@@ -54,7 +54,8 @@ async def test_leaving_a_set_ducks_no_ranked_puzzle(club):
     waiting = (await club.puzzle_in(second)).id
     assert "unranked · 1 of 10" in (await club.command("quiz", level="easy")).content
     for again in (await club.command("quiz"), await answer_to_old_button(club, "pippish:next:cube:any:0")):
-        assert ((await club.puzzle_in(again)).id, "2 of 10" in again.content) == (waiting, True)
+        assert (await club.puzzle_in(again)).id == waiting
+        assert "2 of 10" in again.content
 
 
 async def test_a_ranked_puzzle_from_before_there_were_sets_opens_the_next_one(club):
@@ -88,7 +89,8 @@ async def test_a_miss_comes_back_changed_and_unranked_until_it_has_been_right_th
         await club.let_pass(days * DAY)
         again = await club.command("quiz")
         variation = (await club.puzzle_in(again)).puzzle
-        assert ("Second try" in again.content, variation.position != missed.position) == (True, True)
+        assert "Second try" in again.content
+        assert variation.position != missed.position
         result = await club.answer(again, right=True)
         assert says in result.content
         question = await club.click(result, "Next")
@@ -101,7 +103,8 @@ async def test_a_cards_pr_counts_its_second_tries(club):
     await club.let_pass(DAY)
     card = await club.play_set(await club.command("quiz"), [False] + [True] * 9)
     loss, pr = (float(re.search(pattern, card.content)[1]) for pattern in (r"lost (\S+)", r"PR (\S+)"))
-    assert ("1 tried again" in card.content, abs(pr - 50 * loss) < 0.11) == (True, True)
+    assert "1 tried again" in card.content
+    assert abs(pr - 50 * loss) < 0.11
 
 
 async def test_the_mix_is_unranked_when_it_is_chosen_as_a_kind(club):
@@ -138,7 +141,8 @@ async def test_stats_open_with_the_whole_record_and_offer_the_weakest_drill_and_
     assert (await club.puzzle_in(await club.click(stats, "Drill your weakest: Keith"))).puzzle.kind == "keith"
 
     card = await club.play_set(await club.click(stats, "Past mistakes"), [True, False])
-    assert ("1 of 2 right" in card.content, "Past mistakes" in card.content) == (True, True)
+    assert "1 of 2 right" in card.content
+    assert "Past mistakes" in card.content
     result = await club.answer(await club.click(card, "Past mistakes"), right=True)
     assert "Right 0 of the 3 times needed" in result.content, "an answer just shown retires nothing"
     assert (await club.command("stats")).content.startswith("## 21 of 23"), "a second try changes no record"
@@ -160,7 +164,8 @@ async def test_the_open_dailys_checkers_are_not_served_and_strand_nobody(club):
     await club.admin.slash(club.channel, "daily setup", channel=club.channel, time="0", timezone="UTC")
     await club.tick()
     recorded = await club.answer(question, right=False)
-    assert ("is recorded" in recorded.content, labels(recorded)) == (True, ["Next"])
+    assert "is recorded" in recorded.content
+    assert labels(recorded) == ["Next"]
     daily = await club.puzzle_in(club.posts()[0])
     await club.store.stock.add((Kind.KOCA, Level.EASY), Graded(daily.puzzle, daily.explained))
     await club.let_pass(DAY)

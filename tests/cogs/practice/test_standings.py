@@ -36,7 +36,8 @@ async def test_the_leaderboard_turns_its_pages(club):
     second = await club.click(await club.command("leaderboard", period="all"), "Next")
     assert "11. A former member **11.0**" in second.content
     await club.ann.click(second, label="Next")
-    assert ("25. A former member" in second.content, labels(second)[:2]) == (True, ["Previous", "Dailies"])
+    assert "25. A former member" in second.content
+    assert labels(second)[:2] == ["Previous", "Dailies"]
 
 
 async def test_a_name_is_shown_as_text_and_goes_with_the_answers(club):
