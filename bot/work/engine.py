@@ -30,9 +30,8 @@ _SECONDS_IN_THE_QUEUE = 120  # On a busy machine, the job ahead may take this lo
 class Engine:
     def __init__(self, use: EngineUse, *, stays: bool, niceness: int) -> None:
         self._use = use
-        self._is_installed = bool(
-            find_spec("bgsage")
-        )  # Searching the disk for each button would slow a reply.
+        # Searching the disk for each button would slow a reply.
+        self._is_installed = bool(find_spec("bgsage"))
         self._queue = FairQueue(slots=1, most_waiting=16, most_per_server=8, deadline=_SECONDS_IN_THE_QUEUE)
         self._failed_start: TTLCache[str, str] = TTLCache(1, _SECONDS_BETWEEN_FAILED_STARTS)
         self.process = WorkerProcess(stays=stays, niceness=niceness)
