@@ -1,5 +1,6 @@
 import asyncio
 import os
+import sys
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -32,6 +33,12 @@ def database(tmp_path, monkeypatch):
     monkeypatch.setenv("PIPPISH_STOCK", "0")  # Or every bot would spend its short life making puzzles.
     monkeypatch.setenv("PIPPISH_DATABASE", str(tmp_path / "data" / "pippish.sqlite3"))
     return tmp_path / "data" / "pippish.sqlite3"
+
+
+@pytest.fixture
+def no_engine(monkeypatch):
+    """A bot looks for the engine as it starts, so this fixture must come before `club`."""
+    monkeypatch.setitem(sys.modules, "bgsage", None)
 
 
 @pytest.fixture

@@ -1,4 +1,3 @@
-import sys
 from types import SimpleNamespace
 
 import pytest
@@ -15,8 +14,9 @@ from pippish.bot.cli import doctor
         ("x86_64", (3, 12), "off", "Set PIPPISH_ENGINE"),
     ],
 )
-async def test_a_missing_engine_has_its_cause_and_its_remedy(monkeypatch, capsys, machine, python, use, says):
-    monkeypatch.setitem(sys.modules, "bgsage", None)
+async def test_a_missing_engine_has_its_cause_and_its_remedy(
+    no_engine, monkeypatch, capsys, machine, python, use, says
+):
     monkeypatch.setenv("PIPPISH_ENGINE", use)
     monkeypatch.setattr("platform.machine", lambda: machine)
     monkeypatch.setattr(doctor, "sys", SimpleNamespace(version_info=python))

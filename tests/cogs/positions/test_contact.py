@@ -1,7 +1,6 @@
 import os
 import re
 import signal
-import sys
 import time
 from functools import partial
 from importlib.util import find_spec
@@ -70,8 +69,7 @@ async def test_a_killed_or_hung_engine_costs_one_answer(club, monkeypatch):
 
 
 @pytest.mark.parametrize("xgid", [OPENING, OPENING_61])
-async def test_with_no_engine_no_button_is_offered_that_would_refuse(club, monkeypatch, xgid):
-    monkeypatch.setitem(sys.modules, "bgsage", None)
+async def test_with_no_engine_no_button_is_offered_that_would_refuse(no_engine, club, xgid):
     reply = await club.paste(xgid)
     assert labels(reply) == ["Shots", "What if", "More"]
     assert labels(await club.click(reply, "More")) == ["Shots", "What if", "Edit board", "Flip", "IDs"]

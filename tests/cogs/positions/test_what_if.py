@@ -1,5 +1,3 @@
-import sys
-
 import pytest
 
 from tests.club import labels, outside_spoiler, pips_shown
@@ -78,8 +76,7 @@ async def test_the_channels_settings_hold(club):
     assert not await club.paste("at 2a2a", reply_to=answer)
 
 
-async def test_a_play_that_needs_a_missing_engine_says_so(club, monkeypatch):
-    monkeypatch.setitem(sys.modules, "bgsage", None)
+async def test_a_play_that_needs_a_missing_engine_says_so(no_engine, club):
     assert "not available" in (await club.paste("13/7 8/7", reply_to=await club.paste(OPENING))).content
 
 
