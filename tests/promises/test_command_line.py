@@ -56,10 +56,8 @@ def test_the_json_words(pippish, capsys, xgid, question, owner, method, basis):
     ("verb", "flags"),
     [
         ([], ["--version"]),
-        (["analyse"], ["--image", "--json", "--engine", "--play"]),
-        (["review"], ["FILE", "--json", "--list", "--engine"]),
-        (["analyse"], ["--ask"]),
-        (["review"], ["--player"]),
+        (["analyse"], ["--image", "--json", "--engine", "--play", "--ask"]),
+        (["review"], ["FILE", "--json", "--list", "--engine", "--player"]),
         (["read"], ["PICTURE", "--json"]),
         (["backup"], ["FILE", "--keep-days"]),
         (["restore"], ["FILE"]),
