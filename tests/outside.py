@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from pippish.backgammon import Position
+
 ROOT = Path(__file__).parent.parent
 DATA = Path(os.environ.get("PIPPISH_REFERENCE_DATA", ROOT.parent / "shared" / "data"))
 GNUBG = shutil.which("gnubg", path=f"{os.environ.get('PATH', '')}{os.pathsep}/usr/games")
@@ -21,6 +23,10 @@ needs_gnubg = pytest.mark.skipif(not GNUBG, reason="GNU Backgammon is not instal
 def table(name):
     with (DATA / f"{name}.tsv").open(encoding="utf-8") as file:
         return list(csv.DictReader(file, delimiter="\t"))
+
+
+def real_games():
+    return [Position.from_xgid(row["xgid"]) for row in table("real-xgids")]
 
 
 def gnubg(commands):

@@ -3,11 +3,10 @@
 import random
 import time
 
-from pippish.backgammon import Position
 from pippish.bot.config import EngineUse
 from pippish.bot.work.analyst import lone_analyst
 from pippish.bot.work.queue import OPERATOR
-from tests.outside import table
+from tests.outside import real_games
 
 from .common import spread
 
@@ -15,7 +14,7 @@ POSITIONS_OF_EACH_KIND = 10
 
 
 async def main():
-    games = [Position.from_xgid(row["xgid"]) for row in table("real-xgids") if row["contact"] == "1"]
+    games = [game for game in real_games() if game.contact]
     kinds = {
         "Cube": [game for game in games if not game.dice],
         "Play": [game for game in games if game.dice],

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 from statistics import fmean
 
-from pippish.backgammon import Position
 from pippish.backgammon.cube import why_no_double
 from pippish.backgammon.engine import engine_analysis
 from pippish.backgammon.position import Colour, Owner
@@ -15,7 +14,7 @@ from pippish.backgammon.typed.notation import read_play
 from pippish.bot.config import EngineUse
 from pippish.bot.work.engine import Engine
 from pippish.bot.work.queue import OPERATOR
-from tests.outside import gnubg, table
+from tests.outside import gnubg, real_games
 
 from .common import spread
 
@@ -33,7 +32,7 @@ def hints(games):
 
 
 async def main():
-    games = [Position.from_xgid(row["xgid"]) for row in table("real-xgids") if row["contact"] == "1"]
+    games = [game for game in real_games() if game.contact]
     cubes = [replace(game, dice=None) for game in games if not why_no_double(game)]
     plays = [game for game in games if game.dice]
     engine, times, by_kind = Engine(EngineUse.ON, stays=True, niceness=0), [], defaultdict(list)

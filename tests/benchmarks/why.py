@@ -4,7 +4,6 @@ import random
 import time
 from collections import defaultdict
 
-from pippish.backgammon import Position
 from pippish.backgammon.why.comparison import plays_to_compare
 from pippish.bot.config import EngineUse
 from pippish.bot.work.analyst import lone_analyst
@@ -12,7 +11,7 @@ from pippish.bot.work.queue import OPERATOR
 from pippish.render.board.themes import ThemeName
 from pippish.render.charts.comparison import comparison_png
 from pippish.render.charts.grids import rolls_png
-from tests.outside import table
+from tests.outside import real_games
 
 from .common import spread
 
@@ -20,11 +19,8 @@ POSITIONS = 200
 
 
 async def main():
-    games = [Position.from_xgid(row["xgid"]) for row in table("real-xgids")]
-    games, times = (
-        random.Random(0).sample([game for game in games if not game.finished], POSITIONS),
-        defaultdict(list),
-    )
+    games = random.Random(0).sample([game for game in real_games() if not game.finished], POSITIONS)
+    times = defaultdict(list)
     async with lone_analyst(EngineUse.ON) as analyst:
         await analyst.warm_up()
         for game in games:

@@ -20,7 +20,7 @@ from pippish.render.words.markdown import markdown
 from pippish.render.words.why_cube import why_cube
 from pippish.render.words.why_play import why_play
 from tests.club import lines_on_a_phone
-from tests.outside import needs_data, needs_engine, table
+from tests.outside import needs_data, needs_engine, real_games, table
 from tests.positions import position
 
 POINTS = r"the ((?:\d+, )*\d+(?: and \d+)?)(?: points?)?"
@@ -30,7 +30,7 @@ ONE_SCREEN = 17  # Lines, above the picture.
 
 @cache
 def real_positions():
-    games = [Position.from_xgid(row["xgid"]) for row in table("real-xgids")]
+    games = real_games()
     chance = random.Random(0)
     races = [Position.from_xgid(row["xgid"]) for row in chance.sample(table("real-races"), 100)]
     games += [replace(race, dice=chance.choice(ROLLS)) for race in races]
