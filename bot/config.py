@@ -7,12 +7,16 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Self
 
+import loky
 import platformdirs
+import psutil
 
 from .errors import SetupError
 
 _WHOLE_NUMBER = re.compile("[0-9]{1,4}")
 _LONGEST_CONTACT = 200
+_MOST_ENGINES_UNASKED = 8
+_MEMORY_FOR_EACH_ENGINE = 2**30  # Bytes. This leaves room for the bot, and for its other processes.
 
 
 class EngineUse(StrEnum):
@@ -27,6 +31,7 @@ class Config:
     request_rate: int  # Discord gets at most this many requests a second.
     workers: int  # This many threads solve and draw.
     engine: EngineUse = EngineUse.ON
+    engines: int = 1  # At most this many processes give verdicts, and half as many more run long jobs.
     stock: int = 0  # This many puzzles of each kind and level are kept ready.
     greets: bool | None = None  # By default the stand-alone bot greets a new server, and a host does not.
     contact: str = ""  # This says how members can reach the operator.
@@ -40,6 +45,7 @@ class Config:
             request_rate=_count("PIPPISH_REQUEST_RATE", default=38),
             workers=_count("PIPPISH_WORKERS", default=2),
             engine=engine_use(),
+            engines=_count("PIPPISH_ENGINES", default=_engines_that_fit()),
             stock=_count("PIPPISH_STOCK", default=3, least=0),
             greets=_greets(),
             contact=contact(),
@@ -55,6 +61,11 @@ def _count(variable: str, *, default: int, least: int = 1) -> int:
             f"Set {variable} to a whole number from {least} to 9999, or leave it unset for {default}."
         )
     return int(given)
+
+
+def _engines_that_fit() -> int:
+    by_memory = round(psutil.virtual_memory().total / _MEMORY_FOR_EACH_ENGINE)
+    return max(min(int(loky.cpu_count()), by_memory, _MOST_ENGINES_UNASKED), 1)
 
 
 def _greets() -> bool | None:

@@ -42,7 +42,7 @@ class Services:
             store = await Store.open(config.database)
             threads = Threads(config.workers)
             shutdown = Shutdown()
-            analyst = Analyst(threads, config.engine, _ENGINE_NICENESS)
+            analyst = Analyst(threads, config.engine, _ENGINE_NICENESS, engines=config.engines)
             return cls(
                 config=config,
                 store=store,

@@ -126,6 +126,7 @@ class Club:
     async def let_pass(self, seconds):
         """Moves simcord's clock, and runs the schedule once at the end."""
         self.upkeep.ticker.cancel()
+        self.env.bot.heartbeat.cancel()  # It would otherwise run for every 15 seconds that pass.
         await self.env.advance_time(seconds)
         await self.tick()
 

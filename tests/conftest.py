@@ -28,6 +28,7 @@ def database(tmp_path, monkeypatch):
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
     monkeypatch.delenv("DISCORD_TOKEN_FILE", raising=False)
     monkeypatch.setenv("PIPPISH_ENGINE", "ask")  # Or every bot would start one.
+    monkeypatch.setenv("PIPPISH_ENGINES", "1")
     monkeypatch.setattr("pippish.bot.services._ENGINE_NICENESS", 0)  # Or it would wait for the other tests.
     monkeypatch.setenv("PIPPISH_GREET", "off")  # Or every server's first post would be the greeting.
     monkeypatch.setenv("PIPPISH_STOCK", "0")  # Or every bot would spend its short life making puzzles.

@@ -20,7 +20,7 @@ from PIL import Image
 from playwright.async_api import BrowserType
 
 from pippish.backgammon import Colour, Position
-from pippish.backgammon.engine.network import at_a_glance, before_the_roll
+from pippish.backgammon.engine.network import at_a_glance, value_of
 from pippish.backgammon.puzzles import Kind
 from pippish.backgammon.self_play import novice
 from pippish.bot.connection.client import PippishBot
@@ -101,7 +101,7 @@ def at_first_sight(position, dice):
 
 
 def when_well_ahead(position, chance):
-    return 0.67 < before_the_roll(position, 1).chances.win < 0.76 and position.away[0] > 1
+    return 0.67 < value_of(position, 1).chances.win < 0.76 and position.away[0] > 1
 
 
 async def draw_review(club, folder, *, everything):

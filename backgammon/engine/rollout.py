@@ -7,8 +7,8 @@ from statistics import fmean, stdev
 from ..analysis import Analysis, complete
 from ..plays import Play
 from ..position import Position
-from ..solution import Basis, Chances, Ranking, Rollout, Solution
-from .network import TRIALS_IN_A_BATCH, rated
+from ..solution import Basis, Chances, RankedPlay, Ranking, Rollout, Solution
+from .sage import TRIALS_IN_A_BATCH
 
 BATCHES = 10
 _MOST_PLAYS, _FEWEST_PLAYS, _WORTH_ROLLING_OUT = 4, 2, 0.08
@@ -30,12 +30,17 @@ def rolled_out(first_look: Analysis, batches: Sequence[Sequence[Solution]]) -> A
         held, taken = [each.no_double for each in batches[0]], [each.double_take or 0 for each in batches[0]]
         rollout = _least_sure([held, taken])
         return complete(first_look.position, replace(pooled[0], error=_margin(rollout), rollout=rollout))
-    plays = sorted(map(rated, _candidates(first_look), pooled), key=lambda each: -each.equity)
+    plays = sorted(map(_rated, _candidates(first_look), pooled), key=lambda each: -each.equity)
     # The plays met the same dice, so the gaps between them are surer than their equities.
     gaps = [[a.equity - b.equity for a, b in zip(each, batches[0], strict=True)] for each in batches]
     rollout = _least_sure(gaps)
     ranking = Ranking(Basis.ENGINE, tuple(plays), _margin(rollout), rollout=rollout)
     return complete(first_look.position, ranking, [each.play for each in first_look.named])
+
+
+def _rated(play: Play, reply: Solution) -> RankedPlay:
+    """Rates a play from the prospects of the player who must answer it."""
+    return RankedPlay(play, -reply.equity, reply.chances.turned())
 
 
 def _least_sure(figures: Sequence[Sequence[float]]) -> Rollout:

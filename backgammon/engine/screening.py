@@ -15,11 +15,10 @@ class Screen(NamedTuple):
     fewest: int
     most: int
     within: float  # A play must be this close to the best so far.
-    quickly: bool = False
 
 
-_SECOND_LOOK = Screen(plies=2, fewest=4, most=8, within=0.16, quickly=True)
-_LAST_LOOK = Screen(DEEPEST, fewest=1, most=4, within=0.08)
+_SECOND_LOOK = Screen(plies=2, fewest=4, most=8, within=0.16)
+_LAST_LOOK = Screen(DEEPEST, fewest=1, most=3, within=0.08)
 
 
 def rank_plays(
@@ -58,7 +57,7 @@ def screened(
     for place, each in enumerate(ranked):
         is_near = place < screen.most and leader.equity - each.equity <= screen.within
         if is_near or place < screen.fewest or each.play in including:
-            deeper.append(rate(position, each.play, screen.plies, quickly=screen.quickly))
+            deeper.append(rate(position, each.play, screen.plies))
         else:
             left_out.append(each)
     shift = deeper[0].equity - leader.equity

@@ -47,15 +47,15 @@ class PippishBot(commands.AutoShardedBot):
         await self.load_extension("pippish.cogs")
         self._keep_to_the_portals_installs()
         await self._sync_if_changed()
-        self._heartbeat.start()
+        self.heartbeat.start()
 
     async def close(self) -> None:
-        self._heartbeat.cancel()
+        self.heartbeat.cancel()
         note_connected(False)
         await super().close()
 
     @tasks.loop(seconds=HEARTBEAT)
-    async def _heartbeat(self) -> None:
+    async def heartbeat(self) -> None:
         note_connected(len(self._connected) == self.shard_count)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
@@ -64,13 +64,13 @@ class PippishBot(commands.AutoShardedBot):
 
     async def on_shard_connect(self, shard: int) -> None:
         self._connected.add(shard)
-        await self._heartbeat()
+        await self.heartbeat()
 
     on_shard_resumed = on_shard_connect
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._connected.discard(shard)
-        await self._heartbeat()
+        await self.heartbeat()
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))

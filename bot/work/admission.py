@@ -11,7 +11,7 @@ _MOST_IN_A_BURST = 120
 _MOST_WHEN_OVERLOADED = 24  # This many can be done in a second or two.
 _OVERLOAD_LASTS = 5  # It ends this many seconds after a reply last found no room.
 _FRESH_FOR = 30  # Seconds.
-_FRESH_WHEN_CROWDED = 3.5
+_FRESH_WHEN_CROWDED = 2
 
 
 class Admission:
@@ -23,7 +23,7 @@ class Admission:
 
     @contextmanager
     def admitted(self, server: int) -> Iterator[float]:
-        """Gives the time at which the reply will be too stale to send. Raises BusyError if there is no room.
+        """Gives the time at which the reply will be too stale to begin. Raises BusyError if there is no room.
 
         No server gets more than half of the room.
         """

@@ -50,20 +50,21 @@ Plays = tuple[Play, ...]
 PATIENCE, LONG_PATIENCE = 2.0, 60.0
 """A public reply waits the first of these, in seconds, and its verdict may be edited in until the second."""
 
-_MOST_UNASKED = 8  # With more in line, a verdict would come too late to be read.
+_MOST_UNASKED = 12  # With more in line for each process, a verdict would come too late to be read.
 _MOST_WORTH_A_WAIT = 4  # This is a whole sheet.
-_ESTIMATES_KEPT, _SURVEYS_KEPT = 128, 16
+_ESTIMATES_KEPT, _SURVEYS_KEPT = 256, 16
 _ANY_CONTACT = Position(side([24]), side([13]))
 
 
 class Analyst:
     """Any method may raise BusyError when there is too much work, and EngineError when the engine gives no answer."""
 
-    def __init__(self, threads: Threads, use: EngineUse, niceness: int) -> None:
+    def __init__(self, threads: Threads, use: EngineUse, niceness: int, *, engines: int = 1) -> None:
         self._threads = threads
         self._volunteers = use is EngineUse.ON
-        self.engine = Engine(use, stays=self._volunteers, niceness=niceness)
-        self._second_engine = Engine(use, stays=False, niceness=niceness)  # It runs the long jobs.
+        self.engine = Engine(use, stays=self._volunteers, niceness=niceness, processes=engines)
+        # It runs the long jobs.
+        self._second_engine = Engine(use, stays=False, niceness=niceness, processes=max(engines // 2, 1))
         self._estimates: LRUCache[tuple[Position, Plays], Analysis] = LRUCache(_ESTIMATES_KEPT)
         self._rollouts: LRUCache[tuple[Position, Plays], Analysis] = LRUCache(_ESTIMATES_KEPT)
         self._surveys: LRUCache[Position, RollSurvey] = LRUCache(_SURVEYS_KEPT)
@@ -109,19 +110,29 @@ class Analyst:
         """Solves a race. In contact it gives only what the dice say."""
         return await self._threads.run(partial(analyse, position), requester)
 
+    async def analyse_beside(
+        self, job: Callable[[], T], position: Position, requester: Requester
+    ) -> tuple[Analysis, T]:
+        """Does the work of `analyse_without_engine` and another job in one turn, so that neither is done in vain."""
+        return await self._threads.run(lambda: (analyse(position), job()), requester)
+
     async def analyse_promptly(
         self, position: Position, requester: Requester, *, patience: float = PATIENCE
     ) -> Analysis:
-        """Gives the engine's verdict only if it comes in time. A late one is still made, and kept for the next call."""
-        if not evaluator_for(position).is_engine or self._has_estimate(position):
-            return await self.analyse(position, requester)
-        attempt = self._volunteer(position, requester)
-        is_hopeless = patience <= PATIENCE and len(self._attempts) > _MOST_WORTH_A_WAIT
-        if attempt and patience and not is_hopeless:
-            await asyncio.wait([attempt], timeout=patience)
-        if self._has_estimate(position):
-            return await self.analyse(position, requester)
-        return await self.analyse_without_engine(position, requester)
+        first_look = await self.analyse_without_engine(position, requester)
+        return await self.with_verdict(first_look, requester, patience=patience)
+
+    async def with_verdict(self, first_look: Analysis, requester: Requester, *, patience: float) -> Analysis:
+        """Adds the engine's verdict only if it comes in time. A late one is still made, and kept for the next call."""
+        position = first_look.position
+        if not evaluator_for(position).is_engine:
+            return first_look
+        if not self._has_estimate(position):
+            attempt = self._volunteer(position, requester)
+            is_hopeless = patience <= PATIENCE and len(self._attempts) > _MOST_WORTH_A_WAIT
+            if attempt and patience and not is_hopeless:
+                await asyncio.wait([attempt], timeout=patience)
+        return await self.analyse(position, requester) if self._has_estimate(position) else first_look
 
     def expects_verdict(self, position: Position) -> bool:
         return position in self._attempts or self._has_estimate(position)
@@ -131,9 +142,11 @@ class Analyst:
 
     def _volunteer(self, position: Position, requester: Requester) -> asyncio.Task[None] | None:
         """Has the engine judge a position, unless it is doing so already, waits to be asked, or is far behind."""
-        has_room = requester.lane is Lane.ASKED or len(self._attempts) < _MOST_UNASKED
+        most_unasked = _MOST_UNASKED * len(self.engine.processes)
+        has_room = requester.lane is Lane.ASKED or len(self._attempts) < most_unasked
         if position not in self._attempts and self._volunteers and has_room and self.can_judge(position):
-            self._attempts[position] = asyncio.create_task(self._try_engine(position, requester))
+            never_stale = requester._replace(stale_at=None)  # The verdict can be edited in.
+            self._attempts[position] = asyncio.create_task(self._try_engine(position, never_stale))
         return self._attempts.get(position)
 
     async def _try_engine(self, position: Position, requester: Requester) -> None:
@@ -243,8 +256,8 @@ class Analyst:
         for attempt in self._attempts.values():
             attempt.cancel()
         await asyncio.gather(*self._attempts.values(), return_exceptions=True)
-        await self.engine.process.close()
-        await self._second_engine.process.close()
+        await self.engine.close()
+        await self._second_engine.close()
 
 
 def _solved_puzzle(seed: bytes, kind: Kind, level: Level) -> Worked:

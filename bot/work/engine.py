@@ -1,4 +1,4 @@
-"""Runs the engine in a process of its own, so that a crash or a hang costs one answer."""
+"""Runs the engine in processes of its own, so that a crash or a hang costs one answer."""
 
 import logging
 import re
@@ -24,17 +24,27 @@ T = TypeVar("T")
 _ILLEGAL_INSTRUCTION = re.compile("SIGILL|3221225501")
 _NO_AVX2 = "The engine can't start on this machine; it needs a processor with AVX2."
 _SECONDS_BETWEEN_FAILED_STARTS = 600
+_MOST_WAITING = 24  # This many jobs may wait for each process.
 _SECONDS_IN_THE_QUEUE = 120  # On a busy machine, the job ahead may take this long.
 
 
 class Engine:
-    def __init__(self, use: EngineUse, *, stays: bool, niceness: int) -> None:
+    def __init__(self, use: EngineUse, *, stays: bool, niceness: int, processes: int = 1) -> None:
+        """A process starts when a job finds the others busy. If the engine `stays`, the first one never exits."""
         self._use = use
         # Searching the disk for each button would slow a reply.
         self._is_installed = bool(find_spec("bgsage"))
-        self._queue = FairQueue(slots=1, most_waiting=16, most_per_server=8, deadline=_SECONDS_IN_THE_QUEUE)
+        self._queue = FairQueue(
+            slots=processes,
+            most_waiting=_MOST_WAITING * processes,
+            most_per_server=_MOST_WAITING * processes // 2,
+            deadline=_SECONDS_IN_THE_QUEUE,
+        )
         self._failed_start: TTLCache[str, str] = TTLCache(1, _SECONDS_BETWEEN_FAILED_STARTS)
-        self.process = WorkerProcess(stays=stays, niceness=niceness)
+        self.processes = [
+            WorkerProcess(stays=stays and number == 0, niceness=niceness) for number in range(processes)
+        ]
+        self._busy: set[WorkerProcess] = set()
 
     @property
     def why_unavailable(self) -> str | None:
@@ -52,20 +62,29 @@ class Engine:
         """Raises EngineError if the engine is missing, crashes or hangs, and BusyError if its queue is full."""
         self.require()
         async with self._queue.slot(requester):
-            return await self._run_now(job, requester)
-
-    async def _run_now(self, job: Callable[[], T], requester: Requester) -> T:
-        try:
-            if not self.process.started:
-                await self.process.run(load_engine)
+            process = next(each for each in self.processes if each not in self._busy)
+            self._busy.add(process)
             try:
-                return await self.process.run(job)
+                return await self._run_in(process, job, requester)
             finally:
-                self._queue.charge(requester, self.process.seconds_used)
+                self._busy.remove(process)
+
+    async def close(self) -> None:
+        for process in self.processes:
+            await process.close()
+
+    async def _run_in(self, process: WorkerProcess, job: Callable[[], T], requester: Requester) -> T:
+        try:
+            if not process.started:
+                await process.run(load_engine)
+            try:
+                return await process.run(job)
+            finally:
+                self._queue.charge(requester, process.seconds_used)
         except TimeoutError:
             raise EngineError("The engine took too long over that position.") from None
         except ImportError as error:
-            await self.process.close()
+            await process.close()
             log.warning("The engine cannot be loaded: %s", error)
             self._failed_start["why"] = "The engine can't be loaded on this machine."
         except BrokenProcessPool as error:

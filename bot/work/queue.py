@@ -18,7 +18,7 @@ _SERVERS_SHARE = 0.15  # A server that takes more goes behind those that have no
 
 
 class Lane(IntEnum):
-    """Lower lanes go first."""
+    """The first two lanes take turns, so that neither can starve the other. The last gets what is left."""
 
     ASKED = 0  # A member is waiting on a command or a button.
     UNASKED = 1  # An automatic reply or a daily puzzle is waiting.
@@ -32,6 +32,7 @@ class Requester(NamedTuple):
     lane: Lane = Lane.ASKED
     member: int | None = None
     stale_at: float | None = None  # Work that has not begun by this time on the loop's clock is dropped.
+    has_begun: bool = False  # This is a later step of work that must not be cut short. It is still charged.
 
     @classmethod
     def at(cls, place: Place, lane: Lane = Lane.ASKED, stale_at: float | None = None) -> Self:
@@ -64,6 +65,7 @@ class FairQueue:
         self._most_waiting, self._most_per_server, self._deadline = most_waiting, most_per_server, deadline
         self._waiting: list[_Waiter] = []
         self._being_served: set[int] = set()
+        self._last_lane = Lane.UNASKED
         self._members, self._servers = Meter(drain=_MEMBERS_SHARE), Meter(drain=_SERVERS_SHARE)
 
     @asynccontextmanager
@@ -84,7 +86,9 @@ class FairQueue:
             self._members.charge(requester.member, seconds)
 
     def _check_allowance(self, requester: Requester) -> None:
-        if requester.member and self._members.level(requester.member) > _MEMBERS_ALLOWANCE:
+        if requester.has_begun or not requester.member:
+            return
+        if self._members.level(requester.member) > _MEMBERS_ALLOWANCE:
             raise OverAllowanceError
 
     async def _wait(self, requester: Requester) -> None:
@@ -122,6 +126,7 @@ class FairQueue:
         ):
             self._waiting.remove(waiter)
             self._free -= 1
+            self._last_lane = waiter.requester.lane
             if waiter.requester.member:
                 self._being_served.add(waiter.requester.member)
             waiter.turn.set_result(None)
@@ -129,7 +134,13 @@ class FairQueue:
     def _may_start(self, waiter: _Waiter) -> bool:
         return not waiter.turn.cancelled() and waiter.requester.member not in self._being_served
 
-    def _rank(self, waiter: _Waiter) -> tuple[Lane, float, float]:
+    def _rank(self, waiter: _Waiter) -> tuple[bool, bool, Lane, float, float]:
         """Levels count in tenths of a second, so that light users are served in the order that they came."""
-        server, lane, member, _ = waiter.requester
-        return lane, round(self._servers.level(server), 1), round(self._members.level(member or 0), 1)
+        requester = waiter.requester
+        return (
+            requester.lane is Lane.BACKGROUND,
+            requester.lane is self._last_lane,
+            requester.lane,
+            round(self._servers.level(requester.server), 1),
+            round(self._members.level(requester.member or 0), 1),
+        )

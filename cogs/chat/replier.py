@@ -15,7 +15,7 @@ from pippish.backgammon.typed.positions import PipCounts
 from pippish.backgammon.typed.talk.questions import Asks
 from pippish.bot.connection.faults import may_pass
 from pippish.bot.connection.permissions import missing, sending_needs
-from pippish.bot.errors import BusyError, EngineError, OverAllowanceError, RefusalError
+from pippish.bot.errors import EngineError, OverAllowanceError, RefusalError
 from pippish.bot.jobs.long_jobs import LongJob, Progress
 from pippish.bot.logs import log_once
 from pippish.bot.place import Place
@@ -67,10 +67,8 @@ class Replier:
     async def send(
         self, post: discord.Message, exchange: Exchange, reading: Reading, stale_at: float | None = None
     ) -> None:
-        """Replies, or edits the reply that there is. Raises BusyError if that cannot be done by `stale_at`."""
+        """Replies, or edits the reply that there is. Raises BusyError if the work cannot begin by `stale_at`."""
         card = await self._card(post, reading, PATIENCE, stale_at)
-        if stale_at and asyncio.get_running_loop().time() > stale_at:
-            raise BusyError
         async with self._request(exchange.channel):
             if exchange.deleted:
                 return

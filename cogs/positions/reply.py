@@ -58,11 +58,10 @@ async def answer_card(subject: Subject, replies: Replies, *, before: Subject | N
         return Card(text, await subject.board(), main_row(subject))
     if replies is Replies.REVEAL and subject.can_be_judged:
         return Card(markdown(introduction(subject.position)), await subject.board(), reveal_row(subject))
-    board = await subject.board()  # It is drawn first, so that a wait for the engine cannot leave it stale.
-    judging = subject.analyse_promptly()
-    analysis, was = (
-        await asyncio.gather(judging, before.analyse_promptly()) if before else (await judging, None)
-    )
+    if before:
+        (board, analysis), was = await asyncio.gather(subject.board_and_verdict(), before.analyse_promptly())
+    else:
+        (board, analysis), was = await subject.board_and_verdict(), None
     text = markdown(answer(analysis, spoiler=subject.hides_verdict(replies), before=was))
     is_early = subject.awaits_verdict(analysis) or bool(before and was and before.awaits_verdict(was))
     return Card(text, board, main_row(subject, has_verdict=analysis.has_verdict), awaits_verdict=is_early)

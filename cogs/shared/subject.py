@@ -123,10 +123,21 @@ class Subject:
     async def board(
         self, *, show_pips: bool = True, flipped: bool = False, play: Play | None = None
     ) -> Picture:
+        return await self.in_thread(partial(self._board, show_pips=show_pips, flipped=flipped, play=play))
+
+    async def board_and_verdict(self) -> tuple[Picture, Analysis]:
+        """Gives what `board` and `analyse_promptly` do, for one turn in the queue."""
+        if self.judged or self.plays:
+            return await self.board(), await self.analyse()
+        self.require_open()
+        analyst = self.services.analyst
+        first_look, board = await analyst.analyse_beside(self._board, self.position, self.requester)
+        return board, await analyst.with_verdict(first_look, self.requester, patience=self.patience)
+
+    def _board(self, *, show_pips: bool = True, flipped: bool = False, play: Play | None = None) -> Picture:
         """Draws the board in this place's colours, with no pips where the verdict is withheld."""
         show_pips = show_pips and not self.disclosure.withheld
-        draw = partial(
-            board_png,
+        png = board_png(
             self.position,
             theme=self.disclosure.settings.theme,
             home_on_left=self.home_on_left,
@@ -135,6 +146,4 @@ class Subject:
             play=play,
             players=self.players,
         )
-        return Picture(
-            await self.in_thread(draw), alt_text(self.position, show_pips=show_pips), self.spoilered
-        )
+        return Picture(png, alt_text(self.position, show_pips=show_pips), self.spoilered)

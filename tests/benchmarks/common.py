@@ -1,6 +1,7 @@
 """Timing, and streams of different positions."""
 
 import random
+import resource
 import time
 from dataclasses import replace
 from itertools import chain
@@ -19,6 +20,12 @@ def timed(work, *arguments):
     start = time.perf_counter()
     work(*arguments)
     return 1000 * (time.perf_counter() - start)
+
+
+def processor_seconds():
+    """Counts this process, and the children that have ended."""
+    usages = (resource.getrusage(whose) for whose in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return sum(usage.ru_utime + usage.ru_stime for usage in usages)
 
 
 def percentile(values, share):

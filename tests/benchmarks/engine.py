@@ -16,7 +16,7 @@ from pippish.bot.work.engine import Engine
 from pippish.bot.work.queue import OPERATOR
 from tests.outside import gnubg, real_games
 
-from .common import spread
+from .common import processor_seconds, spread
 
 
 def hints(games):
@@ -31,19 +31,31 @@ def hints(games):
     return re.split(r"[^\n]*seed[^\n]*", printed)[: len(games)]
 
 
+def timed_hints(games):
+    """Returns gnubg's hints and its processor time for each game, less what it takes to start."""
+    start = processor_seconds()
+    hints([])
+    started = processor_seconds()
+    printed = hints(games)
+    return printed, 1000 * (processor_seconds() - started - (started - start)) / len(games)
+
+
 async def main():
     games = [game for game in real_games() if game.contact]
     cubes = [replace(game, dice=None) for game in games if not why_no_double(game)]
     plays = [game for game in games if game.dice]
     engine, times, by_kind = Engine(EngineUse.ON, stays=True, niceness=0), [], defaultdict(list)
+    ours = defaultdict(list)
+    (cube_hints, their_cube), (play_hints, their_play) = timed_hints(cubes), timed_hints(plays)
 
     async def ask(game):
         start = time.perf_counter()
         analysis = await engine.run(partial(engine_analysis, game), OPERATOR)
         times.append(1000 * (time.perf_counter() - start))
+        ours[bool(game.dice)].append(1000 * engine.processes[0].seconds_used)
         return analysis
 
-    for game, hint in zip(cubes, hints(cubes), strict=True):
+    for game, hint in zip(cubes, cube_hints, strict=True):
         solution, action = (await ask(game)).solution, re.search("Proper cube action: (.*)", hint)[1].lower()
         same = (solution.action.doubles, solution.action.takes) == (
             not re.match("no |too good", action),
@@ -54,7 +66,7 @@ async def main():
         )
         for kind in _kinds(game):
             by_kind["Cube", kind].append((same, gap))
-    for game, hint in zip(plays, hints(plays), strict=True):
+    for game, hint in zip(plays, play_hints, strict=True):
         best = (await ask(game)).ranking.plays[0]
         if listed := re.search(r"-ply\s+(.+?)\s+Eq\.[^\n]*\n\s+([01]\.\d+)", hint):
             for kind in _kinds(game):
@@ -64,13 +76,20 @@ async def main():
                         abs(best.chances.win - float(listed[2])),
                     )
                 )
-    await engine.process.close()
+    await engine.close()
 
     print("| Decision | Positions | Same choice | Mean gap in wins | Worst gap |\n|---|---|---|---|---|")
     for (decision, kind), results in sorted(by_kind.items()):
         same, gaps = zip(*results, strict=True)
         print(
             f"| {decision}, {kind} | {len(results)} | {fmean(same):.1%} | {fmean(gaps):.1%} | {max(gaps):.1%} |"
+        )
+    for name, own, theirs in (
+        ("cube", fmean(ours[False]), their_cube),
+        ("play", fmean(ours[True]), their_play),
+    ):
+        print(
+            f"Processor time for a {name}: {own:.0f} ms, against gnubg's {theirs:.0f} ms ({own / theirs:.2f} times)"
         )
     print(f"First answer, with the worker's start: {times[0]:.0f} ms. All: {spread(times)}")
 

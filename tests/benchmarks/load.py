@@ -47,7 +47,9 @@ async def main():
     await _run("Rated load during a review", ids, seconds=60, pastes=30, chat=500, reviewing=True)
     await _run("Ten times that", ids, seconds=60, pastes=300, chat=5000)
     await _run("One server floods", ids, seconds=20, pastes=10, chat=500, flood=300)
-    await _run("One member sends three slow /race a second", ids, seconds=30, pastes=30, chat=500, greedy=3)
+    await _run(
+        "One member sends three slow /analyse a second", ids, seconds=30, pastes=30, chat=500, greedy=3
+    )
 
 
 async def _bursts(ids):
@@ -79,7 +81,7 @@ def _slow_races(chance):
 
 
 async def _run(title, ids, *, seconds, pastes, chat, flood=0, greedy=0, reviewing=False):
-    """Rates are a second. A fifteenth as many /race commands come as pastes."""
+    """Rates are a second. A fifteenth as many /analyse commands come as pastes."""
     chance, ids, members = random.Random(0), iter(ids), count(10)
     slow = _slow_races(chance)
     sent, asked, done, most = {}, {}, Counter(), 0
@@ -95,14 +97,14 @@ async def _run(title, ids, *, seconds, pastes, chat, flood=0, greedy=0, reviewin
                         "member": next(members),
                     }
                     if kind == "command":
-                        asked[await world.command("race", position=next(ids), **where)] = time.monotonic()
+                        asked[await world.command("analyse", position=next(ids), **where)] = time.monotonic()
                     elif (
                         post := await world.say(CHAT if kind == "chat" else next(ids), **where)
                     ) and kind == "paste":
                         sent[post] = time.monotonic()
             if done["greedy"] < greedy * elapsed:
                 done["greedy"] += 1
-                await world.command("race", position=next(slow), member=1)
+                await world.command("analyse", position=next(slow), member=1)
             if done["seconds"] < elapsed:
                 done["seconds"] += 1
                 most = max(most, megabytes(world))
@@ -148,7 +150,10 @@ def _report(world, sent, asked):
     print(f"  {len(verdict_waits)} of the {len(contact)} with contact had the engine's verdict")
     if verdict_waits:
         print(f"  their verdicts came after: {spread(verdict_waits, 's')}")
-    print(f"  {sum(wait <= 5 for wait in waits) / len(waits):.1%} of those within 5 s")
+        print(
+            f"  {sum(wait <= 10 for wait in verdict_waits) / len(contact):.1%} had their verdict within 10 s"
+        )
+    print(f"  {sum(wait <= 5 for wait in waits) / len(waits):.1%} of the replies came within 5 s")
     print(
         f"  {len(asked)} commands: slowest acknowledged in {max(acknowledged):.2f} s; "
         f"{sum(each in world.rest.answers for each in asked)} answered, {busy} with 'busy'"

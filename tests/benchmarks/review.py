@@ -1,6 +1,5 @@
 """A match's review beside gnubg's `analyse match`, in processor time; its PRs beside XG's; and reading's cost."""
 
-import resource
 import time
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
@@ -14,13 +13,9 @@ from pippish.bot.work.analyst import lone_analyst
 from tests.matches import match_text, self_played
 from tests.outside import DATA, gnubg
 
+from .common import processor_seconds
+
 SEVEN_POINT_MATCHES = ["gnubg-04.mat", "studio-01.txt", "galaxy-05.txt", "xg-text-12.mat"]
-
-
-def processor_seconds():
-    """Counts this process, and the children that have ended."""
-    usages = (resource.getrusage(whose) for whose in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
-    return sum(usage.ru_utime + usage.ru_stime for usage in usages)
 
 
 def no_progress(_):

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from pippish.bot.config import Config
@@ -17,3 +19,15 @@ def test_a_bad_number_is_named(monkeypatch, variable, value):
     monkeypatch.setenv(variable, value)
     with pytest.raises(SetupError, match=variable):
         Config.from_environment()
+
+
+@pytest.mark.parametrize(
+    ("cores", "gigabytes", "engines"), [(2, 24, 2), (4, 0.4, 1), (4, 1.9, 2), (64, 256, 8)]
+)
+def test_the_engines_follow_the_machine_unless_they_are_set(monkeypatch, cores, gigabytes, engines):
+    monkeypatch.delenv("PIPPISH_ENGINES")
+    monkeypatch.setattr("loky.cpu_count", lambda: cores)
+    monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(total=gigabytes * 2**30))
+    assert Config.from_environment().engines == engines
+    monkeypatch.setenv("PIPPISH_ENGINES", "12")
+    assert Config.from_environment().engines == 12

@@ -77,3 +77,12 @@ def test_a_side_with_a_checker_off_cannot_be_gammoned(dice):
     analysis = engine_analysis(position([6, 6, 5, 5, 4, 4, 3, 3, 2, 2, 1, 1, 8, 8, 9], [25] * 14, dice=dice))
     chances = analysis.solution.chances if analysis.solution else analysis.ranking.plays[0].chances
     assert (chances.gammon[0], chances.backgammon[0]) == (0, 0)
+
+
+def test_plays_that_leave_different_kinds_of_position_are_rated_by_one_network():
+    """Only some of these plays keep the far prime, which has a network of its own."""
+    ranking = engine_analysis(
+        Position.from_xgid("XGID=-----a-BA-AB-BCBB-----cef-:0:0:1:32:0:0:0:0:10")
+    ).ranking
+    assert [str(each.play) for each in ranking.plays[:2]] == ["14/11 10/8", "16/13 10/8"]
+    assert ranking.loss(ranking.plays[1]) == pytest.approx(0.17, abs=0.02)

@@ -4,7 +4,7 @@ import pytest
 
 from pippish.backgammon import Position
 from pippish.backgammon.engine.grading import grade_contact
-from pippish.backgammon.engine.network import DEEPEST, solve, solve_quickly
+from pippish.backgammon.engine.network import DEEPEST, equity_if_taken, solve, value_of
 from pippish.backgammon.matches.match import Action, Turn
 from pippish.backgammon.position import Owner
 from pippish.backgammon.self_play import OPENING
@@ -20,10 +20,10 @@ BLITZ = Position.from_xgid("XGID=aB-BBBB-A---cB---c-ea-b-B-:0:0:1:00:0:0:1:0:10"
 @pytest.mark.parametrize("position", [OPENING, replace(OPENING, match_length=7, score=(1, 3))])
 @pytest.mark.parametrize("cube", [{}, {"cube": 2, "owner": Owner.ROLLER}])
 def test_the_quick_look_at_a_cube_is_near_the_search(position, cube):
-    quick, searched = solve_quickly(replace(position, **cube), 2), solve(replace(position, **cube), 2)
-    assert (quick.no_double, quick.double_take) == pytest.approx(
-        (searched.no_double, searched.double_take), abs=0.06
-    )
+    position = replace(position, **cube)
+    searched = solve(position, 2)
+    assert value_of(position, 2).equity == pytest.approx(searched.no_double, abs=0.005)
+    assert equity_if_taken(position, 2) == pytest.approx(searched.double_take, abs=0.005)
 
 
 def test_a_missed_double_is_searched_deeply_and_an_early_hold_does_not_count():

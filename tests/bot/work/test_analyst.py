@@ -48,7 +48,7 @@ async def test_an_engine_that_is_off_never_starts(analyst):
     for refused in (analyst.analyse(START, ANN), analyst.survey_rolls(START, ANN)):
         with pytest.raises(EngineError, match="turned off"):
             await refused
-    assert not analyst.engine.process.started
+    assert not any(process.started for process in analyst.engine.processes)
 
 
 async def test_a_rollout_leaves_the_first_engine_free(analyst):

@@ -1,9 +1,12 @@
+import asyncio
 import os
 import signal
 
 import pytest
 
 from pippish.backgammon import Position
+from pippish.bot.config import EngineUse
+from pippish.bot.work.engine import Engine
 from pippish.bot.errors import EngineError
 from pippish.bot.work.analyst import lone_analyst
 from pippish.bot.work.queue import OPERATOR
@@ -41,3 +44,12 @@ async def test_the_engine_respects_the_cube_limit():
     assert one_left.solution.double_take == pytest.approx(2 * cubeless, abs=1e-4)
     assert one_left.solution.double_take > free.solution.double_take + 0.2
     assert one_left.solution.no_double > free.solution.no_double
+
+
+async def test_a_second_process_starts_only_when_the_first_is_busy():
+    engine = Engine(EngineUse.ON, stays=True, niceness=0, processes=3)
+    one_by_one = {await engine.run(os.getpid, OPERATOR) for _ in range(3)}
+    together = await asyncio.gather(engine.run(os.getpid, OPERATOR), engine.run(os.getpid, OPERATOR))
+    started = [process.started for process in engine.processes]
+    await engine.close()
+    assert (len(one_by_one), len(set(together)), started) == (1, 2, [True, True, False])

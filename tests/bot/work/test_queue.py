@@ -32,6 +32,16 @@ async def test_members_who_asked_go_first():
     assert await served_in_order(queue(), [*flood, ("asked", Requester(3))]) == ["a0", "asked", "a1", "a2"]
 
 
+async def test_a_flood_of_commands_does_not_starve_pastes_and_the_background_comes_last():
+    arrivals = [
+        *((f"asked{n}", Requester(1)) for n in range(4)),
+        ("idle", Requester(3, Lane.BACKGROUND)),
+        *((f"paste{n}", Requester(2, Lane.UNASKED)) for n in range(2)),
+    ]
+    served = await served_in_order(queue(), arrivals)
+    assert served == ["asked0", "paste0", "asked1", "paste1", "asked2", "asked3", "idle"]
+
+
 async def test_a_full_lane_refuses_at_once_without_closing_the_other():
     arrivals = [
         *((f"a{n}", Requester(1, Lane.UNASKED)) for n in range(3)),

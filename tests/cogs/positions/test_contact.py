@@ -57,7 +57,7 @@ async def test_the_engine_answers_on_request_and_says_what_it_is(club):
 async def test_a_killed_or_hung_engine_costs_one_answer(club, monkeypatch):
     other = await club.paste(OPENING.replace(":0:0:0:0:10", ":0:0:0:7:10"))
     reply, engine = await club.paste(OPENING), club.services.analyst.engine
-    os.kill(await engine.process.run(os.getpid), signal.SIGKILL)
+    os.kill(await engine.processes[0].run(os.getpid), signal.SIGKILL)
     assert "stopped unexpectedly" in (await club.click(reply, "Engine")).content
     assert "Double, take" in (await club.paste(RACE)).content
     assert "No double" in (await club.click(reply, "Engine")).content
