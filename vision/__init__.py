@@ -7,7 +7,7 @@ __all__ = ["PictureError", "Seen", "read_picture"]
 
 
 def read_picture(contents: bytes) -> Seen:
-    """Reads a PNG, JPEG or WebP file. Raises PictureError, which says why there is no board."""
+    """Reads a PNG, JPEG, WebP, GIF or AVIF file. Raises PictureError, which says why there is no board."""
     from .reader import read_file  # Only a process that reads pictures should pay for the runtime.
 
     return read_file(contents)

@@ -18,6 +18,8 @@ _ONE_OUT, _ANY_COUNT, _OTHER_COLOUR, _MISSED_ON_THE_BAR = 0.0007, 0.00001, 0.000
 _UNREADABLE = 0.002  # This is the weight of the picture showing none of the boards that were tried.
 _LEAST_LIKELIHOOD = 0.00003  # A board this much less likely than what was seen is a guess, and not a reading.
 _NARDI_HEAD = 7
+_FEWEST_BESIDE_A_SIDE_ON_THE_BAR = 6
+_MOST_BELIEF_IN_TWO_CHECKERS = 0.7  # Any two marks on an empty board could pass for them.
 _DOUBTFUL = 0.97  # A point is doubted if its count is less likely than this.
 
 
@@ -58,13 +60,16 @@ def decode(piles: list[Pile], white_odds: Floats) -> Decoded | None:
     way, best = np.unravel_index(weights.argmax(), weights.shape)
     white, black = sides[way]
     is_far_from_what_was_seen = not weights.any() or likelihoods[best] < _LEAST_LIKELIHOOD * likelihoods.max()
-    if is_far_from_what_was_seen or _is_long_nardi(boards[best]):
+    if is_far_from_what_was_seen or _is_long_nardi(boards[best]) or _is_ornament(white[best], black[best]):
         return None
     is_same_point = (white == white[best])[:, :-1] & (black == black[best])[:, -2::-1]
     is_same_bar = (white[:, -1] == white[best, -1]) & (black[:, -1] == black[best, -1])
     is_same = np.column_stack([is_same_point, is_same_bar])
     belief_in_each = weights.sum(axis=0) @ is_same / weights.sum()
     was_seen = is_same[likelihoods.argmax()]
+    confidence = float(weights[way] @ is_same.all(axis=1) / (weights.sum() + _UNREADABLE))
+    if white[best].sum() + black[best].sum() == 2:
+        confidence = min(confidence, _MOST_BELIEF_IN_TWO_CHECKERS)
     return Decoded(
         counts=[
             -int(black[best, -1]),
@@ -72,12 +77,20 @@ def decode(piles: list[Pile], white_odds: Floats) -> Decoded | None:
             int(white[best, -1]),
         ],
         direction=_DIRECTIONS[way],
-        confidence=float(weights[way] @ is_same.all(axis=1) / (weights.sum() + _UNREADABLE)),
+        confidence=confidence,
         doubtful=[
             int(at) + 1
             for at in belief_in_each.argsort()
             if belief_in_each[at] < _DOUBTFUL or not was_seen[at]
         ],
+    )
+
+
+def _is_ornament(white: Counts, black: Counts) -> bool:
+    """A side that is wholly on the bar of a nearly empty board is far likelier to be a hinge or a crest."""
+    return any(
+        not side[:-1].any() and other[:-1].sum() < _FEWEST_BESIDE_A_SIDE_ON_THE_BAR
+        for side, other in ((white, black), (black, white))
     )
 
 

@@ -61,7 +61,9 @@ def _parser() -> argparse.ArgumentParser:
     analyse.set_defaults(command=_analyse)
 
     read = commands.add_parser("read", help="read the board in a screenshot, with no token")
-    read.add_argument("pictures", nargs="+", type=Path, metavar="PICTURE", help="a PNG, JPEG or WebP file")
+    read.add_argument(
+        "pictures", nargs="+", type=Path, metavar="PICTURE", help="a PNG, JPEG, WebP, GIF or AVIF file"
+    )
     read.add_argument("--json", action="store_true", help="print a line of JSON for each picture")
     read.set_defaults(command=_read)
 

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 def _may_need_a_reply(message: RawMessage) -> bool:
-    if message.get("attachments") or message.get("message_snapshots") or not message.get("guild_id"):
+    if any(map(message.get, ("attachments", "embeds", "message_snapshots"))) or not message.get("guild_id"):
         return True
     earlier = message.get("referenced_message")
     if earlier and (earlier.get("components") or earlier["author"]["id"] == message["author"]["id"]):

@@ -23,6 +23,22 @@ class FileSentOnce(discord.File):
             raise InDoubtError("Discord did not confirm a post")
 
 
+def as_attachment(
+    post: discord.Message, proxy_url: str, name: str, width: int, height: int
+) -> discord.Attachment:
+    """Lets a linked picture be fetched from Discord's proxy as an upload is. Its size in bytes is unknown."""
+    fields: Any = {
+        "id": post.id,
+        "filename": name,
+        "size": 0,
+        "url": proxy_url,
+        "proxy_url": proxy_url,
+        "width": width,
+        "height": height,
+    }
+    return discord.Attachment(data=fields, state=post._state)
+
+
 def drop_messages_unless(client: discord.Client, wanted: Callable[[RawMessage], bool]) -> None:
     """Drops unwanted messages before discord.py builds them, for every listener that the client has.
 

@@ -23,6 +23,7 @@ from pippish.render.words.guidance import FOLLOW_UPS, NO_ID
 from ..positions.answering import answer_reading
 from ..positions.editor import seen_card
 from ..positions.reading import Reading, read_from_memory
+from ..shared.attachments import linked_pictures
 from ..shared.errors import guarded
 from ..shared.feature import Feature, place_of
 from ..shared.responses import acknowledge, deliver
@@ -59,9 +60,10 @@ class Listener(Feature, name="Pippish.Listener"):
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
-        # A link's preview also arrives as an edit, but with no time of editing.
-        if _from_member(event.message) and event.message.edited_at:
-            await self._quietly(partial(self._answer_edit, PostReader(event.message)))
+        # A link's preview also arrives as an edit, but with no time of editing. It matters only if it is a picture.
+        post = event.message
+        if _from_member(post) and (post.edited_at or linked_pictures(post)):
+            await self._quietly(partial(self._answer_edit, PostReader(post)))
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -171,7 +173,7 @@ class Listener(Feature, name="Pippish.Listener"):
         if (stored and stored.is_a_review) or not self._replier.may_speak(post):
             return
         reading = await self._read(reader)
-        # An edit cannot add a picture, so the reply to one still stands, and may by now be its verdict.
+        # After a restart, the reply to a picture is left as it is, since it may by now be its verdict.
         is_the_same_picture = reading.pictured and exchange.reply and exchange.answered is None
         if hash(reading) == exchange.answered or is_the_same_picture:
             return

@@ -18,7 +18,7 @@ from ..matches.attachments import matches_in
 from ..matches.offers import why_none
 from ..positions.pictures import is_picture, read_pictures
 from ..positions.reading import MOST_IDS_READ, USE_REVIEW, Reading, gather
-from ..shared.attachments import MOST_FILES, Fetcher, UnfetchedError, files_of
+from ..shared.attachments import MOST_FILES, Fetcher, UnfetchedError, files_of, linked_pictures
 from ..shared.feature import place_of
 
 LARGEST_FILE = 64 * 1024
@@ -34,7 +34,7 @@ class PostReader:
         # A paste of over 2,000 characters arrives as a text file.
         self._text_files = [file for file in files_of(post) if file.filename.lower().endswith(".txt")]
         self._match_files = [file for file in files_of(post) if may_hold_a_match(file.filename)]
-        self.pictures = list(filter(is_picture, files_of(post)))
+        self.pictures = [*filter(is_picture, files_of(post)), *linked_pictures(post)]
         self._fetcher = Fetcher()
 
     @property

@@ -14,7 +14,7 @@ from pippish.vision.files import require_within_limits
 from ..shared.attachments import MOST_FILES, Fetcher, UnfetchedError
 from .reading import Pictured, Reading
 
-_ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
+_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif")
 _LIVE_MATCH = "This is a live-match channel, so I read no pictures here."
 _MORE_PICTURES = "-# This is the first board among your pictures. Send any others one at a time."
 

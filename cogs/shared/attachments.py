@@ -4,6 +4,7 @@ from itertools import chain
 
 import discord
 
+from pippish.bot.connection.discord_internals import as_attachment
 from pippish.bot.connection.faults import NETWORK_ERRORS
 from pippish.bot.errors import RefusalError
 from pippish.bot.logs import log_once
@@ -19,6 +20,18 @@ class UnfetchedError(RefusalError):
 def files_of(post: discord.Message) -> list[discord.Attachment]:
     """Lists a post's own files, and those of what it forwards."""
     return list(chain(post.attachments, *(each.attachments for each in post.message_snapshots)))
+
+
+def linked_pictures(post: discord.Message) -> list[discord.Attachment]:
+    """Lists the pictures that Discord has embedded. They come from its own proxy, and never from a stranger's host."""
+    name = "SPOILER_linked.png" if "||" in post.content else "linked.png"
+    embeds = chain(post.embeds, *(each.embeds for each in post.message_snapshots))
+    pictures = (embed.thumbnail if embed.type == "image" else embed.image for embed in embeds)
+    return [
+        as_attachment(post, each.proxy_url, name, each.width or 0, each.height or 0)
+        for each in pictures
+        if each.proxy_url
+    ]
 
 
 class Fetcher:

@@ -4,7 +4,7 @@ import struct
 import zlib
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from pippish.backgammon import Colour, Position
 from pippish.backgammon.draft import EMPTY
@@ -90,6 +90,37 @@ def test_a_hidden_point_is_not_read_with_confidence():
     assert not read_picture(saved(picture, "PNG")).is_sure
 
 
+@pytest.mark.parametrize("kind", ["GIF", "AVIF"])
+def test_other_common_formats_are_read(kind):
+    assert sides_in(saved(opened(board_png(CONTACT)), kind)) == set(CONTACT.sides)
+
+
+def test_a_phones_48_megapixel_jpeg_is_read():
+    photograph = opened(board_png(CONTACT)).resize((7300, 6730), Image.Resampling.NEAREST)
+    assert sides_in(saved(photograph, "JPEG")) == set(CONTACT.sides)
+
+
+def ornamented(*colours, checkers=EMPTY):
+    """Returns a board with a round ornament of each colour on its bar."""
+    board = opened(
+        draft_png(checkers, theme=ThemeName.CLASSIC, bottom=Colour.WHITE, home_on_left=False, show_pips=False)
+    )
+    for colour, height in zip(colours, (300, 640), strict=False):
+        ImageDraw.Draw(board).circle((467, height), 32, fill=colour, outline="grey", width=3)
+    return saved(board, "PNG")
+
+
+def test_an_ornament_and_one_other_mark_are_no_position():
+    with pytest.raises(PictureError, match="no backgammon position"):
+        read_picture(ornamented("black", checkers=EMPTY.with_checkers(Colour.WHITE, 6, 1)))
+
+
+def test_two_lone_checkers_are_read_but_never_with_certainty():
+    last_roll = Position.from_xgid("XGID=-----A--------------a-----:0:0:1:00:0:0:0:0:10")
+    seen = read_picture(board_png(last_roll))
+    assert (sides_in(board_png(last_roll)), seen.is_sure) == (set(last_roll.sides), False)
+
+
 def huge_png():
     """Returns the header of a picture that has too many pixels."""
     file = bytearray(saved(Image.new("1", (1, 1)), "PNG"))
@@ -107,7 +138,11 @@ def huge_png():
             "no backgammon board",
         ),
         (lambda: saved(Image.new("RGB", (1, 1)), "PNG"), "no backgammon board"),
-        (lambda: saved(Image.new("RGB", (60_000, 2)), "PNG"), "no backgammon board"),
+        (lambda: saved(Image.new("RGB", (200_000, 1)), "PNG"), "times as long"),
+        (lambda: saved(Image.new("1", (1, 9_000_000)), "PNG"), "times as long"),
+        (lambda: saved(Image.new("RGB", (4000, 200)), "PNG"), "no backgammon board"),
+        (lambda: ornamented("white", "black"), "no backgammon position"),
+        (lambda: saved(opened(board_png(CONTACT)), "AVIF")[:3000], "can't open"),
         (lambda: saved(opened(board_png(CONTACT)).crop((0, 0, 500, 900)), "PNG"), "all 24 points"),
         (
             lambda: draft_png(
@@ -116,7 +151,7 @@ def huge_png():
             "no backgammon position",
         ),
         (lambda: board_png(CONTACT)[:3000], "can't open"),
-        (lambda: saved(opened(board_png(CONTACT)), "TIFF"), "PNG, JPEG and WebP"),
+        (lambda: saved(opened(board_png(CONTACT)), "TIFF"), "PNG, JPEG, WebP, GIF and AVIF"),
         (huge_png, "30 megapixels"),
     ],
 )

@@ -8,6 +8,7 @@ import pytest
 from pippish.bot.connection.discord_internals import (
     FileSentOnce,
     InDoubtError,
+    as_attachment,
     drop_messages_unless,
     silence_voice_warnings,
 )
@@ -49,3 +50,9 @@ def test_the_voice_warnings_are_silenced(caplog, monkeypatch, silenced):
         silence_voice_warnings()
     discord.Client(intents=discord.Intents.none())
     assert caplog.text.count("voice will NOT be supported") == (0 if silenced else 2)
+
+
+async def test_a_proxys_address_can_be_read_as_an_attachment(club):
+    post = await club.ann.send(club.channel, "", attachments=[("board.png", b"picture")])
+    linked = as_attachment(post, post.attachments[0].url, "SPOILER_linked.png", 40, 30)
+    assert (await linked.read(), linked.is_spoiler(), linked.width) == (b"picture", True, 40)

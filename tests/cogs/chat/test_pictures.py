@@ -92,7 +92,7 @@ async def test_an_id_is_trusted_before_a_picture(club, downloads):
 
 
 async def test_each_failure_is_named_and_a_large_file_is_not_fetched(club, downloads):
-    assert "over 10 MB" in (await club.command("analyse", picture=("big.png", bytes(10 * 2**20 + 1)))).content
+    assert "over 20 MB" in (await club.command("analyse", picture=("big.png", bytes(20 * 2**20 + 1)))).content
     assert not downloads
     assert "no backgammon board" in (await club.paste(mention(club), attachments=CHART)).content
     assert "PNG, JPEG and WebP" in (await club.command("analyse", picture=("a.png", b"text"))).content
@@ -147,3 +147,26 @@ async def test_a_hello_does_not_hide_the_picture_and_an_edit_does_not_undo_its_v
     await club.restart()
     await club.ann.edit(post, f"{mention(club)} is this a cube?")
     assert RACE.to_xgid() in club.posts()[0].content
+
+
+async def test_a_linked_picture_is_read_from_discords_proxy_when_its_preview_arrives(club, sees, monkeypatch):
+    fetched = []
+
+    async def read(file):
+        fetched.append(file.url)
+        return BOARD[0][1]
+
+    sees()
+    monkeypatch.setattr(discord.Attachment, "read", read)
+    post = await club.ann.send(club.channel, f"{mention(club)} https://example.org/board.png")
+    picture = {
+        "url": "https://example.org/board.png",
+        "proxy_url": "https://media.discordapp.net/external/board.png",
+    }
+    club.env.backend.edit_message(
+        club.channel.id, post.id, {"embeds": [{"type": "image", "thumbnail": picture}]}
+    )
+    await club.env.settle()
+    [page] = club.posts()
+    assert "Is this the position?" in page.content
+    assert fetched == [picture["proxy_url"]]
