@@ -1,12 +1,13 @@
 """When a server's daily puzzle is due."""
 
-import zoneinfo
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from enum import Enum, auto
 from typing import NamedTuple
 
 from pippish.backgammon.puzzles import Kind, Level
+
+from ..clocks import time_zone
 
 _STAYS_OPEN = 24 * 60 * 60  # Seconds.
 _NEAR_ENOUGH = 75 * 60  # This allows for a change of the clocks, and a little lateness.
@@ -42,11 +43,11 @@ class Schedule:
     marks_at_once: bool = False  # Otherwise answers are locked in until the close.
 
     def today(self, now: float) -> date:
-        return datetime.fromtimestamp(now, zoneinfo.ZoneInfo(self.zone)).date()
+        return datetime.fromtimestamp(now, time_zone(self.zone)).date()
 
     def time_on(self, day: date) -> float:
         """A repeated hour counts the first time round. A skipped time comes an hour late, but never a day late."""
-        zone = zoneinfo.ZoneInfo(self.zone)
+        zone = time_zone(self.zone)
         set_time = datetime.combine(day, time(*divmod(self.minute, 60)), zone).timestamp()
         return min(set_time, datetime.combine(day + timedelta(days=1), time(), zone).timestamp() - 60)
 

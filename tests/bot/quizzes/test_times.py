@@ -1,7 +1,7 @@
 import pytest
 
 from pippish.bot.quizzes.times import read_time
-from pippish.bot.quizzes.zones import read_zone
+from pippish.bot.quizzes.zones import read_zone, zones_matching
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,21 @@ def test_times(text, minute):
         ("CST", None),
         ("USA", None),
         ("ET", None),
-        ("Holland", None),
+        ("Holland", "Europe/Amsterdam"),
+        ("Washington", None),
+        ("Georgia", None),
+        ("Victoria", None),
+        ("Washington State", "America/Los_Angeles"),
+        ("København", "Europe/Copenhagen"),
+        ("Valencia", None),
+        ("Washington DC", "America/New_York"),
+        ("Washington, D.C.", "America/New_York"),
+        ("Valencia, Spain", "Europe/Madrid"),
+        ("London", "Europe/London"),
+        ("München", "Europe/Berlin"),
+        ("Praha", "Europe/Prague"),
+        ("Türkiye", "Europe/Istanbul"),
+        ("Ελλάδα", "Europe/Athens"),
         ("Ontario", None),
         ("Colorado", "America/Denver"),
         ("Netherlands", "Europe/Amsterdam"),
@@ -49,3 +63,7 @@ def test_times(text, minute):
 )
 def test_zones(text, zone):
     assert read_zone(text) == zone
+
+
+def test_a_name_with_two_meanings_suggests_both():
+    assert zones_matching("Washington")[:2] == ["America/Los_Angeles", "America/New_York"]

@@ -1,4 +1,6 @@
+import zoneinfo
 from datetime import UTC, date, datetime
+from importlib.resources import files
 
 import pytest
 
@@ -42,3 +44,16 @@ def test_a_daily_on_time_closes_as_the_next_is_due_even_when_the_clocks_change()
     saturday, sunday = schedule.time_on(date(2031, 3, 29)), schedule.time_on(date(2031, 3, 30))
     assert schedule.closing_time(saturday + 40) == sunday == saturday + 23 * 3600
     assert schedule.closing_time(saturday + 5 * 3600) == saturday + 29 * 3600
+
+
+def test_the_hosts_own_zone_files_are_not_used(tmp_path):
+    """British Columbia stopped changing its clocks in 2026, which older files do not know."""
+    (tmp_path / "America").mkdir()
+    outdated = files("tzdata").joinpath("zoneinfo", "America", "Los_Angeles").read_bytes()
+    (tmp_path / "America" / "Vancouver").write_bytes(outdated)
+    zoneinfo.reset_tzpath([tmp_path])
+    try:
+        noon = Schedule(1, 1, 12 * 60, "America/Vancouver").time_on(date(2027, 1, 15))
+    finally:
+        zoneinfo.reset_tzpath()
+    assert datetime.fromtimestamp(noon, UTC).hour == 19

@@ -6,9 +6,9 @@ import pytest
 
 from pippish.backgammon import Position
 from pippish.bot.config import EngineUse
-from pippish.bot.work.engine import Engine
 from pippish.bot.errors import EngineError
 from pippish.bot.work.analyst import lone_analyst
+from pippish.bot.work.engine import Engine
 from pippish.bot.work.queue import OPERATOR
 from tests.outside import needs_engine
 from tests.positions import OPENING
