@@ -18,6 +18,7 @@ from typing import Any
 
 import numpy as np
 import platformdirs
+from filelock import FileLock
 from numpy.typing import NDArray
 
 log = logging.getLogger(__name__)
@@ -110,12 +111,13 @@ def checked_code(folder: Path | None) -> Iterator[bool]:
         yield False
         return
     seal = folder / "code.sha256"
-    if not (sound := _is_sound(_code_in(folder), seal)):
-        for file in _code_in(folder):
-            file.unlink(missing_ok=True)
-    yield sound
-    with suppress(OSError):  # The next start then compiles again.
-        seal.write_bytes(_checksum(_code_in(folder)))
+    with FileLock(folder / "code.lock"):  # Code that another start is still compiling would look damaged.
+        if not (sound := _is_sound(_code_in(folder), seal)):
+            for file in _code_in(folder):
+                file.unlink(missing_ok=True)
+        yield sound
+        with suppress(OSError):  # The next start then compiles again.
+            seal.write_bytes(_checksum(_code_in(folder)))
 
 
 def _code_in(folder: Path) -> list[Path]:

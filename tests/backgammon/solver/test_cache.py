@@ -1,5 +1,6 @@
 import ast
 import os
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import numpy as np
@@ -35,6 +36,22 @@ def test_damaged_machine_code_is_deleted_before_it_can_run(tmp_path, damage):
         assert not sound
         assert not index.exists()
         assert not code.exists()
+
+
+def test_a_second_start_waits_for_the_code_that_the_first_is_compiling(tmp_path):
+    def second_start():
+        with cache.checked_code(tmp_path) as sound:
+            return sound
+
+    code = tmp_path / "core" / "kernel.nbc"
+    with ThreadPoolExecutor() as pool:
+        with cache.checked_code(tmp_path):
+            code.parent.mkdir()
+            code.write_bytes(b"code")
+            second = pool.submit(second_start)
+            wait([second], timeout=0.3)
+        assert second.result()
+    assert code.exists()
 
 
 def test_a_cache_that_cannot_be_written_is_named_and_done_without(tmp_path, monkeypatch, caplog):
