@@ -105,7 +105,7 @@ class Position:
     opponent: Side
     cube: int = 1
     owner: Owner = Owner.CENTRE
-    dice: Dice | None = None
+    dice: Dice | None = field(default=None, compare=False)  # They are in the order that they were written.
     offer: Offer | None = None
     score: tuple[int, int] = (0, 0)  # These are points won. Money sessions keep a score too.
     match_length: int = 0  # A length of 0 means money.
@@ -116,8 +116,10 @@ class Position:
     colour: Colour = Colour.WHITE  # The roller's colour affects only names, pictures and written IDs.
     named_taker: bool = field(default=False, compare=False)  # The ID gave the turn to the doubled player.
     turn_in_doubt: bool = field(default=False, compare=False)  # The ID may mean the other side to roll.
+    roll: Dice | None = field(init=False, repr=False)  # These are the dice with the high one first.
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "roll", self.dice and (max(self.dice), min(self.dice)))
         self._check_checkers()
         self._check_state()
 

@@ -82,6 +82,11 @@ class Solution:
         return abs(self.double_take or 0) <= max(self.error, _TIE)
 
     @property
+    def may_take_or_beaver(self) -> bool:
+        """Says whether beavers are allowed, and the choice between one and a take is too close to call."""
+        return self.beavers and self.double_take is not None and self.beavering_is_close
+
+    @property
     def _taken(self) -> float:
         if self.double_take is None:
             raise ValueError("The roller cannot double.")

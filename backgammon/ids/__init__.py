@@ -4,4 +4,4 @@ from .gnubg_id import GNUBG_ID
 from .ogid import OGID
 from .xgid import XGID
 
-FORMATS = (XGID, GNUBG_ID, OGID)
+FORMATS = (XGID, GNUBG_ID, OGID)  # The one that holds the most comes first.

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from urllib.parse import unquote
 
-from ..position import Position, PositionError
+from ..position import Colour, Position, PositionError
 from . import FORMATS
 
 # This table undoes what chat clients, editors and web pages do to an ID.
@@ -35,6 +36,7 @@ class Found:
     position: Position | None = None
     fault: str | None = None
     spoilered: bool = False
+    format: str = ""  # This is the key of the ID's format.
 
 
 def find_positions(text: str) -> Iterator[Found]:
@@ -49,9 +51,36 @@ def find_positions(text: str) -> Iterator[Found]:
         written_as = next(each for each in FORMATS if match[each.key])
         try:
             if position := written_as.read_match(match):
-                yield Found(match[0], position, spoilered=spoilered)
+                yield Found(match[0], position, spoilered=spoilered, format=written_as.key)
         except PositionError as fault:
             yield Found(match[0], fault=str(fault), spoilered=spoilered)
+
+
+def different_positions(found: Sequence[Found]) -> dict[Position, bool]:
+    """Lists each position once, and says whether any ID of it is under a spoiler.
+
+    A program may write one position in several formats, not all of which hold its rules. The fullest one stands.
+    """
+    fullest_first = [each.key for each in FORMATS]
+    written = [(each, each.position) for each in found if each.position]
+    different: dict[Position, bool] = {}
+    for each, position in written:
+        twins = [
+            other
+            for key in fullest_first[: fullest_first.index(each.format)]
+            for fuller, other in written
+            if fuller.format == key and _in_any_format(other) == _in_any_format(position)
+        ]
+        standing = next(iter(twins), position)
+        different[standing] = different.get(standing, False) or each.spoilered
+    return different
+
+
+@lru_cache(maxsize=256)
+def _in_any_format(position: Position) -> Position:
+    """Leaves out what some formats cannot hold, and the seats, on which programs differ."""
+    score = position.score if position.away else (0, 0)
+    return replace(position, jacoby=False, beavers=False, cube_limit=1, colour=Colour.WHITE, score=score)
 
 
 def might_hold_id(text: str) -> bool:

@@ -23,6 +23,7 @@ _SPACED_SCORES = re.compile(r"(.{0,100}?) : (\d{1,5}) (.{0,100}?) : (\d{1,5})") 
 # A long name leaves no gap.
 _TOUCHING_SCORES = re.compile(r"(.{0,100}?) ?: ?(0|[1-9]\d?)(.{1,100}?) ?: ?(\d{1,5})")
 _RATING = re.compile(r", ?\d{3,4}(?:\.\d+)?$")
+_BARE_ROLL = re.compile(r"\d\d:")
 _ROW_NUMBER = re.compile(r"(?<!\S)(\d{1,4})\)")
 _STRAY_ON_THE_RIGHT = re.compile(r"(?<=\S) {2}[^\d/]{1,100}+$")
 _DUMP = re.compile(r"(?<=illegal play) ?\(.*?; *\)", re.IGNORECASE)
@@ -160,8 +161,12 @@ def _cells_in(line: str, number: int, game: WrittenGame) -> list[Cell]:
     cells = [unknown] if before.strip() else []
     ends = [*(start.start() for start in starts[1:]), len(line)]
     for start, end in zip(starts, ends, strict=False):
-        column = int(bool(cells) or start.start() >= _RIGHT_COLUMN)
-        cells.append(Cell(number, column, Word(start.lastgroup or ""), line[start.start() : end].strip()))
+        word = Word(start.lastgroup or "")
+        # A result can share its cell with a roll that was never played.
+        shares_a_cell = word.ends_a_game and len(cells) == 1 and _BARE_ROLL.fullmatch(cells[0].text)
+        is_second = bool(cells) and not shares_a_cell
+        column = int(is_second or start.start() >= _RIGHT_COLUMN)
+        cells.append(Cell(number, column, word, line[start.start() : end].strip()))
     if cells and "/" in cells[0].text and all(cell.word.ends_a_game for cell in cells[1:]):
         play, has_a_stray = _STRAY_ON_THE_RIGHT.subn("", cells[0].text)
         if has_a_stray:

@@ -12,7 +12,7 @@ from ..records.puzzles import Graded, ServedPuzzle
 from ..records.schedule import LastPost, Schedule, monday_of
 from .database import SERVER, Connection, Holding, Table
 from .duties import DutyKind, owe
-from .puzzle_rows import find_puzzles, insert_puzzle, puzzle_in
+from .puzzle_rows import find_puzzles, insert_puzzle, puzzle_in, spellings
 
 EXTRAS = (DutyKind.THREAD, DutyKind.RESULT, DutyKind.WEEK)
 _WITH_LAST_POST = """
@@ -134,10 +134,14 @@ class Dailies(Table):
         """A position that is queued already keeps its place, and takes any new words."""
         async with self._database.transaction(server) as connection:
             for graded in puzzles:
+                either = spellings(graded.puzzle.position)
+                queued = await connection.first(
+                    "SELECT xgid FROM daily_queue WHERE server = ? AND xgid IN (?, ?)", server, *either
+                )
                 await connection.run(
                     "INSERT INTO daily_queue (server, xgid, graded, caption, comment) VALUES (?1, ?2, ?3, ?4, ?5) "
                     "ON CONFLICT DO UPDATE SET caption = coalesce(?4, caption), comment = coalesce(?5, comment)",
-                    server, graded.puzzle.position.to_xgid(), graded.to_json(), caption, comment,
+                    server, (queued or either)[0], graded.to_json(), caption, comment,
                 )  # fmt: skip
 
     async def reword(self, server: int, entry: int, caption: str | None, comment: str | None) -> None:

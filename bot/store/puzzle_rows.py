@@ -5,6 +5,8 @@ import sqlite3
 from dataclasses import replace
 from typing import Any
 
+from pippish.backgammon import Position
+
 from ..records.puzzles import Explained, Mode, ServedPuzzle, saved_choices, saved_puzzle
 from .database import Connection
 
@@ -36,6 +38,12 @@ def puzzle_in(row: sqlite3.Row) -> ServedPuzzle:
         is_open=row["stage"] == "open",
         **plain,
     )
+
+
+def spellings(position: Position) -> tuple[str, str]:
+    """Returns the XGIDs under which a position may be stored, since its dice can come in either order."""
+    dice = position.dice and (position.dice[1], position.dice[0])
+    return position.to_xgid(), replace(position, dice=dice).to_xgid()
 
 
 async def insert_puzzle(connection: Connection, served: ServedPuzzle) -> ServedPuzzle:

@@ -10,7 +10,7 @@ from ..records.puzzles import Answer, Mode, ServedPuzzle
 from ..records.standings import Leaderboard
 from .database import SERVER, Connection, Holding, Table, as_date
 from .duties import DutyKind, owe
-from .puzzle_rows import find_puzzles, insert_puzzle
+from .puzzle_rows import find_puzzles, insert_puzzle, spellings
 from .servers import keyed_hash
 from .standings import count_answers
 
@@ -58,9 +58,9 @@ class Puzzles(Table):
         """Stores a vote, and owes its closing. Returns None if its channel has had it since `unless_since`."""
         async with self._database.transaction(vote.server) as connection:
             if unless_since and await connection.first(
-                "SELECT 1 FROM puzzles WHERE server = ? AND mode = 'public' AND channel = ? AND xgid = ? "
+                "SELECT 1 FROM puzzles WHERE server = ? AND mode = 'public' AND channel = ? AND xgid IN (?, ?) "
                 "AND served_at >= iif(message IS NULL, ?, ?)",
-                vote.server, vote.channel, vote.puzzle.position.to_xgid(),
+                vote.server, vote.channel, *spellings(vote.puzzle.position),
                 vote.served_at - _SECONDS_TO_POST_A_VOTE, unless_since,
             ):  # fmt: skip
                 return None
@@ -182,8 +182,9 @@ async def _is_second_try(connection: Connection, served: ServedPuzzle, member: i
     """A match's error, like any position that someone chose, can be asked more than once."""
     if served.mode not in (Mode.PRACTICE, Mode.PUBLIC) or served.puzzle.kind is not Kind.CUBE:
         return served.mode is Mode.SECOND_TRY
-    sql = "SELECT 1 FROM answers JOIN puzzles ON id = puzzle WHERE (answers.member, answers.server, xgid) = (?, ?, ?)"
-    return await connection.first(sql, member, served.server, served.puzzle.position.to_xgid()) is not None
+    sql = "SELECT 1 FROM answers JOIN puzzles ON id = puzzle WHERE (answers.member, answers.server) = (?, ?)"
+    same = member, served.server, *spellings(served.puzzle.position)
+    return await connection.first(f"{sql} AND xgid IN (?, ?)", *same) is not None
 
 
 async def _why_not(connection: Connection, served: ServedPuzzle, member: int, now: float) -> Outcome | None:

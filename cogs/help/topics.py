@@ -58,7 +58,8 @@ While it is open, pasting its position gets no verdict.
 and 0.08 is a blunder.
 **PR** is 500 × the equity that you lose on an average decision, so lower is better. XG calls under 5 world class.
 Quiz puzzles are all close, so a quiz PR is much higher than a match PR.
-**Luck** is what your rolls were worth, less what average rolls would have been.
+**Luck** is what your rolls were worth, less what average rolls would have been. **Net luck** is yours less \
+your opponent's.
 Every figure says what it is: *exact*, *solved* by my race solver, or an *engine estimate*."""),
     "admins": Topic("For admins", """\
 These need Manage Server.

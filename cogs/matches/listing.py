@@ -21,6 +21,7 @@ from .opened import Opened
 from .pages import OpenErrors, QuizOn
 
 _PAGE = 8
+_NET_LUCK = "Net luck is your luck less your opponent's."
 
 
 async def _recorded(interaction: discord.Interaction) -> list[RecordedMatch]:
@@ -62,7 +63,11 @@ class ShowList(Button, word="my-matches"):
         row.append(record.ShowOverview().link("Back"))
         await deliver(
             interaction,
-            Card(markdown(blocks), menus=[ShowMatch(page).menu("Open a match", options)], second_row=row),
+            Card(
+                markdown([*blocks, Note(_NET_LUCK)]),
+                menus=[ShowMatch(page).menu("Open a match", options)],
+                second_row=row,
+            ),
         )
 
 

@@ -65,7 +65,8 @@ async def overview_card(services: Services, place: Place) -> Card:
     if len(career.showings) > 1:
         png = await services.threads.run(partial(career_png, career.showings), Requester.at(place))
         picture = Picture(
-            png, "A chart of your PR for checkers and cube over time, and of each match's luck and result."
+            png,
+            "A chart of your PR for checkers and cube over time, and of each match's net luck and result.",
         )
     buttons = [ShowWeaknesses().link("Where it goes", ButtonStyle.primary), listing.ShowList(0).link("List")]
     if await services.store.careers.blunders_left(place.member):

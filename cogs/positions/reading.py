@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple, Self
 
 from pippish.backgammon import Found, Play, Position, PositionError, find_positions
+from pippish.backgammon.ids.finder import different_positions
 from pippish.backgammon.typed.positions import PipCounts, read_typed
 from pippish.backgammon.typed.talk.questions import Asks
 from pippish.backgammon.typed.what_if import WhatIf
@@ -75,9 +76,7 @@ def read_from_memory(text: str) -> Reading:
 
 def gather(found: Iterable[Found]) -> Reading:
     everything = list(islice(found, MOST_IDS_READ))
-    hidden = {each.position for each in everything if each.spoilered}
-    different = dict.fromkeys(each.position for each in everything if each.position)
-    positions = [Posted(position, spoilered=position in hidden) for position in different]
+    positions = [Posted(*each) for each in different_positions(everything).items()]
     faults = dict.fromkeys(each.fault for each in everything if each.fault)
     notes = [f"I couldn't read an ID. {fault}" for fault in islice(faults, _MOST_FAULTS_NAMED)]
     if len(positions) > MOST_POSITIONS:

@@ -19,6 +19,7 @@ from pippish.bot.records.standings import (
     running_pr,
     weakest,
 )
+from pippish.bot.store.standings import Page
 from pippish.bot.work.queue import Requester
 from pippish.render.charts.progress import progress_png
 from pippish.render.words.blocks import GAP, Block, Bold, Code, Columns, Line, Title
@@ -72,16 +73,16 @@ class Stats(Feature, name="Pippish.Stats"):
         if server == NO_SERVER:
             return []
         store = self.services.store
-        page = await store.standings.page(
-            server, Leaderboard.PRACTICE, Period.MONTH, number=0, member=member, now=now()
-        )
-        if page.own and page.own.rank:
-            rank = Line((Bold(f"Number {page.own.rank:,} of {page.ranked:,}"), " this month"))
-        else:
-            needed = page.minimum - (page.own.answers if page.own else 0)
-            rank = Line(f"No rank this month: {counted(needed, 'ranked answer')} to go")
+        pages = {
+            board: await store.standings.page(server, board, Period.MONTH, number=0, member=member, now=now())
+            for board in Leaderboard
+        }
+        played = [board for board, page in pages.items() if page.own] or [Leaderboard.PRACTICE]
         streaks = await store.history.streaks(server, [member])
-        return [rank, Line(("Daily streak: ", Bold(str(streaks[member]))))]
+        return [
+            *(_rank(board, pages[board]) for board in played),
+            Line(("Daily streak: ", Bold(str(streaks[member])))),
+        ]
 
     async def _months(self, place: Place, member: int) -> list[Block]:
         this_month = Period.MONTH.start(now())
@@ -113,6 +114,14 @@ class Stats(Feature, name="Pippish.Stats"):
         draw = partial(progress_png, ratings, RUNNING_PR_WINDOW)
         png = await self.services.threads.run(draw, Requester.at(place))
         return Picture(png, f"A chart of your running PR, from {ratings[0][1]:.1f} to {ratings[-1][1]:.1f}.")
+
+
+def _rank(board: Leaderboard, page: Page) -> Line:
+    where = f"{board.capitalize()} this month: "
+    if page.own and page.own.rank:
+        return Line((where, Bold(f"number {page.own.rank:,} of {page.ranked:,}")))
+    needed = page.minimum - (page.own.answers if page.own else 0)
+    return Line(f"{where}{counted(needed, 'more answer')} for a rank")
 
 
 def _overall(by_topic: list[Accuracy]) -> Title:

@@ -58,7 +58,7 @@ def _draw_ratings(
 
 
 def _draw_luck(pen: Pen, places: list[float], showings: Sequence[Showing], half_width: float) -> None:
-    pen.text((_LEFT, 570), "Luck in each match", 40, INK, align="l", bold=True)
+    pen.text((_LEFT, 570), "Net luck by match", 40, INK, align="l", bold=True)
     for label, won, left in (("Won", True, 620), ("Lost", False, 810)):
         pen.box((left, 552, left + 36, 588), _RESULT_INKS[won])
         pen.text((left + 50, 570), label, 38, INK, align="l")

@@ -108,7 +108,7 @@ def result_of(showing: Showing) -> str:
     outcome = {True: "won ", False: "lost ", None: ""}[showing.won] + final_score(
         showing.score, showing.length
     )
-    luck = [] if showing.luck is None else [f"luck {signed(showing.luck, 1)}"]
+    luck = [] if showing.luck is None else [f"net luck {signed(showing.luck, 1)}"]
     return " · ".join([f"PR {pr_of(showing.record.overall)}", outcome, *luck])
 
 

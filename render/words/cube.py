@@ -57,38 +57,34 @@ def _prospects(analysis: Analysis, solution: Solution) -> list[Block]:
 
 def is_close(position: Position, solution: Solution) -> bool:
     if position.offer:
-        return solution.taking_is_close
+        return solution.taking_is_close or solution.may_take_or_beaver
     # A double that cannot lose is not close, and its title says whether the take is.
     return solution.is_close and not solution.doubles_at_once
 
 
 def _cube_action(position: Position, solution: Solution) -> str:
-    double = double_word(position)
-    reply = "take/pass" if solution.taking_is_close else _take_or_pass(solution)
+    double, answer = double_word(position), _answer_to_double(solution)
+    in_brief = answer.replace(" or ", "/")
     if solution.doubles_at_once:
-        return f"{double.capitalize()} at once; {reply}"
+        return f"{double.capitalize()} at once; {in_brief}"
     if solution.doubling_is_close:
         alternative = "hold" if solution.action.takes or solution.taking_is_close else "play on"
-        return f"{double.capitalize()} or {alternative}; {reply}"
-    if solution.taking_is_close and solution.action.doubles:
-        return f"{double.capitalize()}; take or pass"
-    if solution.is_beaver and solution.action is CubeAction.NO_DOUBLE:
-        return f"No {double}, {_beaver(solution)}"
-    return action_name(solution.action, position).capitalize()
+        between = "/" if solution.may_take_or_beaver else " or "  # The title must fit its line.
+        return f"{double.capitalize()}{between}{alternative}; {in_brief}"
+    if answer in ("take", "pass"):
+        return action_name(solution.action, position).capitalize()
+    doubling = double.capitalize() if solution.action.doubles else f"No {double}"
+    return f"{doubling}{';' if solution.taking_is_close else ','} {answer}"
 
 
 def _answer_to_double(solution: Solution) -> str:
     if solution.taking_is_close:
         return "take or pass"
-    return _beaver(solution) if solution.is_beaver else _take_or_pass(solution)
-
-
-def _take_or_pass(solution: Solution) -> str:
+    if solution.may_take_or_beaver:
+        return "take or beaver"
+    if solution.is_beaver:
+        return "beaver"
     return "take" if solution.action.takes else "pass"
-
-
-def _beaver(solution: Solution) -> str:
-    return "take or beaver" if solution.beavering_is_close else "beaver"
 
 
 def equities_table(position: Position, solution: Solution) -> Columns:

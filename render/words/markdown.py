@@ -22,8 +22,9 @@ from .blocks import (
 from .terminal import plain_text
 
 _CHANGES_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
-# This matches styles, links, mentions, times and emoji, and the headings, quotes and lists that start a line.
-_MARKUP = re.compile(r"[\\*_~|`\[<@:]|^[#>-]|(?<=\d)\.(?= )")
+# This matches styles, links, mentions, times and emoji; the headings, quotes and lists that start a line;
+# and the dots of a bare address, since Discord makes `discord.gg/name` an invite.
+_MARKUP = re.compile(r"[\\*_~|`\[<@:]|^[#>-]|(?<=\d)\.(?= )|\.(?=[\w.-]++/)")
 _FOLDED_LENGTH = 520  # Characters. Hardly any explanation is longer.
 # These spaces are as wide as average letters, and can wrap.
 _PADDING = " \N{EN SPACE} \N{EM SPACE}" * _FOLDED_LENGTH

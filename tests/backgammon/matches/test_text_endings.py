@@ -41,6 +41,19 @@ def test_the_last_game_goes_to_whoever_wins_the_match(lines, before, after):
     assert ending_in(*lines, score=before).heading.score == after
 
 
+@pytest.mark.parametrize(
+    ("row", "score"),
+    [
+        ("  3) 42: Wins 1 point", (1, 0)),
+        ("  3) 42: Losses 1 point", (0, 1)),
+        (f"  3) {'42:':28} Wins 1 point", (0, 1)),
+        (f"  3) {'42: 13/7':28} 61: Wins 1 point", (0, 1)),
+    ],
+)
+def test_a_result_after_a_bare_roll_goes_by_its_column(row, score):
+    assert ending_in(row).heading.score == score
+
+
 def test_a_forfeit_finishes_the_match():
     assert ending_in("  3)  Losses 9 point     Wins 9 point and the match", length=9).heading.score == (0, 9)
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import discord
 import pytest
 
@@ -162,3 +164,13 @@ async def test_mentioning_the_bot_in_a_reply_analyses_that_post(club):
     post = await club.bob.send(club.channel, RACE)
     assert not club.posts()
     assert "||`Double, take" in (await club.paste(club.env.bot.user.mention, reply_to=post)).content
+
+
+async def test_one_position_written_twice_gets_one_answer(club):
+    rolled = Position.from_xgid(RACE.replace(":00:", ":21:"))
+    reversed_dice = replace(rolled, dice=(1, 2))
+    gnubg_id = replace(reversed_dice, colour=rolled.colour.other).to_gnubg_id()  # It cannot hold the beavers.
+    for text in (f"{rolled.to_xgid()} {reversed_dice.to_xgid()}", f"GNU-Id: {gnubg_id}\n{rolled.to_xgid()}"):
+        reply = await club.paste(text)
+        assert reply.content.startswith("Black to play 2-1")
+        assert labels(reply)[0] == "Why"

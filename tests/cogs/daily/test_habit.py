@@ -162,6 +162,9 @@ async def test_a_new_season_announces_the_winners_and_keeps_the_table(club):
     opened = await club.command("leaderboard")
     assert opened.content.startswith("**Dailies · this month**\n1. ann")
     assert labels(opened) == ["Practice", "This week", "All time"]
+    own = (await club.command("stats", by=club.bob)).content
+    assert "Dailies this month: **number 2 of 2**" in own
+    assert "for a rank" not in own
     await club.click(
         await club.command("standings new-season", by=club.admin), "Start a new season", by=club.admin
     )

@@ -136,7 +136,7 @@ async def test_stats_open_with_the_whole_record_and_offer_the_weakest_drill_and_
     await club.play_set(await club.command("quiz"), [True] * 10)
     await club.play_set(await club.command("quiz", kind="keith"), [False, False, True])
     stats = await club.command("stats")
-    assert re.match(r"## 21 of 23 right · PR \d+\.\d\n\*\*Number 1 of 1\*\* this month", stats.content)
+    assert re.match(r"## 21 of 23 right · PR \d+\.\d\nPractice this month: \*\*number 1 of 1", stats.content)
     assert "**Which way you err**" in stats.content
     assert (await club.puzzle_in(await club.click(stats, "Drill your weakest: Keith"))).puzzle.kind == "keith"
 

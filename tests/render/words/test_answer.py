@@ -10,7 +10,7 @@ from pippish.backgammon.analysis import complete
 from pippish.backgammon.position import Offer, Owner
 from pippish.backgammon.solution import Basis, Chances, Solution
 from pippish.render.words.answer import answer, verdict
-from pippish.render.words.blocks import PHONE_WIDTH
+from pippish.render.words.blocks import LONGEST_TITLE, PHONE_WIDTH
 from pippish.render.words.formula import epc_line
 from pippish.render.words.markdown import markdown
 from pippish.render.words.working import working
@@ -130,3 +130,28 @@ def test_a_hidden_answer_has_one_shape_whatever_the_verdict(game, question):
 def test_an_epc_just_under_a_half_is_not_shown_as_one():
     counts = analyse(Position.from_xgid("--ABBCB------------aea-a--:0:0:-1:00:0:0:0:0:10")).counts
     assert re.match(r"Exact EPC 44\.\d\d v 50\.4\d ", epc_line(counts).text)
+
+
+@pytest.mark.parametrize(
+    ("held", "taken", "offer", "title"),
+    [
+        (0.1, 0.006, Offer.DOUBLE, "Black should take or beaver"),
+        (0.1, -0.006, Offer.DOUBLE, "Black should take or beaver"),
+        (0.1, 0.1, Offer.DOUBLE, "Black should take"),
+        (0.1, -0.1, Offer.DOUBLE, "Black should beaver"),
+        (0.2, 0.006, None, "No redouble, take or beaver"),
+        (0.02, 0.006, None, "Redouble/hold; take/beaver"),
+        (-0.3, -0.1, None, "Redouble, beaver"),
+        (1.2, 0.99, None, "No redouble; take or pass"),
+        (1.2, 1.01, None, "No redouble; take or pass"),
+        (1.2, 1.3, None, "Too good to redouble, pass"),
+    ],
+)
+def test_every_boundary_between_cube_actions_has_its_margin(held, taken, offer, title):
+    game = replace(Position.from_xgid(OPENING), beavers=True, offer=offer, cube=2, owner=Owner.ROLLER)
+    figures = {"no_double": held, "double_take": taken, "beavers": True, "error": 0.03}
+    analysis = complete(game, Solution(basis=Basis.ENGINE, chances=Chances(0.6, (0.2, 0.1)), **figures))
+    assert verdict(analysis)[0].text == title
+    assert len(title) <= LONGEST_TITLE
+    if offer:
+        assert ("Too close to call" in markdown(answer(analysis, spoiler=True))) == (" or " in title)

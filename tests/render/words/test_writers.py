@@ -11,7 +11,7 @@ from pippish.render.words.blocks import (
     headline,
     labelled,
 )
-from pippish.render.words.markdown import markdown
+from pippish.render.words.markdown import as_plain_name, markdown
 from pippish.render.words.terminal import plain_text
 
 EVERY_BLOCK = [
@@ -60,3 +60,9 @@ def test_each_hidden_line_is_its_own_spoiler_inside_its_mark():
         "",
         "-# ||Small||",
     ]
+
+
+def test_a_bare_address_in_a_name_is_no_link():
+    assert as_plain_name("see discord.gg/abc") == r"see discord\.gg/abc"
+    assert as_plain_name("www.discord.com/invite/abc") == r"www\.discord\.com/invite/abc"
+    assert as_plain_name("J.R. Smith") == "J.R. Smith"
