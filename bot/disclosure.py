@@ -1,6 +1,5 @@
 """What may be shown, where. Every route to a board or a verdict asks `what_may_be_shown`."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -31,8 +30,8 @@ class Withheld(Enum):
 
 _SENTENCES = {
     Withheld.LIVE_MATCH: "This is a live-match channel, so I draw boards here but give no verdicts.",
-    Withheld.OPEN_DAILY: "These checkers are today's daily puzzle, so I give no verdict on them until it closes.",
-    Withheld.OWN_RANKED_PUZZLE: "These checkers are your ranked puzzle, so answer it first: `/quiz` shows it again.",
+    Withheld.OPEN_DAILY: "This position is today's daily puzzle, so I give no verdict on it until it closes.",
+    Withheld.OWN_RANKED_PUZZLE: "This position is your ranked puzzle, so answer it first: `/quiz` shows it again.",
 }
 
 
@@ -40,6 +39,7 @@ _SENTENCES = {
 class Disclosure:
     settings: Settings
     withheld: Withheld | None = None
+    withheld_at_other_dice: Withheld | None = None  # This bars whatever speaks for every roll, or for none.
 
 
 async def what_may_be_shown(store: Store, place: Place, subject: Position | Pips | None = None) -> Disclosure:
@@ -47,22 +47,39 @@ async def what_may_be_shown(store: Store, place: Place, subject: Position | Pips
     settings = await _settings_in(store, place)
     if settings.live_match:
         return Disclosure(settings, Withheld.LIVE_MATCH)
-    return Disclosure(settings, (await open_puzzles(store, place))(subject) if subject else None)
+    if not subject:
+        return Disclosure(settings)
+    why_withheld = await open_puzzles(store, place)
+    if not isinstance(subject, Position):
+        return Disclosure(settings, why_withheld(subject))
+    return Disclosure(settings, why_withheld(subject), why_withheld.at_any_dice(subject))
 
 
-async def open_puzzles(store: Store, place: Place) -> Callable[[Position | Pips], Withheld | None]:
-    """Returns a test of whether a verdict here would give an open puzzle away."""
-    puzzles = await store.puzzles.open_dailies(place.server)
+@dataclass(frozen=True, slots=True)
+class OpenPuzzles:
+    """Called with a subject, it says why a verdict on that is withheld, if it is."""
+
+    puzzles: list[ServedPuzzle]
+
+    def __call__(self, subject: Position | Pips) -> Withheld | None:
+        return next((_reason(each) for each in self.puzzles if gives_away(subject, each.puzzle)), None)
+
+    def at_any_dice(self, position: Position) -> Withheld | None:
+        same_checkers = (each for each in self.puzzles if each.puzzle.position.sides == position.sides)
+        return next(map(_reason, same_checkers), None)
+
+
+def _reason(served: ServedPuzzle) -> Withheld:
+    return Withheld.OWN_RANKED_PUZZLE if served.member else Withheld.OPEN_DAILY
+
+
+async def open_puzzles(store: Store, place: Place, *, closing_after: float = 0) -> OpenPuzzles:
+    """Finds the puzzles that a verdict here could give away."""
+    dailies = await store.puzzles.open_dailies(place.server)
+    puzzles = [daily for daily in dailies if (daily.closes_at or 0) > closing_after]
     if place.member:
         puzzles += await store.puzzles.waiting_ranked_anywhere(place.member)
-
-    def why_withheld(subject: Position | Pips) -> Withheld | None:
-        for served in puzzles:
-            if _gives_away(subject, served.puzzle):
-                return Withheld.OWN_RANKED_PUZZLE if served.member else Withheld.OPEN_DAILY
-        return None
-
-    return why_withheld
+    return OpenPuzzles(puzzles)
 
 
 async def require_open(store: Store, place: Place, subject: Position | Pips | None = None) -> Disclosure:
@@ -75,7 +92,7 @@ async def require_open(store: Store, place: Place, subject: Position | Pips | No
 
 async def open_dailies_given_away(store: Store, server: int, subject: Position | Pips) -> list[ServedPuzzle]:
     """Lists the server's open dailies that a verdict on this subject would answer."""
-    return [daily for daily in await store.puzzles.open_dailies(server) if _gives_away(subject, daily.puzzle)]
+    return [daily for daily in await store.puzzles.open_dailies(server) if gives_away(subject, daily.puzzle)]
 
 
 async def _settings_in(store: Store, place: Place) -> Settings:
@@ -88,10 +105,14 @@ async def _settings_in(store: Store, place: Place) -> Settings:
     return settings
 
 
-def _gives_away(subject: Position | Pips, puzzle: Puzzle) -> bool:
-    """The checkers give a puzzle away whoever is on roll. One side's checkers are enough to give a count away."""
+def gives_away(subject: Position | Pips, puzzle: Puzzle) -> bool:
+    """The same checkers, dice and side on roll give a puzzle away, at any score or cube.
+
+    One side's checkers are enough to give a count away, and the pips to give a race's cube away.
+    """
+    asked = puzzle.position
     if not isinstance(subject, Position):
-        return not puzzle.kind.is_counting and set(subject) == set(puzzle.position.pips)
+        return not puzzle.kind.is_counting and not asked.dice and tuple(subject) == asked.pips
     if puzzle.kind.is_counting:
-        return puzzle.position.roller in subject.sides
-    return set(subject.sides) == set(puzzle.position.sides)
+        return asked.roller in subject.sides
+    return (subject.sides, subject.roll) == (asked.sides, asked.roll)

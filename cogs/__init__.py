@@ -17,6 +17,7 @@ from .learning import Learning
 from .matches.record import Matches
 from .matches.reviewer import Reviewer
 from .positions.commands import Positions
+from .positions.late_verdicts import LateVerdicts
 from .practice.leaderboard import Leaderboards
 from .practice.quiz import Quiz
 from .practice.standings import Standings
@@ -34,6 +35,7 @@ log = logging.getLogger(__name__)
 _FEATURES = (
     Listener,
     Positions,
+    LateVerdicts,
     Reviewer,
     Matches,
     Quiz,

@@ -1,5 +1,6 @@
 """Starts and stops the services, keeps the duties ticking, and clears up after a deleted channel or server."""
 
+import asyncio
 from math import inf
 
 import discord
@@ -7,10 +8,12 @@ from discord.ext import commands, tasks
 
 from pippish.bot.place import NO_SERVER
 from pippish.bot.store.duties import Duty, DutyKind
+from pippish.bot.store.files import expire_safety_copies
 
 from .shared.feature import Feature, now
 
 _SECONDS_BETWEEN_CLEAN_UPS = 60 * 60
+_SECONDS_FOR_A_READER = 20
 
 
 class Upkeep(Feature, name="Pippish.Upkeep"):
@@ -54,7 +57,9 @@ class Upkeep(Feature, name="Pippish.Upkeep"):
                 await store.servers.delete(server)
         await store.privacy.expire(time)
         await store.duties.owe(DutyKind.STOCK, NO_SERVER)  # A new daily needs its puzzle too.
-        return time + _SECONDS_BETWEEN_CLEAN_UPS
+        await asyncio.to_thread(expire_safety_copies, store.database.path)
+        is_erased = await store.database.empty_the_log()
+        return time + (_SECONDS_BETWEEN_CLEAN_UPS if is_erased else _SECONDS_FOR_A_READER)
 
     @property
     def _own_id(self) -> int:

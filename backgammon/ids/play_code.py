@@ -4,6 +4,7 @@ The letter is the point that the checker leaves, from `a` for the 1 point to `y`
 if the checker moves by the higher die.
 """
 
+from collections.abc import Sequence
 from string import ascii_lowercase
 
 from ..plays import Move, Play, play_of
@@ -26,3 +27,15 @@ def read_play_code(position: Position, code: str) -> Play:
         hits = end != OFF and play_of(position, moves).opponent[BAR - end] == 1
         moves.append(Move(start, end, die, hits))
     return play_of(position, moves)
+
+
+def position_code(position: Position, plays: Sequence[Play] = ()) -> str:
+    """Writes the XGID without its prefix, and then a tilde and a code for each play."""
+    codes = (write_play_code(position, play) for play in plays)
+    return "~".join([position.to_xgid().removeprefix("XGID="), *codes])
+
+
+def read_position_code(text: str) -> tuple[Position, tuple[Play, ...]]:
+    xgid, *codes = text.split("~")
+    position = Position.from_xgid(xgid)
+    return position, tuple(read_play_code(position, code) for code in codes)

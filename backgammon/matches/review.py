@@ -17,8 +17,12 @@ ERROR, BLUNDER = 0.02, 0.08
 
 _MISSED_DOUBLES_THAT_RAISE_DOUBT = 3
 _SWINGS_NAMED = 3
+_FEWEST_TO_HIDE_ONE = 12  # Among fewer decisions, the totals would show what any one of them lost.
+_PAGE_LEFT_OUT = (
+    "A position in this match is an open puzzle, so its page is left out for now. The totals are whole."
+)
 _LEFT_OUT = (
-    "A position in this match is an open puzzle, so it is left out for now, and no record takes the match."
+    "A position in this short file is an open puzzle, so it is left out, totals included, until that closes."
 )
 
 
@@ -56,8 +60,12 @@ class Review:
     course: tuple[Moment, ...]
     in_points: bool  # The course is measured in points, and not in match chances.
     sound: tuple[Grade, ...] = ()  # These are the decisions that are not errors.
-    has_gaps: bool = False  # Some decisions went ungraded, so the review should be made again.
+    has_gaps: bool = False  # The engine failed on some of it, so the review should be made again.
     rolls: tuple[Roll, ...] = ()  # There are none where luck was not measured.
+
+    withheld: tuple[
+        Grade, ...
+    ] = ()  # These errors count in the totals, but may not be shown. They are never stored.
 
     def errors_of(self, player: int) -> list[Grade]:
         return [error for error in self.errors if error.turn.player == player]
@@ -74,19 +82,32 @@ class Review:
         """Returns the rolls that changed the match most, the greatest first."""
         return sorted(self.rolls, key=lambda roll: -abs(roll.swing))[:_SWINGS_NAMED]
 
+    @property
+    def is_fragment(self) -> bool:
+        return sum(record.overall.decisions for record in self.records) < _FEWEST_TO_HIDE_ONE
+
     def without(self, is_withheld: Callable[[Position], object]) -> "Review":
-        """Returns the review with no trace of how some positions were played, and a note that says so."""
+        """Returns the review without the grades of some positions, and with a note that says so.
+
+        A whole match keeps its true totals. A fragment keeps no trace of how those positions were played.
+        """
         hidden = [grade for grade in (*self.errors, *self.sound) if is_withheld(grade.turn.position)]
         if not hidden:
             return self
+        note = _LEFT_OUT if self.is_fragment else _PAGE_LEFT_OUT
         moves = {(grade.turn.game, grade.turn.move) for grade in hidden}
-        return replace(
+        shown = replace(
             self,
-            heading=replace(self.heading, notes=(_LEFT_OUT, *self.heading.notes)),
-            records=(self.records[0].less(_record(hidden, 0)), self.records[1].less(_record(hidden, 1))),
+            heading=replace(self.heading, notes=(note, *self.heading.notes)),
             errors=tuple(error for error in self.errors if error not in hidden),
             sound=tuple(grade for grade in self.sound if grade not in hidden),
             course=tuple(moment for moment in self.course if (moment.game, moment.move) not in moves),
+        )
+        if not self.is_fragment:
+            return replace(shown, withheld=tuple(error for error in self.errors if error in hidden))
+        return replace(
+            shown,
+            records=(self.records[0].less(_record(hidden, 0)), self.records[1].less(_record(hidden, 1))),
             rolls=tuple(roll for roll in self.rolls if (roll.game, roll.move) not in moves),
         )
 

@@ -28,7 +28,7 @@ def back_up(target: str, keep_days: int | None) -> Path:
         files.copy(database, path)
         files.expire_safety_copies(database)
         if into_folder:
-            files.expire(path.parent, "pippish-????-??-??-??????.sqlite3", keep_days or files.KEEP_DAYS)
+            files.expire(path.parent, "pippish-????-??-??-??????.sqlite3*", keep_days or files.KEEP_DAYS)
     except (OSError, sqlite3.Error) as error:
         raise SetupError(
             f"Cannot write {path} ({error}); choose a writable place with enough room."
@@ -45,7 +45,7 @@ def restore(backup: Path) -> Path:
         if database.exists() and files.in_use(database):
             raise SetupError("The database is in use; stop the bot first.")
         database.parent.mkdir(parents=True, exist_ok=True)
-        draft = database.with_name(f"{database.name}.restoring")
+        draft = database.with_name(f"{database.name}.restoring.backup")
         files.copy(backup, draft)
         files.skip_used_ids(draft)
         aside = f"{database}.replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.backup"

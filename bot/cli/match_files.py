@@ -38,7 +38,11 @@ def _in_zip(path: Path) -> Iterator[Found]:
     except MatchError as fault:
         yield str(path), fault
         return
-    yield from (_found(f"{path}/{file.name}", file.read) for file in files) if files else [_nothing_in(path)]
+    if not files:
+        yield _nothing_in(path)
+    for file in files:
+        name = f"{path}/{file.name}"
+        yield (name, MatchError(file.fault)) if file.fault else _found(name, file.read)
 
 
 def _found(name: str, read: Callable[[], bytes]) -> Found:

@@ -80,6 +80,12 @@ class Duties:
         except Exception as error:
             log_once("Reading the duties", error)
 
+    async def do_now(self, duty: Duty, time: float) -> None:
+        """Tries a duty while its member waits. If that fails, it stays owed like any other."""
+        async with self.line(self._line_of(duty)):
+            if still_owed := await self._stored.find(duty.kind, duty.server, duty.subject):
+                await self._attempt(still_owed, time)
+
     def line(self, key: object) -> asyncio.Lock:
         """Hold a server's line to do something between its duties that are in order."""
         return self._lines.setdefault(key, asyncio.Lock())

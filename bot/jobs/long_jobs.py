@@ -3,17 +3,26 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any, TypeVar
 
 from ..errors import BusyError, RefusalError, StoppedError
 from ..place import NO_SERVER, Place
-from ..work.queue import Lane
 
 T = TypeVar("T")
 Progress = Callable[[float], None]
 """A long job calls this with the share of its work that is done."""
 
-_MOST_RUNNING = {Lane.ASKED: 4, Lane.BACKGROUND: 1}  # Reviews run in the background.
+
+class JobKind(Enum):
+    """Each kind has a line of its own, so that slow jobs of one kind never hold up another."""
+
+    SEARCH = auto()  # This is the engine's deeper work, such as a rollout.
+    REVIEW = auto()
+    FILES = auto()  # This is reading a zip, or putting matches in a record.
+
+
+_MOST_RUNNING = {JobKind.SEARCH: 4, JobKind.REVIEW: 1, JobKind.FILES: 4}
 _MOST_IN_A_LINE = 40
 _MOST_PER_SERVER = 10
 
@@ -21,10 +30,10 @@ _MOST_PER_SERVER = 10
 @dataclass(eq=False)
 class LongJob:
     place: Place
-    lane: Lane
+    kind: JobKind
     message: int | None = None  # This message shows the job's progress.
     owner: int | None = None  # This member's match is being worked on, whoever asked for the job.
-    is_batch: bool = False  # It waits behind every job that is not one.
+    parts: int = 1  # A job in several parts waits behind every job that has only one.
     ahead: int = 0  # It must wait for this many jobs to end.
     share: float = 0
     on_change: Callable[[], None] = lambda: None  # It is called when `ahead` or `share` changes.
@@ -35,19 +44,19 @@ class LongJob:
 
 
 class LongJobs:
-    """Keeps a line for each lane. A member has one job in a line, and servers take turns."""
+    """Keeps a line for each kind. A member has one job in a line, and servers take turns."""
 
     def __init__(self) -> None:
-        self._lines: dict[Lane, list[LongJob]] = {lane: [] for lane in _MOST_RUNNING}
+        self._lines: dict[JobKind, list[LongJob]] = {kind: [] for kind in _MOST_RUNNING}
         self._tasks: dict[LongJob, asyncio.Future[Any]] = {}
         self._turns: dict[LongJob, asyncio.Event] = {}
 
     def __iter__(self) -> Iterator[LongJob]:
         return iter(list(self._tasks))
 
-    def require_room(self, place: Place, lane: Lane) -> None:
+    def require_room(self, place: Place, kind: JobKind) -> None:
         """Raises RefusalError if this member is already in the line, and BusyError if the line is full."""
-        line = self._lines[lane]
+        line = self._lines[kind]
         if any(job.place.member == place.member for job in line):
             raise RefusalError("You have a long job under way already. Try again when it has finished.")
         from_here = 0 if place.server == NO_SERVER else _from_server(place.server, line)
@@ -56,7 +65,7 @@ class LongJobs:
 
     async def run(self, job: LongJob, work: Callable[[Progress], Awaitable[T]]) -> T:
         """Does the work when its turn comes. Raises StoppedError if it is stopped, and as `require_room` does."""
-        self.require_room(job.place, job.lane)
+        self.require_room(job.place, job.kind)
         turn = self._turns[job] = asyncio.Event()
 
         async def in_turn() -> T:
@@ -71,18 +80,18 @@ class LongJobs:
         finally:
             task.cancel()
             del self._tasks[job], self._turns[job]
-            self._lines[job.lane].remove(job)
-            self._move_up(job.lane)
+            self._lines[job.kind].remove(job)
+            self._move_up(job.kind)
         if task.cancelled():
             raise StoppedError
         return task.result()
 
     async def give_way(self, job: LongJob) -> None:
-        """Sends a running batch to the back of its line, and waits for its next turn."""
+        """Sends a job that is between two parts to the back of its line, and waits for its next turn."""
         self._turns[job].clear()
-        self._lines[job.lane].remove(job)
-        self._lines[job.lane].append(job)
-        self._move_up(job.lane)
+        self._lines[job.kind].remove(job)
+        self._lines[job.kind].append(job)
+        self._move_up(job.kind)
         await self._turns[job].wait()
 
     async def stop(self, is_unwanted: Callable[[LongJob], bool]) -> None:
@@ -94,19 +103,19 @@ class LongJobs:
 
     def _join(self, job: LongJob) -> None:
         """A server's second job goes behind every other server's first, but never ahead of one that has begun."""
-        line = self._lines[job.lane]
+        line = self._lines[job.kind]
         own_round = _from_server(job.place.server, line)
-        joins_at = min(len(line), _MOST_RUNNING[job.lane])
+        joins_at = min(len(line), _MOST_RUNNING[job.kind])
         for at, other in enumerate(line):
             is_as_early = _from_server(other.place.server, line[:at]) <= own_round
-            if job.is_batch or (is_as_early and not other.is_batch):
+            if job.parts > 1 or (is_as_early and other.parts == 1):
                 joins_at = max(joins_at, at + 1)
         line.insert(joins_at, job)
-        self._move_up(job.lane)
+        self._move_up(job.kind)
 
-    def _move_up(self, lane: Lane) -> None:
-        for at, job in enumerate(self._lines[lane]):
-            job.ahead = max(at + 1 - _MOST_RUNNING[lane], 0)
+    def _move_up(self, kind: JobKind) -> None:
+        for at, job in enumerate(self._lines[kind]):
+            job.ahead = max(at + 1 - _MOST_RUNNING[kind], 0)
             job.on_change()
             if not job.ahead:
                 self._turns[job].set()

@@ -17,6 +17,32 @@ class NewBlunder(NamedTuple):
     loss: float
 
 
+class Seat(NamedTuple):
+    """A member's place in one of their own reviews."""
+
+    review: int
+    player: int
+
+
+class Quality(NamedTuple):
+    """What decides between two analyses of one match, the weightiest first."""
+
+    is_xgs: bool
+    is_whole: bool
+    has_luck: bool
+    decisions: int
+
+    def is_better_than(self, other: "Quality") -> bool:
+        """A file with much more of the match wins, whoever analysed it."""
+        if self._is_much_longer_than(other) or other._is_much_longer_than(self):
+            return self.decisions > other.decisions
+        return self > other
+
+    def _is_much_longer_than(self, other: "Quality") -> bool:
+        """XG and the engine count a few decisions differently."""
+        return self.decisions > 1.2 * other.decisions + 4
+
+
 class KeptMatch(NamedTuple):
     fingerprint: bytes
     player: int
@@ -25,6 +51,7 @@ class KeptMatch(NamedTuple):
     review: str
     blunders: list[NewBlunder]
     moved_first: bool
+    quality: Quality
 
 
 class RecordedMatch(NamedTuple):

@@ -1,7 +1,8 @@
 """Opens a zip of match files, in memory, and one file at a time."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
 from pathlib import PurePosixPath
@@ -10,12 +11,18 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from pippish.backgammon.matches.match import MatchError
 
-from .files import LARGEST_MATCH_FILE, may_be_match
+from .files import LARGEST_MATCH_FILE, begins_like_a_match, is_surely_match, may_be_match
 
 MOST_AT_ONCE = 50
 LARGEST_ZIP = 20 * 2**20
 ZIP_TOO_LARGE = "That zip is over 20 MB, which is the most that I open."
+NO_MATCH = "There is no match in it."
 _LARGEST_UNPACKED = 40 * 2**20
+_UNPACKS_TOO_LARGE = (
+    f"That zip unpacks to over {_LARGEST_UNPACKED // 2**20} MB, which is the most that I open."
+)
+_MOST_ENTRIES = 2000
+_BEGINNING = 32 * 2**10  # Bytes.
 _DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
 
 
@@ -25,7 +32,9 @@ class MaybeNoMatchError(MatchError):
 
 class Packed(NamedTuple):
     name: str
-    read: Callable[[], bytes]  # It raises MatchError.
+    read: Callable[[], bytes] = bytes  # It raises MatchError.
+    size: int = 0
+    fault: str = ""  # This says why the file is not worth reading.
 
 
 def is_zip(name: str) -> bool:
@@ -37,41 +46,80 @@ def may_hold_a_match(name: str) -> bool:
 
 
 def files_in_zip(contents: bytes) -> list[Packed]:
-    """Lists what may be matches, and unpacks nothing. Raises MatchError if the zip is past a limit."""
+    """Lists the files that may be matches, and unpacks only their beginnings. It also opens a zip inside the zip.
+
+    Raises MatchError if the zip is past a limit.
+    """
+    files = list(_files_in(contents, _Room(), is_nested=False))
+    if (count := sum(not file.fault for file in files)) > MOST_AT_ONCE:
+        raise MatchError(f"That zip has {count:,} match files. I review up to {MOST_AT_ONCE} at a time.")
+    if sum(file.size for file in files) > _LARGEST_UNPACKED:
+        raise MatchError(_UNPACKS_TOO_LARGE)
+    return files
+
+
+@dataclass
+class _Room:
+    """What is left to spend on a zip and the zips in it, before anything in them is known to be a match."""
+
+    entries: int = _MOST_ENTRIES
+    nested_bytes: int = _LARGEST_UNPACKED
+
+
+def _files_in(contents: bytes, room: _Room, *, is_nested: bool) -> Iterator[Packed]:
     if len(contents) > LARGEST_ZIP:
         raise MaybeNoMatchError(ZIP_TOO_LARGE)
     try:
         archive = ZipFile(BytesIO(contents))
     except _DAMAGE:
         raise MaybeNoMatchError("That zip is damaged, or is no zip.") from None
-    entries = sorted(filter(_may_be_match, archive.infolist()), key=lambda entry: entry.filename)
-    if len(entries) > MOST_AT_ONCE:
-        raise MatchError(
-            f"That zip has {len(entries):,} match files. I review up to {MOST_AT_ONCE} at a time."
+    room.entries -= len(archive.infolist())
+    if room.entries < 0:
+        raise MaybeNoMatchError(
+            f"That zip has over {_MOST_ENTRIES:,} files. I review up to {MOST_AT_ONCE} at a time."
         )
-    if sum(entry.file_size for entry in entries) > _LARGEST_UNPACKED:
-        raise MatchError(
-            f"That zip unpacks to over {_LARGEST_UNPACKED // 2**20} MB, which is the most that I open."
-        )
-    return [Packed(_name(entry), partial(_unpacked, archive, entry)) for entry in entries]
+    for entry in sorted(filter(_may_hold_a_match, archive.infolist()), key=lambda entry: entry.filename):
+        name = _name(entry)
+        try:
+            if is_zip(name):
+                yield from _files_in(
+                    _inner_zip(archive, entry, room, is_nested=is_nested), room, is_nested=True
+                )
+            elif is_surely_match(name) or begins_like_a_match(_unpacked(archive, entry, _BEGINNING)):
+                yield Packed(
+                    name, partial(_unpacked, archive, entry, LARGEST_MATCH_FILE + 1), entry.file_size
+                )
+            else:
+                yield Packed(name, fault=NO_MATCH)
+        except MatchError as fault:
+            yield Packed(name, fault=str(fault))
+
+
+def _inner_zip(archive: ZipFile, entry: ZipInfo, room: _Room, *, is_nested: bool) -> bytes:
+    if is_nested:
+        raise MatchError("It is a zip inside two others, which is deeper than I look.")
+    room.nested_bytes -= entry.file_size
+    if room.nested_bytes < 0:
+        raise MatchError(_UNPACKS_TOO_LARGE)
+    return _unpacked(archive, entry, LARGEST_ZIP + 1)
 
 
 def _name(entry: ZipInfo) -> str:
     return PurePosixPath(entry.filename.replace("\\", "/")).name
 
 
-def _may_be_match(entry: ZipInfo) -> bool:
+def _may_hold_a_match(entry: ZipInfo) -> bool:
     """macOS adds a hidden twin of each file."""
-    return may_be_match(_name(entry)) and not _name(entry).startswith(".") and not entry.is_dir()
+    return may_hold_a_match(_name(entry)) and not _name(entry).startswith(".") and not entry.is_dir()
 
 
-def _unpacked(archive: ZipFile, entry: ZipInfo) -> bytes:
+def _unpacked(archive: ZipFile, entry: ZipInfo, most: int) -> bytes:
     """Only the two usual methods can be unpacked a limited amount at a time."""
     if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise MatchError("It is packed in an unusual way. Make an ordinary zip.")
     try:
         with archive.open(entry) as file:
-            return file.read(LARGEST_MATCH_FILE + 1)
+            return file.read(most)
     except RuntimeError:
         raise MatchError("It has a password, or is packed in an unusual way.") from None
     except _DAMAGE:

@@ -23,6 +23,7 @@ _OURS = (".mat", ".xg")
 _XG_POSITION = ".xgp"
 _OTHER_PROGRAMS = (_XG_POSITION, ".bgf", ".bkg", ".gam", ".gvab", ".ogxm", ".sgg", ".tmg")
 _SHARED_WITH_OTHER_USES = (".txt", ".sgf")
+_SIGN_OF_A_MATCH = re.compile(rb"points?\W+match|money\W+(?:session|game)|GM\[6[],]", re.IGNORECASE)
 _BACKGAMMON_SGF = re.compile(rb"GM\[6[],]")
 
 
@@ -43,6 +44,11 @@ def may_be_match(name: str) -> bool:
 def is_surely_match(name: str) -> bool:
     """Says whether to speak up unasked if the file cannot be read."""
     return _suffix(name) in (*_OURS, *_OTHER_PROGRAMS)
+
+
+def begins_like_a_match(beginning: bytes) -> bool:
+    """Tells a match from a log or a readme, without reading either. UTF-16 has a zero between its letters."""
+    return is_xg_file(beginning) or _SIGN_OF_A_MATCH.search(beginning.replace(b"\0", b"")) is not None
 
 
 def read_match_file(name: str, contents: bytes) -> MatchFile | None:

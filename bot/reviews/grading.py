@@ -1,7 +1,10 @@
 """Grades every decision in a match, and measures its luck, one small step at a time."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 from pippish.backgammon.matches.grades import Grade
 from pippish.backgammon.matches.luck import Roll
@@ -13,6 +16,9 @@ from ..errors import EngineError
 from ..jobs.long_jobs import Progress
 from ..work.analyst import Analyst
 
+T = TypeVar("T")
+
+_NO_LUCK = "The engine failed while it measured the luck, so that is left out."
 _FAILURES_IN_A_ROW = 3  # After this many, the engine is taken not to work.
 _ROLLS_IN_A_STEP = 40
 
@@ -24,7 +30,7 @@ async def review_match(analyst: Analyst, match: Match, progress: Progress) -> Re
     races = asyncio.create_task(grader.grade_races())
     try:
         failure = await grader.grade_contact()
-        rolls = [] if failure else await _luck(analyst, match)
+        rolls = None if failure else await _luck(analyst, match)
         await races
     finally:
         races.cancel()
@@ -34,6 +40,8 @@ async def review_match(analyst: Analyst, match: Match, progress: Progress) -> Re
         return review_of(match, in_races, Judge.SOLVER, [f"Only the races are graded. {failure}"])
     skipped = len(grader.decisions) - len(grades)
     notes = [f"The engine failed on {counted(skipped, 'decision')}, left ungraded."] if skipped else []
+    if rolls is None:
+        return replace(review_of(match, grades, Judge.ENGINE, [*notes, _NO_LUCK]), has_gaps=True)
     return review_of(match, grades, Judge.ENGINE, notes, rolls)
 
 
@@ -69,19 +77,26 @@ class _Grader:
         return [number for number, turn in enumerate(self.decisions) if turn.position.contact == contact]
 
     async def _grade(self, number: int) -> None:
-        """A review takes long to make again, so a passing failure gets a second try."""
-        try:
-            self._graded[number] = await self._analyst.grade(self.decisions[number])
-        except EngineError:
-            self._graded[number] = await self._analyst.grade(self.decisions[number])
+        self._graded[number] = await _in_two_tries(partial(self._analyst.grade, self.decisions[number]))
         self._progress(len(self._graded) / len(self.decisions))
 
 
-async def _luck(analyst: Analyst, match: Match) -> list[Roll]:
-    """Part of the luck would mislead, so a failure gives none."""
+async def _luck(analyst: Analyst, match: Match) -> list[Roll] | None:
+    """Part of the luck would mislead, so a failure gives None. Where there can be no engine, no luck is missed."""
     turns, rolls = [turn for turn in match.turns if turn.position.dice], []
-    with suppress(EngineError):
+    if not analyst.has_engine:
+        return []
+    try:
         for first in range(0, len(turns), _ROLLS_IN_A_STEP):
-            rolls += await analyst.luck(turns[first : first + _ROLLS_IN_A_STEP])
-        return rolls
-    return []
+            rolls += await _in_two_tries(partial(analyst.luck, turns[first : first + _ROLLS_IN_A_STEP]))
+    except EngineError:
+        return None
+    return rolls
+
+
+async def _in_two_tries(step: Callable[[], Awaitable[T]]) -> T:
+    """A review takes long to make again, so a passing failure gets a second try."""
+    try:
+        return await step()
+    except EngineError:
+        return await step()

@@ -43,10 +43,6 @@ class Brought:
     def __bool__(self) -> bool:
         return bool(self.matches or self.faults)
 
-    @property
-    def is_batch(self) -> bool:
-        return len(self.matches) + len(self.faults) > 1
-
 
 def read_posted(name: str, contents: bytes, *, spoilered: bool) -> PostedMatch | None:
     """Returns and raises as `read_match_file` does. It can take a second, so keep it off the event loop."""
@@ -65,20 +61,18 @@ def read_posted(name: str, contents: bytes, *, spoilered: bool) -> PostedMatch |
     )
 
 
-async def keep(
-    services: Services, place: Place, posted: PostedMatch, now: float, *, private: bool = False
-) -> int:
-    reviews = services.store.reviews
-    return await reviews.add(
-        place, posted.match, posted.review, spoilered=posted.spoilered, private=private, now=now
-    )
-
-
 async def keep_batch(
     services: Services, place: Place, brought: Brought, now: float, *, private: bool = False
-) -> int:
-    reviews = [await keep(services, place, posted, now, private=private) for posted in brought.matches]
-    return await services.store.batches.add(place, Batch(reviews, brought.faults), now)
+) -> tuple[int, Batch]:
+    """Stores the matches, so that a button or a duty needs only the batch's ID."""
+    added = [
+        await services.store.reviews.add(
+            place, posted.match, posted.review, spoilered=posted.spoilered, private=private, now=now
+        )
+        for posted in brought.matches
+    ]
+    batch = Batch([each.review for each in added], brought.faults, sum(each.pushed_out for each in added))
+    return await services.store.batches.add(place, batch, now), batch
 
 
 async def find_batch(
@@ -86,7 +80,7 @@ async def find_batch(
 ) -> tuple[list[StoredReview], Batch]:
     """Returns the batch's matches that are still kept and may be seen here. Raises RefusalError if none is."""
     await require_open(services.store, place)
-    found = await services.store.batches.get(batch) or Batch([], ())
+    found = await services.store.batches.get(batch) or Batch([])
     matches = [
         stored for review in found.reviews if (stored := await services.store.reviews.get(place, review, now))
     ]
@@ -104,7 +98,7 @@ async def find(services: Services, place: Place, review: int, now: float) -> Sto
 
 
 async def match_in(services: Services, place: Place, stored: StoredReview) -> Match:
-    return await services.threads.run(partial(match_from_json, stored.match), Requester.at(place))
+    return await services.threads.run(partial(match_from_json, stored.match), Requester.at(place).unmetered)
 
 
 async def review_in(services: Services, place: Place, stored: StoredReview) -> Review:

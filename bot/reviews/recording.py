@@ -1,16 +1,14 @@
 """Puts the matches that a member brings into their record, once they have said which player they are."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 
-from pippish.backgammon import Position
 from pippish.backgammon.matches.career import Showing
-from pippish.backgammon.matches.match import Heading, Match
+from pippish.backgammon.matches.match import Match
 from pippish.backgammon.matches.review import BLUNDER, Judge
 from pippish.backgammon.matches.saved import (
-    figures_from_json,
     match_from_json,
     match_to_json,
     review_from_json,
@@ -18,12 +16,13 @@ from pippish.backgammon.matches.saved import (
 )
 from pippish.backgammon.matches.stages import cube_slip_in, stage_of
 
-from ..disclosure import open_puzzles
-from ..errors import RefusalError
+from ..disclosure import OpenPuzzles, open_puzzles
+from ..errors import NotYetError, RefusalError
 from ..jobs.long_jobs import Progress
 from ..place import Place
-from ..records.careers import MOST_ERRORS_KEPT, MOST_NAMES, KeptMatch, NewBlunder
+from ..records.careers import MOST_ERRORS_KEPT, MOST_NAMES, KeptMatch, NewBlunder, Quality, Seat
 from ..services import Services
+from ..store.duties import Duty, DutyKind
 from ..store.reviews import StoredReview
 from ..work.queue import Requester
 
@@ -35,69 +34,90 @@ def is_remembered(name: str) -> bool:
     return name.casefold() not in _ANYBODY
 
 
-async def claim(
-    services: Services, place: Place, stored: StoredReview, player: int, now: float, progress: Progress
-) -> None:
-    """Records this match. A new name also brings in the member's other matches that are still kept."""
-    assert stored.review
-    careers, players = services.store.careers, (await _heading(services, place, stored.review)).players
-    name, others = players[player], []
+async def claim(services: Services, stored: StoredReview, player: int, now: float) -> None:
+    """Owes the record this match. A new name also brings in the member's other matches that are still kept."""
+    careers = services.store.careers
+    players_in = await careers.players_in_reviews(stored.member)
+    if not (players := players_in.pop(stored.id, None)):
+        return  # The member has deleted their data meanwhile.
+    name, names, others = players[player], await careers.names(stored.member), []
     if await careers.seat_in(stored.member, stored.id) == 1 - player:  # They pressed the wrong name before.
-        for known in await careers.names(stored.member):
-            if known.casefold() == players[1 - player].casefold():
-                await careers.drop_name(stored.member, known)
-    names = await careers.names(stored.member)
-    if is_remembered(name) and name.casefold() not in map(str.casefold, names):
+        names = [known for known in names if known.casefold() != players[1 - player].casefold()]
+    if is_remembered(name) and not _is_among(name, names):
         if len(names) >= MOST_NAMES:
             raise RefusalError(
                 f"I know {MOST_NAMES} names for you, which is the most. Drop one under `/matches`."
             )
-        await careers.add_name(stored.member, name)
-        others = await careers.reviews_with(stored.member, name)
-    await _record(services, place, stored, player, now)
-    for done, review in enumerate(others):
-        progress(done / len(others))
-        await record_if_claimed(services, place, review, now)
+        names.append(name)
+        others = await _unrecorded(
+            services, names, {review: pair for review, pair in players_in.items() if _is_among(name, pair)}
+        )
+    await careers.claim(stored.member, names, [Seat(stored.id, player), *others], now)
 
 
-async def record_if_claimed(services: Services, place: Place, review: int, now: float) -> None:
-    """The record is that of the member who brought the match, whoever asked for its review."""
-    careers, stored = services.store.careers, await services.store.reviews.by_id(review)
-    if not stored or not stored.review or not (names := await careers.names(stored.member)):
+async def record_if_claimed(services: Services, matches: Sequence[StoredReview], now: float) -> None:
+    """The record is that of the member who brought the matches, whoever asked for their review."""
+    careers, member = services.store.careers, matches[0].member
+    if not (names := await careers.names(member)):
         return
-    player = seat_of(names, await _heading(services, place, stored.review))
-    if player is not None and not await careers.has_all_of(stored, player):
-        await _record(services, place, stored, player, now)
+    players_in = await careers.players_in_reviews(member)
+    reviewed = {each.id: players_in[each.id] for each in matches if each.id in players_in}
+    if seats := await _unrecorded(services, names, reviewed):
+        await careers.owe(seats, now)
+        await record_what_is_owed(services, member, now)
 
 
-async def _heading(services: Services, place: Place, review: str) -> Heading:
-    return (
-        await services.threads.run(partial(figures_from_json, review), Requester.at(place).unmetered)
-    ).heading
+async def record_what_is_owed(
+    services: Services, member: int, now: float, progress: Progress | None = None
+) -> None:
+    """Whatever this leaves undone is still a duty, and is done by itself later."""
+    owed = await services.store.duties.owed_to(member, DutyKind.RECORD)
+    for done, duty in enumerate(owed):
+        if progress:
+            progress(done / len(owed))
+        await services.duties.do_now(duty, now)
 
 
-def seat_of(names: list[str], heading: Heading) -> int | None:
+def seat_of(names: Sequence[str], players: Sequence[str]) -> int | None:
     """Finds the player who has one of a member's names. A member who has both must say which they were."""
-    seats = [seat for seat, name in enumerate(heading.players) if name.casefold() in map(str.casefold, names)]
+    seats = [seat for seat, name in enumerate(players) if _is_among(name, names)]
     return seats[0] if len(seats) == 1 else None
 
 
-async def _record(services: Services, place: Place, stored: StoredReview, player: int, now: float) -> None:
-    is_withheld = await open_puzzles(services.store, place)
-    if kept := await services.threads.run(
-        partial(_to_keep, stored, player, now, is_withheld), Requester.at(place).unmetered
-    ):
+def _is_among(name: str, names: Sequence[str]) -> bool:
+    return name.casefold() in map(str.casefold, names)
+
+
+async def _unrecorded(
+    services: Services, names: list[str], players_in: dict[int, tuple[str, str]]
+) -> list[Seat]:
+    seats = [
+        Seat(review, player)
+        for review, pair in players_in.items()
+        if (player := seat_of(names, pair)) is not None
+    ]
+    return [seat for seat in seats if not await services.store.careers.has_all_of(seat)]
+
+
+async def add_to_record(services: Services, duty: Duty, now: float) -> None:
+    """Handles the duty. A fragment whose figures would give an open puzzle away waits for that to close."""
+    if not (stored := await services.store.reviews.by_id(duty.subject)):
+        return
+    place = Place(stored.server, channel=0, member=stored.member)
+    is_withheld = await open_puzzles(services.store, place, closing_after=now)
+    to_keep = partial(_to_keep, stored, duty.details["player"], duty.due_at, is_withheld)
+    if kept := await services.threads.run(to_keep, Requester.at(place).unmetered):
         await services.store.careers.add(stored, kept, now)
 
 
-def _to_keep(
-    stored: StoredReview, player: int, now: float, is_withheld: Callable[[Position], object]
-) -> KeptMatch | None:
-    """Returns None if only the races were graded, or if the figures would give an open puzzle away."""
+def _to_keep(stored: StoredReview, player: int, now: float, is_withheld: OpenPuzzles) -> KeptMatch | None:
+    """Returns None if only the races were graded. Raises NotYetError for a fragment that must wait."""
     assert stored.review
     review = review_from_json(stored.review)
-    if review.judge is Judge.SOLVER or review.without(is_withheld) is not review:
+    if review.judge is Judge.SOLVER:
         return None
+    if review.is_fragment and review.without(is_withheld) is not review:
+        raise NotYetError
     today = datetime.fromtimestamp(now, UTC).date().isoformat()
     heading = replace(review.heading, day=min(review.heading.day or today, today), notes=())
     errors = tuple(review.errors_of(player)[:MOST_ERRORS_KEPT])
@@ -114,4 +134,10 @@ def _to_keep(
             if error.loss >= BLUNDER
         ],
         moved_first=match.turns[0].player == player,
+        quality=Quality(
+            is_xgs=review.judge is Judge.XG,
+            is_whole=not review.has_gaps,
+            has_luck=bool(review.rolls),
+            decisions=review.records[player].overall.decisions,
+        ),
     )

@@ -1,15 +1,28 @@
 """Members' records of their matches. A record belongs to its member, and to no server."""
 
+from collections.abc import Collection, Sequence
+
 from pippish.backgammon.matches.saved import showing_from_json, showing_to_json
 from pippish.backgammon.matches.stages import WEAKNESSES, Weakness
 
 from ..place import NO_SERVER
-from ..records.careers import MOST_MATCHES_KEPT, Blunder, KeptMatch, RecordedMatch
+from ..records.careers import MOST_MATCHES_KEPT, Blunder, KeptMatch, Quality, RecordedMatch, Seat
 from ..records.misses import Miss
 from .database import Connection, Holding, Table, as_date
+from .duties import DutyKind, erase_what_was_deleted, owe
 from .reviews import StoredReview
 
 _NEWEST_FIRST = "FROM showings WHERE member = ? ORDER BY day DESC, review DESC"
+_IS_STILL_OWED = (
+    "SELECT 1 FROM reviews JOIN duties ON subject = reviews.id AND kind = 'record' WHERE reviews.id = ?"
+)
+_SAME_MATCH = """
+    SELECT showings.review, whole, moved_first, decisions,
+        json_extract(reviews.review, '$.judge') = 'xg' AS is_xgs,
+        NOT json_extract(reviews.review, '$.has_gaps') AS is_whole,
+        json_extract(figures, '$.luck') IS NOT NULL AS has_luck
+    FROM showings JOIN reviews ON id = showings.review WHERE showings.member = ? AND fingerprint = ?
+"""
 
 
 class Careers(Table):
@@ -24,20 +37,31 @@ class Careers(Table):
             name for (name,) in await self._reader.run("SELECT name FROM claims WHERE member = ?", member)
         ]
 
-    async def add_name(self, member: int, name: str) -> None:
-        await self._database.write("INSERT OR IGNORE INTO claims VALUES (?, ?)", member, name)
+    async def claim(self, member: int, names: Collection[str], seats: Sequence[Seat], now: float) -> None:
+        """Sets the member's names, and owes their record these matches. It does both or neither."""
+        async with self._database.transaction() as connection:
+            await connection.run("DELETE FROM claims WHERE member = ?", member)
+            for name in names:
+                await connection.run("INSERT INTO claims VALUES (?, ?)", member, name)
+            await _owe_records(connection, seats, now)
+
+    async def owe(self, seats: Sequence[Seat], now: float) -> None:
+        """Owes each match to the record of the member who brought it."""
+        async with self._database.transaction() as connection:
+            await _owe_records(connection, seats, now)
 
     async def drop_name(self, member: int, name: str) -> None:
         await self._database.write("DELETE FROM claims WHERE member = ? AND name = ?", member, name)
+        await erase_what_was_deleted(self._database)
 
-    async def reviews_with(self, member: int, name: str) -> list[int]:
-        """Lists the member's whole reviews that have a player of this name."""
+    async def players_in_reviews(self, member: int) -> dict[int, tuple[str, str]]:
+        """Names the players in each of the member's whole reviews."""
         rows = await self._reader.run(
             "SELECT id, json_extract(review, '$.heading[0][0]'), json_extract(review, '$.heading[0][1]') FROM reviews "
             "WHERE member = ? AND NOT kept AND review IS NOT NULL ORDER BY id",
             member,
         )
-        return [review for review, *players in rows if name.casefold() in map(str.casefold, players)]
+        return {review: (first, second) for review, first, second in rows}
 
     async def seat_in(self, member: int, review: int) -> int | None:
         """Returns which player the member is in a review, whole or cut down, if it is in their record."""
@@ -48,28 +72,29 @@ class Careers(Table):
         row = await self._reader.first(sql, member, review)
         return row[0] if row else None
 
-    async def has_all_of(self, whole: StoredReview, player: int) -> bool:
+    async def has_all_of(self, seat: Seat) -> bool:
         """Says whether a review is in its member's record as it now stands. One with gaps may yet be made again."""
         sql = (
             "SELECT 1 FROM showings JOIN reviews ON id = showings.review "
             "WHERE whole = ? AND player_in_whole = ? AND NOT json_extract(reviews.review, '$.has_gaps')"
         )
-        return await self._reader.first(sql, whole.id, player) is not None
+        return await self._reader.first(sql, *seat) is not None
 
     async def add(self, whole: StoredReview, kept: KeptMatch, now: float) -> None:
-        """The same match counts once. It is replaced only by more of it, or by the other player's side of it."""
-        member, decisions = whole.member, kept.showing.record.overall.decisions
+        """The same match counts once. It is replaced only by a better analysis, or by the other player's side of it."""
+        member = whole.member
         async with self._database.transaction(NO_SERVER) as connection:
-            if not await connection.first("SELECT 1 FROM reviews WHERE id = ?", whole.id):
-                return  # The member has deleted their data meanwhile.
-            same = await connection.first(
-                "SELECT review, decisions, moved_first FROM showings WHERE member = ? AND fingerprint = ?",
-                member, kept.fingerprint,
-            )  # fmt: skip
-            if same and same["decisions"] >= decisions and same["moved_first"] == kept.moved_first:
-                sql = "UPDATE showings SET whole = ?, player_in_whole = ? WHERE review = ?"
-                await connection.run(sql, whole.id, kept.player, same["review"])
-                return
+            if not await connection.first(_IS_STILL_OWED, whole.id):
+                return  # The member has deleted their record or their data meanwhile.
+            same = await connection.first(_SAME_MATCH, member, kept.fingerprint)
+            if same and same["moved_first"] == kept.moved_first:
+                quality = Quality(*(same[name] for name in Quality._fields))
+                if quality.is_better_than(kept.quality) and same["whole"]:
+                    return
+                if not kept.quality.is_better_than(quality):
+                    sql = "UPDATE showings SET whole = ?, player_in_whole = ? WHERE review = ?"
+                    await connection.run(sql, whole.id, kept.player, same["review"])
+                    return
             await connection.run("DELETE FROM reviews WHERE id = ?", same and same["review"])
             await _insert(connection, whole, kept, now)
             oldest = f"SELECT review {_NEWEST_FIRST} LIMIT -1 OFFSET ?"
@@ -90,6 +115,10 @@ class Careers(Table):
             await connection.run(sql, member, review)
             if review is None:
                 await connection.run("DELETE FROM claims WHERE member = ?", member)
+                await connection.run(
+                    "DELETE FROM duties WHERE member = ? AND kind = ?", member, DutyKind.RECORD
+                )
+        await erase_what_was_deleted(self._database)
 
     async def blunders(
         self, member: int, now: float, most: int, *, only_due: bool = False, kind: Weakness | None = None
@@ -117,6 +146,12 @@ class Careers(Table):
         """A blunder that gives no puzzle is never asked."""
         sql = "UPDATE blunders SET graded = ?1, due_at = iif(?1 IS NULL, NULL, due_at) WHERE id = ?2"
         await self._database.write(sql, graded, blunder)
+
+
+async def _owe_records(connection: Connection, seats: Sequence[Seat], now: float) -> None:
+    for review, player in seats:
+        for server, member in await connection.run("SELECT server, member FROM reviews WHERE id = ?", review):
+            await owe(connection, DutyKind.RECORD, server, review, now, member, player=player)
 
 
 async def _insert(connection: Connection, whole: StoredReview, kept: KeptMatch, now: float) -> None:

@@ -73,6 +73,12 @@ class Database:
         async with self.transaction(server) as connection:
             return await connection.run(sql, *values)
 
+    async def empty_the_log(self) -> bool:
+        """Moves the write-ahead log into the database, and truncates it. Returns False if a reader is using it."""
+        async with self._lock:
+            [(is_busy, *_)] = await self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
+        return not is_busy
+
     async def close(self) -> None:
         async with self._lock:
             await self.reader.close()

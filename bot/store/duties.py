@@ -1,11 +1,14 @@
 """The one table of work that the bot owes."""
 
 import json
+import sqlite3
 from enum import StrEnum
-from math import inf
 from typing import Any, NamedTuple
 
-from .database import SERVER, Connection, Holding, Table
+from ..place import NO_SERVER
+from .database import SERVER, Connection, Database, Holding, Table
+
+_ONE = "(server, kind, subject) = (?, ?, ?)"
 
 
 class DutyKind(StrEnum):
@@ -20,7 +23,9 @@ class DutyKind(StrEnum):
     STOPPED = "stopped"
     THREAD = "thread"
     TALLY = "tally"
+    VERDICT = "verdict"
     REVIEW = "review"
+    RECORD = "record"
     STOCK = "stock"
     CLEAN_UP = "clean-up"
 
@@ -54,23 +59,38 @@ async def owe(
     )  # fmt: skip
 
 
+async def erase_what_was_deleted(database: Database) -> None:
+    """Deleted rows stay readable in SQLite's log until it is emptied. If a reader is in the way, that is owed."""
+    if not await database.empty_the_log():
+        await StoredDuties(database).owe(DutyKind.CLEAN_UP, NO_SERVER)
+
+
+def _duty_in(row: sqlite3.Row) -> Duty:
+    return Duty(*row)._replace(kind=DutyKind(row["kind"]), details=json.loads(row["details"]))
+
+
 class StoredDuties(Table):
     HOLDINGS = (Holding("duties", "waiting", f"{SERVER}, kind"),)
 
     async def due(self, now: float, server: int | None = None) -> list[Duty]:
         """Lists the duties of one server, or of all, in the order in which they should be done."""
         whose = "? IS NULL" if server is None else "server = ?"
-        duties = [
-            Duty(*row)._replace(kind=DutyKind(row["kind"]), details=json.loads(row["details"]))
-            for row in await self._reader.run(
-                f"SELECT * FROM duties WHERE due_at <= ? AND {whose}", now, server
-            )
-        ]
-        return sorted(duties, key=lambda duty: (list(DutyKind).index(duty.kind), duty.due_at))
+        rows = await self._reader.run(f"SELECT * FROM duties WHERE due_at <= ? AND {whose}", now, server)
+        return sorted(map(_duty_in, rows), key=lambda duty: (list(DutyKind).index(duty.kind), duty.due_at))
 
     async def find(self, kind: DutyKind, server: int, subject: int) -> Duty | None:
-        duties = await self.due(inf, server)
-        return next((duty for duty in duties if (duty.kind, duty.subject) == (kind, subject)), None)
+        row = await self._reader.first(f"SELECT * FROM duties WHERE {_ONE}", server, kind, subject)
+        return _duty_in(row) if row else None
+
+    async def owed_to(self, member: int, kind: DutyKind) -> list[Duty]:
+        rows = await self._reader.run(
+            "SELECT * FROM duties WHERE member = ? AND kind = ? ORDER BY id", member, kind
+        )
+        return list(map(_duty_in, rows))
+
+    async def drop(self, kind: DutyKind, server: int, subject: int) -> None:
+        if await self.find(kind, server, subject):
+            await self._database.write(f"DELETE FROM duties WHERE {_ONE}", server, kind, subject)
 
     async def owe(
         self,

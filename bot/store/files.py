@@ -2,7 +2,6 @@
 
 import glob
 import sqlite3
-import tempfile
 import time
 from contextlib import closing
 from importlib.resources import files
@@ -111,16 +110,24 @@ def expire(folder: Path, pattern: str, days: int = KEEP_DAYS) -> None:
 
 
 def expire_safety_copies(path: Path) -> None:
-    """Expires the copies that upgrades and restores leave beside the database."""
-    expire(path.parent, f"{glob.escape(path.name)}.*.backup*")
+    """Expires the copies that upgrades and restores leave beside the database, and any that were left half made."""
+    copies = f"{glob.escape(path.name)}.*.backup*"
+    expire(path.parent, copies)
+    expire(path.parent, f"tmp*/{copies}")  # Version 1.0.0 made its copies there.
 
 
 def copy(source: Path, target: Path) -> None:
-    """Makes a consistent copy in a single file, even while the bot is writing. It appears whole or not at all."""
-    with tempfile.TemporaryDirectory(dir=target.parent) as folder, read_only(source) as database:
-        draft = Path(folder, target.name)
-        with closing(sqlite3.connect(draft)) as duplicate:
+    """Makes a consistent copy in a single file, even while the bot is writing. It appears whole or not at all.
+
+    The draft's name begins with the target's, so one that a kill leaves behind expires as the target would.
+    """
+    draft = target.with_name(f"{target.name}.draft")
+    draft.unlink(missing_ok=True)
+    draft.touch(mode=0o600)
+    try:
+        with read_only(source) as database, closing(sqlite3.connect(draft)) as duplicate:
             database.backup(duplicate)
             duplicate.execute("PRAGMA journal_mode = DELETE")
-        draft.chmod(0o600)
         draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from .database import Database, Table
+from .duties import erase_what_was_deleted
 from .files import read_only
 from .puzzles import forget_puzzles_answered
 from .servers import KEPT_FOR
@@ -40,7 +41,8 @@ class Privacy:
                     await connection.run(
                         f"DELETE FROM {holding.table} WHERE member = ? AND server = ?", member, server
                     )
-            return answers
+        await erase_what_was_deleted(self._database)
+        return answers
 
     async def expire(self, now: float) -> None:
         for table in self._expiring:

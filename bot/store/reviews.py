@@ -17,6 +17,7 @@ class StoredReview(NamedTuple):
     """The match and the review are JSON, which is read only when it is needed, and off the event loop."""
 
     id: int
+    server: int
     member: int
     spoilered: bool
     match: str
@@ -26,8 +27,19 @@ class StoredReview(NamedTuple):
 
 def _stored(row: sqlite3.Row) -> StoredReview:
     return StoredReview(
-        row["id"], row["member"], bool(row["spoilered"]), row["match"], row["review"], bool(row["kept"])
+        row["id"],
+        row["server"],
+        row["member"],
+        bool(row["spoilered"]),
+        row["match"],
+        row["review"],
+        bool(row["kept"]),
     )
+
+
+class Added(NamedTuple):
+    review: int
+    pushed_out: int  # This many finished reviews made room for it.
 
 
 class Reviews(Table):
@@ -37,7 +49,7 @@ class Reviews(Table):
 
     async def add(
         self, place: Place, match: str, review: str | None, *, spoilered: bool, private: bool, now: float
-    ) -> int:
+    ) -> Added:
         """A member's match is kept once in a channel, however often they post it. Their oldest make room."""
         digest = hashlib.sha256(f"{match} {review}".encode("ascii")).digest()
         columns = "server, channel, member, spoilered, private, digest"
@@ -57,8 +69,12 @@ class Reviews(Table):
                 "SELECT id FROM reviews WHERE member = ? AND NOT kept "
                 "ORDER BY added_at DESC, id DESC LIMIT -1 OFFSET ?"
             )
-            await connection.run(f"DELETE FROM reviews WHERE id IN ({oldest})", place.member, MOST_PER_MEMBER)
-            return int(rows[0]["id"])
+            deleted = await connection.run(
+                f"DELETE FROM reviews WHERE id IN ({oldest}) RETURNING review IS NOT NULL",
+                place.member,
+                MOST_PER_MEMBER,
+            )
+            return Added(rows[0]["id"], sum(was_reviewed for (was_reviewed,) in deleted))
 
     async def get(self, place: Place, review: int, now: float) -> StoredReview | None:
         """A review opens in its own server or conversation, and in its member's DMs. A private one is theirs alone."""
@@ -96,11 +112,14 @@ class Reviews(Table):
             "UPDATE reviews SET review = ?, reusable = ? WHERE id = ?", text, reusable, review
         )
 
-    async def discard_if_unwanted(self, review: int) -> None:
-        """Deletes a match unless it has been reviewed, or its review is owed to someone."""
-        owed = "SELECT coalesce(json_extract(details, '$.review'), 0) FROM duties WHERE kind = 'review'"
+    async def discard_unwanted(self, batch: int) -> None:
+        """Deletes a batch's matches, but not those that have been reviewed, or whose review is owed to someone."""
+        in_batches = "SELECT value FROM batches, json_each(batches.reviews) WHERE batches.id"
+        owed = "SELECT json_extract(details, '$.batch') FROM duties WHERE kind = 'review'"
         await self._database.write(
-            f"DELETE FROM reviews WHERE id = ? AND review IS NULL AND id NOT IN ({owed})", review
+            f"DELETE FROM reviews WHERE review IS NULL AND id IN ({in_batches} = ?) "
+            f"AND id NOT IN ({in_batches} IN ({owed}))",
+            batch,
         )
 
     async def discard_from(self, channel: int) -> None:
@@ -109,8 +128,11 @@ class Reviews(Table):
 
 
 class Batch(NamedTuple):
+    """The matches that were posted together, of which there may be only one."""
+
     reviews: Sequence[int]
-    faults: Sequence[tuple[str, str]]  # These are a name and a sentence for each file that was left out.
+    faults: Sequence[tuple[str, str]] = ()  # These are a name and a sentence for each file that was left out.
+    pushed_out: int = 0  # This many of its member's older reviews made room for it.
 
 
 class Batches(Table):
@@ -119,12 +141,15 @@ class Batches(Table):
 
     async def add(self, place: Place, batch: Batch, now: float) -> int:
         [(added,)] = await self._database.write(
-            "INSERT INTO batches (server, channel, member, reviews, faults, added_at) "
-            "VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
-            place.server, place.channel, place.member, *map(json.dumps, batch), now, server=place.server,
+            "INSERT INTO batches (server, channel, member, reviews, faults, pushed_out, added_at) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            place.server, place.channel, place.member, json.dumps(batch.reviews), json.dumps(batch.faults),
+            batch.pushed_out, now, server=place.server,
         )  # fmt: skip
         return int(added)
 
     async def get(self, batch: int) -> Batch | None:
-        row = await self._reader.first("SELECT reviews, faults FROM batches WHERE id = ?", batch)
-        return Batch(*map(json.loads, row)) if row else None
+        row = await self._reader.first("SELECT reviews, faults, pushed_out FROM batches WHERE id = ?", batch)
+        return (
+            Batch(json.loads(row["reviews"]), json.loads(row["faults"]), row["pushed_out"]) if row else None
+        )

@@ -7,6 +7,7 @@ from functools import partial
 import discord
 
 from pippish.backgammon import PositionError
+from pippish.backgammon.ids.play_code import read_position_code
 from pippish.backgammon.typed.follow_up import read_follow_up
 from pippish.backgammon.typed.talk.questions import Asks
 from pippish.bot.disclosure import what_may_be_shown
@@ -73,6 +74,6 @@ def positions_in(answer: discord.Message) -> tuple[Posted, ...]:
     found = {}
     for button in map(read_button, button_ids(answer)):
         if isinstance(button, ShowPanel):
-            position, plays = button.position_and_plays()
+            position, plays = read_position_code(button.code)
             found[position] = Posted(position, bool(button.spoilered), plays)
     return tuple(found.values())

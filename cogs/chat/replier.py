@@ -15,11 +15,13 @@ from pippish.backgammon.typed.positions import PipCounts
 from pippish.backgammon.typed.talk.questions import Asks
 from pippish.bot.connection.faults import may_pass
 from pippish.bot.connection.permissions import missing, sending_needs
+from pippish.bot.disclosure import what_may_be_shown
 from pippish.bot.errors import EngineError, OverAllowanceError, RefusalError
-from pippish.bot.jobs.long_jobs import LongJob, Progress
+from pippish.bot.jobs.long_jobs import JobKind, LongJob, Progress
 from pippish.bot.logs import log_once
 from pippish.bot.place import Place
 from pippish.bot.services import Services
+from pippish.bot.store.duties import DutyKind
 from pippish.bot.work.analyst import LONG_PATIENCE, PATIENCE
 from pippish.bot.work.queue import Lane
 
@@ -28,6 +30,7 @@ from ..matches.offers import offer_card
 from ..positions.asked import long_job_name
 from ..positions.buttons import main_row
 from ..positions.editor import seen_card
+from ..positions.late_verdicts import verdict_owed
 from ..positions.reading import Reading
 from ..positions.reply import pips_card, reply_card, subjects_of, what_if_card
 from ..shared.errors import explain
@@ -69,6 +72,8 @@ class Replier:
     ) -> None:
         """Replies, or edits the reply that there is. Raises BusyError if the work cannot begin by `stale_at`."""
         card = await self._card(post, reading, PATIENCE, stale_at)
+        if exchange.reply:  # A verdict that it was owed is for another position.
+            await self._services.store.duties.drop(DutyKind.VERDICT, place_of(post).server, exchange.reply)
         async with self._request(exchange.channel):
             if exchange.deleted:
                 return
@@ -86,16 +91,18 @@ class Replier:
     async def add_late_verdict(self, post: discord.Message, exchange: Exchange) -> None:
         """Waits for a verdict that the reply lacks, and edits it in. Do not hold the exchange's lock."""
         reading, exchange.unjudged = exchange.unjudged, None
-        if not reading:
+        if not reading or not exchange.reply:
             return
-        show = partial(self._edit_in, exchange, reading)
-        try:
-            card = await self._in_full(post, reading, show, exchange.reply)
-        except Exception as error:
-            if reading.asks is Asks.VERDICT:
-                raise
-            card = Card(explain("Answering a follow-up", error))  # The member is waiting for this one.
-        await show(card)
+        place, show = place_of(post), partial(self._edit_in, exchange, reading)
+        replies = (await what_may_be_shown(self._services.store, place)).settings.replies
+        async with verdict_owed(self._services, place, exchange.reply, reading, replies):
+            try:
+                card = await self._in_full(post, reading, show, exchange.reply)
+            except Exception as error:
+                if reading.asks is Asks.VERDICT:
+                    raise
+                card = Card(explain("Answering a follow-up", error))  # The member is waiting for this one.
+            await show(card)
 
     async def _in_full(
         self,
@@ -107,7 +114,7 @@ class Replier:
         """Makes the patient reply, as a long job if it is a rollout or a chart of scores."""
         if not (doing := long_job_name(reading.asks)):
             return await self._card(post, reading, LONG_PATIENCE)
-        job = LongJob(place_of(post), Lane.ASKED, message=reply)
+        job = LongJob(place_of(post), JobKind.SEARCH, message=reply)
         shown = ProgressMessage(job, doing, lambda status: show(progress_card(status)))
         return await shown.run(self._services, partial(self._card, post, reading, LONG_PATIENCE, None))
 

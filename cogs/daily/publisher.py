@@ -7,7 +7,7 @@ from math import inf
 import discord
 
 from pippish.bot.connection.permissions import THREAD_NEEDS, missing
-from pippish.bot.disclosure import open_dailies_given_away, what_may_be_shown
+from pippish.bot.disclosure import gives_away, open_dailies_given_away, what_may_be_shown
 from pippish.bot.errors import NotYetError, UnreachableError
 from pippish.bot.logs import log_once
 from pippish.bot.quizzes.selection import new_daily
@@ -174,10 +174,10 @@ class Publisher(Feature, name="Pippish.Publisher"):
         return None
 
     async def _gives_away_the_next(self, served: ServedPuzzle, time: float) -> bool:
-        """A daily closes just before the next goes out, which an admin may have given the same checkers."""
+        """A daily closes just before the next goes out, which an admin may have given the same position."""
         dailies = self.services.store.dailies
         queued, found = await dailies.queue(served.server), await dailies.get(served.server)
-        if not queued or not found or set(queued[0].position.sides) != set(served.puzzle.position.sides):
+        if not queued or not found or not gives_away(queued[0].position, served.puzzle):
             return False
         schedule, last = found
         return schedule.status(last, time) is Status.DUE

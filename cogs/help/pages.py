@@ -15,7 +15,6 @@ from pippish.bot.services import Services
 from pippish.bot.work.queue import Requester
 
 from ..daily.setting_up import OpenSetUp
-from ..matches.offers import order_for
 from ..matches.reviewer import Reviewer
 from ..positions.buttons import OpenPanel
 from ..practice.sets import drill_link
@@ -108,5 +107,4 @@ class TryReview(Button, word="try-review"):
         )
         posted = await services.threads.run(read, Requester.at(place))
         assert posted
-        order = await order_for(services, place, Brought((posted,)), private=True)
-        await cog_of(interaction, Reviewer).begin(interaction, order, await interaction.original_response())
+        await cog_of(interaction, Reviewer).review_brought(interaction, Brought((posted,)), private=True)

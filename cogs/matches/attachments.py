@@ -6,14 +6,16 @@ from functools import partial
 import discord
 
 from pippish.backgammon.matches.match import MatchError
-from pippish.bot.errors import RefusalError
-from pippish.bot.jobs.long_jobs import LongJob
+from pippish.bot.errors import OverAllowanceError, RefusalError
+from pippish.bot.jobs.long_jobs import JobKind, LongJob
 from pippish.bot.place import Place
 from pippish.bot.reviews.archives import (
     LARGEST_ZIP,
     MOST_AT_ONCE,
+    NO_MATCH,
     ZIP_TOO_LARGE,
     MaybeNoMatchError,
+    Packed,
     files_in_zip,
     is_zip,
 )
@@ -24,7 +26,7 @@ from pippish.bot.work.queue import Lane, Requester
 
 from ..shared.attachments import Fetcher, UnfetchedError
 
-_NO_MATCH = "There is no match in it."
+_TOO_SOON = "You have just sent me a lot to read, and others need a turn. Post it again in a minute."
 _NO_PLAYS = "It has no plays to review."
 _REPEATED = "The same match is in another file."
 _ONE_TOO_MANY = f"I review up to {MOST_AT_ONCE} matches at a time."
@@ -90,26 +92,43 @@ class _Finder:
             self._faults.append((name, str(fault)))
 
     async def _look_in_zip(self, contents: bytes, *, spoilered: bool) -> None:
-        """Fifty files would use up a member's allowance, so they are limited as a long job instead."""
-        if not (files := await self._services.threads.run(partial(files_in_zip, contents), self._requester)):
-            return
-        behind_others, before = Requester.at(self._place, Lane.BACKGROUND).unmetered, len(self._found)
-        room = max(MOST_AT_ONCE - before, 0)
-
-        async def read_each(_: object) -> list[str]:
-            not_matches = []
-            for name, read in files[:room]:
-                try:
-                    if not await self._read(name, read, behind_others, spoilered=spoilered):
-                        not_matches.append(name)
-                except MatchError as fault:
-                    self._faults.append((name, str(fault)))
-            return not_matches
-
-        not_matches = await self._services.long_jobs.run(LongJob(self._place, Lane.ASKED), read_each)
+        """A member is charged for every file, but a zip that has been begun is read to its end."""
+        try:
+            files = await self._services.threads.run(partial(files_in_zip, contents), self._requester)
+        except OverAllowanceError:
+            raise RefusalError(_TOO_SOON) from None
+        unreadable = [(file.name, file.fault) for file in files if file.fault]
+        before = len(self._found)
+        if readable := [file for file in files if not file.fault]:
+            job = LongJob(self._place, JobKind.FILES)
+            unreadable += await self._services.long_jobs.run(
+                job, lambda _: self._read_each(readable, spoilered)
+            )
         if len(self._found) > before:
-            self._faults += [(name, _NO_MATCH) for name in not_matches]
-        self._faults += [(name, _ONE_TOO_MANY) for name, _ in files[room:]]
+            self._faults += unreadable
+        else:
+            self._faults += [
+                (name, fault)
+                for name, fault in unreadable
+                if fault != NO_MATCH and self._may_comment_on(name)
+            ]
+
+    async def _read_each(self, files: list[Packed], spoilered: bool) -> list[tuple[str, str]]:
+        """Returns a name and a sentence for each file that turns out to hold no match."""
+        behind_others = Requester.at(self._place, Lane.BACKGROUND)._replace(has_begun=True)
+        not_matches = []
+        for file in files:
+            try:
+                if len(self._found) >= MOST_AT_ONCE:
+                    self._faults.append((file.name, _ONE_TOO_MANY))
+                elif not await self._read(file.name, file.read, behind_others, spoilered=spoilered):
+                    not_matches.append((file.name, NO_MATCH))
+            except MatchError as fault:
+                self._faults.append((file.name, str(fault)))
+        return not_matches
+
+    def _may_comment_on(self, name: str) -> bool:
+        return self._requester.lane is Lane.ASKED or is_surely_match(name)
 
     async def _read(
         self, name: str, read: Callable[[], bytes], requester: Requester, *, spoilered: bool

@@ -16,29 +16,24 @@ def _reviewer(interaction: discord.Interaction) -> "Reviewer":
     return cast("Reviewer", cast(commands.Bot, interaction.client).get_cog("Pippish.Reviewer"))
 
 
-class StartReview(Button, word="review"):
-    review: int
-
-    async def pressed(self, interaction: discord.Interaction) -> None:
-        await _reviewer(interaction).start(interaction, self.review, is_batch=False)
-
-
-class StopReview(Button, word="stop-review"):
-    review: int
-
-    async def pressed(self, interaction: discord.Interaction) -> None:
-        await _reviewer(interaction).stop(interaction, self.review, is_batch=False)
-
-
-class StartBatch(Button, word="batch"):
+class StartReview(Button, word="batch"):
     batch: int
 
     async def pressed(self, interaction: discord.Interaction) -> None:
-        await _reviewer(interaction).start(interaction, self.batch, is_batch=True)
+        await _reviewer(interaction).start(interaction, self.batch)
 
 
-class StopBatch(Button, word="stop-batch"):
+class StopReview(Button, word="stop-batch"):
     batch: int
 
     async def pressed(self, interaction: discord.Interaction) -> None:
-        await _reviewer(interaction).stop(interaction, self.batch, is_batch=True)
+        await _reviewer(interaction).stop(interaction, self.batch)
+
+
+class FinishReview(Button, word="review"):
+    """Has one match reviewed again, because its review has gaps."""
+
+    review: int
+
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        await _reviewer(interaction).finish(interaction, self.review)

@@ -1,13 +1,15 @@
 """This is me: a member says which player they are, and so starts their record."""
 
+from contextlib import suppress
 from functools import partial
 
 import discord
 from discord import ButtonStyle
 
-from pippish.bot.errors import RefusalError
+from pippish.bot.errors import BusyError, RefusalError, StoppedError
+from pippish.bot.jobs.long_jobs import JobKind
 from pippish.bot.records.careers import MOST_MATCHES_KEPT
-from pippish.bot.reviews.recording import claim, is_remembered
+from pippish.bot.reviews.recording import claim, is_remembered, record_what_is_owed
 from pippish.render.words.blocks import Bold, Line, Name, Note
 from pippish.render.words.markdown import markdown
 
@@ -35,10 +37,6 @@ async def _own(interaction: discord.Interaction, review: int) -> Opened:
     opened = await Opened.by(interaction, review)
     if opened.stored.member != interaction.user.id or opened.stored.kept:
         raise RefusalError(_NOT_YOURS)
-    if opened.shown is not opened.whole:
-        raise RefusalError(
-            "A position in that match is an open puzzle. Claim the match once that has closed."
-        )
     return opened
 
 
@@ -75,11 +73,12 @@ class Claim(Button, word="claim"):
         await acknowledge_in_place(interaction)
         opened = await _own(interaction, self.review)
         services, place, name = opened.services, opened.place, opened.whole.heading.players[self.player]
-        await with_progress(
-            interaction,
-            "Finding your matches",
-            partial(claim, services, place, opened.stored, self.player, now()),
-        )
+        await claim(services, opened.stored, self.player, now())
+        record = partial(record_what_is_owed, services, interaction.user.id, now())
+        with suppress(
+            RefusalError, BusyError, StoppedError
+        ):  # The matches are owed, and will join by themselves.
+            await with_progress(interaction, "Finding your matches", record, JobKind.FILES)
         outcome = (
             "I will know that name from now on."
             if is_remembered(name)

@@ -66,7 +66,7 @@ class Opened(NamedTuple):
         careers = self.services.store.careers
         if (seat := await careers.seat_in(self.place.member, self.stored.id)) is not None:
             return seat
-        return seat_of(await careers.names(self.place.member), self.whole.heading)
+        return seat_of(await careers.names(self.place.member), self.whole.heading.players)
 
     def labels(self) -> dict[int, str]:
         """Gives each player a name that fits a button."""

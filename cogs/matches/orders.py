@@ -1,4 +1,4 @@
-"""What a member has asked to have reviewed: one match, or a batch of them."""
+"""What a member has asked to have reviewed: a batch of one match or more."""
 
 from typing import NamedTuple
 
@@ -9,17 +9,15 @@ from pippish.bot.place import Place
 from pippish.bot.reviews import library
 from pippish.bot.reviews.recording import record_if_claimed
 from pippish.bot.services import Services
-from pippish.bot.store.reviews import StoredReview
+from pippish.bot.store.reviews import Batch, StoredReview
 from pippish.render.words import review as words
-from pippish.render.words.blocks import Block, Bold, Line
-from pippish.render.words.career import matches
+from pippish.render.words.blocks import Block
+from pippish.render.words.markdown import markdown
 
-from ..shared.button import Button
 from ..shared.feature import now
 from ..shared.message import Card
-from . import buttons
 from .opened import Opened
-from .summaries import batch_card, summary_card
+from .summaries import batch_card, batch_notes, summary_card
 
 
 class Order(NamedTuple):
@@ -27,63 +25,52 @@ class Order(NamedTuple):
 
     services: Services
     place: Place
-    id: int  # This is a review's ID, or a batch's.
-    is_batch: bool = False
-
-    @property
-    def start(self) -> Button:
-        return buttons.StartBatch(self.id) if self.is_batch else buttons.StartReview(self.id)
-
-    @property
-    def stop(self) -> Button:
-        return buttons.StopBatch(self.id) if self.is_batch else buttons.StopReview(self.id)
+    batch: int
 
     async def matches(self) -> list[StoredReview]:
-        if self.is_batch:
-            return (await library.find_batch(self.services, self.place, self.id, now()))[0]
-        return [await library.find(self.services, self.place, self.id, now())]
+        return (await library.find_batch(self.services, self.place, self.batch, now()))[0]
 
     async def is_kept(self) -> bool:
         store = self.services.store
-        return bool(
-            await (
-                store.batches.get(self.id) if self.is_batch else store.reviews.get(self.place, self.id, now())
-            )
-        )
+        batch = await store.batches.get(self.batch) or Batch([])
+        return any([await store.reviews.get(self.place, review, now()) for review in batch.reviews])
 
     async def unreviewed(self) -> list[StoredReview]:
         """First gives each match any whole review that the same match has had."""
         return [each for each in await self.matches() if not await library.reuse_review(self.services, each)]
 
     async def introduction(self) -> list[Block]:
-        found = await self.matches()
-        if self.is_batch:
-            return [Line(Bold(matches(len(found))))]
-        return words.introduction((await library.match_in(self.services, self.place, found[0])).heading)
+        first, *others = await self.matches()
+        heading = (await library.match_in(self.services, self.place, first)).heading
+        return words.introduction(heading, others=len(others))
 
     async def make(self, job: LongJob, progress: Progress) -> None:
-        if not self.is_batch:
-            await library.make_review(self.services, self.place, (await self.matches())[0], progress)
-            return
+        """One match's failure does not cost the others. If every match fails, the last failure is raised."""
         count, left = len(await self.matches()), await self.unreviewed()
+        failures = 0
         for done, stored in enumerate(left, start=count - len(left)):
             try:
                 await library.make_review(self.services, self.place, stored, _part_of(progress, done, count))
-                await record_if_claimed(self.services, self.place, stored.id, now())
-            except BusyError:
-                raise
-            except Exception as error:  # One match must not cost the others, and the summary names it.
+                await record_if_claimed(self.services, [stored], now())
+            except Exception as error:
+                failures += 1
+                if isinstance(error, BusyError) or failures == count:
+                    raise
                 log_once("Reviewing a match in a batch", error)
             if stored is not left[-1]:
                 await self.services.long_jobs.give_way(job)
 
     async def summary(self, *, private: bool) -> Card:
         """Also puts each match in its owner's record, if they have claimed a player's name."""
-        for stored in await self.matches():
-            await record_if_claimed(self.services, self.place, stored.id, now())
-        if self.is_batch:
-            return await batch_card(self.services, self.place, self.id)
-        return await summary_card(await Opened.at(self.services, self.place, self.id), private=private)
+        found, batch = await library.find_batch(self.services, self.place, self.batch, now())
+        await record_if_claimed(self.services, found, now())
+        if len(batch.reviews) > 1:
+            card = await batch_card(self.services, self.place, self.batch, found)
+        else:
+            card = await summary_card(
+                await Opened.at(self.services, self.place, found[0].id), private=private
+            )
+        return card.with_notes(markdown(batch_notes(batch)))
 
 
 def _part_of(progress: Progress, done: int, count: int) -> Progress:

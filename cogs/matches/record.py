@@ -12,6 +12,7 @@ from pippish.bot.disclosure import require_open
 from pippish.bot.place import Place
 from pippish.bot.quizzes.blunders import start_blunders
 from pippish.bot.services import Services
+from pippish.bot.store.duties import DutyKind
 from pippish.bot.work.queue import Requester
 from pippish.render.charts.career import career_png
 from pippish.render.words import career as words
@@ -34,6 +35,10 @@ from . import listing  # The overview leads to the list, and the list back to it
 _NO_RECORD = (
     "You have no matches in your record yet. Post a match file or a zip of them, press **Review**, "
     "and then press **This is me**."
+)
+_STILL_TO_COME = (
+    "I still have {} to add to your record, which needs nothing from you. "
+    "A short file that holds an open puzzle is added when that closes."
 )
 _LESSON_FOR: dict[Weakness, str] = {Stage.RACE: "isight", Stage.BEARING_IN: "shots", Stage.HOLDING: "shots"}
 _ANY = "any"
@@ -59,9 +64,11 @@ async def _career(services: Services, place: Place) -> Career:
 async def overview_card(services: Services, place: Place) -> Card:
     assert place.member
     career, picture = await _career(services, place), None
+    owed = len(await services.store.duties.owed_to(place.member, DutyKind.RECORD))
+    to_come = _STILL_TO_COME.format(words.matches(owed)) if owed else ""
     if not career.showings:
         has_names = await services.store.careers.names(place.member)
-        return Card(_NO_RECORD, buttons=[listing.ShowNames().link("Names")] if has_names else [])
+        return Card(to_come or _NO_RECORD, buttons=[listing.ShowNames().link("Names")] if has_names else [])
     if len(career.showings) > 1:
         png = await services.threads.run(partial(career_png, career.showings), Requester.at(place))
         picture = Picture(
@@ -74,7 +81,7 @@ async def overview_card(services: Services, place: Place) -> Card:
     text = markdown(with_terms(words.overview(career)))
     return Card(
         text, picture, buttons, second_row=[listing.ShowNames().link("Names"), ShareOverview().link("Share")]
-    )
+    ).with_notes(to_come)
 
 
 class ShowOverview(Button, word="matches"):

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 import discord
 from cachetools import TTLCache
@@ -12,10 +13,14 @@ from discord.ext import commands
 from pippish.backgammon.matches.match import MatchError
 from pippish.bot.disclosure import require_open
 from pippish.bot.errors import GoneError, RefusalError, StoppedError, UnreachableError
-from pippish.bot.jobs.long_jobs import LongJob, Progress
+from pippish.bot.jobs.long_jobs import JobKind, LongJob, Progress
+from pippish.bot.reviews import library
 from pippish.bot.reviews.files import HOW_TO_EXPORT
+from pippish.bot.reviews.library import Brought
+from pippish.bot.reviews.recording import add_to_record
 from pippish.bot.services import Services
 from pippish.bot.store.duties import Duty, DutyKind
+from pippish.bot.store.reviews import Batch
 from pippish.bot.work.queue import Lane
 from pippish.render.words.blocks import Line, Note
 from pippish.render.words.markdown import markdown
@@ -28,7 +33,8 @@ from ..shared.message import Card
 from ..shared.progress import ProgressMessage, cancel_job
 from ..shared.responses import acknowledge, acknowledge_to_replace, deliver
 from .attachments import matches_in, why_too_large
-from .offers import offer_card, order_for, why_none
+from .buttons import StartReview, StopReview
+from .offers import offer_card, why_none
 from .orders import Order
 from .request import Request
 
@@ -48,6 +54,7 @@ class Reviewer(Feature, name="Pippish.Reviewer"):
         self.add_menu("Review match", self.review_post, or_named="Review with Pippish")
         # Reviews wait for their turn as long jobs, so the duties need no limit of their own.
         self.services.duties.register(DutyKind.REVIEW, self._see_through, at_once=1000)
+        self.services.duties.register(DutyKind.RECORD, partial(add_to_record, self.services), at_once=2)
 
     @app_commands.command(
         description="Review a match file or a zip: PR, luck and errors. For your record, use /matches"
@@ -78,10 +85,19 @@ class Reviewer(Feature, name="Pippish.Reviewer"):
         if not brought.matches:
             raise MatchError(why_none(brought) if brought else f"I found no match there. {HOW_TO_EXPORT}")
         if brought.matches[0].has_decisions:
-            order = await order_for(services, place, brought, private=private)
-            await self.begin(interaction, order, await interaction.original_response())
+            await self.review_brought(interaction, brought, private=private)
         else:
             await deliver(interaction, await offer_card(services, place, brought))
+
+    async def review_brought(
+        self, interaction: discord.Interaction, brought: Brought, *, private: bool
+    ) -> None:
+        """Reviews the matches in an acknowledged interaction's reply."""
+        place = place_of(interaction)
+        batch, _ = await library.keep_batch(self.services, place, brought, now(), private=private)
+        await self.begin(
+            interaction, Order(self.services, place, batch), await interaction.original_response()
+        )
 
     async def begin(self, interaction: discord.Interaction, order: Order, message: discord.Message) -> None:
         """Owes this message a summary. The duty is recorded before any progress is shown, so a crash cannot lose it."""
@@ -93,34 +109,44 @@ class Reviewer(Feature, name="Pippish.Reviewer"):
         async with self._beginning:  # Two members may press together.
             if await services.store.duties.find(DutyKind.REVIEW, place.server, message.id):
                 return
-            services.long_jobs.require_room(place, Lane.BACKGROUND)
+            services.long_jobs.require_room(place, JobKind.REVIEW)
             await services.store.replies.note_review(message.id)
             self._interactions[message.id] = interaction
-            what = {"batch" if order.is_batch else "review": order.id}
-            details = {**what, "channel": place.channel, "parent": place.parent, "private": private}
+            details = {
+                "batch": order.batch,
+                "channel": place.channel,
+                "parent": place.parent,
+                "private": private,
+            }
             await services.store.duties.owe(
                 DutyKind.REVIEW, place.server, message.id, now(), place.member, **details
             )
         services.duties.start_tick(now(), place.server)
 
-    async def start(self, interaction: discord.Interaction, order_id: int, *, is_batch: bool) -> None:
+    async def start(self, interaction: discord.Interaction, batch: int) -> None:
         assert interaction.message
         await acknowledge_to_replace(interaction)
-        order = Order(self.services, place_of(interaction), order_id, is_batch)
-        await self.begin(interaction, order, interaction.message)
+        await self.begin(interaction, Order(self.services, place_of(interaction), batch), interaction.message)
 
-    async def stop(self, interaction: discord.Interaction, order_id: int, *, is_batch: bool) -> None:
+    async def finish(self, interaction: discord.Interaction, review: int) -> None:
+        assert interaction.message
+        await acknowledge_to_replace(interaction)
+        place = place_of(interaction)
+        await library.find(self.services, place, review, now())
+        batch = await self.services.store.batches.add(place, Batch([review]), now())
+        await self.begin(interaction, Order(self.services, place, batch), interaction.message)
+
+    async def stop(self, interaction: discord.Interaction, batch: int) -> None:
         """Cancels a review. On a progress bar that could not be updated, it shows how the review ended."""
         assert interaction.message
         await cancel_job(interaction)
-        order = Order(self.services, place_of(interaction), order_id, is_batch)
+        order = Order(self.services, place_of(interaction), batch)
         await deliver(interaction, await _standing_card(order, private=interaction.message.flags.ephemeral))
 
     async def _see_through(self, duty: Duty, time: float) -> None:
         services = self.services
         request = Request(self.bot, services.pacer, duty, self._interactions.get(duty.subject))
-        is_batch = "batch" in duty.details
-        order = Order(services, request.place, duty.details["batch" if is_batch else "review"], is_batch)
+        order = Order(services, request.place, duty.details["batch"])
         try:
             try:
                 await request.finish(await self._outcome(request, order, time))
@@ -129,8 +155,7 @@ class Reviewer(Feature, name="Pippish.Reviewer"):
                 await request.edit(await _standing_card(order, private=request.private))
         except GoneError:
             await services.store.duties.finish(duty)
-            if not is_batch:
-                await services.store.reviews.discard_if_unwanted(order.id)
+            await services.store.reviews.discard_unwanted(order.batch)
 
     async def _outcome(self, request: Request, order: Order, time: float) -> Card:
         services, duty = self.services, request.duty
@@ -139,7 +164,7 @@ class Reviewer(Feature, name="Pippish.Reviewer"):
                 if duty.attempts >= _MOST_STARTS + len(await order.matches()) - len(left):
                     raise RefusalError("That review was lost. Press Review to start it again.")
                 await services.store.duties.note_attempt(duty, request.place.channel, time)
-                await self._make(request, order, owner=left[0].member)
+                await self._make(request, order, owner=left[0].member, parts=len(left))
                 await services.store.duties.note_step(duty, _GRADED)
             return await order.summary(private=request.private)
         except StoppedError:
@@ -147,16 +172,14 @@ class Reviewer(Feature, name="Pippish.Reviewer"):
         except Exception as error:
             return await _why_not_card(order, explain("Reviewing a match", error))
 
-    async def _make(self, request: Request, order: Order, owner: int) -> None:
+    async def _make(self, request: Request, order: Order, owner: int, parts: int) -> None:
         services, place, introduction = self.services, request.place, await order.introduction()
-        job = LongJob(
-            place, Lane.BACKGROUND, message=request.duty.subject, owner=owner, is_batch=order.is_batch
-        )
+        job = LongJob(place, JobKind.REVIEW, message=request.duty.subject, owner=owner, parts=parts)
 
         async def show(status: Line) -> None:
             text = markdown([*introduction, status, *([Note(_BY_DM)] if request.may_end_by_dm else [])])
             try:
-                if not await request.edit(Card(text, buttons=[order.stop.link("Cancel")])):
+                if not await request.edit(Card(text, buttons=[StopReview(order.batch).link("Cancel")])):
                     raise UnreachableError("A review's message cannot be edited.")
             except GoneError:
                 await services.long_jobs.stop(lambda each: each is job)
@@ -171,7 +194,10 @@ class Reviewer(Feature, name="Pippish.Reviewer"):
 
 async def _why_not_card(order: Order, why: str) -> Card:
     return Card(
-        why, buttons=[order.start.link("Review", ButtonStyle.primary)] if await order.is_kept() else []
+        why,
+        buttons=[StartReview(order.batch).link("Review", ButtonStyle.primary)]
+        if await order.is_kept()
+        else [],
     )
 
 

@@ -15,7 +15,7 @@ from pippish.bot.errors import RefusalError
 from pippish.bot.place import Place
 from pippish.bot.reviews import library
 from pippish.bot.services import Services
-from pippish.bot.store.reviews import StoredReview
+from pippish.bot.store.reviews import MOST_PER_MEMBER, Batch, StoredReview
 from pippish.bot.work.queue import Requester
 from pippish.render.charts.match import course_png
 from pippish.render.words import review as words
@@ -24,15 +24,15 @@ from pippish.render.words.career import (
     batch_summary,
     files_left_out,
     most_frequent_player,
+    reviews_pushed_out,
     short_day,
 )
 from pippish.render.words.markdown import markdown
 
 from ..shared.button import LONGEST_MENU, Button, Link, chosen
-from ..shared.feature import now
 from ..shared.message import Card, Picture
 from ..shared.responses import acknowledge, deliver, shared_by
-from .buttons import StartBatch, StartReview
+from .buttons import FinishReview, StartReview
 from .claims import AskWhichPlayer
 from .opened import Opened
 from .pages import OpenErrors, QuizMe
@@ -57,7 +57,7 @@ async def summary_card(opened: Opened, *, private: bool) -> Card:
     if opened.questions(0) or opened.questions(1):
         buttons.append(QuizMe(stored.id).link("Quiz me"))
     if review.has_gaps and services.analyst.has_engine:
-        buttons.append(StartReview(stored.id).link("Finish", ButtonStyle.success))
+        buttons.append(FinishReview(stored.id).link("Finish", ButtonStyle.success))
     more = [OpenReplay(stored.id, 0, EITHER_PLAYER, Sought.ERROR).link("Replay")]
     if review.judge is not Judge.SOLVER:
         more.append(AskWhichPlayer(stored.id).link("This is me"))
@@ -67,9 +67,8 @@ async def summary_card(opened: Opened, *, private: bool) -> Card:
     return Card(text, picture, buttons, second_row=more)
 
 
-async def batch_card(services: Services, place: Place, batch_id: int) -> Card:
+async def batch_card(services: Services, place: Place, batch_id: int, found: Sequence[StoredReview]) -> Card:
     """Raises RefusalError if none of the batch has been reviewed."""
-    found, batch = await library.find_batch(services, place, batch_id, now())
     read = partial(_figures, found, await open_puzzles(services.store, place))
     if not (reviews := await services.threads.run(read, Requester.at(place).unmetered)):
         raise RefusalError("None of those matches has been reviewed.")
@@ -82,7 +81,7 @@ async def batch_card(services: Services, place: Place, batch_id: int) -> Card:
         others = f", nor of {len(unreviewed) - 1} more" if unreviewed[1:] else ""
         blocks.append(Note(("There is no review yet of ", Name(first), " v ", Name(second), f"{others}.")))
     if unreviewed or (services.analyst.has_engine and any(review.has_gaps for review in reviews.values())):
-        buttons.append(StartBatch(batch_id).link("Finish", ButtonStyle.success))
+        buttons.append(StartReview(batch_id).link("Finish", ButtonStyle.success))
     name = most_frequent_player(list(reviews.values()))
     claimable = (
         each
@@ -91,8 +90,11 @@ async def batch_card(services: Services, place: Place, batch_id: int) -> Card:
     )
     if review := next(claimable, None):
         buttons.append(AskWhichPlayer(review).link("This is me"))
-    text = markdown([*blocks, *files_left_out(batch.faults)])
-    return Card(text, menus=_menus(batch_id, reviews), second_row=buttons)
+    return Card(markdown(blocks), menus=_menus(batch_id, reviews), second_row=buttons)
+
+
+def batch_notes(batch: Batch) -> list[Block]:
+    return [*files_left_out(batch.faults), *reviews_pushed_out(batch.pushed_out, MOST_PER_MEMBER)]
 
 
 def _figures(found: Sequence[StoredReview], is_withheld: Callable[[Position], object]) -> dict[int, Review]:

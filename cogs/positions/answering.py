@@ -15,6 +15,7 @@ from ..shared.message import Card
 from ..shared.responses import deliver
 from ..shared.subject import Subject
 from .buttons import share_link
+from .late_verdicts import verdict_owed
 from .reading import Reading
 from .reply import answer_card, reply_card, subjects_of, what_if_card
 
@@ -29,7 +30,8 @@ async def answer_reading(
 ) -> None:
     """A private reply waits for its verdict, because a late edit would overwrite a panel opened in its place."""
     services, place = services_of(interaction), place_of(interaction)
-    for patience in (LONG_PATIENCE,) if private else (PATIENCE, LONG_PATIENCE):
+
+    async def answer(patience: float) -> Card:
         subjects = await subjects_of(services, place, reading, patience=patience)
         if play:
             subjects[0], card = await _cost_of_play(subjects[0], place, play)
@@ -37,9 +39,13 @@ async def answer_reading(
             card = await reply_card(subjects, replies)
         if private and len(subjects) == 1 and not subjects[0].disclosure.withheld:
             card = replace(card, buttons=[*card.buttons, share_link(subjects[0], "reveal")])
-        await deliver(interaction, card.with_notes(*reading.notes))
-        if not card.awaits_verdict:
-            return
+        return card.with_notes(*reading.notes)
+
+    card = await answer(LONG_PATIENCE if private else PATIENCE)
+    message = await deliver(interaction, card)
+    if card.awaits_verdict:
+        async with verdict_owed(services, place, message.id, reading, replies):
+            await deliver(interaction, await answer(LONG_PATIENCE))
 
 
 async def _cost_of_play(subject: Subject, place: Place, text: str) -> tuple[Subject, Card]:

@@ -34,6 +34,8 @@ async def asked_card(subject: Subject, asks: Asks, replies: Replies) -> Card:
     panel = next((panel for panel in _PANELS[asks] if panel in offered(subject)), None)
     if not panel:
         return Card(_why_not(subject, asks), buttons=main_row(subject))
+    if PANELS[panel].spans_the_dice and (withheld := subject.disclosure.withheld_at_other_dice):
+        return Card(withheld.sentence, buttons=main_row(subject))
     gives_a_verdict = panel not in _FROM_THE_BOARD_ALONE
     if gives_a_verdict and replies is Replies.REVEAL:
         return Card("Reveal shows it only to you.", buttons=reveal_row(subject, panel))

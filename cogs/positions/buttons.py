@@ -8,10 +8,10 @@ from typing import NamedTuple
 import discord
 from discord import ButtonStyle
 
-from pippish.backgammon import Play, Position
+from pippish.backgammon import Position
 from pippish.backgammon.evaluator import evaluator_for
-from pippish.backgammon.ids.play_code import read_play_code, write_play_code
-from pippish.bot.errors import StoppedError
+from pippish.backgammon.ids.play_code import position_code, read_position_code
+from pippish.bot.errors import RefusalError, StoppedError
 from pippish.render.words.blocks import Prose
 
 from ..shared.button import Button, Link
@@ -32,6 +32,7 @@ class Panel(NamedTuple):
     show: Callable[[Subject], Awaitable[Card]] | None = None
     form: Callable[["PanelButton"], discord.ui.Modal] | None = None  # A panel has this or `show`.
     gives_help: bool = True  # It says more than the board does, so it may be withheld.
+    spans_the_dice: bool = False  # It would give away a puzzle that differs only in its dice.
     leads_back: bool = True  # It gets buttons back to the answer, unless it is one or has its own.
     may_be_shared: bool = True
     doing: str | None = None  # The engine makes this panel as a long job, whose progress bar has this name.
@@ -57,6 +58,8 @@ class PanelButton:
         subject = await self.find_subject(interaction)
         if PANELS[self.panel].gives_help:
             subject.require_open()
+        if PANELS[self.panel].spans_the_dice and (withheld := subject.disclosure.withheld_at_other_dice):
+            raise RefusalError(withheld.sentence)
         return subject
 
     async def pressed(self, interaction: discord.Interaction) -> None:
@@ -92,21 +95,14 @@ class PanelButton:
 class ShowPanel(PanelButton, Button, word=""):
     panel: str
     spoilered: int
-    xgid: str  # A tilde and a play code follow it for each play that was named.
+    code: str  # This is the position and its named plays.
 
     @classmethod
     def of(cls, subject: Subject, panel: str) -> "ShowPanel":
-        codes = (write_play_code(subject.position, play) for play in subject.plays)
-        xgid = subject.position.to_xgid().removeprefix("XGID=")
-        return cls(panel, int(subject.spoilered), "~".join([xgid, *codes]))
-
-    def position_and_plays(self) -> tuple[Position, tuple[Play, ...]]:
-        xgid, *codes = self.xgid.split("~")
-        position = Position.from_xgid(xgid)
-        return position, tuple(read_play_code(position, code) for code in codes)
+        return cls(panel, int(subject.spoilered), position_code(subject.position, subject.plays))
 
     async def find_subject(self, interaction: discord.Interaction) -> Subject:
-        position, plays = self.position_and_plays()
+        position, plays = read_position_code(self.code)
         services, place = services_of(interaction), place_of(interaction)
         position = PANELS[self.panel].about(position)
         return await Subject.at(services, place, position, spoilered=bool(self.spoilered), plays=plays)

@@ -149,7 +149,7 @@ PANELS |= {
     "why": Panel("Why", lambda subject: subject.can_be_judged, why_card),
     "play": Panel("Show play", _has_plays, _judged),
     "try": Panel("Try a play", _has_plays, form=PlayForm),
-    "working": Panel("Working", lambda subject: subject.position.is_race, _working),
+    "working": Panel("Working", lambda subject: subject.position.is_race, _working, spans_the_dice=True),
     "compare": Panel("Compare methods", _has_race_cube, _compare),
     "rolls": Panel("Rolls", _has_charts, _rolls),
     "scores": Panel("Scores", _has_charts, _scores, doing="Charting"),
@@ -162,7 +162,7 @@ PANELS |= {
     "board": Panel("Edit board", lambda _: True, edit_card, leads_back=False, may_be_shared=False),
     "flip": Panel("Flip", lambda _: True, _flip, gives_help=False),
     "ids": Panel("IDs", lambda _: True, _ids, gives_help=False),
-    "by-roll": Panel("By roll", lambda _: False, _best_plays),
+    "by-roll": Panel("By roll", lambda _: False, _best_plays, spans_the_dice=True),
     "engine": Panel("Engine", lambda _: False, _judged),
     "more": Panel("More", lambda _: False, _more, gives_help=False, leads_back=False, may_be_shared=False),
 }

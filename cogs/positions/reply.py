@@ -71,7 +71,7 @@ async def what_if_card(
     subject: Subject, place: Place, what_if: WhatIf, replies: Replies, asks: Asks = Asks.VERDICT
 ) -> Card:
     """Says how a member's words were read, and answers them. A changed verdict comes with what it had been."""
-    hides_plays = subject.spoilered and bool(what_if.made or what_if.named)  # They may be a member's answer.
+    heading = change_heading(what_if, asks, subject.spoilered)
     before = await Subject.at(subject.services, place, what_if.before, lane=subject.requester.lane)
     before = replace(before, patience=subject.patience)
     if withheld := before.disclosure.withheld:  # A small change would give its answer away.
@@ -84,8 +84,13 @@ async def what_if_card(
         card = await answer_card(subject, replies, before=before if what_if.after != what_if.before else None)
     else:
         card = await asked_card(subject, asks, replies)
+    return replace(card, text=f"{heading}\n{card.text}")
+
+
+def change_heading(what_if: WhatIf, asks: Asks, spoilered: bool) -> str:
+    """Under a spoilered position it hides any plays, which may be a member's answer."""
     note = change_note(what_if, asks)
-    return replace(card, text=f"{markdown([Spoiler([note]) if hides_plays else note])}\n{card.text}")
+    return markdown([Spoiler([note]) if spoilered and (what_if.made or what_if.named) else note])
 
 
 async def pips_card(

@@ -7,11 +7,10 @@ from typing import TypeVar
 import discord
 
 from pippish.bot.errors import RefusalError
-from pippish.bot.jobs.long_jobs import LongJob, Progress
+from pippish.bot.jobs.long_jobs import JobKind, LongJob, Progress
 from pippish.bot.logs import log_once
 from pippish.bot.services import Services
 from pippish.bot.store.duties import DutyKind
-from pippish.bot.work.queue import Lane
 from pippish.render.words.blocks import Code, Line
 from pippish.render.words.figures import counted, progress_bar
 from pippish.render.words.markdown import markdown
@@ -79,10 +78,13 @@ def progress_card(status: Line) -> Card:
 
 
 async def with_progress(
-    interaction: discord.Interaction, doing: str, work: Callable[[Progress], Awaitable[T]]
+    interaction: discord.Interaction,
+    doing: str,
+    work: Callable[[Progress], Awaitable[T]],
+    kind: JobKind = JobKind.SEARCH,
 ) -> T:
     """Runs a long job in an acknowledged interaction's reply. Raises StoppedError if the job is cancelled."""
-    job = LongJob(place_of(interaction), Lane.ASKED)
+    job = LongJob(place_of(interaction), kind)
 
     async def show(status: Line) -> None:
         message = await deliver(interaction, progress_card(status))

@@ -26,7 +26,7 @@ WEAKNESS_NAMES: dict[Weakness, str] = {
     CubeSlip.WRONG_PASS: "Wrong passes",
 }
 _MOST_LISTED = 6
-_ROOM_FOR_A_NAME, _ROOM_FOR_A_FILE, _ROOM_FOR_FAULTS = 20, 40, 850  # Characters.
+_ROOM_FOR_A_NAME, _ROOM_FOR_A_FILE, _ROOM_FOR_FAULTS = 20, 40, 500  # Characters.
 
 
 def matches(count: int) -> str:
@@ -168,3 +168,14 @@ def files_left_out(faults: Sequence[tuple[str, str]]) -> list[Block]:
         if names:
             blocks.append(Note(("Left out ", *names[1:], f". {fault}")))
     return [*blocks, Note(f"I also left out {counted(unnamed, 'other file')}.")] if unnamed else blocks
+
+
+def reviews_pushed_out(count: int, most: int) -> list[Block]:
+    if not count:
+        return []
+    dropped = "oldest review" if count == 1 else f"{count} oldest reviews"
+    return [
+        Note(
+            f"I keep a member's latest {most} reviews, so their {dropped} made room. Their record is unchanged."
+        )
+    ]

@@ -27,8 +27,10 @@ _WHOSE_WORD = {
 }
 
 
-def introduction(heading: Heading) -> list[Block]:
-    """Introduces a match without its result, which a member may want to announce themselves."""
+def introduction(heading: Heading, *, others: int = 0) -> list[Block]:
+    """Introduces a match without its result, which a member may want to announce. With `others`, it counts them."""
+    if others:
+        return [Line(Bold(f"{others + 1} matches"))]
     first, second = heading.players
     return [Line((Bold(Name(first)), " v ", Bold(Name(second)), f" · {_what_it_was(heading)}"))]
 
@@ -82,7 +84,7 @@ def in_parts(record: Record) -> str:
 
 
 def _slips(review: Review, player: int) -> str:
-    errors = review.errors_of(player)
+    errors = [error for error in (*review.errors, *review.withheld) if error.turn.player == player]
     if not errors and not review.records[player].overall.decisions:
         return "nothing graded"
     if blunders := sum(error.loss >= BLUNDER for error in errors):

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import os
 import random
 import shutil
 import sqlite3
@@ -20,6 +21,7 @@ from pippish.bot.records.puzzles import Explained, Graded, Mode, ServedPuzzle
 from pippish.bot.records.sets import Drill
 from pippish.bot.records.standings import Leaderboard, Period
 from pippish.bot.store import Store, files
+from pippish.bot.store.duties import DutyKind
 from pippish.bot.store.puzzle_rows import insert_puzzle
 from pippish.bot.store.puzzles import Outcome
 from tests.outside import ROOT
@@ -86,16 +88,31 @@ async def test_every_released_database_opens_whole(fixture, tmp_path):
         assert await store.puzzles.answer(100, 13, 3, 0, FRIDAY + 60) is Outcome.SPENT
     finally:
         await store.close()
-    for table, rows in before.items():  # A later version may add columns at the end.
-        if table == "sqlite_sequence":
-            assert set(rows) <= set(after[table])
-        elif table not in BECAME_DUTIES:
-            assert [row[: len(rows[0])] for row in after[table]] == rows
+    assert all(dict(after["sqlite_sequence"])[table] >= last for table, last in before["sqlite_sequence"])
+    for table in before.keys() - {"sqlite_sequence", *BECAME_DUTIES}:
+        # A later version may add columns and rows at the end. A duty's details may take a new form.
+        width = 6 if table == "duties" else len(before[table][0])
+        assert [row[:width] for row in after[table][: len(before[table])]] == [
+            row[:width] for row in before[table]
+        ]
+
+
+async def test_a_review_that_version_10_owed_is_still_owed_and_one_with_no_luck_is_made_again(tmp_path):
+    path = Path(shutil.copy(FIXTURES / "version-10.sqlite3", tmp_path))
+    with closing(sqlite3.connect(path)) as old, old:
+        old.execute(
+            "UPDATE reviews SET reusable = 1, review = json_set(review, '$.rolls', json('[]')) WHERE id = 1"
+        )
+    store = await Store.open(path)
+    duty = await store.duties.find(DutyKind.REVIEW, 100, 300)
+    batch, reusable = await store.batches.get(duty.details["batch"]), await store.reviews.reusable(1)
+    await store.close()
+    assert (batch.reviews, reusable) == ([2], None)
 
 
 async def test_what_version_5_owed_is_still_owed(tmp_path):
     store = await Store.open(Path(shutil.copy(FIXTURES / "version-5.sqlite3", tmp_path)))
-    duties = await store.duties.due(2e9)
+    duties, batch = await store.duties.due(2e9), await store.batches.get(1)
     await store.close()
     assert [(duty.kind, duty.server, duty.subject, duty.due_at) for duty in duties] == [
         ("close-daily", 100, 12, FRIDAY),
@@ -105,7 +122,8 @@ async def test_what_version_5_owed_is_still_owed(tmp_path):
         ("review", 100, 300, FRIDAY),
     ]
     assert duties[-1].member == 1
-    assert duties[-1].details == {"review": 2, "channel": 200, "parent": None, "private": 0}
+    assert duties[-1].details == {"batch": 1, "channel": 200, "parent": None, "private": 0}
+    assert batch.reviews == [2]
 
 
 async def test_an_upgrade_keeps_the_analysis_that_came_from_xg(tmp_path):
@@ -265,3 +283,35 @@ async def test_a_stored_match_and_its_review_are_still_read(tmp_path):
         ("no double", "double"),
     ]
     assert str(match_from_json(stored.match).turns[0].play) == "6/off 5/off"
+
+
+@pytest.mark.parametrize("is_being_read", [False, True])
+async def test_a_forgotten_name_is_in_no_file(club, database, is_being_read):
+    def files_that_name_her():
+        return [file.name for file in database.parent.iterdir() if b"Zenobia" in file.read_bytes()]
+
+    member = club.member("Zenobia")
+    await club.answer(await club.command("quiz", kind="koca", by=member), right=True, by=member)
+    assert files_that_name_her()
+    with closing(sqlite3.connect(database)) as backup:
+        if is_being_read:
+            backup.executescript("BEGIN; SELECT * FROM member_names")
+        await club.click(await club.command("forget-me", by=member), "Delete my data", by=member)
+    if is_being_read:
+        await club.tick()
+    assert files_that_name_her() == []
+
+
+async def test_a_running_bot_expires_an_upgrades_backup_and_any_that_a_kill_left(club, database, monkeypatch):
+    with monkeypatch.context() as killed:
+        killed.setattr(Path, "replace", lambda *_: None)
+        killed.setattr(Path, "unlink", lambda *_, **__: None)
+        files.copy(database, database.with_name(f"{database.name}.version-5.backup"))
+    files.copy(database, database.with_name(f"{database.name}.version-10.backup"))
+    copies = list(database.parent.glob("*.backup*"))
+    await club.tick(3600)
+    assert [copy.exists() for copy in copies] == [True, True]
+    for copy in copies:
+        os.utime(copy, (0, 0))
+    await club.tick(2 * 3600)
+    assert [copy.exists() for copy in copies] == [False, False]

@@ -1,5 +1,6 @@
 """Replies that go out before the engine has its verdict."""
 
+import asyncio
 import sys
 
 import pytest
@@ -77,3 +78,35 @@ async def test_a_late_verdict_does_not_overwrite_the_answer_to_an_edit(club):
     [reply] = club.posts()
     assert pips_shown(reply) == "19 v 38"
     assert "Double, take" in reply.content
+
+
+@pytest.mark.parametrize("asked_by", ["paste", "command", "why"])
+async def test_a_restart_does_not_break_the_promise_of_a_verdict(club, monkeypatch, asked_by):
+    async def never(*_):
+        await club.env.external_wait(asyncio.Event().wait(), reason="the engine is slow")
+
+    earlier = await club.paste(OPENING_31) if asked_by == "why" else None
+    analyst = club.services.analyst
+    monkeypatch.setattr(analyst.engine, "run", never)
+    monkeypatch.setattr(analyst, "expects_verdict", lambda _: True)
+    monkeypatch.setattr(
+        analyst, "with_verdict", lambda look, _, patience: never() if patience else asyncio.sleep(0, look)
+    )
+    monkeypatch.setattr(sys.modules["pippish.bot.services"], "_GRACE", 0)
+    if asked_by == "command":
+        await club.command("analyse", position=OPENING_61)
+    else:
+        await club.paste("why with 61?" if earlier else OPENING_61, reply_to=earlier)
+    assert "will appear here" in club.posts()[-1].content
+    monkeypatch.setattr("pippish.bot.work.analyst.Analyst.warm_up", volunteering)
+    await club.restart()
+    await club.tick()
+    reply = club.posts()[-1]
+    assert "will appear here" not in reply.content
+    assert "13/7 8/7" in reply.content
+    assert ("13/7 8/7" in outside_spoiler(reply.content)) == (asked_by == "command")
+    assert not await club.owed()
+
+
+async def volunteering(analyst):
+    analyst._volunteers = True

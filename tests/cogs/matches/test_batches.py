@@ -1,7 +1,13 @@
 """Several matches in a post or a zip."""
 
+import asyncio
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 
+from pippish.bot.jobs.long_jobs import JobKind, LongJob
+from pippish.bot.place import Place
 from pippish.bot.reviews import library
 from tests.club import labels, menus
 from tests.matches import bear_off, zipped
@@ -91,3 +97,58 @@ async def test_a_match_that_fails_costs_only_itself(club, monkeypatch, caplog):
     await club.click(summary, "Finish")
     assert "Finish" not in labels(club.posts()[-1])
     caplog.clear()
+
+
+async def test_logs_and_a_readme_count_towards_no_limit(club):
+    logs = {f"log-{number}.txt": "Started.\n" * 1000 for number in range(80)} | {
+        "huge.txt": " " * (41 * 2**20)
+    }
+    assert not await offered(club, logs)
+    fifty = list(dict.fromkeys(bear_off(seed) for seed in range(70)))[:50]
+    offer = await offered(
+        club, {f"{number}.txt": text for number, text in enumerate(fifty)} | {"readme.txt": "Hi"}
+    )
+    assert offer.content.splitlines() == [
+        "**50 matches**",
+        "-# Left out readme.txt. There is no match in it.",
+    ]
+
+
+async def test_a_zip_in_a_zip_is_opened_and_a_deeper_one_is_named(club):
+    offer = await offered(club, {"week.zip": zipped(WEEK | {"deep.zip": zipped({"a.mat": bear_off(9)})})})
+    assert offer.content.startswith("**3 matches**\n-# Left out deep.zip. It is a zip inside two others")
+
+
+async def test_searches_hold_up_no_zip(club):
+    async def search(_):
+        await club.env.external_wait(asyncio.Event().wait(), reason="a rollout takes long")
+
+    jobs = [LongJob(Place(server, 1, member=server), JobKind.SEARCH) for server in range(1, 5)]
+    searches = [asyncio.create_task(club.services.long_jobs.run(job, search)) for job in jobs]
+    assert (await offered(club, WEEK)).content == "**3 matches**"
+    for each in searches:
+        each.cancel()
+
+
+async def test_a_zip_is_charged_to_its_member_but_is_read_to_its_end(club, monkeypatch):
+    three_seconds_a_job = SimpleNamespace(thread_time=count(step=3).__next__)
+    monkeypatch.setattr("pippish.bot.work.threads.time", three_seconds_a_job)
+    offer = await offered(club, WEEK)
+    assert offer.content == "**3 matches**"
+    assert "others need a turn" in (await offered(club, WEEK)).content
+    await club.click(offer, "Review")
+    assert "3 matches reviewed" in club.posts()[0].content
+
+
+async def test_reviews_that_are_pushed_out_are_mentioned(club, monkeypatch):
+    monkeypatch.setattr("pippish.bot.store.reviews.MOST_PER_MEMBER", 3)
+    first = await club.command("review", file=("week.zip", zipped(WEEK)))
+    assert "made room" not in first.content
+    assert (
+        "their oldest review made room"
+        in (await club.command("review", file=("a.mat", bear_off(8).encode("ascii")))).content
+    )
+    assert (
+        "2 oldest reviews"
+        in (await offered(club, {f"{seed}.mat": bear_off(seed) for seed in (9, 10)})).content
+    )

@@ -1,11 +1,18 @@
 """A member's own matches, over time."""
 
+import sqlite3
+from dataclasses import replace
+
 import pytest
 
+from pippish.backgammon.matches.review import Judge
+from pippish.backgammon.matches.saved import review_from_json, review_to_json
+from pippish.backgammon.pr import Tally
+from pippish.bot.reviews import library
 from pippish.bot.store import careers
 from pippish.bot.store.servers import DAY
 from tests.club import answer_to_old_button, labels, menus
-from tests.matches import bear_off
+from tests.matches import bear_off, zipped
 
 from .conftest import reviewed
 
@@ -164,3 +171,49 @@ async def test_another_copy_with_other_seats_and_spelling_changes_nothing(club):
     [after] = await club.store.careers.matches(club.ann.id)
     assert (after.review, after.showing) == (before.review, before.showing)
     assert "with you as **North**" in (await club.click(copy, "This is me")).content
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_claim_that_is_interrupted_finishes_by_itself(club, monkeypatch, restart):
+    files = {f"{seed}.mat": bear_off(seed) for seed in range(6)}
+    summary = await club.command("review", file=("week.zip", zipped(files)))
+    add, allowed = club.store.careers.add, iter(range(2))
+
+    async def blocked_after_two(*arguments):
+        if next(allowed, None) is None:
+            raise sqlite3.OperationalError("database is locked")
+        await add(*arguments)
+
+    with monkeypatch.context() as blocked:
+        blocked.setattr(club.store.careers, "add", blocked_after_two)
+        partway = await club.click(await club.click(summary, "This is me"), "I am North")
+    assert "in 2 matches" in partway.content
+    assert "still have 4 matches to add" in partway.content
+    if restart:
+        await club.restart()
+    await club.tick()
+    finished = await club.command("matches")
+    assert "in 6 matches" in finished.content
+    assert "still have" not in finished.content
+
+
+@pytest.mark.parametrize("order", [("a.xg", "a.mat"), ("a.mat", "a.xg")])
+async def test_xgs_analysis_wins_in_its_members_record_and_in_no_other(club, monkeypatch, order):
+    await claimed(club, bear_off(1), by=club.bob)
+    [bobs] = await club.store.careers.matches(club.bob.id)
+    by_engine = review_from_json((await club.store.reviews.by_id(bobs.whole)).review)
+    fewer = by_engine.records[0]._replace(checkers=Tally(0.001, by_engine.records[0].checkers.decisions - 1))
+    by_xg = review_to_json(replace(by_engine, judge=Judge.XG, records=(fewer, by_engine.records[1])))
+    read = library.read_match_file
+
+    def with_xgs_analysis(name, contents):
+        file = read("a.mat", contents)
+        return file._replace(stored_review=review_from_json(by_xg)) if name.endswith(".xg") else file
+
+    monkeypatch.setattr(library, "read_match_file", with_xgs_analysis)
+    await club.store.careers.claim(club.ann.id, ["North"], [], now=0)
+    for name in order:
+        await reviewed(club, bear_off(1), name=name)
+    [anns] = await club.store.careers.matches(club.ann.id)
+    assert anns.showing.record == fewer
+    assert await club.store.careers.matches(club.bob.id) == [bobs]

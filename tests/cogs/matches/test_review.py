@@ -90,7 +90,7 @@ async def test_names_that_start_alike_leave_the_buttons_to_the_colours(club):
 async def test_the_same_match_under_other_names_is_offered_once(club):
     files = [("old.bgf", b"{}"), FILE, ("second.txt", race(("East", "West")).encode("ascii"))]
     offer = await club.paste("", attachments=files)
-    assert "1 match" in offer.content
+    assert offer.content.startswith("**North** v **South**")
     assert "old.bgf" in offer.content
     assert "same match" in offer.content
 

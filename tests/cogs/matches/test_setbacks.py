@@ -186,7 +186,7 @@ async def test_two_presses_together_owe_one_review(club, monkeypatch):
 async def test_a_match_is_not_discarded_while_its_review_is_owed_to_someone(club, graded):
     graded.go.clear()
     await reviewed(club)
-    await club.store.reviews.discard_if_unwanted(1)
+    await club.store.reviews.discard_unwanted(1)
     graded.go.set()
     await club.env.settle()
     assert club.posts()[0].content.startswith("## PR")
@@ -203,3 +203,17 @@ async def test_a_dm_with_no_buttons_is_not_mistaken_for_an_earlier_one(club, gra
         await club.env.settle()
         club.env.backend.faults.clear()
     assert len(dms(club.ann)) == 2
+
+
+@needs_engine
+async def test_a_crash_while_measuring_luck_is_said_and_can_be_made_good(club, monkeypatch):
+    async def crash(_):
+        raise EngineError("It stopped.")
+
+    with monkeypatch.context() as failing:
+        failing.setattr(club.services.analyst, "luck", crash)
+        without_luck = await reviewed(club)
+    assert "failed while it measured the luck" in without_luck.content
+    await club.click(without_luck, "Finish")
+    assert " · luck " in club.posts()[0].content
+    assert "failed" not in club.posts()[0].content

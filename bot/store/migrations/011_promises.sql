@@ -1,0 +1,18 @@
+-- A review whose luck the engine failed to measure was kept as whole. It is now made again when it is asked for.
+UPDATE reviews SET reusable = 0
+    WHERE reusable AND json_extract(review, '$.judge') = 'engine'
+        AND NOT coalesce(json_array_length(review, '$.rolls'), 0);
+
+-- Every review is now asked for as a batch, even if that holds one match.
+ALTER TABLE batches ADD COLUMN pushed_out INTEGER NOT NULL DEFAULT 0;  -- This many older reviews made room for it.
+CREATE TEMP TABLE owed AS
+    SELECT id AS duty, server, member, details, due_at,
+        row_number() OVER () + coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'batches'), 0) AS batch
+    FROM duties WHERE kind = 'review' AND json_extract(details, '$.review') IS NOT NULL;
+INSERT INTO batches (id, server, channel, member, reviews, faults, added_at)
+    SELECT batch, server, json_extract(details, '$.channel'), member, json_array(json_extract(details, '$.review')),
+        '[]', due_at
+    FROM owed;
+UPDATE duties SET details = json_set(json_remove(duties.details, '$.review'), '$.batch', owed.batch)
+    FROM owed WHERE owed.duty = duties.id;
+DROP TABLE owed;

@@ -1,0 +1,89 @@
+"""Keeps the promise of a reply that went out before its verdict, even if the bot restarts meanwhile."""
+
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+
+import discord
+
+from pippish.backgammon.ids.play_code import position_code, read_position_code
+from pippish.backgammon.typed.talk.questions import Asks
+from pippish.bot.connection.faults import may_pass
+from pippish.bot.errors import EngineError
+from pippish.bot.place import Place
+from pippish.bot.services import Services
+from pippish.bot.settings import Replies
+from pippish.bot.store.duties import Duty, DutyKind
+from pippish.bot.store.servers import DAY
+from pippish.bot.work.queue import Lane
+
+from ..shared.feature import Feature, now
+from ..shared.message import Card
+from .asked import asked_card
+from .buttons import main_row
+from .reading import Posted, Reading
+from .reply import change_heading, reply_card, subjects_of
+
+
+@asynccontextmanager
+async def verdict_owed(
+    services: Services, place: Place, message: int, reading: Reading, replies: Replies
+) -> AsyncIterator[None]:
+    """Wrap the wait for a verdict, and its edit, in this. If the block does not end well, a duty takes over."""
+    duties, first = services.store.duties, reading.positions[0]
+    details = {
+        "place": [place.channel, place.parent],
+        "positions": [
+            (position_code(each.position, each.plays), each.spoilered) for each in reading.positions
+        ],
+        "asks": reading.asks,
+        "replies": replies,
+        "heading": change_heading(reading.what_if, reading.asks, first.spoilered) if reading.what_if else "",
+        "notes": reading.notes,
+    }
+    async with services.duties.line_for(DutyKind.VERDICT, place.server, message):
+        with suppress(sqlite3.Error):  # The verdict must not be lost for want of its safeguard.
+            await duties.owe(DutyKind.VERDICT, place.server, message, now(), place.member, **details)
+        yield
+        with suppress(sqlite3.Error):
+            await duties.drop(DutyKind.VERDICT, place.server, message)
+
+
+class LateVerdicts(Feature, name="Pippish.LateVerdicts"):
+    async def cog_load(self) -> None:
+        self.services.duties.register(DutyKind.VERDICT, self._edit_in, at_once=2, gives_up_after=DAY)
+
+    async def _edit_in(self, duty: Duty, _: float) -> None:
+        channel, parent = duty.details["place"]
+        card = await self._card(Place(duty.server, channel, parent, duty.member), duty)
+        card = replace(card, text=f"{duty.details['heading']}\n{card.text}".strip()).with_notes(
+            *duty.details["notes"]
+        )
+        if not await self.services.store.duties.find(duty.kind, duty.server, duty.subject):
+            return  # The post has been edited meanwhile.
+        arguments = card.without_pictures() if duty.details["asks"] == Asks.VERDICT else card.to_edit()
+        try:
+            async with self.services.pacer.request():
+                await (
+                    self.bot.get_partial_messageable(channel)
+                    .get_partial_message(duty.subject)
+                    .edit(**arguments)
+                )
+        except discord.HTTPException as error:
+            if may_pass(error):
+                raise
+
+    async def _card(self, place: Place, duty: Duty) -> Card:
+        positions = []
+        for code, spoilered in duty.details["positions"]:
+            position, plays = read_position_code(code)
+            positions.append(Posted(position, spoilered, plays))
+        subjects = await subjects_of(self.services, place, Reading(tuple(positions)), lane=Lane.UNASKED)
+        asks, replies = Asks(duty.details["asks"]), Replies(duty.details["replies"])
+        try:
+            if asks is Asks.VERDICT or subjects[0].disclosure.withheld:
+                return await reply_card(subjects, replies)
+            return await asked_card(subjects[0].in_a_long_job(lambda _: None), asks, replies)
+        except EngineError as error:
+            return Card(str(error), buttons=main_row(subjects[0]))
