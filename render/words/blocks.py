@@ -51,19 +51,20 @@ class Columns:
 
     rows: Sequence[Sequence[str]]
 
-    def aligned(self) -> list[str]:
+    def aligned(self, gap: str = "  ") -> list[str]:
         """Returns lines of equal length, with the labels to the left and the figures to the right."""
         widths = [max(map(len, column)) for column in zip(*self.rows, strict=True)]
         return [
-            "  ".join([label.ljust(widths[0]), *map(str.rjust, figures, widths[1:])])
+            gap.join([label.ljust(widths[0]), *map(str.rjust, figures, widths[1:])])
             for label, *figures in self.rows
         ]
 
     def on_a_phone(self) -> list[list[str]]:
         """Returns each row's lines. A label that is too long has a line to itself, with its figures underneath."""
-        lines = self.aligned()
-        if len(lines[0]) <= PHONE_WIDTH:
-            return [[line] for line in lines]
+        for gap in ("  ", " "):
+            lines = self.aligned(gap)
+            if len(lines[0]) <= PHONE_WIDTH:
+                return [[line] for line in lines]
         figures = Columns([("", *row[1:]) for row in self.rows]).aligned()
         room = PHONE_WIDTH - len(figures[0])
         return [

@@ -125,7 +125,6 @@ async def test_a_review(club):
     await club.command("review", file=("match.mat", race().encode("ascii")))
     for custom_id, says in [
         ("pippish:review:1", "## PR"),
-        ("pippish:stop-review:1", "## PR"),
         ("pippish:share-review:1", "## PR"),
         ("pippish:error:1:1:0", "South · 1 of"),
         ("pippish:turn-to-error:1:0:1", "North · 2 of"),

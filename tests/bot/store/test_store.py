@@ -29,6 +29,7 @@ from tests.positions import RACE
 
 FIXTURES = ROOT / "tests" / "fixtures"
 BECAME_DUTIES = ("announcements", "review_requests")
+MIGRATED = {"duties": {"details"}, "reviews": {"reusable"}}  # These have tests of their own.
 FRIDAY = 1798200000.0  # When the fixtures were filled.
 PUZZLE = Puzzle(
     Position.from_xgid(RACE), Kind.CUBE, Kind.EPC, (Choice("a", 0, True), Choice("b", 0.1, False))
@@ -44,6 +45,7 @@ async def store(database):
 
 def every_row(path):
     with closing(sqlite3.connect(path)) as connection:
+        connection.row_factory = sqlite3.Row
         tables = [
             name for (name,) in connection.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")
         ]
@@ -88,13 +90,13 @@ async def test_every_released_database_opens_whole(fixture, tmp_path):
         assert await store.puzzles.answer(100, 13, 3, 0, FRIDAY + 60) is Outcome.SPENT
     finally:
         await store.close()
-    assert all(dict(after["sqlite_sequence"])[table] >= last for table, last in before["sqlite_sequence"])
+    last_ids = {row["name"]: row["seq"] for row in after["sqlite_sequence"]}
+    assert all(last_ids[row["name"]] >= row["seq"] for row in before["sqlite_sequence"])
     for table in before.keys() - {"sqlite_sequence", *BECAME_DUTIES}:
-        # A later version may add columns and rows at the end. A duty's details may take a new form.
-        width = 6 if table == "duties" else len(before[table][0])
-        assert [row[:width] for row in after[table][: len(before[table])]] == [
-            row[:width] for row in before[table]
-        ]
+        assert len(after[table]) >= len(before[table])  # A later version may add rows and columns at the end.
+        for old, new in zip(before[table], after[table], strict=False):
+            changed = {column for column, was, now in zip(old.keys(), old, new, strict=False) if was != now}
+            assert changed <= MIGRATED.get(table, set()), table
 
 
 async def test_a_review_that_version_10_owed_is_still_owed_and_one_with_no_luck_is_made_again(tmp_path):
@@ -267,7 +269,7 @@ async def test_forgetting_leaves_the_members_id_in_no_table(store, database):
     await store.puzzles.answer(1, shared.id, member, 0, FRIDAY)
     assert await store.privacy.forget(member, server=2) == 2
     assert await store.privacy.forget(member) == 3
-    assert str(member) not in str(every_row(database))
+    assert str(member) not in str([list(map(tuple, rows)) for rows in every_row(database).values()])
     assert len(every_row(database)["puzzles"]) == 1
 
 

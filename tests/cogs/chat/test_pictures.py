@@ -95,7 +95,7 @@ async def test_each_failure_is_named_and_a_large_file_is_not_fetched(club, downl
     assert "over 20 MB" in (await club.command("analyse", picture=("big.png", bytes(20 * 2**20 + 1)))).content
     assert not downloads
     assert "no backgammon board" in (await club.paste(mention(club), attachments=CHART)).content
-    assert "PNG, JPEG and WebP" in (await club.command("analyse", picture=("a.png", b"text"))).content
+    assert "PNG, JPEG, WebP" in (await club.command("analyse", picture=("a.png", b"text"))).content
     assert "not both" in (await club.command("analyse", picture=BOARD[0], position="79 v 86")).content
     assert "Is this the position?" in (await club.paste(mention(club), attachments=CHART + BOARD)).content
 

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from pippish.backgammon import Position, analyse
+from pippish.backgammon import Colour, Position, analyse
 from pippish.backgammon.position import points_of
 from pippish.backgammon.puzzles import puzzle_from
 from pippish.backgammon.puzzles.misses import Worked
@@ -62,7 +62,7 @@ async def test_no_route_analyses_an_open_dailys_checkers(club):
     earlier = await club.paste(RACE)
     panels = await club.click(earlier, "More")
     await open_daily(club)
-    disguised = replace(Position.from_xgid(RACE).turned().at_score((5, 3)), dice=(2, 1)).to_xgid()
+    disguised = replace(Position.from_xgid(RACE).at_score((5, 3)), colour=Colour.WHITE).to_xgid()
     menu = await club.ann.context_menu(club.channel, "Analyse position", club.channel.history()[0])
     for reply in (
         await club.paste(disguised),

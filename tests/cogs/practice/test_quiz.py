@@ -100,7 +100,7 @@ async def test_a_members_open_ranked_puzzle_is_withheld_from_that_member_alone(c
     game = (await club.puzzle_in(question)).puzzle.position
     assert "## ||" in (await club.paste(game.to_xgid(), by=club.bob)).content
     for reply in (
-        await club.paste(game.turned().to_xgid()),
+        await club.paste(game.at_score((5, 3)).to_xgid()),
         await club.command("race", position=game.to_xgid(), score="2a2a"),
         await club.command("quiz", position=game.to_xgid()),
         await club.click(club.posts()[0], "Why"),
