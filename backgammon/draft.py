@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from .ids.xgid import read_board, write_board
+from .match import OPENING
 from .position import BAR, CHECKERS, Colour, Dice, Offer, Position, PositionError, Side, side, signed_sides
-from .self_play import OPENING
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,8 @@ from typing import NamedTuple, Protocol
 from .analysis import Analysis, analyse
 from .engine import engine_analysis, network, screening
 from .engine.grading import grade_contact
+from .game import Turn
 from .matches.grades import Grade, grade_race
-from .matches.match import Turn
 from .plays import Play
 from .position import Position
 from .puzzles.grading import PLAYS_OFFERED

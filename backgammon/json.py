@@ -9,6 +9,7 @@ from .cube import question_of
 from .ids import FORMATS
 from .methods import benjamin
 from .methods.verdict import Verdict
+from .pasted import PastedAnalysis
 from .position import Colour
 from .shots import Shots
 from .solution import Chances, Ranking, Solution
@@ -44,6 +45,17 @@ def request_json(request: Request, what_if: WhatIf) -> Json:
     """A play that was described by what it does was not named, so it is only in `typed`."""
     named = [what_if.made] if what_if.made else what_if.named
     return {"asks": request.asks, "named": [str(each.play) for each in named if not each.aim]}
+
+
+def pasted_json(pasted: PastedAnalysis) -> Json:
+    if pasted.plays:
+        plays = [{"play": str(each.play), "equity": _figure(each.equity)} for each in pasted.plays]
+        return {"level": pasted.level, "plays": plays}
+    return {
+        "level": pasted.level,
+        "no_double": _figure(pasted.no_double),
+        "double_take": _figure(pasted.double_take),
+    }
 
 
 def pips_json(pips: tuple[int, int]) -> Json:

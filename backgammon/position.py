@@ -34,6 +34,11 @@ class Colour(Enum):
     def other(self) -> "Colour":
         return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
 
+    @property
+    def seat(self) -> int:
+        """Returns this player's place in a pair that has White first."""
+        return int(self is Colour.BLACK)
+
 
 class Owner(Enum):
     CENTRE = "centre"

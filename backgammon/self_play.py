@@ -1,13 +1,16 @@
 """Games that a program plays against itself, with no cube."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import takewhile
 
+from .game import Turn
+from .match import Match
 from .plays import Play, legal_plays
-from .position import BAR, HOME, Dice, Position, pips, rearmost, side
+from .position import BAR, HOME, Colour, Dice, Position, pips, rearmost
 
-_STARTING_SIDE = side([24] * 2 + [13] * 5 + [8] * 3 + [6] * 5)
-OPENING = Position(_STARTING_SIDE, _STARTING_SIDE)
+Choose = Callable[[Position, Dice], Play]
 
 # A novice's rules of thumb give these values, in pips.
 _POINT_WORTH = {2: 2, 3: 6, 4: 11, 5: 13, 6: 14, 7: 9, 8: 8, 9: 5, 13: 4, 18: 6, 20: 8, 21: 7}
@@ -19,12 +22,19 @@ def roll(chance: random.Random) -> Dice:
     return chance.randint(1, 6), chance.randint(1, 6)
 
 
+def plays_of_a_game(chance: random.Random, choose: Choose) -> Iterator[Turn]:
+    """Yields each play of a game from the usual start, as it is made. White moves first."""
+    game = Match().next_game(Colour.WHITE)
+    while not game.result:
+        dice = roll(chance)
+        game = game.rolled(dice).played(choose(game.position, dice))
+        yield game.turns[-1]
+
+
 def novice_game(chance: random.Random) -> Iterator[Position]:
     """Yields each position of a game between novices, before its roll, for as long as there is contact."""
-    position = OPENING
-    while position.contact:
-        yield position
-        position = novice(position, roll(chance)).applied_to(position)
+    positions = (replace(turn.position, dice=None) for turn in plays_of_a_game(chance, novice))
+    return takewhile(lambda position: position.contact, positions)
 
 
 def novice(position: Position, dice: Dice) -> Play:

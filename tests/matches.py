@@ -8,8 +8,10 @@ import zlib
 from dataclasses import replace
 from typing import NamedTuple
 
-from pippish.backgammon.position import Colour, Owner, side
-from pippish.backgammon.self_play import OPENING, novice, roll
+from pippish.backgammon.game import Action
+from pippish.backgammon.match import OPENING, Match
+from pippish.backgammon.position import Colour, side
+from pippish.backgammon.self_play import novice, roll
 from pippish.backgammon.typed.notation import read_play
 
 
@@ -79,35 +81,26 @@ def self_played(
     seed, dialect=DIALECTS["gnubg"], *, length=3, names=("North", "South"), choose=novice, doubles=on_a_whim
 ):
     """Returns the file, the position before each roll, and the final score. Somebody doubles in most games."""
-    chance, score, games, positions, crawford_is_past = random.Random(seed), (0, 0), [], [], False
-    while max(score) < length:
-        crawford = length - 1 in score and not crawford_is_past
-        crawford_is_past |= crawford
-        position = replace(OPENING, match_length=length, score=score, crawford=crawford)
-        position, cells = chance.choice([(position, []), (position.turned(), [""])])
-        while not position.finished:
-            if (
-                len(cells) > 8
-                and not crawford
-                and position.owner is Owner.CENTRE
-                and doubles(position, chance)
-            ):
+    chance, match, games = random.Random(seed), Match.to(length), []
+    while not match.winner:
+        game = match.next_game(chance.choice(list(Colour)))
+        cells = [""] * game.position.colour.seat
+        while not game.result:
+            is_first_double = (
+                len(cells) > 8 and Action.DOUBLE in game.legal_actions and game.position.cube == 1
+            )
+            if is_first_double and doubles(game.position, chance):
                 cells += [dialect.double.format(2), " Takes"]
-                position = replace(position, cube=2, owner=Owner.OPPONENT)
+                game = game.doubled().taken()
             dice = roll(chance)
-            play = choose(position, dice)
-            positions.append(replace(position, dice=dice))
+            play = choose(game.position, dice)
             cells.append(f"{dice[0]}{dice[1]}: {written_play(play, dialect)}")
-            position = play.applied_to(position)
-        points = position.cube * position.points_lost
-        cells += ["", f" Wins {points} point"]
-        games.append(game_text(cells, number=len(games) + 1, score=score, names=names, dialect=dialect))
-        score = (
-            (score[0], score[1] + points)
-            if position.colour is Colour.WHITE
-            else (score[0] + points, score[1])
-        )
-    return match_text(*games, length=length), positions, score
+            game = game.rolled(dice).played(play)
+        cells += ["", f" Wins {game.result.points} point"]
+        games.append(game_text(cells, number=game.number, score=match.score, names=names, dialect=dialect))
+        match = match.after(game)
+    positions = [turn.position for game in match.games for turn in game.turns if turn.play]
+    return match_text(*games, length=length), positions, match.score
 
 
 # North misplays 3-1, and South doubles far too soon. North then passes.
@@ -165,3 +158,29 @@ def zipped(files):
         for name, contents in files.items():
             archive.writestr(name, contents)
     return packed.getvalue()
+
+
+SGF_MATCH = """(;FF[4]GM[6]CA[UTF-8]MI[length:0][game:0][ws:0][bs:0]
+PW[Zoë]PB[Bo]DT[2026-03-01]RU[Jacoby:Nackgammon]RE[W+16R]
+;B[31qtst]
+;W[double]
+;B[double]
+;W[double]
+;B[take]
+;W[65xrrm])
+"""
+SGF_POSITION = """(;FF[4]GM[6]CA[UTF-8]MI[length:7][game:0][ws:3][bs:2]PW[Ann]PB[Bo]RU[Crawford]
+;PL[B]AE[a:y]AW[f][f][f][f][f][h][h][h][h][m][m][m][m][t][y]AB[x][x][v][v][s][s][s][q][l][l][l][l][a][a][y]
+;CV[2]
+;CP[w]
+;PL[B]DI[52])
+"""
+SGF_POSITIONS_XGID = "XGID=aB-B-aC-A---dD---d-e----BA:1:-1:1:52:2:3:0:7:10"
+XG_TEXT = """XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10
+
+X to play 31
+
+    1. 4-ply       8/5 6/5                      eq:+0.161
+      Player:   55.20% (G:17.10% B:0.80%)
+    2. 3-ply       24/23 13/10                  eq:-0.011 (-0.172)
+"""

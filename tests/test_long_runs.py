@@ -10,9 +10,10 @@ from string import punctuation
 import pytest
 
 from pippish.backgammon import Position, PositionError, find_positions
+from pippish.backgammon.files.mat import read_match_text
+from pippish.backgammon.files.reader import read_match_file, read_position_file
 from pippish.backgammon.ids.finder import might_hold_id
-from pippish.backgammon.matches.match import MatchError
-from pippish.backgammon.matches.text_file import read_match_text
+from pippish.backgammon.matches.transcript import MatchError
 from pippish.backgammon.typed.edits import with_checkers, with_named_cube
 from pippish.backgammon.typed.follow_up import LONGEST, read_follow_up
 from pippish.backgammon.typed.notation import read_checkers, read_dice, read_pip_count, read_play
@@ -20,7 +21,6 @@ from pippish.backgammon.typed.positions import read_typed
 from pippish.backgammon.typed.score import with_score
 from pippish.bot.quizzes.times import read_time
 from pippish.bot.quizzes.zones import read_zone
-from pippish.bot.reviews.files import read_match_file
 from pippish.render.words.markdown import as_plain_name
 from tests.matches import game_text, match_text
 from tests.positions import OPENING
@@ -49,6 +49,14 @@ READERS = {
     "ogid": Position.from_ogid,
     "gnubg id": Position.from_gnubg_id,
     "file": lambda run: read_match_file("match.txt", run.encode("utf-8")),
+    "sgf": lambda run: read_match_file("match.sgf", f"(;FF[4]GM[6]PW[{run}];W[31{run}]{run}".encode()),
+    "sgf position": lambda run: read_position_file(
+        "a.sgf", f"(;FF[4]GM[6];AE[a:y]AW[{run}]CV[{run}])".encode()
+    ),
+    "xgp": lambda run: read_position_file("a.xgp", b"RGMH" + run.encode("utf-8")),
+    "analysis": lambda run: read_position_file(
+        "a.txt", f"XGID={OPENING.removeprefix('XGID=')}\n\n\n1. {run}".encode()
+    ),
     "match": lambda run: read_match_text(match_text(game_text([]), run)),
     "cell": lambda run: read_match_text(match_text(game_text([f"31: illegal play {run}"]))),
     "play": lambda run: read_play(run, START, (3, 1)),

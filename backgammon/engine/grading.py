@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from ..analysis import as_solved
+from ..game import Action, Turn
 from ..matches.grades import LEAST_AT_STAKE, Grade, grade_cube, grade_play
-from ..matches.match import Action, Turn
 from ..position import Position
 from ..solution import MOST_RANKED, Basis, RankedPlay, Ranking, Solution
 from .network import CUBE_ERROR, DEEPEST, PLAY_ERROR, at_a_glance, equity_if_taken, solve, value_of

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ..analysis import as_solved
+from ..game import Turn
 from ..matches.luck import Roll, average_equity
-from ..matches.match import Turn
 from .network import each_roll_at_a_glance
 
 

@@ -70,6 +70,10 @@ def at_a_glance(position: Position, roll: Dice) -> list[RankedPlay]:
     return sorted(ranked, key=lambda each: -each.equity)
 
 
+def best_at_a_glance(position: Position, roll: Dice) -> Play:
+    return at_a_glance(position, roll)[0].play
+
+
 def each_roll_at_a_glance(position: Position) -> dict[Dice, float]:
     """Returns the roller's equity after the best play of each roll, at 1-ply."""
     unmoved = Play((), *position.sides)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from urllib.parse import unquote
 
+from ..pasted import PastedAnalysis
 from ..position import Colour, Position, PositionError
 from . import FORMATS
 
@@ -36,7 +37,9 @@ class Found:
     position: Position | None = None
     fault: str | None = None
     spoilered: bool = False
-    format: str = ""  # This is the key of the ID's format.
+    format: str = FORMATS[0].key  # This is the key of the ID's format.
+    analysis: PastedAnalysis | None = None  # This came with the ID, from another program.
+    is_a_file: bool = False  # The fault is in a whole file, whose name is `text`.
 
 
 def find_positions(text: str) -> Iterator[Found]:

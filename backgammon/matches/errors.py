@@ -1,12 +1,12 @@
 """Turns an error in a match into an ordinary analysis, and checks it before it becomes a puzzle."""
 
 from ..analysis import Analysis, complete
+from ..game import Action
 from ..methods.verdict import Verdict
 from ..position import Owner
 from ..puzzles.grading import TOLERANCE
 from ..solution import Basis
 from .grades import Grade, grade_cube, grade_play
-from .match import Action
 
 _DEEP_ENOUGH = 3  # Plies.
 

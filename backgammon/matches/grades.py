@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from ..analysis import as_solved
+from ..game import Action, Turn
 from ..plays import Play, legal_plays
 from ..solution import Ranking, Solution
 from ..solver import rank_plays, solve
-from .match import Action, Turn
 
 LEAST_AT_STAKE = 0.0001
 _FAR_FROM_A_DOUBLE = 0.2

@@ -1,11 +1,11 @@
 """A match as the plain data that `pippish review --json` prints. Pairs follow `players`."""
 
+from ..game import Turn
 from ..ids import FORMATS
 from ..json import Json
 from ..pr import Tally
 from .career import Career
 from .grades import Grade
-from .match import Turn
 from .review import Review
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..dice import ROLLS, ways
+from ..game import Turn
 from ..match_table import chance_after, covers
 from ..position import Dice, Position
-from .match import Turn
 
 
 class Roll(NamedTuple):

@@ -3,9 +3,10 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from ..game import Action, Turn
 from .grades import Grade
-from .match import Action, Match, Turn
 from .review import BLUNDER, ERROR, Review
+from .transcript import Transcript
 
 EITHER_PLAYER = 2
 
@@ -33,7 +34,7 @@ class Sought(StrEnum):
         return self is Sought.ERROR or step.error.loss >= BLUNDER
 
 
-def steps_of(match: Match, review: Review) -> list[Step]:
+def steps_of(match: Transcript, review: Review) -> list[Step]:
     """Lists every roll and cube action. Not doubling is a step of its own only where it was an error."""
     grades = {
         (each.turn.game, each.turn.move, each.turn.action): each for each in (*review.sound, *review.errors)

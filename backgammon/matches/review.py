@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from ..game import Action
 from ..match_table import chance_after, covers
 from ..position import Position
 from ..pr import Tally, total
 from .grades import Grade
 from .luck import Roll
-from .match import Action, Heading, Match
+from .transcript import Heading, Transcript
 
 ERROR, BLUNDER = 0.02, 0.08
 """An error and a blunder each lose at least this much, as in XG."""
@@ -113,7 +114,11 @@ class Review:
 
 
 def review_of(
-    match: Match, grades: Sequence[Grade], judge: Judge, notes: Iterable[str] = (), rolls: Iterable[Roll] = ()
+    match: Transcript,
+    grades: Sequence[Grade],
+    judge: Judge,
+    notes: Iterable[str] = (),
+    rolls: Iterable[Roll] = (),
 ) -> Review:
     """Builds a review from a match's grades, which must be in the order of play."""
     in_points = not all(turn.position.away and covers(turn.position) for turn in match.turns)
@@ -143,7 +148,7 @@ def review_of(
     )
 
 
-def _doubt_of_a_cube(match: Match, grades: Sequence[Grade]) -> list[str]:
+def _doubt_of_a_cube(match: Transcript, grades: Sequence[Grade]) -> list[str]:
     """Returns a note if the match seems to have had no cube, since some programs do not say so."""
     missed = sum(grade.turn.action is Action.NO_DOUBLE and grade.loss >= ERROR for grade in grades)
     if missed >= _MISSED_DOUBLES_THAT_RAISE_DOUBT and all(

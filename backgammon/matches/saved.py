@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import astuple
 from typing import Any
 
+from ..game import Action, Turn
 from ..plays import play_of
 from ..position import Position
 from ..pr import Tally
@@ -13,20 +14,20 @@ from ..solution import Basis, Chances, RankedPlay, Ranking, Solution
 from .career import Showing
 from .grades import Grade
 from .luck import Roll
-from .match import Action, Heading, Match, Turn
 from .review import Judge, Moment, Record, Review
 from .stages import CubeSlip, Stage
+from .transcript import Heading, Transcript
 
 
-def match_to_json(match: Match) -> str:
+def match_to_json(match: Transcript) -> str:
     turns = list(map(_write_turn, match.turns))
     return _compact({"heading": astuple(match.heading), "turns": turns, "cubeless": match.cubeless})
 
 
-def match_from_json(text: str) -> Match:
+def match_from_json(text: str) -> Transcript:
     saved = json.loads(text)
     turns = tuple(_read_turn(*turn) for turn in saved["turns"])
-    return Match(_read_heading(*saved["heading"]), turns, saved.get("cubeless", False))
+    return Transcript(_read_heading(*saved["heading"]), turns, saved.get("cubeless", False))
 
 
 def review_to_json(review: Review) -> str:

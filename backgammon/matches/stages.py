@@ -2,9 +2,9 @@
 
 from enum import StrEnum
 
+from ..game import Action, Turn
 from ..position import BAR, HOME, MIDPOINT, Side, pips, rearmost
 from .grades import Grade
-from .match import Action, Turn
 
 _OPENING_ROLLS = 8  # Each player has had four.
 _FURTHEST_ANCHOR = 18  # This is the opponent's bar point.

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from ..cube import CubeAction
 from ..engine import engine_analysis
 from ..engine.network import at_a_glance
-from ..position import OFF, Colour, Position
-from ..self_play import OPENING, roll
+from ..plays import Play
+from ..position import OFF, Colour, Dice, Position
+from ..self_play import plays_of_a_game
 from ..solution import Chances, RankedPlay
 from .grading import CLEAR_MARGIN, PLAYS_OFFERED, puzzle_from
 from .misses import Worked
@@ -58,13 +59,16 @@ def try_for_puzzle(seed: bytes, attempt: int, kind: Kind, level: Level) -> Worke
 
 
 def _play_a_game(chance: random.Random) -> list[Glance]:
-    game, position = list[Glance](), OPENING
-    while position.contact and len(game) < _LAST_TURN:
-        dice = roll(chance)
-        plays = at_a_glance(position, dice)
-        game.append(Glance(replace(position, dice=dice), plays))
-        position = plays[0].play.applied_to(position)
-    return game[_OPENING_TURNS:]
+    glances = []
+
+    def choose(position: Position, dice: Dice) -> Play:
+        glances.append(Glance(replace(position, dice=dice), at_a_glance(position, dice)))
+        return glances[-1].plays[0].play
+
+    for turn in plays_of_a_game(chance, choose):
+        if not turn.position.contact or turn.move > _LAST_TURN:
+            break
+    return glances[_OPENING_TURNS:-1]
 
 
 def _likely_plays(game: list[Glance], least: float, most: float) -> list[Position]:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..dice import roll_name
+from ..match import OPENING
 from ..methods.benjamin import FEWEST_PIPS
 from ..position import BAR, CHECKERS, Colour, Position, PositionError, Side, side
-from ..self_play import OPENING
 from .notation import read_checkers, read_dice, read_play
 from .tidy import tidy
 

@@ -50,6 +50,7 @@ def _parser() -> argparse.ArgumentParser:
     analyse.add_argument(
         "text", nargs="*", metavar="TEXT", help="text with IDs in it (default: standard input)"
     )
+    analyse.add_argument("--file", type=Path, help="read a text, .xgp or .sgf file instead")
     analyse.add_argument(
         "--image", type=Path, metavar="FILE", help="write the board; later ones get -2, -3 and so on"
     )
@@ -73,7 +74,7 @@ def _parser() -> argparse.ArgumentParser:
         nargs="+",
         type=Path,
         metavar="FILE",
-        help="a .mat, .txt or .xg file, or a folder or zip of them",
+        help="a .mat, .txt, .sgf or .xg file, or a folder or zip of them",
     )
     review.add_argument("--json", action="store_true", help="print JSON")
     instead = review.add_mutually_exclusive_group()
@@ -113,12 +114,14 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _analyse(options: argparse.Namespace) -> int:
-    from ..text_files import as_text
+    from pippish.backgammon.files.encoding import as_text
+
     from .analyse import AnalyseCommand
 
-    text = " ".join(options.text) or as_text(sys.stdin.buffer.read())
     command = AnalyseCommand(options.json, options.engine, options.image, options.play, options.ask)
-    return asyncio.run(command.run(text))
+    if options.file:
+        return asyncio.run(command.run_on_file(options.file))
+    return asyncio.run(command.run(" ".join(options.text) or as_text(sys.stdin.buffer.read())))
 
 
 def _read(options: argparse.Namespace) -> int:

@@ -5,8 +5,12 @@ import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pippish.backgammon import Analysis, Found, Position, PositionError, find_positions
-from pippish.backgammon.json import as_json, pips_json, request_json
+from pippish.backgammon import Analysis, Found, Position, PositionError
+from pippish.backgammon.files.format import LARGEST_FILE
+from pippish.backgammon.files.reader import read_position_file
+from pippish.backgammon.json import as_json, pasted_json, pips_json, request_json
+from pippish.backgammon.pasted import PastedAnalysis
+from pippish.backgammon.pasted_text import find_with_analysis
 from pippish.backgammon.solution import PLAYS_SHOWN
 from pippish.backgammon.typed.follow_up import Request, read_follow_up
 from pippish.backgammon.typed.positions import PipCounts, read_typed
@@ -40,7 +44,7 @@ class AnalyseCommand:
 
     async def run(self, text: str) -> int:
         """Prints an answer for each ID, and returns the exit status. Raises SetupError if it cannot save a picture."""
-        everything = list(find_positions(text))
+        everything = list(find_with_analysis(text))
         try:
             typed = None if everything else read_typed(text)
         except PositionError as fault:
@@ -55,6 +59,15 @@ class AnalyseCommand:
             return 0
         return await self._answer_each([Found(text, typed)] if typed else everything)
 
+    async def run_on_file(self, path: Path) -> int:
+        try:
+            with path.open("rb") as file:
+                contents = file.read(LARGEST_FILE + 1)
+        except OSError as error:
+            self._show_fault(str(path), f"It cannot be read: {error.strerror}.")
+            return 1
+        return await self._answer_each(read_position_file(path.name, contents))
+
     async def _answer_each(self, everything: list[Found]) -> int:
         answered = faults = 0
         async with lone_analyst() as analyst:
@@ -62,7 +75,7 @@ class AnalyseCommand:
                 try:
                     if not found.position:
                         raise PositionError(found.fault)
-                    await self._answer(analyst, found.position, answered + 1)
+                    await self._answer(analyst, found.position, found.analysis, answered + 1)
                     answered += 1
                 except (PositionError, EngineError) as fault:
                     faults += 1
@@ -71,12 +84,17 @@ class AnalyseCommand:
             print(plain_text([Prose(NO_ID)]), file=sys.stderr)
         return 0 if answered and not faults else 1
 
-    async def _answer(self, analyst: Analyst, position: Position, number: int) -> None:
+    async def _answer(
+        self, analyst: Analyst, position: Position, pasted: PastedAnalysis | None, number: int
+    ) -> None:
         request = self._request(position)
         what_if = await analyst.apply(request.change, position, OPERATOR)
         analysis = await self._analyse(analyst, what_if, request.asks)
         if self.as_lines_of_json:
-            print(json.dumps(as_json(analysis) | (request_json(request, what_if) if self.said else {})))
+            fields = as_json(analysis) | (request_json(request, what_if) if self.said else {})
+            if pasted and what_if.after == position:
+                fields["pasted"] = pasted_json(pasted)
+            print(json.dumps(fields))
         else:
             blocks = [heading(analysis.position), *await self._in_words(analyst, analysis, request.asks)]
             if self.said and request.asks not in (Asks.HELP, Asks.CHAT):

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from pippish.backgammon.matches.match import MatchError
+from pippish.backgammon.files.format import HOW_TO_EXPORT, LARGEST_FILE, MatchFile
+from pippish.backgammon.files.reader import read_match_file
+from pippish.backgammon.matches.transcript import MatchError
 
 from ..reviews.archives import LARGEST_ZIP, files_in_zip, is_zip, may_hold_a_match
-from ..reviews.files import HOW_TO_EXPORT, LARGEST_MATCH_FILE, MatchFile, read_match_file
 
 Found = tuple[str, MatchFile | MatchError]
 """A file's name, and its match or the reason why it has none."""
@@ -21,7 +22,7 @@ def matches_in(paths: Sequence[Path]) -> Iterator[Found]:
         elif is_zip(path.name):
             yield from _in_zip(path)
         else:
-            yield _found(str(path), partial(_contents, path, LARGEST_MATCH_FILE))
+            yield _found(str(path), partial(_contents, path, LARGEST_FILE))
 
 
 def _is_wanted(file: Path) -> bool:

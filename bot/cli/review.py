@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pippish.backgammon.dice import roll_name
+from pippish.backgammon.files.format import MatchFile
 from pippish.backgammon.matches.career import Career, Showing
 from pippish.backgammon.matches.json import career_as_json, review_as_json, turn_as_json
-from pippish.backgammon.matches.match import Match, MatchError
 from pippish.backgammon.matches.review import Judge, Review
+from pippish.backgammon.matches.transcript import MatchError, Transcript
 from pippish.render.words import review as words
 from pippish.render.words.blocks import GAP, Block, Line, Prose
 from pippish.render.words.career import overview, where_it_goes
@@ -20,7 +21,6 @@ from pippish.render.words.terminal import plain_text
 
 from ..config import engine_use
 from ..reviews.archives import is_zip
-from ..reviews.files import MatchFile
 from ..reviews.grading import review_match
 from ..work.analyst import Analyst, lone_analyst
 from .match_files import matches_in
@@ -45,7 +45,7 @@ class ReviewCommand:
                 if self._has_several and not self.as_json:
                     print(f"\n== {name}")
                 if self.only_list:
-                    self._list(file.match)
+                    self._list(file.transcript)
                 else:
                     self._show(name, await self._review(analyst, file))
         return self._status
@@ -60,7 +60,7 @@ class ReviewCommand:
             if isinstance(found, MatchError):
                 self._fail(str(found), name if self._has_several else None)
             else:
-                copies[found.match.fingerprint].append((name, found))
+                copies[found.transcript.fingerprint].append((name, found))
         chosen = []
         for files in copies.values():
             best, *others = sorted(files, key=lambda each: each[1].preference)
@@ -79,7 +79,7 @@ class ReviewCommand:
     async def _review(self, analyst: Analyst, file: MatchFile) -> Review:
         if file.stored_review and not self.use_engine:
             return file.stored_review
-        review = await review_match(analyst, file.match, _show_progress)
+        review = await review_match(analyst, file.transcript, _show_progress)
         if sys.stderr.isatty():
             print(f"\r{'':20}\r", end="", file=sys.stderr)
         return review
@@ -88,7 +88,7 @@ class ReviewCommand:
         files = self._different_matches()
         theirs = [(name, file, seat) for name, file in files if (seat := _seat_of(player, file)) is not None]
         if not theirs:
-            players = sorted({each for _, file in files for each in file.match.heading.players})
+            players = sorted({each for _, file in files for each in file.transcript.heading.players})
             self._fail(
                 f"No match has a player of that name. The players are: {', '.join(players) or 'none'}."
             )
@@ -107,7 +107,7 @@ class ReviewCommand:
         else:
             print(plain_text([*overview(career), GAP, *where_it_goes(career)]))
 
-    def _list(self, match: Match) -> None:
+    def _list(self, match: Transcript) -> None:
         for turn in match.turns:
             if self.as_json:
                 print(json.dumps(turn_as_json(turn)))
@@ -129,7 +129,7 @@ class ReviewCommand:
 
 
 def _seat_of(player: str, file: MatchFile) -> int | None:
-    names = [name.casefold() for name in file.match.heading.players]
+    names = [name.casefold() for name in file.transcript.heading.players]
     wanted = player.strip().casefold()
     return names.index(wanted) if wanted in names else None
 

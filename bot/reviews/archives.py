@@ -9,9 +9,9 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from pippish.backgammon.matches.match import MatchError
-
-from .files import LARGEST_MATCH_FILE, begins_like_a_match, is_surely_match, may_be_match
+from pippish.backgammon.files.format import LARGEST_FILE
+from pippish.backgammon.files.reader import begins_like_a_match, is_surely_match, may_be_match
+from pippish.backgammon.matches.transcript import MatchError
 
 MOST_AT_ONCE = 50
 LARGEST_ZIP = 20 * 2**20
@@ -86,9 +86,7 @@ def _files_in(contents: bytes, room: _Room, *, is_nested: bool) -> Iterator[Pack
                     _inner_zip(archive, entry, room, is_nested=is_nested), room, is_nested=True
                 )
             elif is_surely_match(name) or begins_like_a_match(_unpacked(archive, entry, _BEGINNING)):
-                yield Packed(
-                    name, partial(_unpacked, archive, entry, LARGEST_MATCH_FILE + 1), entry.file_size
-                )
+                yield Packed(name, partial(_unpacked, archive, entry, LARGEST_FILE + 1), entry.file_size)
             else:
                 yield Packed(name, fault=NO_MATCH)
         except MatchError as fault:

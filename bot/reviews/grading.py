@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
+from pippish.backgammon.game import Turn
 from pippish.backgammon.matches.grades import Grade
 from pippish.backgammon.matches.luck import Roll
-from pippish.backgammon.matches.match import Match, Turn
 from pippish.backgammon.matches.review import Judge, Review, review_of
+from pippish.backgammon.matches.transcript import Transcript
 from pippish.render.words.figures import counted
 
 from ..errors import EngineError
@@ -23,7 +24,7 @@ _FAILURES_IN_A_ROW = 3  # After this many, the engine is taken not to work.
 _ROLLS_IN_A_STEP = 40
 
 
-async def review_match(analyst: Analyst, match: Match, progress: Progress) -> Review:
+async def review_match(analyst: Analyst, match: Transcript, progress: Progress) -> Review:
     """Where the engine cannot run, this grades the races and says so."""
     grader = _Grader(analyst, list(match.decisions()), progress)
     # The solver and the engine are separate workers, so the races cost the summary no time.
@@ -81,7 +82,7 @@ class _Grader:
         self._progress(len(self._graded) / len(self.decisions))
 
 
-async def _luck(analyst: Analyst, match: Match) -> list[Roll] | None:
+async def _luck(analyst: Analyst, match: Transcript) -> list[Roll] | None:
     """Part of the luck would mislead, so a failure gives None. Where there can be no engine, no luck is missed."""
     turns, rolls = [turn for turn in match.turns if turn.position.dice], []
     if not analyst.has_engine:

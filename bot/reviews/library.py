@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from pippish.backgammon.matches.match import Heading, Match
+from pippish.backgammon.files.reader import read_match_file
 from pippish.backgammon.matches.review import Review
 from pippish.backgammon.matches.saved import match_from_json, match_to_json, review_from_json, review_to_json
+from pippish.backgammon.matches.transcript import Heading, Transcript
 
 from ..disclosure import require_open
 from ..errors import RefusalError
@@ -15,7 +16,6 @@ from ..place import Place
 from ..services import Services
 from ..store.reviews import MOST_PER_MEMBER, Batch, StoredReview
 from ..work.queue import Requester
-from .files import read_match_file
 from .grading import review_match
 
 _GONE = f"I no longer have that match: I keep a member's latest {MOST_PER_MEMBER}, for 30 days. Post the file again."
@@ -97,7 +97,7 @@ async def find(services: Services, place: Place, review: int, now: float) -> Sto
     return stored
 
 
-async def match_in(services: Services, place: Place, stored: StoredReview) -> Match:
+async def match_in(services: Services, place: Place, stored: StoredReview) -> Transcript:
     return await services.threads.run(partial(match_from_json, stored.match), Requester.at(place).unmetered)
 
 

@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from functools import partial
 
 from pippish.backgammon.matches.career import Showing
-from pippish.backgammon.matches.match import Match
 from pippish.backgammon.matches.review import BLUNDER, Judge
 from pippish.backgammon.matches.saved import (
     match_from_json,
@@ -15,6 +14,7 @@ from pippish.backgammon.matches.saved import (
     review_to_json,
 )
 from pippish.backgammon.matches.stages import cube_slip_in, stage_of
+from pippish.backgammon.matches.transcript import Transcript
 
 from ..disclosure import OpenPuzzles, open_puzzles
 from ..errors import NotYetError, RefusalError
@@ -126,7 +126,7 @@ def _to_keep(stored: StoredReview, player: int, now: float, is_withheld: OpenPuz
         match.fingerprint,
         player,
         Showing.of(replace(review, heading=heading), player),
-        match_to_json(Match(heading, ())),
+        match_to_json(Transcript(heading, ())),
         review_to_json(replace(review, heading=heading, errors=errors, sound=(), course=(), rolls=())),
         [
             NewBlunder(page, stage_of(error.turn), cube_slip_in(error), error.loss)

@@ -14,11 +14,11 @@ from pippish.backgammon import Analysis, Play, Position, analyse
 from pippish.backgammon.engine.luck import luck_of
 from pippish.backgammon.engine.rollout import BATCHES, rolled_out, starts
 from pippish.backgammon.evaluator import evaluator_for
+from pippish.backgammon.game import Turn
 from pippish.backgammon.match_table import covers
 from pippish.backgammon.matches.errors import analysis_of, needs_a_deeper_look
 from pippish.backgammon.matches.grades import Grade
 from pippish.backgammon.matches.luck import Roll
-from pippish.backgammon.matches.match import Turn
 from pippish.backgammon.position import side
 from pippish.backgammon.puzzles import Kind, Level, Puzzle, make_puzzle, puzzle_from
 from pippish.backgammon.puzzles.contact_puzzles import try_for_puzzle

@@ -1,4 +1,4 @@
-"""Reads a post and what it forwards: the positions in its text and small text files, a match, or a pictured board."""
+"""Reads a post and what it forwards: the positions in its text and files, a match, or a pictured board."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,10 +8,10 @@ from itertools import chain, islice
 import discord
 
 from pippish.backgammon import Found, find_positions
+from pippish.backgammon.files.reader import FILE_LIMITS, largest_position_file, read_position_file
 from pippish.bot.disclosure import what_may_be_shown
 from pippish.bot.reviews.archives import may_hold_a_match
 from pippish.bot.services import Services
-from pippish.bot.text_files import as_text
 from pippish.bot.work.queue import Lane, Requester
 
 from ..matches.attachments import matches_in
@@ -21,8 +21,6 @@ from ..positions.reading import MOST_IDS_READ, USE_REVIEW, Reading, gather
 from ..shared.attachments import MOST_FILES, Fetcher, UnfetchedError, files_of, linked_pictures
 from ..shared.feature import place_of
 
-LARGEST_FILE = 64 * 1024
-
 
 class PostReader:
     """Making one parses the post's text, once, and is quick enough for any message. Files wait for `read`."""
@@ -31,15 +29,14 @@ class PostReader:
         self.post = post
         texts = [post.content, *(each.content for each in post.message_snapshots)]
         self._in_text = list(islice(chain.from_iterable(map(find_positions, texts)), MOST_IDS_READ))
-        # A paste of over 2,000 characters arrives as a text file.
-        self._text_files = [file for file in files_of(post) if file.filename.lower().endswith(".txt")]
+        self._position_files = [file for file in files_of(post) if largest_position_file(file.filename)]
         self._match_files = [file for file in files_of(post) if may_hold_a_match(file.filename)]
         self.pictures = [*filter(is_picture, files_of(post)), *linked_pictures(post)]
         self._fetcher = Fetcher()
 
     @property
     def may_need_a_reply(self) -> bool:
-        return bool(self._in_text or self._match_files)
+        return bool(self._in_text or self._position_files or self._match_files)
 
     @property
     def in_text(self) -> Reading:
@@ -67,17 +64,20 @@ class PostReader:
         return Reading(notes=(why_none(brought),) if brought else ())
 
     async def _read_positions(self, services: Services, lane: Lane) -> Reading:
-        if not self._text_files:
+        if not self._position_files:
             return self.in_text
-        readable = [file for file in self._text_files if file.size <= LARGEST_FILE][:MOST_FILES]
+        readable = [
+            file for file in self._position_files if file.size <= largest_position_file(file.filename)
+        ]
+        del readable[MOST_FILES:]
         in_files, notes = [], []
         for file in readable:
             try:
-                in_files.append(_in_file(await self._fetcher.fetch(file), spoilered=file.is_spoiler()))
+                in_files.append(_in_file(file, await self._fetcher.fetch(file)))
             except UnfetchedError as fault:
                 notes = [str(fault)]
-        if len(readable) < len(self._text_files):
-            notes.append(f"I read at most {MOST_FILES} text files, of up to {LARGEST_FILE // 1024} KB each.")
+        if len(readable) < len(self._position_files):
+            notes.append(f"I read at most {MOST_FILES} files for their positions. {FILE_LIMITS}")
         read = partial(gather, chain(self._in_text, *in_files))
         reading = await services.threads.run(read, Requester.at(place_of(self.post), lane))
         # Unasked, a file that may have nothing to do with backgammon gets no comment.
@@ -86,6 +86,6 @@ class PostReader:
         return reading
 
 
-def _in_file(contents: bytes, *, spoilered: bool) -> Iterator[Found]:
-    for found in find_positions(as_text(contents)):
-        yield replace(found, spoilered=found.spoilered or spoilered)
+def _in_file(file: discord.Attachment, contents: bytes) -> Iterator[Found]:
+    for found in read_position_file(file.filename, contents):
+        yield replace(found, spoilered=found.spoilered or file.is_spoiler())

@@ -5,7 +5,9 @@ from functools import partial
 
 import discord
 
-from pippish.backgammon.matches.match import MatchError
+from pippish.backgammon.files.format import LARGEST_FILE
+from pippish.backgammon.files.reader import TOO_LARGE, OnePositionError, is_surely_match
+from pippish.backgammon.matches.transcript import MatchError
 from pippish.bot.errors import OverAllowanceError, RefusalError
 from pippish.bot.jobs.long_jobs import JobKind, LongJob
 from pippish.bot.place import Place
@@ -19,7 +21,6 @@ from pippish.bot.reviews.archives import (
     files_in_zip,
     is_zip,
 )
-from pippish.bot.reviews.files import LARGEST_MATCH_FILE, TOO_LARGE, is_surely_match
 from pippish.bot.reviews.library import Brought, PostedMatch, read_posted
 from pippish.bot.services import Services
 from pippish.bot.work.queue import Lane, Requester
@@ -35,7 +36,7 @@ _ONE_TOO_MANY = f"I review up to {MOST_AT_ONCE} matches at a time."
 def why_too_large(file: discord.Attachment) -> str | None:
     if is_zip(file.filename):
         return ZIP_TOO_LARGE if file.size > LARGEST_ZIP else None
-    return TOO_LARGE if file.size > LARGEST_MATCH_FILE else None
+    return TOO_LARGE if file.size > LARGEST_FILE else None
 
 
 async def matches_in(
@@ -83,6 +84,8 @@ class _Finder:
                 await self._look_in_zip(contents, spoilered=file.is_spoiler())
             else:
                 await self._read(name, lambda: contents, self._requester, spoilered=file.is_spoiler())
+        except OnePositionError:
+            return  # Whoever reads the post for its positions will find it.
         except (MaybeNoMatchError, UnfetchedError) as fault:
             if is_surely_match(name) or (
                 self._requester.lane is Lane.ASKED and not name.lower().endswith(".txt")

@@ -10,12 +10,12 @@ from cachetools import TTLCache
 from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
-from pippish.backgammon.matches.match import MatchError
+from pippish.backgammon.files.format import HOW_TO_EXPORT
+from pippish.backgammon.matches.transcript import MatchError
 from pippish.bot.disclosure import require_open
 from pippish.bot.errors import GoneError, RefusalError, StoppedError, UnreachableError
 from pippish.bot.jobs.long_jobs import JobKind, LongJob, Progress
 from pippish.bot.reviews import library
-from pippish.bot.reviews.files import HOW_TO_EXPORT
 from pippish.bot.reviews.library import Brought
 from pippish.bot.reviews.recording import add_to_record
 from pippish.bot.services import Services

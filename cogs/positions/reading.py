@@ -77,8 +77,12 @@ def read_from_memory(text: str) -> Reading:
 def gather(found: Iterable[Found]) -> Reading:
     everything = list(islice(found, MOST_IDS_READ))
     positions = [Posted(*each) for each in different_positions(everything).items()]
-    faults = dict.fromkeys(each.fault for each in everything if each.fault)
-    notes = [f"I couldn't read an ID. {fault}" for fault in islice(faults, _MOST_FAULTS_NAMED)]
+    faults = dict.fromkeys(
+        f"I couldn't read {'a file' if each.is_a_file else 'an ID'}. {each.fault}"
+        for each in everything
+        if each.fault
+    )
+    notes = list(faults)[:_MOST_FAULTS_NAMED]
     if len(positions) > MOST_POSITIONS:
         notes.append(f"There were more positions; these are the first {MOST_POSITIONS}.")
     return Reading(tuple(positions[:MOST_POSITIONS]), tuple(notes))

@@ -13,7 +13,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import discord
 
 from pippish.backgammon import PositionError
-from pippish.backgammon.matches.match import MatchError
+from pippish.backgammon.matches.transcript import MatchError
 from pippish.bot.connection.faults import NETWORK_ERRORS
 from pippish.bot.connection.permissions import missing
 from pippish.bot.errors import (

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from itertools import groupby, product, zip_longest
 
+from pippish.backgammon.match import OPENING
 from pippish.backgammon.methods import kleinman, koca
 from pippish.backgammon.methods.at_a_score import applies, points_at
 from pippish.backgammon.methods.estimates import NEAR_ROLL_STEPS
 from pippish.backgammon.odds import entering_odds, hit_odds
-from pippish.backgammon.self_play import OPENING
 
 from .blocks import Block, Columns
 

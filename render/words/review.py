@@ -3,11 +3,12 @@
 from pippish.backgammon import Analysis, Play, Position, Ranking, Solution, Verdict
 from pippish.backgammon.cube import double_word
 from pippish.backgammon.dice import roll_name
+from pippish.backgammon.game import Action, Turn
 from pippish.backgammon.matches.grades import Grade, cube_equities
 from pippish.backgammon.matches.luck import Roll
-from pippish.backgammon.matches.match import Action, Heading, Turn
 from pippish.backgammon.matches.replay import Step
 from pippish.backgammon.matches.review import BLUNDER, Judge, Record, Review
+from pippish.backgammon.matches.transcript import Heading
 from pippish.backgammon.pr import Tally
 from pippish.backgammon.puzzles.grading import offered_plays
 

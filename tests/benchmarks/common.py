@@ -4,13 +4,14 @@ import random
 import resource
 import time
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 from statistics import fmean
 
 from pippish.backgammon import Position
 from pippish.backgammon.plays import legal_plays
 from pippish.backgammon.position import rearmost
 from pippish.backgammon.puzzles.playouts import play_out
+from pippish.backgammon.self_play import plays_of_a_game, roll
 
 OPENING = Position.from_xgid("XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:3:0:10")
 
@@ -54,15 +55,10 @@ def races(chance):
 def contact_positions(chance):
     """Yields positions from games of random plays."""
     while True:
-        game = OPENING
-        for _ in range(20):
-            game = chance.choice(legal_plays(game, roll(chance))).applied_to(game)
-            if game.contact:
-                yield game
-
-
-def roll(chance):
-    return chance.randint(1, 6), chance.randint(1, 6)
+        turns = plays_of_a_game(chance, lambda position, dice: chance.choice(legal_plays(position, dice)))
+        yield from (
+            replace(turn.position, dice=None) for turn in islice(turns, 1, 21) if turn.position.contact
+        )
 
 
 def pasted(count, seed=0):

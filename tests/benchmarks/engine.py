@@ -18,8 +18,11 @@ from tests.outside import gnubg, real_games
 
 from .common import processor_seconds, spread
 
+# Left to itself, gnubg searches no play that is far behind, and none at all if only one is close.
+ALWAYS_THREE_PLAYS = ["set evaluation movefilter 2 0 3 5 0.16"]
 
-def hints(games):
+
+def hints(games, settings=()):
     """Returns what gnubg prints for each, with the roller at the bottom as it insists."""
     commands = [
         line
@@ -27,16 +30,16 @@ def hints(games):
         for line in (f"set xgid {replace(game, colour=Colour.WHITE).to_xgid()}", "hint 1", "show seed")
     ]
     plies = [f"set evaluation {kind} evaluation plies 2" for kind in ("cubedecision", "chequerplay")]
-    printed = gnubg([*plies, "set output mwc off", *commands])
+    printed = gnubg([*plies, *settings, "set output mwc off", *commands])
     return re.split(r"[^\n]*seed[^\n]*", printed)[: len(games)]
 
 
-def timed_hints(games):
+def timed_hints(games, settings=()):
     """Returns gnubg's hints and its processor time for each game, less what it takes to start."""
     start = processor_seconds()
     hints([])
     started = processor_seconds()
-    printed = hints(games)
+    printed = hints(games, settings)
     return printed, 1000 * (processor_seconds() - started - (started - start)) / len(games)
 
 
@@ -87,6 +90,7 @@ async def main():
     for name, own, theirs in (
         ("cube", fmean(ours[False]), their_cube),
         ("play", fmean(ours[True]), their_play),
+        ("play, with three searched by both", fmean(ours[True]), timed_hints(plays, ALWAYS_THREE_PLAYS)[1]),
     ):
         print(
             f"Processor time for a {name}: {own:.0f} ms, against gnubg's {theirs:.0f} ms ({own / theirs:.2f} times)"

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import psutil
 
-from pippish.backgammon.matches.match import MOST_ROLLS
+from pippish.backgammon.files.reader import read_match_file
 from pippish.backgammon.matches.saved import match_to_json, review_to_json, review_without
+from pippish.backgammon.matches.transcript import MOST_ROLLS
 from pippish.bot.place import Place
-from pippish.bot.reviews.files import read_match_file
 from pippish.bot.store import Store
 from pippish.bot.store.reviews import MOST_PER_MEMBER
 from tests.outside import DATA

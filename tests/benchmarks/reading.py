@@ -12,9 +12,9 @@ from typing import NamedTuple
 import psutil
 from PIL import Image
 
-from pippish.backgammon.engine.network import at_a_glance
+from pippish.backgammon.engine.network import best_at_a_glance
 from pippish.backgammon.position import HOME, rearmost
-from pippish.backgammon.self_play import OPENING, roll
+from pippish.backgammon.self_play import plays_of_a_game
 from pippish.bot.work.pictures import PictureReader
 from pippish.bot.work.queue import OPERATOR
 from pippish.vision import PictureError
@@ -44,11 +44,8 @@ def is_bear_off(position):
 def positions(chance):
     """Yields a bear-off and one other position from each of the engine's games against itself."""
     while True:
-        game, turns = OPENING, []
-        while not game.finished:
-            dice = roll(chance)
-            turns.append(replace(game, dice=chance.choice([dice, None])))
-            game = at_a_glance(game, dice)[0].play.applied_to(game)
+        positions = (turn.position for turn in plays_of_a_game(chance, best_at_a_glance))
+        turns = [replace(each, dice=chance.choice([each.dice, None])) for each in positions]
         if bear_offs := [each for each in turns if is_bear_off(each)]:
             yield chance.choice(bear_offs)
             yield chance.choice([each for each in turns if not is_bear_off(each)])

@@ -6,8 +6,8 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from statistics import mean
 
+from pippish.backgammon.files.reader import read_match_file
 from pippish.backgammon.solver import load_tables
-from pippish.bot.reviews.files import read_match_file
 from pippish.bot.reviews.grading import review_match
 from pippish.bot.work.analyst import lone_analyst
 from tests.matches import match_text, self_played
@@ -33,7 +33,7 @@ async def beside_gnubg(path):
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:  # Its time is not counted here until it ends.
         timed_gnubg, start = pool.submit(gnubg_seconds, path), processor_seconds()
         async with lone_analyst() as analyst:
-            match = read_match_file(path.name, path.read_bytes()).match
+            match = read_match_file(path.name, path.read_bytes()).transcript
             await review_match(analyst, match, no_progress)
         ours, theirs = processor_seconds() - start, timed_gnubg.result()
     print(
@@ -61,7 +61,7 @@ def reading():
     for count in (12, 24, 48):
         contents = match_text(*games[:count], length=1).encode("utf-8")
         start = time.process_time()
-        turns = len(read_match_file("match.mat", contents).match.turns)
+        turns = len(read_match_file("match.mat", contents).transcript.turns)
         took = time.process_time() - start
         tracemalloc.start()
         read_match_file("match.mat", contents)

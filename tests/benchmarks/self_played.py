@@ -5,9 +5,9 @@ from itertools import islice
 
 from pippish.backgammon import Position
 from pippish.backgammon.dice import ROLLS, ways
-from pippish.backgammon.engine.network import at_a_glance
+from pippish.backgammon.engine.network import best_at_a_glance
 from pippish.backgammon.position import in_play
-from pippish.backgammon.self_play import OPENING, roll
+from pippish.backgammon.self_play import plays_of_a_game
 from pippish.backgammon.solver import quickest_plays, rolls_needed, solve
 
 TIMES_EACH_RACE_IS_PLAYED = 3
@@ -15,11 +15,9 @@ TIMES_EACH_RACE_IS_PLAYED = 3
 
 def race_starts(chance):
     while True:
-        game = OPENING
-        while game.contact:
-            game = at_a_glance(game, roll(chance))[0].play.applied_to(game)
-        if game.is_race:
-            yield game.sides
+        positions = (turn.position for turn in plays_of_a_game(chance, best_at_a_glance))
+        if race := next((position for position in positions if position.is_race), None):
+            yield race.sides
 
 
 def close_races(games, seed):

@@ -1,4 +1,4 @@
-"""Fuzzes the match readers: python -m tests.fuzz.matches -max_total_time=120 -max_len=200
+"""Fuzzes the readers of match and position files: python -m tests.fuzz.matches -max_total_time=120 -max_len=200
 
 It needs `pip install atheris`, and the reference data for XG's records. Make each finding a test.
 """
@@ -8,20 +8,27 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["pippish"]):
-    from pippish.backgammon.matches.match import MatchError
+    from pippish.backgammon.files.reader import read_match_file, read_position_file
+    from pippish.backgammon.files.xg_records import games_in
     from pippish.backgammon.matches.saved import (
         match_from_json,
         match_to_json,
         review_from_json,
         review_to_json,
     )
-    from pippish.backgammon.matches.xg_file import _games_in
-    from pippish.bot.reviews.files import read_match_file
+    from pippish.backgammon.matches.transcript import MatchError
 
-from tests.matches import BLUNDERS, DIALECTS, race, self_played, xg_archive
+from tests.matches import BLUNDERS, DIALECTS, SGF_MATCH, SGF_POSITION, XG_TEXT, race, self_played, xg_archive
 from tests.outside import DATA
 
-TEXTS = [BLUNDERS, race(), *(self_played(0, dialect, length=1)[0] for dialect in DIALECTS.values())]
+TEXTS = [
+    SGF_MATCH,
+    SGF_POSITION,
+    XG_TEXT,
+    BLUNDERS,
+    race(),
+    *(self_played(0, dialect, length=1)[0] for dialect in DIALECTS.values()),
+]
 WORDS = [
     " Doubles => 2",
     " Takes",
@@ -32,9 +39,14 @@ WORDS = [
     "\n Game 2\n a : 0 b : 2\n",
     " 66: ",
     "???",
+    ";W[double]",
+    ";B[take]",
+    ";B[drop]",
+    ";CV[64]",
+    "[y]",
     "\n",
 ]
-XG_RECORDS = _games_in((DATA / "matches" / "xg-01.xg").read_bytes())[: 8 * 2560] if DATA.is_dir() else b""
+XG_RECORDS = games_in((DATA / "matches" / "xg-01.xg").read_bytes())[: 8 * 2560] if DATA.is_dir() else b""
 
 
 def edited(source):
@@ -57,8 +69,11 @@ def edited(source):
 
 
 def check(data):
+    contents = edited(atheris.FuzzedDataProvider(data))
+    for name in ("position.xgp", "position.sgf"):
+        assert all(found.position or found.fault for found in read_position_file(name, contents))
     try:
-        match, review = read_match_file("match.mat", edited(atheris.FuzzedDataProvider(data)))
+        match, review = read_match_file("match.mat", contents)
     except MatchError:
         return
     assert [each.position for each in match_from_json(match_to_json(match)).decisions()] == [

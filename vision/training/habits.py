@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ...backgammon.engine.network import at_a_glance
+from ...backgammon.engine.network import best_at_a_glance
 from ...backgammon.position import BAR, HOME, rearmost
-from ...backgammon.self_play import OPENING, roll
+from ...backgammon.self_play import plays_of_a_game
 from ..outputs import COUNTS
 
 _GAMES = 400
@@ -18,8 +18,7 @@ def tally_habits(seed: int, file: Path) -> None:
     chance = random.Random(seed)
     tally = np.zeros((2, BAR, COUNTS), int)
     for _ in range(_GAMES):
-        game = OPENING
-        while not game.finished:
-            tally[int(rearmost(game.roller) <= HOME), np.arange(BAR), game.roller[1:]] += 1
-            game = at_a_glance(game, roll(chance))[0].play.applied_to(game)
+        for turn in plays_of_a_game(chance, best_at_a_glance):
+            checkers = turn.position.roller
+            tally[int(rearmost(checkers) <= HOME), np.arange(BAR), checkers[1:]] += 1
     np.savetxt(file, tally.reshape(-1, COUNTS), fmt="%d", delimiter="\t")

@@ -5,9 +5,10 @@ import random
 import pytest
 
 from pippish.backgammon import Position
+from pippish.backgammon.game import Action, Turn
 from pippish.backgammon.matches.career import Career
-from pippish.backgammon.matches.match import Action, Turn, day_in
 from pippish.backgammon.matches.stages import CubeSlip, Stage, stage_of
+from pippish.backgammon.matches.transcript import day_in
 from tests.careers import made_up_showing
 
 

@@ -5,9 +5,9 @@ import pytest
 from pippish.backgammon import Position
 from pippish.backgammon.engine.grading import grade_contact
 from pippish.backgammon.engine.network import DEEPEST, equity_if_taken, solve, value_of
-from pippish.backgammon.matches.match import Action, Turn
+from pippish.backgammon.game import Action, Turn
+from pippish.backgammon.match import OPENING
 from pippish.backgammon.position import Owner
-from pippish.backgammon.self_play import OPENING
 from pippish.backgammon.typed.notation import read_play
 from tests.outside import needs_engine
 

@@ -1,10 +1,10 @@
 from dataclasses import replace
 
 from pippish.backgammon import Basis, Chances, RankedPlay, Ranking
+from pippish.backgammon.files.mat import read_match_text
+from pippish.backgammon.game import Action
 from pippish.backgammon.matches.grades import Grade
-from pippish.backgammon.matches.match import Action
 from pippish.backgammon.matches.review import Judge, review_of
-from pippish.backgammon.matches.text_file import read_match_text
 from pippish.render.words.review import summary
 from pippish.render.words.terminal import plain_text
 from tests.matches import game_text, match_text, race

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from pippish.backgammon.matches.match import MatchError
+from pippish.backgammon.matches.transcript import MatchError
 from pippish.bot.errors import OverAllowanceError
 from pippish.bot.work.queue import Requester
 from pippish.bot.work.threads import Threads

@@ -6,6 +6,7 @@ import pytest
 from pippish.backgammon import Position
 from pippish.render import board_png
 from tests.club import labels, outside_spoiler, pips_shown
+from tests.matches import SGF_POSITION, SGF_POSITIONS_XGID
 from tests.positions import OPENING, OTHER_RACE, RACE, xgid
 
 
@@ -79,6 +80,14 @@ async def test_forwarded_posts_and_small_text_files_are_read(club):
             "", attachments=[("message.txt", f"Café\r\n{OTHER_RACE}\r\n".encode(encoding))]
         )
         assert pips_shown(reply) == "41 v 26"
+
+
+async def test_a_position_file_is_answered_as_its_id_is(club):
+    by_file = await club.paste("", attachments=[("problem.sgf", SGF_POSITION.encode("utf-8"))])
+    assert pips_shown(by_file) == pips_shown(await club.paste(SGF_POSITIONS_XGID, by=club.bob))
+    damaged = await club.paste("", attachments=[("problem.xgp", b"RGMH")])
+    assert "I couldn't read a file" in damaged.content
+    assert not await club.paste("", attachments=[("go.sgf", b"(;FF[4]GM[1];B[pd])")])
 
 
 async def test_a_large_file_is_not_read_and_the_menu_says_why(club):

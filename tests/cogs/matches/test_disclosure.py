@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count
 
 from pippish.backgammon import Owner, Position
-from pippish.backgammon.matches.text_file import read_match_text
+from pippish.backgammon.files.mat import read_match_text
 from pippish.bot.place import NO_SERVER, Place
 from pippish.bot.store.servers import DAY
 from tests.club import answer_to_old_button, labels, open_daily_on

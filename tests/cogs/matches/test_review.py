@@ -302,7 +302,7 @@ async def test_names_stay_text(club):
 async def test_what_cannot_be_reviewed_is_said_and_other_files_get_silence(club):
     broken = race() + game_text(["31: 9/6 9/8"], number=2)
     assert "Game 2, line 14: there is no checker on 9" in (await post(club, broken)).content
-    assert "Jellyfish" in (await post(club, "(;FF[4]GM[6])", name="match.sgf")).content
+    assert "Jellyfish" in (await post(club, "bgammon-replay 00000024", name="1.match")).content
     assert "over 2 MB" in (await post(club, " " * 2_100_000)).content
     assert "no plays" in (await post(club, match_text(game_text([" Losses 1 point"])))).content
     assert not await post(club, "minutes", name="minutes.txt", by=club.bob)

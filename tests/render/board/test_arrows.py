@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from pippish.backgammon.self_play import OPENING
+from pippish.backgammon.match import OPENING
 from pippish.backgammon.typed.notation import read_play
 from pippish.render.board.layout import BOTTOM, HEIGHT, Layout
 from pippish.render.board.sprites import stack_height

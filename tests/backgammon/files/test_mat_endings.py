@@ -2,9 +2,10 @@
 
 import pytest
 
-from pippish.backgammon.matches.match import Action, MatchError
-from pippish.backgammon.matches.text_file import read_match_text
-from pippish.bot.reviews.files import read_match_file
+from pippish.backgammon.files.mat import read_match_text
+from pippish.backgammon.files.reader import read_match_file
+from pippish.backgammon.game import Action
+from pippish.backgammon.matches.transcript import MatchError
 from tests.matches import game_text, match_text, self_played
 from tests.outside import DATA, needs_data
 
@@ -129,11 +130,11 @@ def test_a_stray_byte_in_a_name_does_not_hide_the_match(name, encoding, padding)
         match_text(game_text(EITHER_START, names=(name, "bob"))),
         self_played(1, names=(name, "b"))[0],
     ):
-        read = read_match_file("match.txt", (text + padding).encode(encoding)).match
+        read = read_match_file("match.txt", (text + padding).encode(encoding)).transcript
         assert read.turns == read_match_text(text).turns
 
 
 @needs_data
 def test_a_real_galaxy_file_goes_to_its_winner():
-    heading = read_match_file("a.txt", (DATA / "matches" / "galaxy-12.txt").read_bytes()).match.heading
+    heading = read_match_file("a.txt", (DATA / "matches" / "galaxy-12.txt").read_bytes()).transcript.heading
     assert heading.score[1] >= heading.length > heading.score[0]

@@ -1,4 +1,4 @@
-"""A match as it was played. Pairs are for players 0 and 1, who are White and Black."""
+"""The transcript of a match, from which a review is made. Pairs are for players 0 and 1: White, then Black."""
 
 import hashlib
 import re
@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
-from enum import StrEnum
 from itertools import islice
+from typing import Self
 
 from ..cube import why_no_double
-from ..plays import Play
-from ..position import Colour, Position
+from ..game import Action, Turn
+from ..match import Match
 
 MOST_ROLLS = 3000
+UNKNOWN_VARIANT = "That match is of a variant that I do not know. I review backgammon and Nackgammon."
 _LONGEST_NAME = 60
 _PLAYS_THAT_TELL_A_MATCH = 20
 _EARLIEST_YEAR = 1971
@@ -21,48 +22,6 @@ _EARLIEST_YEAR = 1971
 
 class MatchError(ValueError):
     """The error for a file that cannot be reviewed. Its message is fit to show, and quotes nothing from the file."""
-
-
-class Action(StrEnum):
-    PLAY = "play"
-    ILLEGAL_PLAY = "illegal play"
-    NOT_PLAYED = "not played"  # They rolled, and then resigned.
-    NO_DOUBLE = "no double"
-    DOUBLE = "double"
-    TAKE = "take"
-    PASS = "pass"
-    BEAVER = "beaver"
-    RACCOON = "raccoon"
-
-    @property
-    def answers_a_double(self) -> bool:
-        return self in (Action.TAKE, Action.PASS, Action.BEAVER)
-
-
-@dataclass(frozen=True, slots=True)
-class Turn:
-    game: int
-    move: int  # This counts both players' rolls in the game, from 1.
-    position: Position  # This is before the action. In an answer to a double, the roller is the doubler.
-    action: Action
-    play: Play | None = None
-
-    @property
-    def roller(self) -> int:
-        return int(self.position.colour is Colour.BLACK)
-
-    @property
-    def player(self) -> int:
-        return 1 - self.roller if self.action.answers_a_double else self.roller
-
-    @property
-    def made(self) -> Play | Action:
-        return self.play or self.action
-
-    @property
-    def plays(self) -> tuple[Play, ...]:
-        """Returns the play that was made as a list for a ranking to include. A cube action gives an empty one."""
-        return (self.play,) if self.play else ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,10 +35,14 @@ class Heading:
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class Transcript:
     heading: Heading
     turns: tuple[Turn, ...]
     cubeless: bool = False
+
+    @classmethod
+    def of(cls, match: Match, heading: Heading) -> Self:
+        return cls(heading, tuple(turn for game in match.games for turn in game.turns), match.cubeless)
 
     def decisions(self) -> Iterator[Turn]:
         """Yields every turn that can be graded, and each chance to double that was not taken."""

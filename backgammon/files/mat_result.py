@@ -1,17 +1,12 @@
 """Reads who won a game that did not end on the board, from the words that close it."""
 
 import re
-from typing import NamedTuple
 
+from ..game import Result
 from ..position import Colour, Position
-from .text_lines import Cell, Word
+from .mat_lines import Cell, Word
 
 _POINTS = re.compile(r"\d{1,5}")
-
-
-class Result(NamedTuple):
-    winner: Colour
-    points: int
 
 
 def written_result(cells: list[Cell], position: Position, left: Colour) -> Result | None:

@@ -1,6 +1,6 @@
 import pytest
 
-from pippish.bot.text_files import as_text
+from pippish.backgammon.files.encoding import as_text
 from tests.positions import RACE
 
 

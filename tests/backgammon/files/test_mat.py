@@ -6,11 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pippish.backgammon import Owner, Position
-from pippish.backgammon.matches.match import Action, MatchError
+from pippish.backgammon.files.mat import read_match_text
+from pippish.backgammon.files.reader import read_match_file
+from pippish.backgammon.game import Action
 from pippish.backgammon.matches.saved import match_from_json, match_to_json
-from pippish.backgammon.matches.text_file import read_match_text
+from pippish.backgammon.matches.transcript import MatchError
 from pippish.backgammon.position import points_of
-from pippish.bot.reviews.files import read_match_file
 from tests.matches import BLUNDERS, DIALECTS, game_text, match_text, race, self_played
 from tests.outside import DATA, needs_data, table
 
@@ -50,7 +51,7 @@ def test_every_dialect_gives_every_position_of_a_self_played_match(dialect, seed
 )
 def test_however_it_was_saved(save):
     text, _, _ = self_played(1, names=("Søren", "René"))
-    assert read_match_file("match.txt", save(text)).match == read_match_text(text)
+    assert read_match_file("match.txt", save(text)).transcript == read_match_text(text)
 
 
 @pytest.mark.parametrize(
@@ -219,7 +220,6 @@ def test_the_decisions_are_the_plays_the_cubes_and_the_chances_to_double():
         ("big.mat", b" " * (2 * 2**20 + 1), "over 2 MB"),
         ("long.mat", match_text(game_text(["66:"] * 3001)).encode("utf-8"), "3,000 rolls"),
         ("games.mat", match_text(*[" Game 1"] * 20_000).encode("utf-8"), "too many lines"),
-        ("match.sgf", b"(;FF[4]GM[6]CA[UTF-8])", "Jellyfish match"),
         ("position.xgp", b"RGMH", "one position"),
         ("match.bgf", b"{}", "Jellyfish match"),
         (
@@ -255,7 +255,7 @@ def test_a_damaged_file_is_read_or_refused(text, at, cut, inserted):
 @needs_data
 def test_the_real_files():
     for row in table("matches/truth"):
-        match = read_match_file(row["file"], (DATA / "matches" / row["file"]).read_bytes()).match
+        match = read_match_file(row["file"], (DATA / "matches" / row["file"]).read_bytes()).transcript
         rolled = [turn.position for turn in match.turns if turn.position.dice]
         if row["last_position"]:
             assert int(row["rolls"]) <= len(rolled) <= int(row["written_rolls"]), row["file"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from .match import MOST_ROLLS, MatchError, require_few_enough
+from ..matches.transcript import MOST_ROLLS, MatchError, require_few_enough
 
 _LONGEST_LINE = 600
 _RIGHT_COLUMN = 18  # No left cell starts this far in, and no right cell sooner.

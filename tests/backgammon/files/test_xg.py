@@ -1,11 +1,13 @@
 import pytest
 from xgparse import xgstruct
 
-from pippish.backgammon.matches.match import Action, MatchError
+from pippish.backgammon.files.mat import read_match_text
+from pippish.backgammon.files.reader import read_match_file
+from pippish.backgammon.files.xg import read_xg_file
+from pippish.backgammon.files.xg_records import LARGEST_UNPACKED
+from pippish.backgammon.game import Action
 from pippish.backgammon.matches.saved import review_from_json, review_to_json
-from pippish.backgammon.matches.text_file import read_match_text
-from pippish.backgammon.matches.xg_file import LARGEST_UNPACKED, read_xg_file
-from pippish.bot.reviews.files import read_match_file
+from pippish.backgammon.matches.transcript import MatchError
 from tests.matches import xg_archive
 from tests.outside import DATA, needs_data, table
 
@@ -49,7 +51,7 @@ def test_a_match_reads_the_same_from_xg_and_from_text():
 
 @needs_data
 def test_the_plays_are_best_first_though_xg_lists_them_by_depth():
-    _, grades, _ = read_xg_file((DATA / "matches" / "xg-01.xg").read_bytes())
+    grades = read_xg_file((DATA / "matches" / "xg-01.xg").read_bytes()).stored_review.errors
     equities = [
         [each.equity for each in grade.judged.plays] for grade in grades if grade.turn.play and grade.loss
     ]
@@ -70,6 +72,6 @@ def test_a_wrong_beaver_has_its_own_error(monkeypatch):
         return record
 
     monkeypatch.setattr(xgstruct, "read_game_record", with_every_take_a_beaver)
-    _, grades, _ = read_xg_file((DATA / "matches" / "xg-01.xg").read_bytes())
-    beavers = [place for place, grade in enumerate(grades) if grade.turn.action is Action.BEAVER]
-    assert {(grades[place].loss, grades[place - 1].judged.beavers) for place in beavers} == {(0.7, True)}
+    errors = read_xg_file((DATA / "matches" / "xg-01.xg").read_bytes()).stored_review.errors
+    beavers = [grade for grade in errors if grade.turn.action is Action.BEAVER]
+    assert {(grade.loss, grade.judged.beavers) for grade in beavers} == {(0.7, True)}
