@@ -17,6 +17,8 @@ LARGEST_SCORE = 2**15 - 1
 Side = tuple[int, ...]
 """One player's checkers by their own point numbers: 26 counts, from OFF to BAR."""
 
+Away = tuple[int, int]
+"""The points that the roller and the opponent still need."""
 Dice = tuple[int, int]
 
 

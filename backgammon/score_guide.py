@@ -10,7 +10,7 @@ _MONEY_RECUBES_END_AT = 2**12  # By then the live take point has settled.
 _RECUBE_EFFICIENCY = 0.6  # This is usual in a race, and makes the take point 22% for money.
 
 
-class Double(NamedTuple):
+class Window(NamedTuple):
     """One player's double, with no gammons. The window is in their own winning chances."""
 
     window_opens: float
@@ -23,19 +23,19 @@ class Double(NamedTuple):
         return 1 - self.take_point
 
 
-class Level(NamedTuple):
+class CubeLevel(NamedTuple):
     """The cube at one value, and each player's double to the next value. Pairs are for the two players."""
 
     cube: int
     gammon_values: tuple[float, float]
-    doubles: tuple[Double | None, Double | None]  # A player for whom the cube is dead has None.
+    doubles: tuple[Window | None, Window | None]  # A player for whom the cube is dead has None.
 
 
 @dataclass(frozen=True, slots=True)
 class ScoreGuide:
     position: Position  # Only its score counts.
     match_chance: float | None  # This is the first player's, or None for money.
-    levels: tuple[Level, ...]
+    levels: tuple[CubeLevel, ...]
 
 
 def score_guide(position: Position) -> ScoreGuide:
@@ -50,10 +50,10 @@ def score_guide(position: Position) -> ScoreGuide:
     return ScoreGuide(position, chance_now(position.away, crawford=position.crawford), tuple(levels))
 
 
-def _level(position: Position, cube: int) -> Level:
+def _level(position: Position, cube: int) -> CubeLevel:
     other = position.turned()
     gammon_values = _gammon_value(position, cube), _gammon_value(other, cube)
-    return Level(cube, gammon_values, (gammonless_double(position, cube), gammonless_double(other, cube)))
+    return CubeLevel(cube, gammon_values, (gammonless_double(position, cube), gammonless_double(other, cube)))
 
 
 def _gammon_value(winner: Position, cube: int) -> float:
@@ -67,7 +67,7 @@ def _can_double(doubler: Position, cube: int) -> bool:
     return doubler.away[0] > cube and not doubler.crawford
 
 
-def gammonless_double(doubler: Position, cube: int) -> Double | None:
+def gammonless_double(doubler: Position, cube: int) -> Window | None:
     """Describes the roller's double from this value of the cube, or returns None if the cube is dead for them."""
     if not _can_double(doubler, cube):
         return None
@@ -81,4 +81,4 @@ def gammonless_double(doubler: Position, cube: int) -> Double | None:
         lost = worth(doubler, -4 * cube)
         take_point = live
     risk = worth(doubler, -cube) - lost
-    return Double(risk / (risk + won - cash), dead, live, take_point)
+    return Window(risk / (risk + won - cash), dead, live, take_point)

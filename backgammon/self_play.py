@@ -10,7 +10,7 @@ from .match import Match
 from .plays import Play, legal_plays
 from .position import BAR, HOME, Colour, Dice, Position, pips, rearmost
 
-Choose = Callable[[Position, Dice], Play]
+Player = Callable[[Position, Dice], Play]
 
 # A novice's rules of thumb give these values, in pips.
 _POINT_WORTH = {2: 2, 3: 6, 4: 11, 5: 13, 6: 14, 7: 9, 8: 8, 9: 5, 13: 4, 18: 6, 20: 8, 21: 7}
@@ -22,7 +22,7 @@ def roll(chance: random.Random) -> Dice:
     return chance.randint(1, 6), chance.randint(1, 6)
 
 
-def plays_of_a_game(chance: random.Random, choose: Choose) -> Iterator[Turn]:
+def plays_of_a_game(chance: random.Random, choose: Player) -> Iterator[Turn]:
     """Yields each play of a game from the usual start, as it is made. White moves first."""
     game = Match().next_game(Colour.WHITE)
     while not game.result:

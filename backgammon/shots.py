@@ -7,7 +7,7 @@ from .dice import ROLLS, ways
 from .plays import Play, legal_plays
 from .position import BAR, HOME, Dice, Position, Side, side
 
-Points = int
+PointMask = int
 """A set of points as bits, numbered for the roller."""
 
 
@@ -69,15 +69,15 @@ class _Board:
         self._sides, self._on_bar = (ours, theirs), ours[BAR]
         self._ours = sum(1 << point for point in range(1, BAR) if ours[point])
         self._open = sum(1 << point for point in range(1, BAR) if theirs[BAR - point] < 2)
-        self.blots: Points = sum(1 << point for point in range(1, BAR) if theirs[BAR - point] == 1)
+        self.blots: PointMask = sum(1 << point for point in range(1, BAR) if theirs[BAR - point] == 1)
         self._scarce = {
             die for die in range(1, 7) if self._step(self._ours, die).bit_count() < 2 - self._on_bar
         }
 
-    def _step(self, points: Points, die: int) -> Points:
+    def _step(self, points: PointMask, die: int) -> PointMask:
         return points >> die & self._open
 
-    def landings(self, roll: Dice) -> Points:
+    def landings(self, roll: Dice) -> PointMask:
         high, low = roll
         if high == low:
             return self._with_double(high)
@@ -93,7 +93,7 @@ class _Board:
                 landed |= after_first | self._step(self._ours | after_first, second)
         return landed
 
-    def _with_double(self, die: int) -> Points:
+    def _with_double(self, die: int) -> PointMask:
         landed = self._step(1 << BAR, die) if self._on_bar else 0
         if self._on_bar and not landed:
             return 0

@@ -8,13 +8,11 @@ from .analysis import as_solved
 from .cube import risks_nothing
 from .dice import ways
 from .evaluator import evaluator_for
-from .position import Dice, Owner, Position
+from .position import Away, Dice, Owner, Position
 from .solution import Basis, Outcomes, Solution
 
 CHART_SCORES = range(2, 8)
 EVERY_CHARTED_SCORE = list(product(CHART_SCORES, CHART_SCORES))
-
-Away = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)

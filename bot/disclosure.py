@@ -5,15 +5,13 @@ from enum import Enum, auto
 
 from pippish.backgammon import Position
 from pippish.backgammon.puzzles import Puzzle
+from pippish.backgammon.typed.positions import PipCounts
 
-from .errors import RefusalError
+from .models.puzzles import ServedPuzzle
 from .place import Place
-from .records.puzzles import ServedPuzzle
 from .settings import Overrides, Settings
 from .store import Store
 from .store.settings import WHOLE_SERVER
-
-Pips = tuple[int, int]
 
 
 class Withheld(Enum):
@@ -42,7 +40,9 @@ class Disclosure:
     withheld_at_other_dice: Withheld | None = None  # This bars whatever speaks for every roll, or for none.
 
 
-async def what_may_be_shown(store: Store, place: Place, subject: Position | Pips | None = None) -> Disclosure:
+async def what_may_be_shown(
+    store: Store, place: Place, subject: Position | PipCounts | None = None
+) -> Disclosure:
     """With no subject, the answer holds for any position but an open puzzle's."""
     settings = await _settings_in(store, place)
     if settings.live_match:
@@ -61,7 +61,7 @@ class OpenPuzzles:
 
     puzzles: list[ServedPuzzle]
 
-    def __call__(self, subject: Position | Pips) -> Withheld | None:
+    def __call__(self, subject: Position | PipCounts) -> Withheld | None:
         return next((_reason(each) for each in self.puzzles if gives_away(subject, each.puzzle)), None)
 
     def at_any_dice(self, position: Position) -> Withheld | None:
@@ -82,15 +82,9 @@ async def open_puzzles(store: Store, place: Place, *, closing_after: float = 0) 
     return OpenPuzzles(puzzles)
 
 
-async def require_open(store: Store, place: Place, subject: Position | Pips | None = None) -> Disclosure:
-    """Raises RefusalError where no verdict may be given."""
-    disclosure = await what_may_be_shown(store, place, subject)
-    if disclosure.withheld:
-        raise RefusalError(disclosure.withheld.sentence)
-    return disclosure
-
-
-async def open_dailies_given_away(store: Store, server: int, subject: Position | Pips) -> list[ServedPuzzle]:
+async def open_dailies_given_away(
+    store: Store, server: int, subject: Position | PipCounts
+) -> list[ServedPuzzle]:
     """Lists the server's open dailies that a verdict on this subject would answer."""
     return [daily for daily in await store.puzzles.open_dailies(server) if gives_away(subject, daily.puzzle)]
 
@@ -105,7 +99,7 @@ async def _settings_in(store: Store, place: Place) -> Settings:
     return settings
 
 
-def gives_away(subject: Position | Pips, puzzle: Puzzle) -> bool:
+def gives_away(subject: Position | PipCounts, puzzle: Puzzle) -> bool:
     """The same checkers, dice and side on roll give a puzzle away, at any score or cube.
 
     One side's checkers are enough to give a count away, and the pips to give a race's cube away.

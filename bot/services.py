@@ -8,7 +8,7 @@ from .config import Config
 from .connection.pacer import Pacer
 from .jobs.duties import Duties
 from .jobs.long_jobs import LongJobs
-from .quizzes.stock import Stock
+from .practice.stock import Stock
 from .store import Store
 from .store.lock import sole_use
 from .work.analyst import Analyst

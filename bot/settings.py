@@ -65,6 +65,10 @@ class Settings:
     home: Home = Home.RIGHT
     pictures: bool = False  # Pictures are read without being asked for.
 
+    @property
+    def home_on_left(self) -> bool:
+        return self.home is Home.LEFT
+
     def overridden_by(self, overrides: Overrides) -> Self:
         chosen = {field.name: getattr(overrides, field.name) for field in fields(overrides)}
         return replace(self, **{name: value for name, value in chosen.items() if value is not None})

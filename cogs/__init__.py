@@ -10,6 +10,7 @@ from pippish.bot.services import Services
 
 from .chat.listener import Listener
 from .daily.announcer import Announcer
+from .daily.closer import Closer
 from .daily.commands import Daily
 from .daily.publisher import Publisher
 from .help.pages import Help
@@ -20,9 +21,9 @@ from .positions.commands import Positions
 from .positions.late_verdicts import LateVerdicts
 from .practice.leaderboard import Leaderboards
 from .practice.quiz import Quiz
-from .practice.standings import Standings
+from .practice.standings import Seasons
 from .practice.stats import Stats
-from .privacy import Privacy
+from .privacy import ForgetMe
 from .score import Score
 from .settings import SettingsCommands
 from .shared.button import Link
@@ -41,11 +42,12 @@ _FEATURES = (
     Quiz,
     Publisher,
     Announcer,
+    Closer,
     Daily,
     Leaderboards,
     Stats,
-    Standings,
-    Privacy,
+    Seasons,
+    ForgetMe,
     Learning,
     Score,
     SettingsCommands,

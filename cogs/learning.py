@@ -7,7 +7,6 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from pippish.backgammon import odds
-from pippish.bot.disclosure import require_open
 from pippish.bot.work.queue import Requester
 from pippish.render.words import odds as tables
 from pippish.render.words.blocks import Block
@@ -17,7 +16,7 @@ from pippish.render.words.markdown import markdown
 from .practice.course import show_course
 from .shared.checks import EVERYWHERE, IN_SERVERS_AND_DMS
 from .shared.errors import guarded
-from .shared.feature import Feature, place_of
+from .shared.feature import Feature, context_of, place_of
 from .shared.message import Card
 from .shared.responses import acknowledge, deliver
 
@@ -87,7 +86,7 @@ class Learning(Feature, name="Pippish.Learning"):
     async def _begin(self, interaction: discord.Interaction) -> Requester:
         await acknowledge(interaction, private=False)
         place = place_of(interaction)
-        await require_open(self.services.store, place)
+        await context_of(interaction).require_open()
         return Requester.at(place)
 
 

@@ -8,14 +8,12 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from pippish.backgammon.matches.saved import review_without
-from pippish.bot.disclosure import open_puzzles
-from pippish.bot.work.queue import Requester
 from pippish.render.words.figures import counted
 
 from .shared.button import Button
 from .shared.checks import EVERYWHERE
 from .shared.errors import guarded
-from .shared.feature import Feature, place_of, services_of
+from .shared.feature import Feature, context_of, services_of
 from .shared.message import Card
 from .shared.responses import acknowledge, acknowledge_in_place, deliver, reply_at_once
 
@@ -25,7 +23,7 @@ _WARNING = (
 )
 
 
-class Privacy(Feature, name="Pippish.Privacy"):
+class ForgetMe(Feature, name="Pippish.ForgetMe"):
     @app_commands.command(
         name="forget-me", description="Export or delete everything that Pippish holds about you"
     )
@@ -63,15 +61,15 @@ async def _delete(interaction: discord.Interaction) -> None:
 
 async def _export(interaction: discord.Interaction) -> None:
     await acknowledge(interaction, private=True)
-    services, place = services_of(interaction), place_of(interaction)
-    requester, is_withheld = Requester.at(place), await open_puzzles(services.store, place)
-    parts = services.store.privacy.export(interaction.user.id, partial(review_without, is_withheld))
+    context = context_of(interaction)
+    requester, is_withheld = context.requester, await context.open_puzzles()
+    parts = context.store.privacy.export(interaction.user.id, partial(review_without, is_withheld))
     next_part = partial(next, parts, None)
-    first = await services.threads.run(next_part, requester)
+    first = await context.services.threads.run(next_part, requester)
     assert first
     await interaction.edit_original_response(attachments=[discord.File(BytesIO(first.contents), first.name)])
     # Once an export has begun, it must not be cut short by the member's allowance.
-    while part := await services.threads.run(next_part, requester.unmetered):
+    while part := await context.services.threads.run(next_part, requester.unmetered):
         await interaction.followup.send(
             file=discord.File(BytesIO(part.contents), part.name),
             ephemeral=True,

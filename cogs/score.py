@@ -10,15 +10,13 @@ from pippish.backgammon import Position
 from pippish.backgammon.position import side
 from pippish.backgammon.score_guide import score_guide
 from pippish.backgammon.typed.score import with_score
-from pippish.bot.disclosure import require_open
-from pippish.bot.work.queue import Requester
 from pippish.render.charts.score_guide import score_guide_png
 from pippish.render.words.markdown import markdown
 from pippish.render.words.score_guide import caption, guide_alt_text
 
 from .shared.checks import EVERYWHERE
 from .shared.errors import guarded
-from .shared.feature import Feature, place_of
+from .shared.feature import Feature, context_of
 from .shared.message import Card, Picture
 from .shared.responses import acknowledge, deliver
 
@@ -38,8 +36,8 @@ class Score(Feature, name="Pippish.Score"):
     async def score(
         self, interaction: discord.Interaction, score: Range[str, 1, 60], private: bool = False
     ) -> None:
-        guide, place = score_guide(with_score(_ANY_GAME, score)), place_of(interaction)
+        guide = score_guide(with_score(_ANY_GAME, score))
         await acknowledge(interaction, private=private)
-        await require_open(self.services.store, place)
-        png = await self.services.threads.run(partial(score_guide_png, guide), Requester.at(place))
+        await context_of(interaction).require_open()
+        png = await context_of(interaction).in_thread(partial(score_guide_png, guide))
         await deliver(interaction, Card(markdown(caption(guide)), chart=Picture(png, guide_alt_text(guide))))

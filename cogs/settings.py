@@ -12,9 +12,10 @@ from pippish.bot.settings import Home, Overrides, Replies, Settings
 from pippish.bot.store.settings import WHOLE_SERVER
 from pippish.render import ThemeName
 
+from .shared.boards import board_picture
 from .shared.checks import EVERYWHERE, IN_SERVERS, require_admin
 from .shared.errors import guarded
-from .shared.feature import Feature, place_of
+from .shared.feature import Feature, context_of, place_of
 from .shared.message import Card
 from .shared.options import ChannelId
 from .shared.responses import acknowledge, deliver
@@ -127,8 +128,8 @@ class SettingsCommands(Feature, name="Pippish.Settings"):
         reset: bool = False,
     ) -> None:
         await acknowledge(interaction, private=True)
-        store, place = self.services.store.settings, place_of(interaction)
+        store = self.services.store.settings
         await store.change_member(interaction.user.id, Overrides.read(theme=theme, home=home), reset=reset)
         chosen = _in_words(await store.of_member(interaction.user.id)) or "whatever each server has chosen"
-        sample = await Subject.at(self.services, place, _SAMPLE)
-        await deliver(interaction, Card(f"**Your boards:** {chosen}", await sample.board()))
+        sample = await Subject.at(context_of(interaction), _SAMPLE)
+        await deliver(interaction, Card(f"**Your boards:** {chosen}", await board_picture(sample)))

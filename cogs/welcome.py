@@ -9,14 +9,13 @@ from pippish.backgammon import Position
 from pippish.bot.connection.client import PippishBot
 from pippish.bot.connection.permissions import missing, sending_needs
 from pippish.bot.logs import log_once
-from pippish.bot.work.queue import Lane
 
-from .daily.delivery import Courier
 from .daily.setting_up import OpenSetUp
 from .help.pages import EXAMPLE, OpenHelp, try_a_position
 from .help.topics import how_to_ask
-from .shared.feature import Feature, place_in
+from .shared.boards import board_picture
 from .shared.message import Card
+from .shared.owed_posts import Poster
 from .shared.subject import Subject
 
 _STILL_NEW = timedelta(days=3)  # An operator often adds the bot before they first start it.
@@ -27,7 +26,7 @@ Hello, I'm Pippish, a backgammon friend for this server.
 Here is one to try. **Black is on roll: double? Take?**"""
 
 
-class Welcome(Feature, name="Pippish.Welcome"):
+class Welcome(Poster, name="Pippish.Welcome"):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         for guild in self.bot.guilds:
@@ -51,18 +50,16 @@ class Welcome(Feature, name="Pippish.Welcome"):
     async def _greet(self, guild: discord.Guild) -> None:
         if not (channel := _where_to_speak(guild)):
             return
-        example = await Subject.at(
-            self.services, place_in(channel), Position.from_xgid(EXAMPLE), lane=Lane.UNASKED
-        )
+        example = await Subject.at(self.context_in(channel), Position.from_xgid(EXAMPLE))
         card = Card(
             _GREETING.format(pasting=how_to_ask(self.bot)),
-            await example.board(),
+            await board_picture(example),
             [try_a_position("See the answer"), OpenHelp().link("Help")],
             second_row=[OpenSetUp().link("Admins: set up the daily")],
         )
         # The claim comes last, so that a failure to draw the board does not use up the one greeting.
         if await self.services.store.servers.claim_greeting(guild.id):
-            await Courier(self.bot, self.services.pacer, guild.id).send(channel, card)
+            await self.sender.post(channel, card)
 
 
 def _where_to_speak(guild: discord.Guild) -> discord.TextChannel | None:

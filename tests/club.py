@@ -153,7 +153,7 @@ def menus(message):
     return _components(message, discord.SelectMenu)
 
 
-async def press_old_button(club, custom_id, *, by=None):
+async def press_button_id(club, custom_id, *, by=None):
     """Clicks a button with this ID, on a post that the running bot did not make."""
     view = discord.ui.View()
     view.add_item(discord.ui.Button(label="Old", custom_id=custom_id))
@@ -164,8 +164,8 @@ async def press_old_button(club, custom_id, *, by=None):
     return await (by or club.ann).click(club.posts()[-1], custom_id=custom_id)
 
 
-async def answer_to_old_button(club, custom_id, *, by=None):
-    return _answer(await press_old_button(club, custom_id, by=by))
+async def answer_to_button_id(club, custom_id, *, by=None):
+    return _answer(await press_button_id(club, custom_id, by=by))
 
 
 def pips_shown(message):

@@ -19,8 +19,8 @@ from pippish.backgammon.typed.follow_up import LONGEST, read_follow_up
 from pippish.backgammon.typed.notation import read_checkers, read_dice, read_pip_count, read_play
 from pippish.backgammon.typed.positions import read_typed
 from pippish.backgammon.typed.score import with_score
-from pippish.bot.quizzes.times import read_time
-from pippish.bot.quizzes.zones import read_zone
+from pippish.bot.practice.times import read_time
+from pippish.bot.practice.zones import read_zone
 from pippish.render.words.markdown import as_plain_name
 from tests.matches import game_text, match_text
 from tests.positions import OPENING

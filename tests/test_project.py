@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sysconfig
 import tomllib
+from collections import Counter
 
 import pytest
 
@@ -35,7 +36,9 @@ def test_the_readmes_python():
     assert attempted
 
 
-@pytest.mark.parametrize("page", [README, *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [README, ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.name
+)
 def test_links_lead_somewhere(page):
     for link in re.findall(r'(?:\]\(|src=")(?!https:)([^)"]+)', page.read_text(encoding="utf-8")):
         name, _, anchor = link.partition("#")
@@ -69,3 +72,15 @@ def test_the_lock_file_has_every_dependency():
     locked = (ROOT / "deploy" / "requirements.lock").read_text(encoding="utf-8")
     names = [re.split("[<>=;]", each)[0].replace(".", "-") for each in wanted]
     assert [name for name in names if f"\n{name}==" not in locked] == []
+
+
+def test_no_two_types_share_a_name():
+    files = (file for layer in LAYERS for file in (ROOT / layer).rglob("*.py"))
+    names = Counter(
+        name
+        for file in files
+        for name in re.findall(
+            r"^(?:class (?=\w)|(?=\w+ = ))(_?[A-Z][a-z]\w*)", file.read_text(encoding="utf-8"), re.MULTILINE
+        )
+    )
+    assert [name for name, count in names.items() if count > 1] == []

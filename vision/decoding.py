@@ -7,8 +7,8 @@ import numpy as np
 
 from ..backgammon.position import CHECKERS, Colour
 from .counting import Pile
-from .grid import COLUMNS, POINTS, Floats
-from .habits import Counts, log_odds_of_the_places, odds_of_the_total
+from .grid import COLUMNS, POINTS, Coordinates
+from .habits import CheckerCounts, log_odds_of_the_places, odds_of_the_total
 from .outputs import COUNTS
 
 _BOARDS_KEPT = 2000
@@ -28,7 +28,7 @@ class Direction:
     bottom: Colour  # This side bears off at the bottom of the picture.
     home_on_left: bool
 
-    def piles_of_whites_points(self) -> Counts:
+    def piles_of_whites_points(self) -> CheckerCounts:
         """Returns the place among the piles of each of White's points, from the 1 to the 24."""
         from_home = np.arange(COLUMNS) if self.home_on_left else np.arange(COLUMNS)[::-1]
         from_the_bottom = np.concatenate([COLUMNS + from_home, from_home[::-1]])
@@ -46,7 +46,7 @@ class Decoded:
     doubtful: list[int]  # These are White's points, the most doubted first, with 25 for either side's bar.
 
 
-def decode(piles: list[Pile], white_odds: Floats) -> Decoded | None:
+def decode(piles: list[Pile], white_odds: Coordinates) -> Decoded | None:
     """`piles` are the 24 points and then the bar's. Returns None if no legal board is near what was seen."""
     evidence = [_evidence(pile, odds) for pile, odds in zip(piles, white_odds, strict=True)]
     boards, likelihoods = _likeliest_boards([*evidence, _unseen_on_the_bar()])
@@ -86,7 +86,7 @@ def decode(piles: list[Pile], white_odds: Floats) -> Decoded | None:
     )
 
 
-def _is_ornament(white: Counts, black: Counts) -> bool:
+def _is_ornament(white: CheckerCounts, black: CheckerCounts) -> bool:
     """A side that is wholly on the bar of a nearly empty board is far likelier to be a hinge or a crest."""
     return any(
         not side[:-1].any() and other[:-1].sum() < _FEWEST_BESIDE_A_SIDE_ON_THE_BAR
@@ -94,29 +94,29 @@ def _is_ornament(white: Counts, black: Counts) -> bool:
     )
 
 
-def _is_long_nardi(board: Counts) -> bool:
+def _is_long_nardi(board: CheckerCounts) -> bool:
     """That game is played on the same board, and its sides start from towers in opposite corners."""
     corners = board[[0, POINTS - 1]], board[[COLUMNS - 1, COLUMNS]]
     return any(towers.max() >= _NARDI_HEAD and towers.min() <= -_NARDI_HEAD for towers in corners)
 
 
-def _evidence(pile: Pile, white_odds: float) -> Floats:
+def _evidence(pile: Pile, white_odds: float) -> Coordinates:
     """Returns the odds of each signed count."""
     odds = (
         pile.odds + np.convolve(pile.odds, [_ONE_OUT, 0, _ONE_OUT], "same") + _ANY_COUNT * (1 - pile.odds[0])
     )
     white_share = np.clip(white_odds, _OTHER_COLOUR, 1 - _OTHER_COLOUR) if pile.odds[0] < 0.99 else 0.5
-    signed: Floats = np.concatenate([odds[:0:-1] * (1 - white_share), odds[:1], odds[1:] * white_share])
+    signed: Coordinates = np.concatenate([odds[:0:-1] * (1 - white_share), odds[:1], odds[1:] * white_share])
     return signed / float(signed.sum())
 
 
-def _unseen_on_the_bar() -> Floats:
+def _unseen_on_the_bar() -> Coordinates:
     odds = np.zeros(COUNTS)
     odds[:2] = 1 - _MISSED_ON_THE_BAR, _MISSED_ON_THE_BAR
     return _evidence(Pile(odds, colour=np.zeros(3)), white_odds=0.5)
 
 
-def _likeliest_boards(evidence: list[Floats]) -> tuple[Counts, Floats]:
+def _likeliest_boards(evidence: list[Coordinates]) -> tuple[CheckerCounts, Coordinates]:
     """Returns boards as a signed count for each pile, and the likelihood of each."""
     boards, likelihoods = np.zeros((1, 0), int), np.ones(1)
     for odds in evidence:
@@ -127,7 +127,7 @@ def _likeliest_boards(evidence: list[Floats]) -> tuple[Counts, Floats]:
     return boards, likelihoods
 
 
-def _sides(boards: Counts, direction: Direction) -> tuple[Counts, Counts]:
+def _sides(boards: CheckerCounts, direction: Direction) -> tuple[CheckerCounts, CheckerCounts]:
     """Returns White's checkers and Black's on each board, from their own 1 point to the bar."""
     points, bar = boards[:, direction.piles_of_whites_points()], boards[:, POINTS:]
     white = np.column_stack([points.clip(min=0), bar.clip(min=0).sum(axis=1)])

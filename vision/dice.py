@@ -8,7 +8,7 @@ from PIL import Image
 from ..backgammon.position import Colour, Dice
 from . import networks, outputs
 from .counting import colour_of_faces
-from .grid import Floats, Grid, cut_face
+from .grid import Coordinates, PointGrid, cut_face
 from .owners import Owners
 
 _MOST_TRIED = 6
@@ -23,7 +23,7 @@ class Throw:
 
 
 def read_dice(
-    picture: Image.Image, grid: Grid, places: Floats, owners: Owners, bottom: Colour
+    picture: Image.Image, grid: PointGrid, places: Coordinates, owners: Owners, bottom: Colour
 ) -> Throw | None:
     """Returns None unless just one roll is plainly there. `bottom` is the side that sits at the bottom."""
     places = places[:_MOST_TRIED]
@@ -43,7 +43,7 @@ def read_dice(
     return Throw((numbers[0], numbers[1]), thrower)
 
 
-def _coloured_for(owners: Owners, colour: Floats) -> Colour | None:
+def _coloured_for(owners: Owners, colour: Coordinates) -> Colour | None:
     (white_odds,) = owners.white_odds([colour])
     if white_odds > _ALIKE:
         return Colour.WHITE

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-Floats = NDArray[np.float64]
+Coordinates = NDArray[np.float64]
 Pixels = NDArray[np.uint8]
 
 COLUMNS = 12
@@ -28,11 +28,13 @@ _POINT_REACH = 0.66
 class Strip:
     """A point from its base to past the middle of the board, or the whole bar, seen straight on."""
 
-    to_picture: Floats  # This homography takes a pixel of the strip to a pixel of the picture.
+    to_picture: Coordinates  # This homography takes a pixel of the strip to a pixel of the picture.
     is_bar: bool
 
     @classmethod
-    def between(cls, base: Floats, far_base: Floats, steps: tuple[Floats, Floats], is_bar: bool) -> Self:
+    def between(
+        cls, base: Coordinates, far_base: Coordinates, steps: tuple[Coordinates, Coordinates], is_bar: bool
+    ) -> Self:
         """Builds the strip that starts at `base`. Each of `steps` leads from one base to the next in its row."""
         near, far = (step * _STRIP_PITCHES / 2 for step in steps)
         reach = 1 + _BEHIND_THE_BASE if is_bar else _POINT_REACH
@@ -47,37 +49,37 @@ class Strip:
         doubled = self.to_picture @ np.diag([0.5, 0.5, 1])
         return np.asarray(warped(picture, doubled, (2 * STRIP_WIDTH, 2 * STRIP_LENGTH)).reduce(2))
 
-    def spot(self, along: float) -> Floats:
+    def spot(self, along: float) -> Coordinates:
         """Returns the place in the picture that lies so many pixels along the middle of the strip."""
         return project(self.to_picture, np.array([STRIP_WIDTH / 2, along]))
 
-    def along(self, spot: Floats) -> float:
+    def along(self, spot: Coordinates) -> float:
         return float(project(np.linalg.inv(self.to_picture).astype(float), spot)[1])
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
+class PointGrid:
     """The middle of the base of each point, as (x, y) from left to right."""
 
-    top: Floats
-    bottom: Floats
+    top: Coordinates
+    bottom: Coordinates
 
     @property
     def pitch(self) -> float:
         """Returns the distance in pixels from one point to the next."""
         return float(np.linalg.norm(_step(self.top) + _step(self.bottom)) / 2)
 
-    def scaled(self, factor: float) -> "Grid":
-        return Grid(self.top * factor, self.bottom * factor)
+    def scaled(self, factor: float) -> "PointGrid":
+        return PointGrid(self.top * factor, self.bottom * factor)
 
-    def a_column_out(self) -> Iterator["Grid"]:
+    def a_column_out(self) -> Iterator["PointGrid"]:
         """Yields the grid with each half of the board a column to either side. A tray can pass for a point."""
         for half, way in product((slice(QUARTER), slice(QUARTER, None)), (-1, 1)):
             top, bottom = self.top.copy(), self.bottom.copy()
             for row in (top, bottom):
                 row[half] += way * _step(row)
             if top[QUARTER, 0] - top[QUARTER - 1, 0] > 0.9 * _step(self.top)[0]:
-                yield Grid(top, bottom)
+                yield PointGrid(top, bottom)
 
     def strips(self) -> list[Strip]:
         """Returns the strips of the top row, then those of the bottom row, and last the bar's."""
@@ -89,12 +91,12 @@ class Grid:
         return [*strips, Strip.between(top, bottom, (_step(self.top), _step(self.bottom)), is_bar=True)]
 
 
-def _step(row: Floats) -> Floats:
-    across_both_quarters: Floats = row[QUARTER - 1] - row[0] + row[-1] - row[QUARTER]
+def _step(row: Coordinates) -> Coordinates:
+    across_both_quarters: Coordinates = row[QUARTER - 1] - row[0] + row[-1] - row[QUARTER]
     return across_both_quarters / (2 * (QUARTER - 1))
 
 
-def cut_face(picture: Image.Image, centre: Floats, pitch: float, size: int = FACE_SIZE) -> Pixels:
+def cut_face(picture: Image.Image, centre: Coordinates, pitch: float, size: int = FACE_SIZE) -> Pixels:
     """Cuts out the square around a checker or a die. A larger `size` takes in more, at the same scale."""
     scale = pitch / FACE_SIZE
     left, top = centre - scale * size / 2
@@ -109,12 +111,12 @@ def resized(picture: Image.Image, factor: float) -> Image.Image:
     return picture.resize((width, height), Image.Resampling.BICUBIC, box, reducing_gap=2)
 
 
-def warped(picture: Image.Image, to_picture: Floats, size: tuple[int, int]) -> Image.Image:
+def warped(picture: Image.Image, to_picture: Coordinates, size: tuple[int, int]) -> Image.Image:
     coefficients = (to_picture / to_picture[2, 2]).ravel()[:8].tolist()
     return picture.transform(size, Image.Transform.PERSPECTIVE, coefficients, Image.Resampling.BILINEAR)
 
 
-def homography(sources: Floats, targets: Floats) -> Floats:
+def homography(sources: Coordinates, targets: Coordinates) -> Coordinates:
     """Returns the perspective that takes four places to four others."""
     equations = []
     for (x, y), (u, v) in zip(sources, targets, strict=True):
@@ -122,6 +124,6 @@ def homography(sources: Floats, targets: Floats) -> Floats:
     return np.append(np.linalg.solve(np.array(equations), targets.ravel()), 1).reshape(3, 3)
 
 
-def project(perspective: Floats, places: Floats) -> Floats:
+def project(perspective: Coordinates, places: Coordinates) -> Coordinates:
     moved = places @ perspective[:, :2].T + perspective[:, 2]
     return moved[..., :2] / moved[..., 2:]

@@ -10,7 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
 from . import networks, outputs
-from .grid import QUARTER, Floats, Grid, resized
+from .grid import QUARTER, Coordinates, PointGrid, resized
 
 # The picture is tried as if it were a square with each of these sides, the likeliest first.
 _SIZES = (300, 430, 210, 620, 880)
@@ -25,9 +25,9 @@ _CONVINCING_HEAT = 0.55
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
-    grid: Grid
+    grid: PointGrid
     heat: float  # This is the locator's average belief in the 24 bases.
-    dice: Floats  # These are the places of things that look like dice, the likeliest first.
+    dice: Coordinates  # These are the places of things that look like dice, the likeliest first.
 
 
 def find_board(picture: Image.Image) -> Sighting | None:
@@ -44,7 +44,7 @@ def find_board(picture: Image.Image) -> Sighting | None:
     return closer if closer and closer.heat > 0.9 * best.heat else best
 
 
-def _look_closer(picture: Image.Image, grid: Grid) -> Sighting | None:
+def _look_closer(picture: Image.Image, grid: PointGrid) -> Sighting | None:
     """Looks again at the board alone, at the size that the locator knows best."""
     bases, margin = np.vstack([grid.top, grid.bottom]), 3 * grid.pitch
     left, top = (bases.min(axis=0) - margin).clip(0).astype(int)
@@ -63,10 +63,10 @@ def _look(picture: Image.Image, factor: float, corner: tuple[int, int] = (0, 0))
     if (average_heat := (top.heat + bottom.heat) / 2) < _LEAST_HEAT:
         return None
 
-    def in_picture(cells: Floats) -> Floats:
+    def in_picture(cells: Coordinates) -> Coordinates:
         return ((cells + 0.5) * outputs.CELL - _BORDER) / factor + corner
 
-    grid = Grid(in_picture(top.bases), in_picture(bottom.bases))
+    grid = PointGrid(in_picture(top.bases), in_picture(bottom.bases))
     return Sighting(grid, average_heat, in_picture(_peaks(heat[outputs.DICE])))
 
 
@@ -74,16 +74,16 @@ def _look(picture: Image.Image, factor: float, corner: tuple[int, int] = (0, 0))
 class _Run:
     """Bases in a line, as (x, y) in cells of a heat map."""
 
-    bases: Floats
+    bases: Coordinates
     heat: float
 
     @property
-    def step(self) -> Floats:
-        step: Floats = self.bases[1] - self.bases[0]
+    def step(self) -> Coordinates:
+        step: Coordinates = self.bases[1] - self.bases[0]
         return step
 
 
-def _peaks(heat: Floats) -> Floats:
+def _peaks(heat: Coordinates) -> Coordinates:
     """Returns the centre of each peak, the highest first."""
     around = sliding_window_view(np.pad(heat, 1), (3, 3))
     rows, columns = np.nonzero((heat > _FAINTEST_PEAK) & (heat >= around.max(axis=(2, 3))))
@@ -94,14 +94,14 @@ def _peaks(heat: Floats) -> Floats:
     return np.column_stack([columns + offsets[0], rows + offsets[1]])
 
 
-def _heat_at(heat: Floats, places: Floats) -> Floats:
+def _heat_at(heat: Coordinates, places: Coordinates) -> Coordinates:
     columns, rows = np.moveaxis(places.round().astype(int), -1, 0)
     is_inside = (rows >= 0) & (rows < heat.shape[0]) & (columns >= 0) & (columns < heat.shape[1])
-    found: Floats = heat[rows * is_inside, columns * is_inside] * is_inside
+    found: Coordinates = heat[rows * is_inside, columns * is_inside] * is_inside
     return found
 
 
-def _quarters(heat: Floats) -> list[_Run]:
+def _quarters(heat: Coordinates) -> list[_Run]:
     """Tries each two peaks as the ends of a quarter, or as one short of its ends, and keeps the best."""
     peaks, places = _peaks(heat), np.arange(QUARTER)[:, None]
     pairs = np.array(list(permutations(peaks, 2))).reshape(-1, 2, 2)
@@ -121,16 +121,16 @@ def _quarters(heat: Floats) -> list[_Run]:
     return kept[:_MOST_QUARTERS]
 
 
-def _straightened(bases: Floats, peaks: Floats) -> Floats:
+def _straightened(bases: Coordinates, peaks: Coordinates) -> Coordinates:
     """Fits the run to all the peaks that it passes, since two of them alone place it roughly."""
     distances = np.linalg.norm(bases[:, None] - peaks, axis=2)
     (near,) = np.nonzero(distances.min(axis=1) < 1.2)
     step, start = np.polyfit(near, peaks[distances.argmin(axis=1)[near]], 1)
-    straight: Floats = start + np.arange(QUARTER)[:, None] * step
+    straight: Coordinates = start + np.arange(QUARTER)[:, None] * step
     return straight
 
 
-def _rows(heat: Floats) -> Iterator[_Run]:
+def _rows(heat: Coordinates) -> Iterator[_Run]:
     for left, right in permutations(_quarters(heat), 2):
         pitch = left.step[0]
         across, down = right.bases[0] - left.bases[-1]
@@ -139,7 +139,7 @@ def _rows(heat: Floats) -> Iterator[_Run]:
             yield _Run(np.vstack([left.bases, right.bases]), (left.heat + right.heat) / 2)
 
 
-def _face_each_other(top: Floats, bottom: Floats) -> bool:
+def _face_each_other(top: Coordinates, bottom: Coordinates) -> bool:
     """The top row may be the narrower, as it is when a board is seen from a chair."""
     top_width, bottom_width = (row[-1, 0] - row[0, 0] for row in (top, bottom))
     top_bar, bottom_bar = (row[QUARTER, 0] - row[QUARTER - 1, 0] for row in (top, bottom))

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from .counting import Pile
-from .grid import POINTS, Floats
+from .grid import POINTS, Coordinates
 
 # Shadows and glints change a checker's brightness more than its hue, so hue is given more weight.
 _TO_BRIGHTNESS_AND_HUE = np.array([(0.3, 0.59, 0.11), (0.8, -0.8, 0), (0.35, 0.35, -0.7)]).T
@@ -22,8 +22,8 @@ _LEAST_ON_A_POINT, _LEAST_ON_THE_BAR = 0.03, 0.0001
 class Owners:
     """The two sides' colours, as brightness and hue. The lighter side is called White."""
 
-    black: Floats
-    white: Floats
+    black: Coordinates
+    white: Coordinates
 
     @classmethod
     def of(cls, piles: list[Pile]) -> Self | None:
@@ -36,12 +36,14 @@ class Owners:
             return None
         return cls(*sorted(pair, key=lambda colour: colour[0]))
 
-    def white_odds(self, colours: Sequence[Floats]) -> Floats:
+    def white_odds(self, colours: Sequence[Coordinates]) -> Coordinates:
         """Returns the odds that each of these RGB colours is White's."""
         to_black, to_white = _distances(
             np.array(colours) @ _TO_BRIGHTNESS_AND_HUE, (self.black, self.white)
         ).T
-        odds: Floats = (1 + np.tanh(5 * (to_black - to_white) / np.linalg.norm(self.white - self.black))) / 2
+        odds: Coordinates = (
+            1 + np.tanh(5 * (to_black - to_white) / np.linalg.norm(self.white - self.black))
+        ) / 2
         return odds
 
     def without_strangers(self, piles: list[Pile]) -> list[Pile]:
@@ -59,6 +61,6 @@ class Owners:
         ]
 
 
-def _distances(colours: Floats, others: Sequence[Floats]) -> Floats:
-    distances: Floats = np.linalg.norm(colours[:, None] - np.array(others), axis=2)
+def _distances(colours: Coordinates, others: Sequence[Coordinates]) -> Coordinates:
+    distances: Coordinates = np.linalg.norm(colours[:, None] - np.array(others), axis=2)
     return distances

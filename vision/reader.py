@@ -10,7 +10,7 @@ from .counting import count_checkers
 from .decoding import decode
 from .dice import read_dice
 from .files import PictureError, open_picture
-from .grid import SHARPEST_PITCH, Floats, Grid, resized
+from .grid import SHARPEST_PITCH, Coordinates, PointGrid, resized
 from .locating import Sighting, find_board
 from .owners import Owners
 from .seen import Seen
@@ -60,7 +60,7 @@ def _read_board(picture: Image.Image, sighting: Sighting) -> Seen | None:
     return seen
 
 
-def _read_grid(picture: Image.Image, grid: Grid, dice: Floats) -> Seen | None:
+def _read_grid(picture: Image.Image, grid: PointGrid, dice: Coordinates) -> Seen | None:
     points, bar = count_checkers(picture, grid)
     if not (owners := Owners.of(points) or Owners.of(points + bar)):
         return None

@@ -11,7 +11,7 @@ from .encoding import as_text
 from .format import MatchFile, MatchFormat
 from .lenient import NO_CUBE
 from .mat_game import Fault, GameReader
-from .mat_lines import Cell, Word, WrittenGame, WrittenMatch, split_match
+from .mat_lines import TextCell, Word, WrittenGame, WrittenMatch, split_match
 
 _SIGN = re.compile(rb"points?\W{1,9}match|money\W{1,9}(?:session|game)", re.IGNORECASE)
 _STARTS = {"backgammon": OPENING, "standard": OPENING, "nackgammon": NACKGAMMON}
@@ -184,7 +184,7 @@ def _followed(written: WrittenGame, match: Match, left: Colour) -> GameReader:
     return reader
 
 
-def _with_first_roll_placed(cells: list[Cell]) -> list[Cell]:
+def _with_first_roll_placed(cells: list[TextCell]) -> list[TextCell]:
     """Puts a lone opening roll in the right-hand column, even in a file that has lost its indents."""
     if len(cells) > 1 and cells[0].word is Word.ROLL and not cells[1].word.ends_a_game:
         first, second, *_ = cells
@@ -193,7 +193,7 @@ def _with_first_roll_placed(cells: list[Cell]) -> list[Cell]:
     return cells
 
 
-def _without_echo(cells: list[Cell]) -> list[Cell]:
+def _without_echo(cells: list[TextCell]) -> list[TextCell]:
     """Undoes Snowie's way to write a resignation: a copy of the winner's last play, in the loser's column."""
     if len(cells) >= 3:
         *earlier, last_play, echo, result = cells

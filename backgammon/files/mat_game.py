@@ -10,7 +10,7 @@ from ..plays import Play, legal_plays
 from ..position import Colour, Dice, Position, PositionError, Side, signed_sides
 from ..typed.notation import read_any_moves, read_play
 from . import lenient
-from .mat_lines import Cell, Word
+from .mat_lines import TextCell, Word
 from .mat_result import written_result
 
 _MOST_ILLEGAL_PLAYS = 5  # In a game. More can only mean that the board has gone astray.
@@ -35,10 +35,10 @@ class GameReader:
         self.fault: Fault | None = None  # If it is set, none of the turns can be trusted.
         self.is_tidy = True  # Every cell was followed, and every play was legal.
         self._left = left
-        self._last_action: Cell | None = None
+        self._last_action: TextCell | None = None
         self._stopped = False  # Once it is set, only the result may follow.
 
-    def follow(self, cells: list[Cell]) -> None:
+    def follow(self, cells: list[TextCell]) -> None:
         actions = [cell for cell in cells if not cell.word.ends_a_game]
         self._last_action = actions[-1] if actions else None
         for place, cell in enumerate(cells):
@@ -52,7 +52,7 @@ class GameReader:
         if not self.game.result and (result := written_result(cells, self.game.position, self._left)):
             self.game = self.game.awarded(result)
 
-    def _give_up(self, cell: Cell, error: PositionError, later: list[Cell]) -> None:
+    def _give_up(self, cell: TextCell, error: PositionError, later: list[TextCell]) -> None:
         """A bad ending costs only its own cells. A fault in mid-game may have its cause in any earlier play."""
         clause = f"{str(error)[0].lower()}{str(error)[1:].rstrip('.')}"
         both_play_on = len({each.column for each in later if "/" in each.text}) == 2
@@ -62,7 +62,7 @@ class GameReader:
         else:
             self.notes.append((cell.line, f"{clause}, so the game is graded only up to there"))
 
-    def _read_a_silent_pass(self, cells: list[Cell]) -> None:
+    def _read_a_silent_pass(self, cells: list[TextCell]) -> None:
         """A double with no answer was passed if the doubler then wins, unless the whole match was forfeited."""
         position = self.game.position
         if Action.TAKE not in self.game.legal_actions:
@@ -77,7 +77,7 @@ class GameReader:
     def _illegal_plays(self) -> int:
         return sum(turn.action is Action.ILLEGAL_PLAY for turn in self.game.turns)
 
-    def _follow_cell(self, cell: Cell) -> None:
+    def _follow_cell(self, cell: TextCell) -> None:
         """Raises PositionError, with a clause as its message, for a cell that cannot be followed."""
         player = self._left.other if cell.column else self._left
         if cell.word.ends_a_game or cell.text.startswith("00:"):
@@ -93,7 +93,7 @@ class GameReader:
         else:
             self.game = self._after_cube_action(cell, player)
 
-    def _require_nothing_more(self, cell: Cell) -> None:
+    def _require_nothing_more(self, cell: TextCell) -> None:
         """Rejects play after the game has stopped. It allows remarks, and the bare roll that some programs add."""
         if cell.word not in (Word.ROLL, Word.UNKNOWN) or "/" in cell.text:
             raise PositionError("play goes on after the game has ended, or after a play that is not given")
@@ -111,7 +111,7 @@ class GameReader:
             raise PositionError("a player moves twice in a row")
         return game.continued_from(position.turned())
 
-    def _roll(self, cell: Cell, player: Colour) -> None:
+    def _roll(self, cell: TextCell, player: Colour) -> None:
         dice: Dice = int(cell.text[0]), int(cell.text[1])
         game = self._with_turn_for(player)
         if not set(dice) <= set(range(1, 7)):
@@ -133,7 +133,7 @@ class GameReader:
             if self._illegal_plays > _MOST_ILLEGAL_PLAYS:
                 raise PositionError("too many plays are illegal")
 
-    def _after_cube_action(self, cell: Cell, player: Colour) -> Game:
+    def _after_cube_action(self, cell: TextCell, player: Colour) -> Game:
         game, word = self.game, cell.word
         if word is Word.DROPS and Action.PASS in game.legal_actions:
             return game.passed()

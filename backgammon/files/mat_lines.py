@@ -57,7 +57,7 @@ _CELL_START = re.compile(
 )
 
 
-class Cell(NamedTuple):
+class TextCell(NamedTuple):
     line: int
     column: int
     word: Word
@@ -70,7 +70,7 @@ class WrittenGame:
     line: int
     names: tuple[str, str] | None = None  # It is None if the game has no score line.
     score: tuple[int, int] = (0, 0)
-    cells: list[Cell] = field(default_factory=list)
+    cells: list[TextCell] = field(default_factory=list)
     last_row: int = 0
     gap_at: int | None = None  # This is the first line at which the row numbers jump.
 
@@ -110,10 +110,10 @@ def split_match(text: str) -> WrittenMatch:
     return match
 
 
-def _read_into(game: WrittenGame, line: str, number: int) -> list[Cell]:
+def _read_into(game: WrittenGame, line: str, number: int) -> list[TextCell]:
     """Reads one line into the game, and returns the cells that it added."""
     if position := _SET_POSITION.match(line):
-        cells = [Cell(number, 0, Word.SET_POSITION, position[1])]
+        cells = [TextCell(number, 0, Word.SET_POSITION, position[1])]
     elif line.lstrip().startswith(";") or not any(map(str.isalnum, line)):
         cells = []
     elif not game.names and not game.cells and (scores := _scores_in(line)):
@@ -142,7 +142,7 @@ def _count_rows(game: WrittenGame, line: str, number: int) -> None:
         game.last_row = row
 
 
-def _cells_in(line: str, number: int, game: WrittenGame) -> list[Cell]:
+def _cells_in(line: str, number: int, game: WrittenGame) -> list[TextCell]:
     """Splits a row into cells by their first words, and never by gaps, since columns can be one space apart."""
     line, is_numbered = _ROW_NUMBER.subn(_blank, line)
     # A position's dump holds the players' names, and so does the left of some first rows.
@@ -155,7 +155,7 @@ def _cells_in(line: str, number: int, game: WrittenGame) -> list[Cell]:
         )
     starts = list(_CELL_START.finditer(searched))
     before = searched[: starts[0].start()] if starts else searched
-    unknown = Cell(number, 0, Word.UNKNOWN, "")
+    unknown = TextCell(number, 0, Word.UNKNOWN, "")
     if len(line) > _LONGEST_LINE or (before.strip() and not is_numbered):
         return [unknown]
     cells = [unknown] if before.strip() else []
@@ -166,7 +166,7 @@ def _cells_in(line: str, number: int, game: WrittenGame) -> list[Cell]:
         shares_a_cell = word.ends_a_game and len(cells) == 1 and _BARE_ROLL.fullmatch(cells[0].text)
         is_second = bool(cells) and not shares_a_cell
         column = int(is_second or start.start() >= _RIGHT_COLUMN)
-        cells.append(Cell(number, column, word, line[start.start() : end].strip()))
+        cells.append(TextCell(number, column, word, line[start.start() : end].strip()))
     if cells and "/" in cells[0].text and all(cell.word.ends_a_game for cell in cells[1:]):
         play, has_a_stray = _STRAY_ON_THE_RIGHT.subn("", cells[0].text)
         if has_a_stray:

@@ -4,12 +4,12 @@ import re
 
 from ..game import Result
 from ..position import Colour, Position
-from .mat_lines import Cell, Word
+from .mat_lines import TextCell, Word
 
 _POINTS = re.compile(r"\d{1,5}")
 
 
-def written_result(cells: list[Cell], position: Position, left: Colour) -> Result | None:
+def written_result(cells: list[TextCell], position: Position, left: Colour) -> Result | None:
     """Returns the result that a game's cells state. `position` is as far as the game could be followed.
 
     Galaxy can put `Losses` in either column, so it counts only where there is no `Wins`.

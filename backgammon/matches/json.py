@@ -4,8 +4,8 @@ from ..game import Turn
 from ..ids import FORMATS
 from ..json import Json
 from ..pr import Tally
-from .career import Career
 from .grades import Grade
+from .record import Record
 from .review import Review
 
 
@@ -30,10 +30,10 @@ def review_as_json(review: Review) -> Json:
         "games": heading.games,
         "score": heading.score,
         "basis": review.judge.value,
-        "pr": [_pr(record.overall) for record in review.records],
-        "checker_pr": [_pr(record.checkers) for record in review.records],
-        "cube_pr": [_pr(record.cube) for record in review.records],
-        "decisions": [record.overall.decisions for record in review.records],
+        "pr": [_pr(totals.overall) for totals in review.totals],
+        "checker_pr": [_pr(totals.checkers) for totals in review.totals],
+        "cube_pr": [_pr(totals.cube) for totals in review.totals],
+        "decisions": [totals.overall.decisions for totals in review.totals],
         "luck": review.luck and [round(luck, 3) for luck in review.luck],
         "swings": [
             roll._asdict() | {"luck": round(roll.luck, 3), "swing": round(roll.swing, 3)}
@@ -44,27 +44,27 @@ def review_as_json(review: Review) -> Json:
     }
 
 
-def career_as_json(player: str, career: Career) -> Json:
-    record, trend = career.record, career.trend
+def record_as_json(player: str, record: Record) -> Json:
+    totals, trend = record.totals, record.trend
     return {
         "player": player,
-        "matches": len(career.showings),
-        "won": sum(showing.won is True for showing in career.showings),
-        "lost": sum(showing.won is False for showing in career.showings),
-        "pr": _pr(record.overall),
-        "checker_pr": _pr(record.checkers),
-        "cube_pr": _pr(record.cube),
-        "decisions": record.overall.decisions,
-        "luck": round(sum(showing.luck or 0 for showing in career.showings), 3),
+        "matches": len(record.performances),
+        "won": sum(performance.won is True for performance in record.performances),
+        "lost": sum(performance.won is False for performance in record.performances),
+        "pr": _pr(totals.overall),
+        "checker_pr": _pr(totals.checkers),
+        "cube_pr": _pr(totals.cube),
+        "decisions": totals.overall.decisions,
+        "luck": round(sum(performance.luck or 0 for performance in record.performances), 3),
         "phases": {
             stage: {"pr": _pr(tally), "decisions": tally.decisions, "loss": round(tally.loss, 3)}
-            for stage, tally in career.stages.items()
+            for stage, tally in record.stages.items()
         },
         "cube_errors": {
             slip: {"errors": tally.decisions, "loss": round(tally.loss, 3)}
-            for slip, tally in career.slips.items()
+            for slip, tally in record.slips.items()
         },
-        "weaknesses": career.weaknesses,
+        "weaknesses": record.weaknesses,
         "trend": ("better" if trend.is_better else "worse") if trend and trend.is_clear else None,
     }
 

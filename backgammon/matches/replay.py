@@ -21,7 +21,7 @@ class Step(NamedTuple):
         return self.grade if self.grade and self.grade.loss >= ERROR else None
 
 
-class Sought(StrEnum):
+class ErrorFilter(StrEnum):
     ERROR = "error"
     CUBE_ERROR = "cube-error"
     BLUNDER = "blunder"
@@ -29,9 +29,9 @@ class Sought(StrEnum):
     def is_in(self, step: Step, player: int) -> bool:
         if not step.error or player not in (step.turn.player, EITHER_PLAYER):
             return False
-        if self is Sought.CUBE_ERROR:
+        if self is ErrorFilter.CUBE_ERROR:
             return not step.turn.play
-        return self is Sought.ERROR or step.error.loss >= BLUNDER
+        return self is ErrorFilter.ERROR or step.error.loss >= BLUNDER
 
 
 def steps_of(match: Transcript, review: Review) -> list[Step]:

@@ -33,7 +33,7 @@ class Judge(StrEnum):
     SOLVER = "solver"  # Only races are graded, because the engine cannot run.
 
 
-class Record(NamedTuple):
+class Totals(NamedTuple):
     checkers: Tally
     cube: Tally
 
@@ -41,9 +41,9 @@ class Record(NamedTuple):
     def overall(self) -> Tally:
         return total(self)
 
-    def less(self, part: "Record") -> "Record":
+    def less(self, part: "Totals") -> "Totals":
         pairs = zip(self, part, strict=True)
-        return Record(*(Tally(max(a.loss - b.loss, 0), a.decisions - b.decisions) for a, b in pairs))
+        return Totals(*(Tally(max(a.loss - b.loss, 0), a.decisions - b.decisions) for a, b in pairs))
 
 
 class Moment(NamedTuple):
@@ -56,7 +56,7 @@ class Moment(NamedTuple):
 class Review:
     heading: Heading
     judge: Judge
-    records: tuple[Record, Record]
+    totals: tuple[Totals, Totals]
     errors: tuple[Grade, ...]  # The worst error comes first.
     course: tuple[Moment, ...]
     in_points: bool  # The course is measured in points, and not in match chances.
@@ -85,7 +85,7 @@ class Review:
 
     @property
     def is_fragment(self) -> bool:
-        return sum(record.overall.decisions for record in self.records) < _FEWEST_TO_HIDE_ONE
+        return sum(totals.overall.decisions for totals in self.totals) < _FEWEST_TO_HIDE_ONE
 
     def without(self, is_withheld: Callable[[Position], object]) -> "Review":
         """Returns the review without the grades of some positions, and with a note that says so.
@@ -108,7 +108,7 @@ class Review:
             return replace(shown, withheld=tuple(error for error in self.errors if error in hidden))
         return replace(
             shown,
-            records=(self.records[0].less(_record(hidden, 0)), self.records[1].less(_record(hidden, 1))),
+            totals=(self.totals[0].less(_totals_of(hidden, 0)), self.totals[1].less(_totals_of(hidden, 1))),
             rolls=tuple(roll for roll in self.rolls if (roll.game, roll.move) not in moves),
         )
 
@@ -136,7 +136,7 @@ def review_of(
             match.heading, notes=(*notes, *_doubt_of_a_cube(match, grades), *match.heading.notes)
         ),
         judge=judge,
-        records=(_record(grades, 0), _record(grades, 1)),
+        totals=(_totals_of(grades, 0), _totals_of(grades, 1)),
         errors=tuple(
             sorted((grade for grade in grades if grade.loss >= ERROR), key=lambda grade: -grade.loss)
         ),
@@ -163,12 +163,12 @@ def tally_of(grades: Iterable[Grade]) -> Tally:
     return total(Tally(grade.loss, grade.counts) for grade in grades)
 
 
-def _record(grades: Sequence[Grade], player: int) -> Record:
+def _totals_of(grades: Sequence[Grade], player: int) -> Totals:
     def tally(*, plays: bool) -> Tally:
         own = [grade for grade in grades if grade.turn.player == player and bool(grade.turn.play) == plays]
         return tally_of(own)
 
-    return Record(tally(plays=True), tally(plays=False))
+    return Totals(tally(plays=True), tally(plays=False))
 
 
 def _standing(position: Position, equity: float, roller: int, in_points: bool) -> float:

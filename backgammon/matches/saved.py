@@ -11,10 +11,10 @@ from ..plays import play_of
 from ..position import Position
 from ..pr import Tally
 from ..solution import Basis, Chances, RankedPlay, Ranking, Solution
-from .career import Showing
 from .grades import Grade
 from .luck import Roll
-from .review import Judge, Moment, Record, Review
+from .record import Performance
+from .review import Judge, Moment, Review, Totals
 from .stages import CubeSlip, Stage
 from .transcript import Heading, Transcript
 
@@ -35,7 +35,7 @@ def review_to_json(review: Review) -> str:
         {
             "heading": astuple(review.heading),
             "judge": review.judge,
-            "records": review.records,
+            "records": review.totals,
             "errors": list(map(_write_grade, review.errors)),
             "course": [(game, move, round(standing, 4)) for game, move, standing in review.course],
             "in_points": review.in_points,
@@ -56,11 +56,11 @@ def figures_from_json(text: str) -> Review:
 
 
 def _read_review(saved: dict[str, Any]) -> Review:
-    first, second = (Record(Tally(*checkers), Tally(*cube)) for checkers, cube in saved["records"])
+    first, second = (Totals(Tally(*checkers), Tally(*cube)) for checkers, cube in saved["records"])
     return Review(
         heading=_read_heading(*saved["heading"]),
         judge=Judge(saved["judge"]),
-        records=(first, second),
+        totals=(first, second),
         errors=tuple(map(_read_grade, saved["errors"])),
         course=tuple(Moment(*moment) for moment in saved["course"]),
         in_points=saved["in_points"],
@@ -77,17 +77,19 @@ def review_without(is_withheld: Callable[[Position], object], text: str) -> str:
     return text
 
 
-def showing_to_json(showing: Showing) -> str:
-    return _compact(showing._asdict())
+def performance_to_json(performance: Performance) -> str:
+    saved = performance._asdict()
+    saved["record"] = saved.pop("totals")
+    return _compact(saved)
 
 
-def showing_from_json(text: str) -> Showing:
+def performance_from_json(text: str) -> Performance:
     saved = json.loads(text)
     saved["score"] = tuple(saved["score"])
-    saved["record"] = Record(*(Tally(*tally) for tally in saved["record"]))
+    saved["totals"] = Totals(*(Tally(*tally) for tally in saved.pop("record")))
     saved["stages"] = {Stage(stage): Tally(*tally) for stage, tally in saved["stages"].items()}
     saved["slips"] = {CubeSlip(slip): Tally(*tally) for slip, tally in saved["slips"].items()}
-    return Showing(**saved)
+    return Performance(**saved)
 
 
 def _compact(saved: object) -> str:

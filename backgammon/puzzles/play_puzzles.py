@@ -23,7 +23,7 @@ _TRIES_AT_THE_LEVEL = 12  # After this many, any clear position will do.
 _FEWEST_CHOICES = 3
 _ROLLS_FOR_AN_EQUITY = 1.6  # In a close race, an equity of 1 is worth roughly this many rolls.
 
-Theme = Callable[[random.Random, float], Iterator[Position]]
+PositionSource = Callable[[random.Random, float], Iterator[Position]]
 """A theme yields positions with dice whose best play may well beat the next by the given equity."""
 
 
@@ -120,7 +120,7 @@ def _have_passed(ours: Side, theirs: Side) -> bool:
     return rearmost(ours) + rearmost(theirs) < BAR
 
 
-_THEMES: dict[Kind, Theme] = {
+_THEMES: dict[Kind, PositionSource] = {
     Kind.BEARING_IN: _bearing_in,
     Kind.BEARING_OFF: _bearing_off,
     Kind.SAVING_THE_GAMMON: _saving_the_gammon,

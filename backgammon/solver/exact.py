@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from ..position import Position, side
 from .core.compiled import Ints
-from .core.induction import Turn
+from .core.induction import SolverTurn
 from .core.last_turns import every_play
 from .core.merging import Blends, number_outcomes
 from .core.moves import Choices
@@ -67,4 +67,4 @@ def _add_turn(graph: Graph, plays: Choices) -> None:
     keys, choices = number_outcomes(plays)
     nodes = np.arange(len(keys)).reshape(-1, 1) - 1
     blends = Blends(nodes, np.ones(nodes.shape, dtype=np.float32))
-    graph.add(Turn(choices, blends), keys, keys[1:])
+    graph.add(SolverTurn(choices, blends), keys, keys[1:])

@@ -8,7 +8,7 @@ import numpy as np
 from .core.choices import choose
 from .core.compiled import Floats, Ints
 from .core.deadlines import Tables, chances_in_time, perils_of
-from .core.induction import WON, Turn
+from .core.induction import WON, SolverTurn
 from .core.merging import blend, chances_reached, number_outcomes, pick_nodes
 from .outlook import Outlook
 
@@ -40,10 +40,10 @@ class Graph:
     """After n turns a side has one of the keys `nodes[n]`, and `turns[n]` leads from those to `outcomes[n]`."""
 
     nodes: list[Ints]
-    turns: list[Turn] = field(default_factory=list)
+    turns: list[SolverTurn] = field(default_factory=list)
     outcomes: list[Ints] = field(default_factory=list)
 
-    def add(self, turn: Turn, outcomes: Ints, nodes: Ints) -> None:
+    def add(self, turn: SolverTurn, outcomes: Ints, nodes: Ints) -> None:
         self.turns.append(turn)
         self.outcomes.append(outcomes)
         self.nodes.append(nodes)
@@ -77,7 +77,7 @@ class GraphBuilder:
         blends, self.chances = blend(
             points, picked, nearest, reached, _WORTH_CORRECTING * self._detail.tolerance
         )
-        self.graph.add(Turn(choices, blends), keys, keys[picked])
+        self.graph.add(SolverTurn(choices, blends), keys, keys[picked])
 
 
 def close_graphs(

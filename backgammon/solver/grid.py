@@ -9,7 +9,7 @@ from ..solution import Basis, Chances, Solution
 from .core.compiled import Floats
 from .core.induction import CUBELESS, step_back
 from .graphs import Graph
-from .stakes import Stakes, Tally
+from .stakes import GammonStates, Stakes
 
 _SWING_FOR_MONEY = 4  # This is the swing from winning a doubled game to losing it.
 _NO_GAMMON = 1e-5
@@ -47,11 +47,14 @@ class Grid:
     def _chances(self, values: list[float]) -> Chances:
         if not self.stakes.gammons:
             return Chances(_within((values[CUBELESS] + 1) / 2, 1))
-        win = _within(values[Tally.WIN], 1)
-        ours, theirs = _within(values[Tally.GAMMON_WON], win), _within(values[Tally.GAMMON_LOST], 1 - win)
+        win = _within(values[GammonStates.WIN], 1)
+        ours, theirs = (
+            _within(values[GammonStates.GAMMON_WON], win),
+            _within(values[GammonStates.GAMMON_LOST], 1 - win),
+        )
         backgammons = (
-            _within(values[Tally.BACKGAMMON_WON], ours),
-            _within(values[Tally.BACKGAMMON_LOST], theirs),
+            _within(values[GammonStates.BACKGAMMON_WON], ours),
+            _within(values[GammonStates.BACKGAMMON_LOST], theirs),
         )
         return Chances(win, (ours, theirs), backgammons)
 

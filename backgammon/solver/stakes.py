@@ -26,7 +26,7 @@ Wins = tuple[Sequence[float], Sequence[float]]
 """The amounts that each side wins, indexed by the loser's peril."""
 
 
-class Tally(IntEnum):
+class GammonStates(IntEnum):
     """The states that follow CUBELESS when gammons are possible. Each counts how often one result happens."""
 
     WIN = 1
@@ -37,12 +37,12 @@ class Tally(IntEnum):
 
 
 # A side's win is the other's loss, so the opponent's wins are negative, to count upwards for the roller.
-_TALLIES: dict[Tally, Wins] = {
-    Tally.WIN: ((1, 1, 1), _NOTHING),
-    Tally.GAMMON_WON: ((0, 1, 1), _NOTHING),
-    Tally.BACKGAMMON_WON: ((0, 0, 1), _NOTHING),
-    Tally.GAMMON_LOST: (_NOTHING, (0, -1, -1)),
-    Tally.BACKGAMMON_LOST: (_NOTHING, (0, 0, -1)),
+_TALLIES: dict[GammonStates, Wins] = {
+    GammonStates.WIN: ((1, 1, 1), _NOTHING),
+    GammonStates.GAMMON_WON: ((0, 1, 1), _NOTHING),
+    GammonStates.BACKGAMMON_WON: ((0, 0, 1), _NOTHING),
+    GammonStates.GAMMON_LOST: (_NOTHING, (0, -1, -1)),
+    GammonStates.BACKGAMMON_LOST: (_NOTHING, (0, 0, -1)),
 }
 
 
@@ -77,7 +77,7 @@ class Stakes:
             taken=np.array(taken, dtype=np.int64),
             scale=np.array(scale, dtype=np.float32),
             cash=np.array(cash, dtype=np.float32),
-            tallies=len(Tally) if self.gammons else 0,
+            tallies=len(GammonStates) if self.gammons else 0,
         )
 
     def _add_money(self, game: Position) -> int:

@@ -50,7 +50,9 @@ def read_typed(text: str) -> Position | PipCounts | None:
 def pip_counts(roller: int, opponent: int) -> PipCounts:
     """Raises PositionError for a race that is too short to judge by its pips."""
     if roller < FEWEST_PIPS:
-        raise PositionError(f"Benjamin's formulas start at {FEWEST_PIPS} pips. Use `/bearoff` for this one.")
+        raise PositionError(
+            f"Benjamin's formulas start at {FEWEST_PIPS} pips. Give the checkers instead: `6654 v 5421`."
+        )
     return PipCounts(roller, opponent)
 
 

@@ -12,7 +12,7 @@ from ..shots import Blot, blots_left_by
 from ..solution import RankedPlay, Ranking, Solution
 from .deeds import Deed, deeds_of
 from .race_facts import RaceFacts, race_facts
-from .replies import Replies, compare_replies
+from .replies import ReplySwings, compare_replies
 from .trade import Part, trade
 
 _LEAST_GAP = 0.001  # Even an exact gap that is smaller than this is not worth a reason.
@@ -44,7 +44,7 @@ class Comparison:
     better: Candidate
     worse: Candidate
     parts: list[Part]
-    replies: Replies | None  # It is None where the replies do not bear out the gap, or there are none.
+    replies: ReplySwings | None  # It is None where the replies do not bear out the gap, or there are none.
 
     @property
     def gap(self) -> float:

@@ -15,7 +15,7 @@ _LEAST_SHARE_NAMED = 0.1
 
 
 @dataclass(frozen=True, slots=True)
-class Replies:
+class ReplySwings:
     swings: dict[Dice, float]  # The better play gains this much against each reply. The largest comes first.
     extra_hits: tuple[Dice, ...]  # Played in the best way, these hit after the worse play only.
 
@@ -44,7 +44,7 @@ class Replies:
 
 def compare_replies(
     evaluator: Evaluator, faced: Sequence[Position], actions: Sequence[CubeAction | None]
-) -> Replies | None:
+) -> ReplySwings | None:
     """Takes what the opponent faces after the better play and the worse, and their cube action in each.
 
     Returns None if either game ends before the opponent rolls.
@@ -59,7 +59,7 @@ def compare_replies(
     after_better = _equities(better, faced[0], rolled_in[0].cube)
     after_worse = _equities(worse, faced[1], rolled_in[1].cube)
     swings = {roll: after_worse[roll] - after_better[roll] for roll in ROLLS}
-    return Replies(
+    return ReplySwings(
         swings=dict(sorted(swings.items(), key=lambda each: -each[1])),
         extra_hits=tuple(roll for roll in ROLLS if worse[roll].play.hits and not better[roll].play.hits),
     )

@@ -13,8 +13,8 @@ from pippish.backgammon import Position
 from ..config import Config, EngineUse, database_path, read_token
 from ..connection.account import logged_in
 from ..connection.pacer import Pacer
-from ..connection.permissions import daily_needs, missing
-from ..connection.portal import Severity, portal_findings, sync_findings, terms_findings
+from ..connection.permissions import missing, posting_needs
+from ..connection.portal import Finding, Severity, portal_findings, sync_findings, terms_findings
 from ..errors import EngineError, OfflineError, SetupError
 from ..store import files
 from ..work.analyst import lone_analyst
@@ -22,8 +22,6 @@ from ..work.queue import OPERATOR
 
 _OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10"
 _FIRST_PYTHON_WITH_NO_ENGINE = (3, 15)
-
-Finding = tuple[Severity, str]
 
 
 async def examine() -> bool:
@@ -45,13 +43,13 @@ async def _findings() -> AsyncIterator[Finding]:
     try:
         pacer = Pacer(Config.from_environment().request_rate)
         async with logged_in(read_token()) as client:
-            yield Severity.OK, f"The token is {client.user}'s."
+            yield Finding(Severity.OK, f"The token is {client.user}'s.")
             for finding in portal_findings(client) + terms_findings(client):
                 yield finding
             for server, channel in dailies:
                 yield await _check_daily(client, pacer, server, channel)
     except (SetupError, OfflineError) as error:
-        yield Severity.FAIL, str(error)
+        yield Finding(Severity.FAIL, str(error))
 
 
 def _check_database() -> tuple[Finding, list[tuple[int, int]]]:
@@ -59,13 +57,13 @@ def _check_database() -> tuple[Finding, list[tuple[int, int]]]:
     try:
         version = files.checked_version(path)
     except SetupError as error:
-        return (Severity.FAIL, str(error)), []
+        return Finding(Severity.FAIL, str(error)), []
     folder = next(each for each in path.absolute().parents if each.exists())
     if not folder.is_dir() or not all(os.access(each, os.W_OK) for each in (folder, path) if each.exists()):
-        return (Severity.FAIL, f"Cannot write {path}; set PIPPISH_DATABASE to a writable place."), []
+        return Finding(Severity.FAIL, f"Cannot write {path}; set PIPPISH_DATABASE to a writable place."), []
     if not version:
-        return (Severity.OK, f"The database will be made at {path}."), []
-    return (Severity.OK, f"The database at {path} is sound."), files.daily_channels(path)
+        return Finding(Severity.OK, f"The database will be made at {path}."), []
+    return Finding(Severity.OK, f"The database at {path} is sound."), files.daily_channels(path)
 
 
 async def _check_engine() -> Finding:
@@ -73,10 +71,10 @@ async def _check_engine() -> Finding:
         async with lone_analyst(Config.from_environment().engine) as analyst:
             await analyst.analyse(Position.from_xgid(_OPENING), OPERATOR)
     except SetupError as error:
-        return Severity.NOTE, f"The engine was not tried. {error}"
+        return Finding(Severity.NOTE, f"The engine was not tried. {error}")
     except EngineError as error:
-        return Severity.NOTE, f"{error} {_engine_remedy()} All else works without the engine."
-    return Severity.OK, "The engine answers."
+        return Finding(Severity.NOTE, f"{error} {_engine_remedy()} All else works without the engine.")
+    return Finding(Severity.OK, "The engine answers.")
 
 
 def _engine_remedy() -> str:
@@ -102,7 +100,7 @@ async def _check_daily(client: discord.Client, pacer: Pacer, server: int, channe
     try:
         guild = await client.fetch_guild(server, with_counts=False)
     except (discord.NotFound, discord.Forbidden):
-        return (
+        return Finding(
             Severity.NOTE,
             f"The bot is no longer in server {server}; `pippish invite` gives the link to add it again.",
         )
@@ -113,14 +111,14 @@ async def _check_daily(client: discord.Client, pacer: Pacer, server: int, channe
             await guild.fetch_channel(channel.parent_id) if isinstance(channel, discord.Thread) else channel
         )
     except discord.NotFound:
-        return Severity.FAIL, f"{where} has been deleted; choose another with /daily setup."
+        return Finding(Severity.FAIL, f"{where} has been deleted; choose another with /daily setup.")
     except discord.Forbidden:
-        return Severity.FAIL, f"{where} is hidden; give the bot View Channel there."
+        return Finding(Severity.FAIL, f"{where} is hidden; give the bot View Channel there.")
     if needed := missing(
-        governing.permissions_for(await guild.fetch_member(client.user.id)), daily_needs(channel)
+        governing.permissions_for(await guild.fetch_member(client.user.id)), posting_needs(channel)
     ):
-        return (
+        return Finding(
             Severity.FAIL,
             f"{where}, #{channel.name}: give the bot {needed} there.",
         )
-    return Severity.OK, f"{where}, #{channel.name}, allows all that it needs."
+    return Finding(Severity.OK, f"{where}, #{channel.name}, allows all that it needs.")

@@ -8,13 +8,13 @@ from pippish.backgammon.files.format import HOW_TO_EXPORT, LARGEST_FILE, MatchFi
 from pippish.backgammon.files.reader import read_match_file
 from pippish.backgammon.matches.transcript import MatchError
 
-from ..reviews.archives import LARGEST_ZIP, files_in_zip, is_zip, may_hold_a_match
+from ..matches.archives import LARGEST_ZIP, files_in_zip, is_zip, may_hold_a_match
 
-Found = tuple[str, MatchFile | MatchError]
+ReadFile = tuple[str, MatchFile | MatchError]
 """A file's name, and its match or the reason why it has none."""
 
 
-def matches_in(paths: Sequence[Path]) -> Iterator[Found]:
+def matches_in(paths: Sequence[Path]) -> Iterator[ReadFile]:
     for path in paths:
         if path.is_dir():
             files = [file for file in sorted(path.rglob("*")) if _is_wanted(file)]
@@ -29,11 +29,11 @@ def _is_wanted(file: Path) -> bool:
     return file.is_file() and not file.name.startswith(".") and may_hold_a_match(file.name)
 
 
-def _nothing_in(path: Path) -> Found:
+def _nothing_in(path: Path) -> ReadFile:
     return str(path), MatchError("It has no match files.")
 
 
-def _in_zip(path: Path) -> Iterator[Found]:
+def _in_zip(path: Path) -> Iterator[ReadFile]:
     try:
         files = files_in_zip(_contents(path, LARGEST_ZIP))
     except MatchError as fault:
@@ -46,7 +46,7 @@ def _in_zip(path: Path) -> Iterator[Found]:
         yield (name, MatchError(file.fault)) if file.fault else _found(name, file.read)
 
 
-def _found(name: str, read: Callable[[], bytes]) -> Found:
+def _found(name: str, read: Callable[[], bytes]) -> ReadFile:
     try:
         return name, read_match_file(name, read()) or MatchError(
             f"I found no match in that file. {HOW_TO_EXPORT}"

@@ -9,19 +9,19 @@ from pathlib import Path
 
 from pippish.backgammon.dice import roll_name
 from pippish.backgammon.files.format import MatchFile
-from pippish.backgammon.matches.career import Career, Showing
-from pippish.backgammon.matches.json import career_as_json, review_as_json, turn_as_json
+from pippish.backgammon.matches.json import record_as_json, review_as_json, turn_as_json
+from pippish.backgammon.matches.record import Performance, Record
 from pippish.backgammon.matches.review import Judge, Review
 from pippish.backgammon.matches.transcript import MatchError, Transcript
 from pippish.render.words import review as words
 from pippish.render.words.blocks import GAP, Block, Line, Prose
-from pippish.render.words.career import overview, where_it_goes
 from pippish.render.words.figures import progress_bar
+from pippish.render.words.record import overview, where_it_goes
 from pippish.render.words.terminal import plain_text
 
 from ..config import engine_use
-from ..reviews.archives import is_zip
-from ..reviews.grading import review_match
+from ..matches.archives import is_zip
+from ..matches.grading import review_match
 from ..work.analyst import Analyst, lone_analyst
 from .match_files import matches_in
 
@@ -92,20 +92,20 @@ class ReviewCommand:
             self._fail(
                 f"No match has a player of that name. The players are: {', '.join(players) or 'none'}."
             )
-        showings = []
+        performances = []
         for name, file, seat in theirs:
             review = await self._review(analyst, file)
             if review.judge is Judge.SOLVER:
                 self._fail("Only its races could be graded, so it is left out of the record.", name)
             else:
-                showings.append(Showing.of(review, seat))
-        if not showings:
+                performances.append(Performance.of(review, seat))
+        if not performances:
             return
-        career = Career(sorted(showings, key=lambda showing: showing.day))
+        record = Record(sorted(performances, key=lambda performance: performance.day))
         if self.as_json:
-            print(json.dumps(career_as_json(player, career)))
+            print(json.dumps(record_as_json(player, record)))
         else:
-            print(plain_text([*overview(career), GAP, *where_it_goes(career)]))
+            print(plain_text([*overview(record), GAP, *where_it_goes(record)]))
 
     def _list(self, match: Transcript) -> None:
         for turn in match.turns:

@@ -14,13 +14,17 @@ def refuses_everything(error: BaseException) -> bool:
         return False
     if error.status == HTTPStatus.FORBIDDEN:
         return not error.code and error.text.lstrip().startswith(("<", "error code"))  # The firewall sent it.
-    # discord.py waits out an ordinary 429 itself.
-    return error.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.TOO_MANY_REQUESTS)
+    if (
+        error.status == HTTPStatus.TOO_MANY_REQUESTS
+    ):  # Discord's own limits have this header, and a ban does not.
+        return not getattr(error.response, "headers", {}).get("Via")
+    return error.status == HTTPStatus.UNAUTHORIZED
 
 
 def may_pass(error: discord.HTTPException) -> bool:
     """Says whether the same request may work later, with nobody in the server doing anything."""
-    return error.status >= HTTPStatus.INTERNAL_SERVER_ERROR or refuses_everything(error)
+    is_limited = error.status == HTTPStatus.TOO_MANY_REQUESTS
+    return is_limited or error.status >= HTTPStatus.INTERNAL_SERVER_ERROR or refuses_everything(error)
 
 
 class BackOff:

@@ -22,7 +22,7 @@ def sending_needs(channel: object) -> list[str]:
     ]
 
 
-def daily_needs(channel: object) -> list[str]:
+def posting_needs(channel: object) -> list[str]:
     """History is how a post that is in doubt is found again. A forum post is a thread, and is edited as one."""
     needs = [*sending_needs(channel), "attach_files", "read_message_history"]
     if isinstance(channel, discord.ForumChannel):

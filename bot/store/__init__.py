@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from .careers import Careers
 from .dailies import Dailies
 from .database import Database, Table
 from .duties import StoredDuties
@@ -11,6 +10,7 @@ from .members import Members
 from .messages import StoredReplies, WhatIfs
 from .privacy import Privacy
 from .puzzles import Puzzles
+from .records import Records
 from .reviews import Batches, Reviews
 from .servers import Servers
 from .sets import Sets
@@ -23,7 +23,7 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.batches = Batches(database)
-        self.careers = Careers(database)
+        self.records = Records(database)
         self.dailies = Dailies(database)
         self.duties = StoredDuties(database)
         self.history = History(database)

@@ -1,16 +1,16 @@
 """Daily schedules, the admins' queues, and the record of which days have a post."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple, replace
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
 from pippish.backgammon import Position
 from pippish.backgammon.puzzles import Kind, Level
 
-from ..records.puzzles import Graded, ServedPuzzle
-from ..records.schedule import LastPost, Schedule, monday_of
-from .database import SERVER, Connection, Holding, Table
+from ..models.puzzles import Graded, ServedPuzzle
+from ..models.schedule import LastPost, Problem, Schedule, monday_of
+from .database import SERVER, Connection, PersonalData, Table
 from .duties import DutyKind, owe
 from .puzzle_rows import find_puzzles, insert_puzzle, puzzle_in, spellings
 
@@ -32,12 +32,12 @@ class Queued(NamedTuple):
 
 
 class Dailies(Table):
-    HOLDINGS = (Holding("daily_keepers", "dailies_set_up", SERVER),)
+    PERSONAL_DATA = (PersonalData("daily_keepers", "dailies_set_up", SERVER),)
 
     async def get(self, server: int) -> tuple[Schedule, LastPost | None] | None:
         if not (row := await self._reader.first(f"{_WITH_LAST_POST} WHERE schedules.server = ?", server)):
             return None
-        _, channel, minute, zone, kind, level, role, paused, problem, at_once, day, sent = row
+        _, channel, minute, zone, kind, level, role, paused, problem, at_once, mends_itself, day, sent = row
         schedule = Schedule(
             server,
             channel,
@@ -47,7 +47,7 @@ class Dailies(Table):
             level and Level(level),
             role,
             bool(paused),
-            problem,
+            Problem(problem, bool(mends_itself)) if problem else None,
             bool(at_once),
         )
         return schedule, LastPost(date.fromisoformat(day), bool(sent)) if day else None
@@ -56,9 +56,12 @@ class Dailies(Table):
         """`keeper` is a member who is setting it up, and is to be told if it stops."""
         async with self._database.transaction(schedule.server) as connection:
             await owe(connection, DutyKind.DAILY, schedule.server, 0, due_at=0)  # Its handler sets the time.
+            sentence, mends_itself = schedule.problem or (None, False)
             await connection.run(
-                "REPLACE INTO schedules VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *astuple(schedule)
-            )
+                "REPLACE INTO schedules VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                schedule.server, schedule.channel, schedule.minute, schedule.zone, schedule.kind, schedule.level,
+                schedule.role, schedule.paused, sentence, schedule.marks_at_once, mends_itself,
+            )  # fmt: skip
             if keeper:
                 await connection.run("REPLACE INTO daily_keepers VALUES (?, ?)", schedule.server, keeper)
 
@@ -71,15 +74,15 @@ class Dailies(Table):
             for kind, wanted in choices.items():
                 await connection.run(f"UPDATE servers SET wants_{kind} = ? WHERE id = ?", wanted, server)
 
-    async def note_problem(self, schedule: Schedule, problem: str | None) -> None:
+    async def note_problem(self, schedule: Schedule, problem: Problem | None) -> None:
         """Stops the daily or, with None, lets it go on. Does nothing if an admin has since moved it."""
         server = schedule.server
         async with self._database.transaction() as connection:
             was_running = await connection.first(
                 "SELECT 1 FROM schedules WHERE server = ? AND problem IS NULL", server
             )
-            sql = "UPDATE schedules SET problem = ? WHERE server = ? AND channel = ? RETURNING 1"
-            is_noted = await connection.run(sql, problem, server, schedule.channel)
+            sql = "UPDATE schedules SET problem = ?, mends_itself = ? WHERE server = ? AND channel = ? RETURNING 1"
+            is_noted = await connection.run(sql, *(problem or (None, False)), server, schedule.channel)
             keeper = await connection.first("SELECT member FROM daily_keepers WHERE server = ?", server)
             if problem and is_noted and was_running and keeper:
                 await owe(connection, DutyKind.STOPPED, server, 0, 0, keeper["member"])

@@ -85,7 +85,7 @@ class Database:
             await self._writer.close()
 
 
-class Holding(NamedTuple):
+class PersonalData(NamedTuple):
     """A table with rows about members. Declaring it puts those rows in a member's export and their deletion."""
 
     table: str
@@ -106,7 +106,7 @@ def as_date(column: str) -> str:
 class Table:
     """Holds the queries on one subject."""
 
-    HOLDINGS: ClassVar[Sequence[Holding]] = ()
+    PERSONAL_DATA: ClassVar[Sequence[PersonalData]] = ()
     EXPIRING: ClassVar[str | None] = None  # Rows of this table go 30 days after their `added_at`.
     UNLESS: ClassVar[str] = "FALSE"  # A row that meets this condition stays.
 

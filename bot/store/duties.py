@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from ..place import NO_SERVER
-from .database import SERVER, Connection, Database, Holding, Table
+from .database import SERVER, Connection, Database, PersonalData, Table
 
 _ONE = "(server, kind, subject) = (?, ?, ?)"
 
@@ -22,6 +22,7 @@ class DutyKind(StrEnum):
     DAILY = "daily"
     STOPPED = "stopped"
     THREAD = "thread"
+    SOLUTION = "solution"
     TALLY = "tally"
     VERDICT = "verdict"
     REVIEW = "review"
@@ -70,7 +71,7 @@ def _duty_in(row: sqlite3.Row) -> Duty:
 
 
 class StoredDuties(Table):
-    HOLDINGS = (Holding("duties", "waiting", f"{SERVER}, kind"),)
+    PERSONAL_DATA = (PersonalData("duties", "waiting", f"{SERVER}, kind"),)
 
     async def due(self, now: float, server: int | None = None) -> list[Duty]:
         """Lists the duties of one server, or of all, in the order in which they should be done."""

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from pippish.backgammon.pr import PR_SCALE
 
-from ..records.puzzles import ServedPuzzle
-from ..records.standings import Leaderboard, Period, answers_to_rank
+from ..models.puzzles import ServedPuzzle
+from ..models.standings import Leaderboard, Period, answers_to_rank
 from .database import Table
 from .puzzle_rows import find_puzzles
 from .standings import GRADED_BY_THE_SOLVER, Standing

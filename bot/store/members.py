@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from pippish.backgammon.puzzles import Choice, Kind, Puzzle
 
-from ..records.puzzles import ServedPuzzle
-from ..records.standings import Accuracy, Marked
-from .database import SERVER, Holding, Table
+from ..models.puzzles import ServedPuzzle
+from ..models.standings import Accuracy, Marked
+from .database import SERVER, PersonalData, Table
 from .puzzle_rows import puzzle_in
 
 _MARKED = """
@@ -18,7 +18,7 @@ _COUNTING = ", ".join(f"'{kind}'" for kind in Kind if kind.is_counting)
 
 
 class Members(Table):
-    HOLDINGS = (Holding("member_names", "names", f"{SERVER}, name", is_quiz_entry=True),)
+    PERSONAL_DATA = (PersonalData("member_names", "names", f"{SERVER}, name", is_quiz_entry=True),)
 
     async def accuracy(self, server: int, member: int) -> list[Accuracy]:
         sql = f"SELECT topic, count(*), sum(correct), sum(loss) {_MARKED} GROUP BY topic"

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..place import Place
-from .database import SERVER, Holding, Table
+from .database import SERVER, PersonalData, Table
 
 
 class StoredReply(NamedTuple):
@@ -33,7 +33,7 @@ class StoredReplies(Table):
 
 
 class WhatIfs(Table):
-    HOLDINGS = (Holding("what_ifs", "what_ifs", f"{SERVER}, change"),)
+    PERSONAL_DATA = (PersonalData("what_ifs", "what_ifs", f"{SERVER}, change"),)
     EXPIRING = "what_ifs"
 
     async def add(self, place: Place, message: int, change: str, now: float) -> None:

@@ -1,4 +1,4 @@
-"""Exports and deletes what is held about a member, in every table that declares a holding."""
+"""Exports and deletes what is held about a member, in every table that declares personal data."""
 
 import json
 import sqlite3
@@ -28,18 +28,18 @@ class Privacy:
     def __init__(self, database: Database, tables: Sequence[Table]) -> None:
         self._database = database
         self._expiring = [table for table in tables if table.EXPIRING]
-        self.holdings = [holding for table in tables for holding in table.HOLDINGS]
+        self.personal_data = [data for table in tables for data in table.PERSONAL_DATA]
 
     async def forget(self, member: int, server: int | None = None) -> int:
         """Deletes a member's quiz entries in one server, or everything about them. Returns how many answers went."""
         async with self._database.transaction() as connection:
             answers = await forget_puzzles_answered(connection, member, server)
-            for holding in self.holdings:
+            for data in self.personal_data:
                 if server is None:
-                    await connection.run(f"DELETE FROM {holding.table} WHERE member = ?", member)
-                elif holding.is_quiz_entry:
+                    await connection.run(f"DELETE FROM {data.table} WHERE member = ?", member)
+                elif data.is_quiz_entry:
                     await connection.run(
-                        f"DELETE FROM {holding.table} WHERE member = ? AND server = ?", member, server
+                        f"DELETE FROM {data.table} WHERE member = ? AND server = ?", member, server
                     )
         await erase_what_was_deleted(self._database)
         return answers
@@ -60,7 +60,7 @@ class Privacy:
                 key: database.execute(
                     f"SELECT {columns} FROM {table} {joined_to} WHERE {table}.member = ? {order}", (member,)
                 )
-                for table, key, columns, joined_to, order, _ in self.holdings
+                for table, key, columns, joined_to, order, _ in self.personal_data
             }
             for number in count(1):
                 packed = _packed(member, unwritten, as_shown)

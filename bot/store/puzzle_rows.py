@@ -7,7 +7,7 @@ from typing import Any
 
 from pippish.backgammon import Position
 
-from ..records.puzzles import Explained, Mode, ServedPuzzle, saved_choices, saved_puzzle
+from ..models.puzzles import Explained, Mode, ServedPuzzle, saved_choices, saved_puzzle
 from .database import Connection
 
 _PLAIN_COLUMNS = (

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from pippish.backgammon.puzzles import Kind
 
-from ..records.misses import Miss
-from ..records.puzzles import Answer, Mode, ServedPuzzle
-from ..records.standings import Leaderboard
-from .database import SERVER, Connection, Holding, Table, as_date
+from ..models.misses import Miss
+from ..models.puzzles import Answer, Mode, ServedPuzzle
+from ..models.standings import Leaderboard
+from .database import SERVER, Connection, PersonalData, Table, as_date
 from .duties import DutyKind, owe
 from .puzzle_rows import find_puzzles, insert_puzzle, spellings
 from .servers import keyed_hash
@@ -41,10 +41,10 @@ async def _spent_token(connection: Connection, server: int, puzzle: int, member:
 
 
 class Puzzles(Table):
-    HOLDINGS = (
-        Holding("answers", "answers", _EXPORTED_ANSWER, _WITH_ITS_PUZZLE, _IN_ORDER, is_quiz_entry=True),
-        Holding("puzzles", "unanswered", f"{SERVER}, mode, kind", is_quiz_entry=True),
-        Holding("own_errors", "errors_put_to_a_vote", SERVER),
+    PERSONAL_DATA = (
+        PersonalData("answers", "answers", _EXPORTED_ANSWER, _WITH_ITS_PUZZLE, _IN_ORDER, is_quiz_entry=True),
+        PersonalData("puzzles", "unanswered", f"{SERVER}, mode, kind", is_quiz_entry=True),
+        PersonalData("own_errors", "errors_put_to_a_vote", SERVER),
     )
 
     async def get(self, server: int, puzzle: int) -> ServedPuzzle | None:
@@ -111,7 +111,7 @@ class Puzzles(Table):
             if served.blunder:
                 await _move_the_blunder_on(connection, served, now, right=is_right)
             if served.closes_at:
-                await owe(connection, DutyKind.TALLY, server, puzzle, now, is_daily=is_daily)
+                await owe(connection, DutyKind.TALLY, server, puzzle, now)
             if served.member:
                 await connection.run("UPDATE puzzles SET member = NULL WHERE id = ?", puzzle)
             return Outcome.RECORDED

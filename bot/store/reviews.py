@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..place import NO_SERVER, Place
-from .database import SERVER, Holding, Table, as_date
+from .database import SERVER, PersonalData, Table, as_date
 from .servers import KEPT_FOR
 
 MOST_PER_MEMBER = 100
@@ -43,7 +43,7 @@ class Added(NamedTuple):
 
 
 class Reviews(Table):
-    HOLDINGS = (Holding("reviews", "reviews", f"{SERVER}, match, review, {as_date('added_at')}"),)
+    PERSONAL_DATA = (PersonalData("reviews", "reviews", f"{SERVER}, match, review, {as_date('added_at')}"),)
     EXPIRING = "reviews"
     UNLESS = "kept"
 
@@ -136,7 +136,7 @@ class Batch(NamedTuple):
 
 
 class Batches(Table):
-    HOLDINGS = (Holding("batches", "batches", f"{SERVER}, faults, {as_date('added_at')}"),)
+    PERSONAL_DATA = (PersonalData("batches", "batches", f"{SERVER}, faults, {as_date('added_at')}"),)
     EXPIRING = "batches"
 
     async def add(self, place: Place, batch: Batch, now: float) -> int:

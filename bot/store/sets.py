@@ -5,16 +5,18 @@ from dataclasses import replace
 
 from pippish.backgammon.puzzles import Kind, Level
 
-from ..records.puzzles import Answer, ServedPuzzle
-from ..records.sets import SET_SIZE, Drill, Entry, PuzzleSet, Source
-from .database import SERVER, Connection, Holding, Table
+from ..models.puzzles import Answer, ServedPuzzle
+from ..models.sets import SET_SIZE, Drill, Entry, PuzzleSet, Source
+from .database import SERVER, Connection, PersonalData, Table
 from .puzzle_rows import find_puzzles, insert_puzzle, puzzle_in
 
 _ANSWERED_BY = "JOIN answers ON puzzle = id WHERE answers.member = ? AND answers.server = ?"
 
 
 class Sets(Table):
-    HOLDINGS = (Holding("sets", "sets", f"{SERVER}, source, kind, level, passed", is_quiz_entry=True),)
+    PERSONAL_DATA = (
+        PersonalData("sets", "sets", f"{SERVER}, source, kind, level, passed", is_quiz_entry=True),
+    )
 
     async def get(self, server: int, member: int, set_id: int) -> PuzzleSet | None:
         found = await _read(self._reader, set_id)

@@ -3,7 +3,7 @@
 from dataclasses import astuple
 
 from ..settings import Overrides
-from .database import Holding, Table
+from .database import PersonalData, Table
 
 WHOLE_SERVER = 0
 
@@ -23,7 +23,7 @@ _CHANGE_MEMBER = """
 
 
 class StoredSettings(Table):
-    HOLDINGS = (Holding("member_settings", "board", "theme, home"),)
+    PERSONAL_DATA = (PersonalData("member_settings", "board", "theme, home"),)
 
     async def of_server(self, server: int) -> dict[int, Overrides]:
         """Returns the choices by channel, with WHOLE_SERVER first."""

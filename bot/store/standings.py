@@ -6,8 +6,8 @@ from math import ceil
 from pippish.backgammon.pr import PR_SCALE
 from pippish.backgammon.puzzles import Kind
 
-from ..records.standings import GUESSERS_PR, PAGE, Leaderboard, Period, answers_to_rank
-from .database import SERVER, Connection, Holding, Table
+from ..models.standings import GUESSERS_PR, PAGE, Leaderboard, Period, answers_to_rank
+from .database import SERVER, Connection, PersonalData, Table
 from .duties import DutyKind, owe
 
 _ONE_BOARD = "FROM totals WHERE server = ? AND board = ? AND period = ?"
@@ -60,8 +60,8 @@ def _key_of(season: int) -> str:
 
 
 class Standings(Table):
-    HOLDINGS = (
-        Holding(
+    PERSONAL_DATA = (
+        PersonalData(
             "totals",
             "standings",
             f"{SERVER}, board, period, answers, correct, pr, rating",

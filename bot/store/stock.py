@@ -4,8 +4,8 @@ from collections import Counter
 
 from pippish.backgammon.puzzles import Kind, Level
 
+from ..models.puzzles import Graded
 from ..place import NO_SERVER
-from ..records.puzzles import Graded
 from .database import Table
 from .duties import DutyKind, owe
 

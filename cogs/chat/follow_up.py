@@ -10,17 +10,14 @@ from pippish.backgammon import PositionError
 from pippish.backgammon.ids.play_code import read_position_code
 from pippish.backgammon.typed.follow_up import read_follow_up
 from pippish.backgammon.typed.talk.questions import Asks
-from pippish.bot.disclosure import what_may_be_shown
+from pippish.bot.context import Context
 from pippish.bot.errors import EngineError, OverAllowanceError
-from pippish.bot.services import Services
-from pippish.bot.work.queue import Lane, Requester
 from pippish.render.words.guidance import FOLLOW_UPS
 
 from ..positions.buttons import ShowPanel
 from ..positions.reading import Posted, Reading
 from ..shared.button import read_button
 from ..shared.errors import explain
-from ..shared.feature import place_of
 from ..shared.message import button_ids
 
 MENTION = re.compile(r"<@[!&]?\d+>")
@@ -33,10 +30,10 @@ class FollowUp:
     about: tuple[Posted, ...]
     is_to_the_bot: bool  # A question that cannot be read may otherwise be meant for the club.
 
-    async def read(self, services: Services) -> Reading:
+    async def read(self, context: Context) -> Reading:
         """Gives an empty reading for chat."""
         try:
-            return await self._read(services)
+            return await self._read(context)
         except (PositionError, EngineError) as fault:
             return self.answered_with(str(fault))
 
@@ -46,18 +43,18 @@ class FollowUp:
             return Reading(notes=(_WHICH,))
         return Reading(self.about, (sentence,), asks=Asks.HELP)
 
-    async def _read(self, services: Services) -> Reading:
-        (position, spoilered, plays), place = self.about[0], place_of(self.post)
-        requester, text = Requester.at(place, Lane.UNASKED), MENTION.sub("", self.post.content)
-        request = await services.threads.run(partial(read_follow_up, text, position), requester)
+    async def _read(self, context: Context) -> Reading:
+        position, spoilered, plays = self.about[0]
+        text = MENTION.sub("", self.post.content)
+        request = await context.in_thread(partial(read_follow_up, text, position))
         if request.asks is Asks.CHAT or (request.asks is Asks.HELP and not self.is_to_the_bot):
             return Reading()
         if request.asks is Asks.HELP or len(self.about) > 1:
             return self.answered_with(FOLLOW_UPS)
-        if withheld := (await what_may_be_shown(services.store, place, position)).withheld:
+        if withheld := (await context.disclosure(position)).withheld:
             return Reading(notes=(withheld.sentence,))
         try:
-            what_if = await services.analyst.apply(request.change, position, requester)
+            what_if = await context.analyst.apply(request.change, position, context.requester)
         except OverAllowanceError as error:
             return self.answered_with(explain("Completing a play", error))
         posted = Posted(what_if.after, spoilered or "||" in text, what_if.plays_with(plays))

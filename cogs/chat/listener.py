@@ -11,6 +11,7 @@ from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
+from pippish.bot.context import Context
 from pippish.bot.disclosure import what_may_be_shown
 from pippish.bot.errors import BusyError
 from pippish.bot.logs import log_once
@@ -25,7 +26,7 @@ from ..positions.editor import seen_card
 from ..positions.reading import Reading, read_from_memory
 from ..shared.attachments import linked_pictures
 from ..shared.errors import guarded
-from ..shared.feature import Feature, place_of
+from ..shared.feature import Feature, context_of, place_of
 from ..shared.responses import acknowledge, deliver
 from .follow_up import MENTION, FollowUp, positions_in, replied_to
 from .post_reader import PostReader
@@ -78,11 +79,10 @@ class Listener(Feature, name="Pippish.Listener"):
     async def analyse_post(self, interaction: discord.Interaction, post: discord.Message) -> None:
         await acknowledge(interaction, private=True)
         reader = PostReader(post)
-        reading = await reader.read(self.services, Lane.ASKED) or await reader.read_pictures(
-            self.services, Lane.ASKED
-        )
+        context = context_of(interaction)
+        reading = await reader.read(context) or await reader.read_pictures(context)
         if reading.pictured:
-            card = await seen_card(self.services, place_of(interaction), reading.pictured)
+            card = await seen_card(context, reading.pictured)
             await deliver(interaction, card.with_notes(*reading.notes))
         else:
             await answer_reading(interaction, reading.or_refuse(), private=True)
@@ -195,15 +195,15 @@ class Listener(Feature, name="Pippish.Listener"):
     async def _read(self, reader: PostReader) -> Reading:
         if self._mentioned_in(reader.post) or _is_said_to_us_alone(reader.post):
             return await self._read_on_request(reader)
-        disclosure = await what_may_be_shown(self.services.store, place_of(reader.post))
-        if disclosure.settings.replies is Replies.OFF:
+        context = Context.at(self.services, place_of(reader.post), Lane.UNASKED)
+        if (await context.disclosure()).settings.replies is Replies.OFF:
             return Reading()
-        reading = await reader.read(self.services, Lane.UNASKED)
+        reading = await reader.read(context)
         if not reading and (follow_up := await self._follow_up(reader.post)):
-            reading = await follow_up.read(self.services)
+            reading = await follow_up.read(context)
         if reading or not await self._has_pictures_to_read(reader):
             return reading
-        reading = await reader.read_pictures(self.services, Lane.UNASKED)
+        reading = await reader.read_pictures(context)
         # A channel's pictures may have nothing to do with backgammon, so one with no board gets no comment.
         return reading if reading.pictured or not reader.post.guild else Reading()
 
@@ -221,20 +221,21 @@ class Listener(Feature, name="Pippish.Listener"):
     async def _read_on_request(self, reader: PostReader) -> Reading:
         """A mention with no ID of its own is about the post that it replies to."""
         post, earlier = reader.post, replied_to(reader.post)
-        if reading := await reader.read(self.services, Lane.ASKED):
+        context = Context.at(self.services, place_of(post))
+        if reading := await reader.read(context):
             return reading
-        if (of_pictures := await reader.read_pictures(self.services, Lane.ASKED)).pictured:
+        if (of_pictures := await reader.read_pictures(context)).pictured:
             return of_pictures
         if earlier and earlier.author != self.bot.user:
-            reading = await PostReader(earlier).read(self.services, Lane.ASKED)
+            reading = await PostReader(earlier).read(context)
         if reading.positions:
-            return await FollowUp(post, reading.positions, is_to_the_bot=False).read(self.services) or reading
+            return await FollowUp(post, reading.positions, is_to_the_bot=False).read(context) or reading
         if follow_up := await self._follow_up(post):
-            return await follow_up.read(self.services) or follow_up.answered_with(FOLLOW_UPS)
+            return await follow_up.read(context) or follow_up.answered_with(FOLLOW_UPS)
         said = MENTION.sub("", post.content)
         reading = reading or read_from_memory(said) or of_pictures
         if not reading and earlier and earlier.author != self.bot.user:
-            reading = await PostReader(earlier).read_pictures(self.services, Lane.ASKED)
+            reading = await PostReader(earlier).read_pictures(context)
         if not reading and _HELP.fullmatch(said):
             return Reading(wants_help=True)
         unreadable = post.reference and not self.bot.intents.message_content

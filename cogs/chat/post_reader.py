@@ -9,17 +9,15 @@ import discord
 
 from pippish.backgammon import Found, find_positions
 from pippish.backgammon.files.reader import FILE_LIMITS, largest_position_file, read_position_file
-from pippish.bot.disclosure import what_may_be_shown
-from pippish.bot.reviews.archives import may_hold_a_match
-from pippish.bot.services import Services
-from pippish.bot.work.queue import Lane, Requester
+from pippish.bot.context import Context
+from pippish.bot.matches.archives import may_hold_a_match
+from pippish.bot.work.queue import Lane
 
 from ..matches.attachments import matches_in
 from ..matches.offers import why_none
 from ..positions.pictures import is_picture, read_pictures
 from ..positions.reading import MOST_IDS_READ, USE_REVIEW, Reading, gather
 from ..shared.attachments import MOST_FILES, Fetcher, UnfetchedError, files_of, linked_pictures
-from ..shared.feature import place_of
 
 
 class PostReader:
@@ -42,28 +40,27 @@ class PostReader:
     def in_text(self) -> Reading:
         return gather(self._in_text)
 
-    async def read(self, services: Services, lane: Lane) -> Reading:
-        if not (of_a_match := await self._read_match(services, lane)):
-            return await self._read_positions(services, lane)
+    async def read(self, context: Context) -> Reading:
+        if not (of_a_match := await self._read_match(context)):
+            return await self._read_positions(context)
         if not (in_text := self.in_text).positions:
             return of_a_match
         return replace(
             in_text, notes=(*in_text.notes, *(of_a_match.notes or [f"There is a match too. {USE_REVIEW}"]))
         )
 
-    async def read_pictures(self, services: Services, lane: Lane) -> Reading:
-        return await read_pictures(services, place_of(self.post), self.pictures, self._fetcher, lane)
+    async def read_pictures(self, context: Context) -> Reading:
+        return await read_pictures(context, self.pictures, self._fetcher)
 
-    async def _read_match(self, services: Services, lane: Lane) -> Reading:
-        place = place_of(self.post)
-        if not self._match_files or (await what_may_be_shown(services.store, place)).withheld:
+    async def _read_match(self, context: Context) -> Reading:
+        if not self._match_files or (await context.disclosure()).withheld:
             return Reading()
-        brought = await matches_in(services, place, self._fetcher, self._match_files, lane)
-        if brought.matches:
-            return Reading(matches=brought)
-        return Reading(notes=(why_none(brought),) if brought else ())
+        upload = await matches_in(context, self._fetcher, self._match_files)
+        if upload.matches:
+            return Reading(matches=upload)
+        return Reading(notes=(why_none(upload),) if upload else ())
 
-    async def _read_positions(self, services: Services, lane: Lane) -> Reading:
+    async def _read_positions(self, context: Context) -> Reading:
         if not self._position_files:
             return self.in_text
         readable = [
@@ -79,9 +76,9 @@ class PostReader:
         if len(readable) < len(self._position_files):
             notes.append(f"I read at most {MOST_FILES} files for their positions. {FILE_LIMITS}")
         read = partial(gather, chain(self._in_text, *in_files))
-        reading = await services.threads.run(read, Requester.at(place_of(self.post), lane))
+        reading = await context.in_thread(read)
         # Unasked, a file that may have nothing to do with backgammon gets no comment.
-        if reading or lane is Lane.ASKED:
+        if reading or context.requester.lane is Lane.ASKED:
             return replace(reading, notes=(*reading.notes, *notes))
         return reading
 

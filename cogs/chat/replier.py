@@ -2,8 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -15,11 +15,10 @@ from pippish.backgammon.typed.positions import PipCounts
 from pippish.backgammon.typed.talk.questions import Asks
 from pippish.bot.connection.faults import may_pass
 from pippish.bot.connection.permissions import missing, sending_needs
-from pippish.bot.disclosure import what_may_be_shown
+from pippish.bot.context import Context
 from pippish.bot.errors import EngineError, OverAllowanceError, RefusalError
 from pippish.bot.jobs.long_jobs import JobKind, LongJob, Progress
 from pippish.bot.logs import log_once
-from pippish.bot.place import Place
 from pippish.bot.services import Services
 from pippish.bot.store.duties import DutyKind
 from pippish.bot.work.analyst import LONG_PATIENCE, PATIENCE
@@ -37,6 +36,7 @@ from ..shared.errors import explain
 from ..shared.feature import now, place_of
 from ..shared.message import Card
 from ..shared.progress import ProgressMessage, progress_card
+from ..shared.sender import Sender
 from ..shared.subject import Subject
 from .post_reader import PostReader
 
@@ -57,6 +57,7 @@ class Exchange:
 class Replier:
     def __init__(self, bot: commands.Bot, services: Services) -> None:
         self._bot, self._services = bot, services
+        self._sender = Sender(bot, services.pacer)
         self._forbidden: TTLCache[int, bool] = TTLCache(2000, ttl=600)
 
     def may_speak(self, post: discord.Message) -> bool:
@@ -74,16 +75,14 @@ class Replier:
         card = await self._card(post, reading, PATIENCE, stale_at)
         if exchange.reply:  # A verdict that it was owed is for another position.
             await self._services.store.duties.drop(DutyKind.VERDICT, place_of(post).server, exchange.reply)
-        async with self._request(exchange.channel):
-            if exchange.deleted:
-                return
+        if exchange.deleted:
+            return
+        with self._heeding_refusals(exchange.channel):
             if exchange.reply:
-                await self._message(exchange.channel, exchange.reply).edit(**card.to_edit())
+                await self._sender.edit(exchange.channel, exchange.reply, card)
             else:
-                arguments = card.to_send()
-                if _permissions(post).read_message_history:
-                    arguments["reference"] = post.to_reference(fail_if_not_exists=False)
-                exchange.reply = (await post.channel.send(**arguments)).id
+                quotes_it = _permissions(post).read_message_history
+                exchange.reply = (await self._sender.reply(post, card, quotes_it=quotes_it)).id
         exchange.answered, exchange.unjudged = hash(reading), reading if card.awaits_verdict else None
         with suppress(sqlite3.Error):  # The reply stands, and is still followed until a restart.
             await self._services.store.replies.add(place_of(post), post.id, exchange.reply, now())
@@ -93,9 +92,9 @@ class Replier:
         reading, exchange.unjudged = exchange.unjudged, None
         if not reading or not exchange.reply:
             return
-        place, show = place_of(post), partial(self._edit_in, exchange, reading)
-        replies = (await what_may_be_shown(self._services.store, place)).settings.replies
-        async with verdict_owed(self._services, place, exchange.reply, reading, replies):
+        context, show = Context.at(self._services, place_of(post)), partial(self._edit_in, exchange, reading)
+        replies = (await context.disclosure()).settings.replies
+        async with verdict_owed(context, exchange.reply, reading, replies):
             try:
                 card = await self._in_full(post, reading, show, exchange.reply)
             except Exception as error:
@@ -119,11 +118,13 @@ class Replier:
         return await shown.run(self._services, partial(self._card, post, reading, LONG_PATIENCE, None))
 
     async def _edit_in(self, exchange: Exchange, reading: Reading, card: Card) -> None:
-        arguments = card.without_pictures() if reading.asks is Asks.VERDICT else card.to_edit()
+        keeps_pictures = reading.asks is Asks.VERDICT
         async with exchange.lock:
             if exchange.reply and exchange.answered == hash(reading):  # The post may have changed meanwhile.
-                async with self._request(exchange.channel):
-                    await self._message(exchange.channel, exchange.reply).edit(**arguments)
+                with self._heeding_refusals(exchange.channel):
+                    await self._sender.edit(
+                        exchange.channel, exchange.reply, card, keeps_pictures=keeps_pictures
+                    )
 
     async def _card(
         self,
@@ -133,53 +134,46 @@ class Replier:
         stale_at: float | None = None,
         progress: Progress | None = None,
     ) -> Card:
-        place = place_of(post)
+        context = Context.at(self._services, place_of(post), Lane.UNASKED, stale_at)
         if reading.wants_help:
-            card = help_card(self._bot, self._services, place.server)
+            card = help_card(self._bot, self._services, context.place.server)
         elif reading.matches:
-            card = await offer_card(self._services, place, reading.matches)
+            card = await offer_card(context, reading.matches)
         elif reading.pictured:
-            card = await seen_card(self._services, place, reading.pictured)
+            card = await seen_card(context, reading.pictured)
         elif reading.pips:
-            card = await _pips_reply(self._services, place, reading.pips)
+            card = await _pips_reply(context, reading.pips)
         else:
-            subjects = await subjects_of(
-                self._services, place, reading, lane=Lane.UNASKED, stale_at=stale_at, patience=patience
-            )
+            subjects = await subjects_of(context, reading, patience=patience)
             if progress:
                 subjects = [subject.in_a_long_job(progress) for subject in subjects]
-            card = await _automatic_reply(subjects, place, reading)
+            card = await _automatic_reply(subjects, reading)
         return _within(_permissions(post), card.with_notes(*reading.notes))
 
     async def fetch(self, exchange: Exchange) -> discord.Message | None:
         """Returns the reply, unless there is none or the bot may not read the channel's history."""
         if exchange.reply:
             with suppress(discord.NotFound, discord.Forbidden):
-                async with self._services.pacer.request():
-                    return await self._message(exchange.channel, exchange.reply).fetch()
+                return await self._sender.fetch(exchange.channel, exchange.reply)
         return None
 
     async def withdraw(self, exchange: Exchange) -> None:
         reply, exchange.reply, exchange.answered = exchange.reply, None, None
         if reply:
-            with suppress(discord.NotFound):  # Someone has deleted it already.
-                async with self._request(exchange.channel):
-                    await self._message(exchange.channel, reply).delete()
+            # Someone may have deleted it already.
+            with suppress(discord.NotFound), self._heeding_refusals(exchange.channel):
+                await self._sender.delete(exchange.channel, reply)
             await self._services.store.replies.remove(reply)
 
-    @asynccontextmanager
-    async def _request(self, channel_id: int) -> AsyncIterator[None]:
+    @contextmanager
+    def _heeding_refusals(self, channel_id: int) -> Iterator[None]:
         """Discord bans an address that keeps getting 403s, so a channel that gives one is left alone for a while."""
         try:
-            async with self._services.pacer.request():
-                yield
+            yield
         except discord.Forbidden as error:
             if not may_pass(error):
                 self._forbidden[channel_id] = True
             raise
-
-    def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
-        return self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)
 
 
 def _permissions(post: discord.Message) -> discord.Permissions:
@@ -199,15 +193,15 @@ def _within(held: discord.Permissions, card: Card) -> Card:
     return card.with_notes(f"-# For a full reply I need {needed} in this channel.")
 
 
-async def _pips_reply(services: Services, place: Place, pips: PipCounts) -> Card:
+async def _pips_reply(context: Context, pips: PipCounts) -> Card:
     try:
-        return await pips_card(services, place, pips, is_public_reply=True)
+        return await pips_card(context, pips, is_public_reply=True)
     except RefusalError as refusal:
         return Card(str(refusal))
 
 
-async def _automatic_reply(subjects: list[Subject], place: Place, reading: Reading) -> Card:
-    """Answers a paste or a follow-up, showing the verdict as the channel has chosen."""
+async def _automatic_reply(subjects: list[Subject], reading: Reading) -> Card:
+    """Answers a paste or a follow-up, performance the verdict as the channel has chosen."""
     if not subjects:
         return Card("")
     if reading.asks is Asks.HELP:
@@ -216,6 +210,6 @@ async def _automatic_reply(subjects: list[Subject], place: Place, reading: Readi
     if not reading.what_if:
         return await reply_card(subjects, replies)
     try:
-        return await what_if_card(subjects[0], place, reading.what_if, replies, reading.asks)
+        return await what_if_card(subjects[0], reading.what_if, replies, reading.asks)
     except (EngineError, OverAllowanceError) as error:  # A member who asked something is waiting to hear.
         return Card(explain("Answering a follow-up", error), buttons=main_row(subjects[0]))

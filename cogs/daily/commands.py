@@ -9,17 +9,16 @@ from discord.app_commands import Choice, Range, Transform
 
 from pippish.backgammon.puzzles import Kind, Level
 from pippish.bot.errors import RefusalError
-from pippish.bot.quizzes.selection import queue_dailies
-from pippish.bot.quizzes.zones import zones_matching
-from pippish.bot.records.schedule import LastPost, Schedule
+from pippish.bot.models.schedule import LastPost, Schedule
+from pippish.bot.practice.selection import queue_dailies
+from pippish.bot.practice.zones import zones_matching
 from pippish.bot.store.duties import DutyKind
-from pippish.bot.work.queue import Requester
 
 from ..positions.reading import read_text
 from ..shared.button import LONGEST_MENU
 from ..shared.checks import admin_group
 from ..shared.errors import guarded
-from ..shared.feature import Feature, cog_of, now, place_of
+from ..shared.feature import Feature, cog_of, context_of, now
 from ..shared.options import KINDS, LEVELS, ChannelId
 from .publisher import Publisher
 from .queue import LONGEST_CAPTION, LONGEST_COMMENT, own_words, show_queue
@@ -75,9 +74,7 @@ class Daily(Feature, name="Pippish.Daily"):
 
     @setup.autocomplete("timezone")
     async def _suggest_zones(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        zones = await self.services.threads.run(
-            partial(zones_matching, typed), Requester.at(place_of(interaction))
-        )
+        zones = await context_of(interaction).in_thread(partial(zones_matching, typed))
         return [Choice(name=name, value=name) for name in zones[:LONGEST_MENU]]
 
     @daily.command(description="See the schedule, the next post and any problem, and change nothing")
@@ -128,17 +125,8 @@ class Daily(Feature, name="Pippish.Daily"):
             return
         reading = read_text(position or "").or_refuse()
         positions = [each.position for each in reading.positions]
-        await queue_dailies(self.services, place_of(interaction), positions, *own_words(caption, explanation))
+        await queue_dailies(context_of(interaction), positions, *own_words(caption, explanation))
         await report(interaction, *reading.notes)
-
-    @daily.command(description="Undo the last addition to the queue. /daily queue removes any other")
-    @guarded
-    async def unqueue(self, interaction: discord.Interaction) -> None:
-        server = await begin(interaction)
-        if not (queued := await self.services.store.dailies.queue(server)):
-            raise RefusalError("The queue is empty.")
-        await self.services.store.dailies.dequeue(server, queued[-1].id)
-        await report(interaction, f"Removed `{queued[-1].position.to_xgid()}`.")
 
     @daily.command(name="post-now", description="Post today's puzzle now, instead of at its time")
     @guarded

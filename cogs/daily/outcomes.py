@@ -7,7 +7,7 @@ import discord
 from discord import ButtonStyle
 
 from pippish.backgammon.puzzles import Puzzle
-from pippish.bot.records.puzzles import ServedPuzzle
+from pippish.bot.models.puzzles import ServedPuzzle
 from pippish.bot.store.puzzles import Vote
 from pippish.render.charts.bars import Bar, bars_png
 from pippish.render.words.blocks import Block, Code, Line, Note, Prose, Spoiler, Title
@@ -18,6 +18,7 @@ from pippish.render.words.puzzles import question, right_answer, vote_table
 from ..positions.buttons import main_row
 from ..practice.results import ShowResult
 from ..practice.wording import admins_comment, question_blocks, vote_counts
+from ..shared.boards import board_picture
 from ..shared.button import Link
 from ..shared.message import Card, Picture
 from ..shared.names import listed, names_of
@@ -38,7 +39,7 @@ async def closed_card(subject: Subject, guild: discord.Guild, served: ServedPuzz
     asked, puzzle = question_blocks(served, "closed"), served.puzzle
     if withheld := subject.disclosure.withheld:
         return Card(markdown([*asked, Line(withheld.sentence)]), buttons=[_my_result(served)])
-    votes = await subject.services.store.puzzles.votes(served.id)
+    votes = await subject.context.store.puzzles.votes(served.id)
     solution: list[Block] = [
         Prose(served.explained.solution),
         *admins_comment(served),
@@ -56,7 +57,7 @@ async def closed_card(subject: Subject, guild: discord.Guild, served: ServedPuzz
 
 
 async def daily_result_card(subject: Subject, guild: discord.Guild, daily: ServedPuzzle) -> Card:
-    store, puzzle = subject.services.store, daily.puzzle
+    store, puzzle = subject.context.store, daily.puzzle
     votes, day = await store.puzzles.votes(daily.id), await store.history.day_of(daily)
     solution: list[Block] = [Title(puzzle.best.label), Prose(daily.explained.solution)]
     if puzzle.kind.is_counting:
@@ -83,9 +84,9 @@ async def _what_was_played(subject: Subject, guild: discord.Guild, vote: ServedP
     """A player is named only if they put their own error to the vote."""
     if not vote.played:
         return []
-    if not (member := await subject.services.store.puzzles.played_by(vote.id)):
+    if not (member := await subject.context.store.puzzles.played_by(vote.id)):
         return [Prose(f"Played in the match: {vote.played}")]
-    [name] = await names_of(subject.services, guild, guild.id, [member])
+    [name] = await names_of(subject.context.services, guild, guild.id, [member])
     return [Prose(f"Played in the match, by {name}: {vote.played}")]
 
 
@@ -95,27 +96,27 @@ async def _who_was_right(
     right = [vote.member for vote in votes if puzzle.choices[vote.choice].right]
     if not right:
         return Line("Nobody got it." if votes else "Nobody answered.")
-    names = await names_of(subject.services, guild, guild.id, right[:_MOST_NAMED])
+    names = await names_of(subject.context.services, guild, guild.id, right[:_MOST_NAMED])
     return Prose(f"Right: {listed(names, len(right), room=_ROOM_IN_ALL - len(markdown(the_rest)))}")
 
 
 async def _streaks(
     subject: Subject, guild: discord.Guild, daily: ServedPuzzle, votes: Sequence[Vote]
 ) -> list[Block]:
-    streaks = await subject.services.store.history.streaks(
+    streaks = await subject.context.store.history.streaks(
         guild.id, [vote.member for vote in votes], daily.closes_at or 0
     )
     longest = sorted(
         (each for each in streaks if streaks[each] >= _SHORTEST_STREAK), key=lambda each: -streaks[each]
     )
     members = longest[:_MOST_STREAKS]
-    names = await names_of(subject.services, guild, guild.id, members)
+    names = await names_of(subject.context.services, guild, guild.id, members)
     runs = [f"{name} **{streaks[member]}**" for member, name in zip(members, names, strict=True)]
     return [Prose(f"🔥 Streaks: {listed(runs, len(longest))}")] if runs else []
 
 
 async def _board_and_vote(subject: Subject, daily: ServedPuzzle, counts: list[int]) -> Picture:
-    board, answers = await subject.board(play=daily.puzzle.best_play), sum(counts)
+    board, answers = await board_picture(subject, play=daily.puzzle.best_play), sum(counts)
     if not answers:
         return board
     bars = [
@@ -131,4 +132,4 @@ async def _board_and_vote(subject: Subject, daily: ServedPuzzle, counts: list[in
         bars_png, counted(answers, "answer"), bars, subject.disclosure.settings.theme, under=board.png
     )
     vote = "; ".join(f"{bar.label}: {bar.figure}" for bar in bars)
-    return Picture(await subject.in_thread(draw), f"The vote. {vote}. {board.alt_text}")
+    return Picture(await subject.context.in_thread(draw), f"The vote. {vote}. {board.alt_text}")

@@ -10,10 +10,11 @@ from pippish.render.words.blocks import Block, Bold, Code, Line, Name, Note
 from pippish.render.words.describe import turn
 from pippish.render.words.markdown import as_plain_name, markdown
 
+from ..shared.boards import board_picture
 from ..shared.button import Button, chosen
 from ..shared.checks import require_admin
 from ..shared.errors import guarded
-from ..shared.feature import place_of, services_of
+from ..shared.feature import context_of, place_of, services_of
 from ..shared.message import Card
 from ..shared.responses import acknowledge_in_place, deliver, open_form
 from ..shared.subject import Subject
@@ -64,7 +65,7 @@ async def _entry(interaction: discord.Interaction, entry_id: int) -> Queued:
 
 async def _show_entry(interaction: discord.Interaction, entry_id: int, page: int) -> None:
     entry = await _entry(interaction, entry_id)
-    subject = await Subject.at(services_of(interaction), place_of(interaction), entry.position)
+    subject = await Subject.at(context_of(interaction), entry.position)
     blocks: list[Block] = [Line(Bold(Name(entry.caption))) if entry.caption else Note("It has no caption.")]
     blocks += [Line(Name(entry.comment)) if entry.comment else Note("It has no explanation of yours.")]
     named = entry.id, page, entry.position.to_xgid().removeprefix("XGID=")
@@ -74,7 +75,7 @@ async def _show_entry(interaction: discord.Interaction, entry_id: int, page: int
         ShowQueue(page).link("Back"),
     ]
     text = markdown([*blocks, Line(Code(entry.position.to_xgid()))])
-    await deliver(interaction, Card(text, await subject.board(), buttons))
+    await deliver(interaction, Card(text, await board_picture(subject), buttons))
 
 
 class ShowQueue(Button, word="queue"):

@@ -13,10 +13,10 @@ from pippish.backgammon.puzzles import Kind
 from pippish.bot.connection.faults import NETWORK_ERRORS
 from pippish.bot.disclosure import what_may_be_shown
 from pippish.bot.errors import NotYetError, RefusalError, UnreachableError
+from pippish.bot.models.schedule import Schedule
 from pippish.bot.place import Place
-from pippish.bot.quizzes.times import read_time
-from pippish.bot.quizzes.zones import read_zone, zones_matching
-from pippish.bot.records.schedule import Schedule
+from pippish.bot.practice.times import read_time
+from pippish.bot.practice.zones import read_zone, zones_matching
 from pippish.bot.work.queue import Requester
 from pippish.render.words.figures import counted
 from pippish.render.words.puzzles import KIND_NAMES
@@ -28,7 +28,7 @@ from ..shared.feature import cog_of, place_in, place_of, services_of
 from ..shared.message import Card
 from ..shared.options import ChannelId
 from ..shared.responses import acknowledge, deliver, open_form
-from .delivery import Courier, check_permissions
+from ..shared.sender import Sender, require_room_to_post
 from .publisher import Publisher
 from .status import describe_extras, describe_schedule
 
@@ -96,8 +96,8 @@ async def check(interaction: discord.Interaction, schedule: Schedule) -> None:
     services = services_of(interaction)
     guild = require_bot_in_server(interaction)
     try:
-        channel = await Courier(interaction.client, services.pacer, guild.id).reach(schedule.channel)
-        check_permissions(channel)
+        channel = await Sender.of(interaction).reach(guild.id, schedule.channel)
+        require_room_to_post(channel)
     except UnreachableError as error:
         raise RefusalError(f"Nothing was changed. {error}") from None
     if (await what_may_be_shown(services.store, place_in(channel))).withheld:
@@ -113,8 +113,8 @@ async def _is_live_match(interaction: discord.Interaction, schedule: Schedule) -
     services = services_of(interaction)
     place = Place(schedule.server, schedule.channel)
     with suppress(NotYetError, UnreachableError, *NETWORK_ERRORS):
-        courier = Courier(interaction.client, services.pacer, schedule.server)
-        place = place_in(await courier.reach(schedule.channel))  # This finds a thread's parent too.
+        # This finds a thread's parent too.
+        place = place_in(await Sender.of(interaction).reach(schedule.server, schedule.channel))
     return (await what_may_be_shown(services.store, place)).settings.live_match
 
 

@@ -3,12 +3,11 @@
 import discord
 
 from pippish.bot.connection.permissions import THREAD_NEEDS, missing
-from pippish.bot.records.schedule import LastPost, Schedule, Status
+from pippish.bot.models.schedule import LastPost, Problem, Schedule, Status
 from pippish.bot.store.duties import DutyKind
 from pippish.render.words.puzzles import KIND_NAMES
 
 from ..shared.feature import now
-from .delivery import may_mend_itself
 
 _LIVE_MATCH = (
     "⚠️ **On hold.** That channel is in live-match mode. Turn that off in `/settings`, or move the daily."
@@ -16,10 +15,10 @@ _LIVE_MATCH = (
 _EXTRAS = {DutyKind.THREAD: "Threads", DutyKind.RESULT: "results", DutyKind.WEEK: "week's best"}
 
 
-def what_to_do(problem: str) -> str:
-    if may_mend_itself(problem):
-        return f"{problem} It will go on by itself once that is put right."
-    return f"{problem} Put that right, then use `/daily resume` or `/daily setup`."
+def what_to_do(problem: Problem) -> str:
+    if problem.mends_itself:
+        return f"{problem.sentence} It will go on by itself once that is put right."
+    return f"{problem.sentence} Put that right, then use `/daily resume` or `/daily setup`."
 
 
 def describe_extras(wanted: set[DutyKind], channel: object) -> list[str]:
@@ -50,7 +49,8 @@ def describe_schedule(schedule: Schedule, last: LastPost | None, *, live_match: 
 def _status_line(schedule: Schedule, last: LastPost | None) -> str:
     match schedule.status(last, now()):
         case Status.STOPPED:
-            return f"⚠️ **Stopped.** {what_to_do(schedule.problem or '')}"
+            assert schedule.problem
+            return f"⚠️ **Stopped.** {what_to_do(schedule.problem)}"
         case Status.PAUSED:
             return "**Paused.** `/daily resume` starts it again."
         case Status.DUE:

@@ -9,19 +9,18 @@ import discord
 from discord import ButtonStyle, SelectOption, app_commands
 from discord.ext import commands
 
-from pippish.bot.records.sets import Drill
-from pippish.bot.reviews.library import Brought, read_posted
+from pippish.bot.matches.library import Upload, read_posted
+from pippish.bot.models.sets import Drill
 from pippish.bot.services import Services
-from pippish.bot.work.queue import Requester
 
 from ..daily.setting_up import OpenSetUp
 from ..matches.reviewer import Reviewer
 from ..positions.buttons import OpenPanel
-from ..practice.sets import drill_link
+from ..practice.buttons import drill_link
 from ..shared.button import Button, Link, chosen
 from ..shared.checks import EVERYWHERE
 from ..shared.errors import guarded
-from ..shared.feature import RENAMED_PREFIX, Feature, cog_of, place_of, services_of
+from ..shared.feature import RENAMED_PREFIX, Feature, cog_of, context_of, services_of
 from ..shared.message import Card
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver, reply_at_once
 from .topics import THE_REST, TOPICS, how_to_ask
@@ -101,10 +100,10 @@ class TryReview(Button, word="try-review"):
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge(interaction, private=True)
-        services, place = services_of(interaction), place_of(interaction)
+        context = context_of(interaction)
         read = partial(
             read_posted, "example.mat", (files(__package__) / "example.mat").read_bytes(), spoilered=False
         )
-        posted = await services.threads.run(read, Requester.at(place))
+        posted = await context.in_thread(read)
         assert posted
-        await cog_of(interaction, Reviewer).review_brought(interaction, Brought((posted,)), private=True)
+        await cog_of(interaction, Reviewer).review_upload(interaction, Upload((posted,)), private=True)

@@ -1,4 +1,4 @@
-"""The pages of /help. Each teaches one way to do each thing, so the older commands are only named."""
+"""The pages of /help. Each teaches one way to do each thing."""
 
 from typing import NamedTuple
 
@@ -33,8 +33,7 @@ tables."""),
     "no-id": Topic("Screenshots, and positions with no ID", f"""\
 Mention me with a screenshot. I show the board that I read, you say who is on roll, and the verdict follows.
 `/analyse` alone gives a board to set up by tapping.
-{HOW_TO_TYPE} Put that after a mention.
--# `/race`, `/bearoff` and `/pips` are older forms of `/analyse`."""),
+{HOW_TO_TYPE} Put that after a mention."""),
     "matches": Topic("Matches", """\
 Post the `.mat`, `.txt` or `.xg` file from your site, or a zip of up to 50, and press **Review**.
 Press **This is me** once, and `/matches` then keeps your record: your PR over time, where your equity goes, \

@@ -1,6 +1,7 @@
 """Finds the matches among a post's files, and in its zips."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -8,26 +9,25 @@ import discord
 from pippish.backgammon.files.format import LARGEST_FILE
 from pippish.backgammon.files.reader import TOO_LARGE, OnePositionError, is_surely_match
 from pippish.backgammon.matches.transcript import MatchError
+from pippish.bot.context import Context
 from pippish.bot.errors import OverAllowanceError, RefusalError
 from pippish.bot.jobs.long_jobs import JobKind, LongJob
-from pippish.bot.place import Place
-from pippish.bot.reviews.archives import (
+from pippish.bot.matches.archives import (
     LARGEST_ZIP,
     MOST_AT_ONCE,
-    NO_MATCH,
     ZIP_TOO_LARGE,
     MaybeNoMatchError,
     Packed,
     files_in_zip,
     is_zip,
 )
-from pippish.bot.reviews.library import Brought, PostedMatch, read_posted
-from pippish.bot.services import Services
-from pippish.bot.work.queue import Lane, Requester
+from pippish.bot.matches.library import PostedMatch, Upload, read_posted
+from pippish.bot.work.queue import Lane
 
 from ..shared.attachments import Fetcher, UnfetchedError
 
 _TOO_SOON = "You have just sent me a lot to read, and others need a turn. Post it again in a minute."
+_NO_MATCH = "There is no match in it."
 _NO_PLAYS = "It has no plays to review."
 _REPEATED = "The same match is in another file."
 _ONE_TOO_MANY = f"I review up to {MOST_AT_ONCE} matches at a time."
@@ -39,27 +39,25 @@ def why_too_large(file: discord.Attachment) -> str | None:
     return TOO_LARGE if file.size > LARGEST_FILE else None
 
 
-async def matches_in(
-    services: Services, place: Place, fetcher: Fetcher, files: Sequence[discord.Attachment], lane: Lane
-) -> Brought:
+async def matches_in(context: Context, fetcher: Fetcher, files: Sequence[discord.Attachment]) -> Upload:
     """Unasked, a file that may have nothing to do with backgammon gets no comment."""
-    finder = _Finder(services, place, fetcher, lane)
+    finder = _Finder(context, fetcher)
     for file in files:
         await finder.look_in(file)
     return finder.brought
 
 
 class _Finder:
-    def __init__(self, services: Services, place: Place, fetcher: Fetcher, lane: Lane) -> None:
-        self._services, self._place, self._fetcher = services, place, fetcher
-        self._requester = Requester.at(place, lane)
+    def __init__(self, context: Context, fetcher: Fetcher) -> None:
+        self._context, self._fetcher = context, fetcher
+        self._is_asked = context.requester.lane is Lane.ASKED
         self._found: list[tuple[str, PostedMatch]] = []
         self._faults: list[tuple[str, str]] = []
 
     @property
-    def brought(self) -> Brought:
+    def brought(self) -> Upload:
         if len(self._found) == 1 and not self._faults:
-            return Brought((self._found[0][1],))
+            return Upload((self._found[0][1],))
         matches: dict[bytes, PostedMatch] = {}
         faults = list(self._faults)
         for name, posted in sorted(self._found, key=lambda found: found[1].preference):
@@ -72,7 +70,7 @@ class _Finder:
         chosen = dict.fromkeys(
             posted for _, posted in self._found if matches.get(posted.fingerprint) == posted
         )
-        return Brought(tuple(sorted(chosen, key=lambda posted: posted.heading.day)), tuple(faults))
+        return Upload(tuple(sorted(chosen, key=lambda posted: posted.heading.day)), tuple(faults))
 
     async def look_in(self, file: discord.Attachment) -> None:
         name = file.filename
@@ -83,13 +81,11 @@ class _Finder:
             if is_zip(name):
                 await self._look_in_zip(contents, spoilered=file.is_spoiler())
             else:
-                await self._read(name, lambda: contents, self._requester, spoilered=file.is_spoiler())
+                await self._read(name, lambda: contents, self._context, spoilered=file.is_spoiler())
         except OnePositionError:
             return  # Whoever reads the post for its positions will find it.
         except (MaybeNoMatchError, UnfetchedError) as fault:
-            if is_surely_match(name) or (
-                self._requester.lane is Lane.ASKED and not name.lower().endswith(".txt")
-            ):
+            if is_surely_match(name) or (self._is_asked and not name.lower().endswith(".txt")):
                 self._faults.append((name, str(fault)))
         except (MatchError, RefusalError) as fault:  # A zip is refused while its member has a long job.
             self._faults.append((name, str(fault)))
@@ -97,48 +93,41 @@ class _Finder:
     async def _look_in_zip(self, contents: bytes, *, spoilered: bool) -> None:
         """A member is charged for every file, but a zip that has been begun is read to its end."""
         try:
-            files = await self._services.threads.run(partial(files_in_zip, contents), self._requester)
+            files = await self._context.in_thread(partial(files_in_zip, contents))
         except OverAllowanceError:
             raise RefusalError(_TOO_SOON) from None
         unreadable = [(file.name, file.fault) for file in files if file.fault]
+        not_matches = [file.name for file in files if file.is_no_match]
         before = len(self._found)
-        if readable := [file for file in files if not file.fault]:
-            job = LongJob(self._place, JobKind.FILES)
-            unreadable += await self._services.long_jobs.run(
+        if readable := [file for file in files if not file.fault and not file.is_no_match]:
+            job = LongJob(self._context.place, JobKind.FILES)
+            not_matches += await self._context.services.long_jobs.run(
                 job, lambda _: self._read_each(readable, spoilered)
             )
         if len(self._found) > before:
-            self._faults += unreadable
+            self._faults += [*unreadable, *((name, _NO_MATCH) for name in not_matches)]
         else:
             self._faults += [
-                (name, fault)
-                for name, fault in unreadable
-                if fault != NO_MATCH and self._may_comment_on(name)
+                (name, fault) for name, fault in unreadable if self._is_asked or is_surely_match(name)
             ]
 
-    async def _read_each(self, files: list[Packed], spoilered: bool) -> list[tuple[str, str]]:
-        """Returns a name and a sentence for each file that turns out to hold no match."""
-        behind_others = Requester.at(self._place, Lane.BACKGROUND)._replace(has_begun=True)
+    async def _read_each(self, files: list[Packed], spoilered: bool) -> list[str]:
+        """Names each file that turns out to hold no match."""
+        requester = self._context.requester._replace(lane=Lane.BACKGROUND, has_begun=True)
+        behind_others = replace(self._context, requester=requester)
         not_matches = []
         for file in files:
             try:
                 if len(self._found) >= MOST_AT_ONCE:
                     self._faults.append((file.name, _ONE_TOO_MANY))
                 elif not await self._read(file.name, file.read, behind_others, spoilered=spoilered):
-                    not_matches.append((file.name, NO_MATCH))
+                    not_matches.append(file.name)
             except MatchError as fault:
                 self._faults.append((file.name, str(fault)))
         return not_matches
 
-    def _may_comment_on(self, name: str) -> bool:
-        return self._requester.lane is Lane.ASKED or is_surely_match(name)
-
-    async def _read(
-        self, name: str, read: Callable[[], bytes], requester: Requester, *, spoilered: bool
-    ) -> bool:
-        posted = await self._services.threads.run(
-            lambda: read_posted(name, read(), spoilered=spoilered), requester
-        )
+    async def _read(self, name: str, read: Callable[[], bytes], context: Context, *, spoilered: bool) -> bool:
+        posted = await context.in_thread(lambda: read_posted(name, read(), spoilered=spoilered))
         if posted:
             self._found.append((name, posted))
         return posted is not None

@@ -8,8 +8,8 @@ from discord import ButtonStyle
 
 from pippish.bot.errors import BusyError, RefusalError, StoppedError
 from pippish.bot.jobs.long_jobs import JobKind
-from pippish.bot.records.careers import MOST_MATCHES_KEPT
-from pippish.bot.reviews.recording import claim, is_remembered, record_what_is_owed
+from pippish.bot.matches.recording import claim, is_remembered, record_what_is_owed
+from pippish.bot.models.records import MOST_MATCHES_KEPT
 from pippish.render.words.blocks import Bold, Line, Name, Note
 from pippish.render.words.markdown import markdown
 
@@ -18,8 +18,9 @@ from ..shared.feature import now
 from ..shared.message import Card
 from ..shared.progress import with_progress
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver
-from .opened import Opened
-from .record import ShowOverview, overview_card
+from .buttons import ShowOverview
+from .record import overview_card
+from .view import ReviewView
 
 _WHAT_IS_KEPT = (
     "**Which player are you?**\n"
@@ -33,11 +34,11 @@ _NOT_YOURS = (
 )
 
 
-async def _own(interaction: discord.Interaction, review: int) -> Opened:
-    opened = await Opened.by(interaction, review)
-    if opened.stored.member != interaction.user.id or opened.stored.kept:
+async def _own(interaction: discord.Interaction, review: int) -> ReviewView:
+    view = await ReviewView.by(interaction, review)
+    if view.stored.member != interaction.user.id or view.stored.kept:
         raise RefusalError(_NOT_YOURS)
-    return opened
+    return view
 
 
 class AskWhichPlayer(Button, word="this-is-me"):
@@ -45,18 +46,18 @@ class AskWhichPlayer(Button, word="this-is-me"):
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge(interaction, private=True)
-        opened = await _own(interaction, self.review)
+        view = await _own(interaction, self.review)
         choices = {
             player: Claim(self.review, player).link(f"I am {name}", ButtonStyle.primary)
-            for player, name in opened.labels().items()
+            for player, name in view.labels().items()
         }
-        seat = await opened.services.store.careers.seat_in(interaction.user.id, self.review)
+        seat = await view.context.store.records.seat_in(interaction.user.id, self.review)
         if seat is None:
             await deliver(interaction, Card(_WHAT_IS_KEPT, buttons=list(choices.values())))
             return
         known = (
             "This match is in your record, with you as ",
-            Bold(Name(opened.whole.heading.players[seat])),
+            Bold(Name(view.whole.heading.players[seat])),
             ".",
         )
         await deliver(
@@ -71,9 +72,9 @@ class Claim(Button, word="claim"):
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge_in_place(interaction)
-        opened = await _own(interaction, self.review)
-        services, place, name = opened.services, opened.place, opened.whole.heading.players[self.player]
-        await claim(services, opened.stored, self.player, now())
+        view = await _own(interaction, self.review)
+        services, name = view.context.services, view.whole.heading.players[self.player]
+        await claim(services, view.stored, self.player, now())
         record = partial(record_what_is_owed, services, interaction.user.id, now())
         with suppress(
             RefusalError, BusyError, StoppedError
@@ -85,4 +86,4 @@ class Claim(Button, word="claim"):
             else "Anyone may have that name, so I will ask each time."
         )
         note = markdown([Note(("You are ", Name(name), f". {outcome} `/matches` opens this page."))])
-        await deliver(interaction, (await overview_card(services, place)).with_notes(note))
+        await deliver(interaction, (await overview_card(view.context)).with_notes(note))

@@ -3,31 +3,30 @@
 import discord
 from discord import ButtonStyle, SelectOption
 
-from pippish.backgammon.matches.career import Showing
-from pippish.bot.disclosure import require_open
+from pippish.backgammon.matches.record import Performance
 from pippish.bot.errors import RefusalError
-from pippish.bot.records.careers import RecordedMatch
-from pippish.render.words import career as words
+from pippish.bot.models.records import RecordedMatch
+from pippish.render.words import record as words
 from pippish.render.words.blocks import Block, Line, Name, Note, Title
 from pippish.render.words.markdown import markdown
 from pippish.render.words.review import in_parts
 
 from ..shared.button import Button, chosen
-from ..shared.feature import now, place_of, services_of
+from ..shared.feature import context_of, now, services_of
 from ..shared.message import Card
-from ..shared.responses import acknowledge, acknowledge_in_place, deliver
-from . import record, summaries  # Each of these leads here, and is led back to.
-from .opened import Opened
+from ..shared.responses import acknowledge_in_place, deliver
+from .buttons import OpenWhole, ShowOverview
 from .pages import OpenErrors, QuizOn
+from .view import ReviewView
 
 _PAGE = 8
 _NET_LUCK = "Net luck is your luck less your opponent's."
 
 
 async def _recorded(interaction: discord.Interaction) -> list[RecordedMatch]:
-    store = services_of(interaction).store
-    await require_open(store, place_of(interaction))
-    return await store.careers.matches(interaction.user.id)
+    context = context_of(interaction)
+    await context.require_open()
+    return await context.store.records.matches(context.member)
 
 
 class ShowList(Button, word="my-matches"):
@@ -39,20 +38,18 @@ class ShowList(Button, word="my-matches"):
 
     async def show(self, interaction: discord.Interaction) -> None:
         if not (recorded := await _recorded(interaction)):
-            await deliver(
-                interaction, await record.overview_card(services_of(interaction), place_of(interaction))
-            )
+            await deliver(interaction, Card("Your record is empty.", buttons=[ShowOverview().link("Back")]))
             return
         page = min(self.page, (len(recorded) - 1) // _PAGE)
         shown = recorded[page * _PAGE : (page + 1) * _PAGE]
         blocks: list[Block] = [
             Note(f"Matches {page * _PAGE + 1} to {page * _PAGE + len(shown)} of {len(recorded):,}")
         ]
-        blocks += [block for each in shown for block in words.listed(each.showing)]
+        blocks += [block for each in shown for block in words.listed(each.performance)]
         options = [
             SelectOption(
-                label=f"{words.short_day(each.showing.day)} v {each.showing.opponent}",
-                description=words.result_of(each.showing),
+                label=f"{words.short_day(each.performance.day)} v {each.performance.opponent}",
+                description=words.result_of(each.performance),
                 value=str(each.review),
             )
             for each in shown
@@ -60,7 +57,7 @@ class ShowList(Button, word="my-matches"):
         row = [ShowList(page - 1).link("Newer")] if page else []
         if shown[-1] is not recorded[-1]:
             row.append(ShowList(page + 1).link("Older"))
-        row.append(record.ShowOverview().link("Back"))
+        row.append(ShowOverview().link("Back"))
         await deliver(
             interaction,
             Card(
@@ -81,15 +78,15 @@ class ShowMatch(Button, word="my-match"):
             found := next((each for each in await _recorded(interaction) if each.review == review), None)
         ):
             raise RefusalError("That match is no longer in your record.")
-        opened = await Opened.by(interaction, review)
-        showing: Showing = found.showing._replace(record=opened.shown.records[found.player])
-        blocks = [*words.listed(showing), Note(in_parts(showing.record))]
+        view = await ReviewView.by(interaction, review)
+        performance: Performance = found.performance._replace(totals=view.shown.totals[found.player])
+        blocks = [*words.listed(performance), Note(in_parts(performance.totals))]
         buttons = []
-        if opened.shown.errors:
+        if view.shown.errors:
             buttons.append(OpenErrors(review, found.player, 0).link("My errors", ButtonStyle.primary))
-        if opened.questions(found.player):
+        if view.questions(found.player):
             buttons.append(QuizOn(review, found.player).link("Quiz me"))
-        if found.whole and await opened.services.store.reviews.get(opened.place, found.whole, now()):
+        if found.whole and await view.context.store.reviews.get(view.context.place, found.whole, now()):
             buttons.append(OpenWhole(found.whole).link("Whole review"))
         else:
             blocks.append(
@@ -102,16 +99,6 @@ class ShowMatch(Button, word="my-match"):
         await deliver(interaction, Card(markdown(blocks), buttons=buttons, second_row=row))
 
 
-class OpenWhole(Button, word="whole-review"):
-    review: int
-
-    async def pressed(self, interaction: discord.Interaction) -> None:
-        await acknowledge(interaction, private=True)
-        await deliver(
-            interaction, await summaries.summary_card(await Opened.by(interaction, self.review), private=True)
-        )
-
-
 class DeleteMatch(Button, word="delete-match"):
     review: int
     page: int
@@ -120,7 +107,7 @@ class DeleteMatch(Button, word="delete-match"):
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge_in_place(interaction)
         if self.is_confirmed:
-            await services_of(interaction).store.careers.delete(interaction.user.id, self.review)
+            await services_of(interaction).store.records.delete(interaction.user.id, self.review)
             await ShowList(self.page).show(interaction)
             return
         buttons = [
@@ -138,14 +125,14 @@ class ShowNames(Button, word="my-names"):
         await self.show(interaction)
 
     async def show(self, interaction: discord.Interaction) -> None:
-        names = await services_of(interaction).store.careers.names(interaction.user.id)
+        names = await services_of(interaction).store.records.names(interaction.user.id)
         blocks: list[Block] = [Title("Your names"), *(Line(Name(name)) for name in names)]
         blocks.append(Note("I know you by these in the files that you bring. Dropping one deletes no match."))
         menus = (
             [DropName().menu("Drop a name", [SelectOption(label=name) for name in names])] if names else []
         )
         row = [
-            record.ShowOverview().link("Back"),
+            ShowOverview().link("Back"),
             DeleteRecord().link("Delete my record", ButtonStyle.danger),
         ]
         await deliver(interaction, Card(markdown(blocks), menus=menus, second_row=row))
@@ -154,7 +141,7 @@ class ShowNames(Button, word="my-names"):
 class DropName(ShowNames, word="drop-name"):
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge_in_place(interaction)
-        await services_of(interaction).store.careers.drop_name(interaction.user.id, chosen(interaction))
+        await services_of(interaction).store.records.drop_name(interaction.user.id, chosen(interaction))
         await self.show(interaction)
 
 
@@ -164,7 +151,7 @@ class DeleteRecord(Button, word="delete-record"):
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge_in_place(interaction)
         if self.is_confirmed:
-            await services_of(interaction).store.careers.delete(interaction.user.id)
+            await services_of(interaction).store.records.delete(interaction.user.id)
             await deliver(interaction, Card("Done. I deleted your record and your names."))
             return
         buttons = [DeleteRecord(1).link("Delete it", ButtonStyle.danger), ShowNames().link("Keep it")]

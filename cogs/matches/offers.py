@@ -2,14 +2,13 @@
 
 from discord import ButtonStyle
 
-from pippish.bot.place import Place
-from pippish.bot.reviews import library
-from pippish.bot.reviews.library import Brought
-from pippish.bot.services import Services
+from pippish.bot.context import Context
+from pippish.bot.matches import library
+from pippish.bot.matches.library import Upload
 from pippish.render.words import review as words
 from pippish.render.words.blocks import Line
-from pippish.render.words.career import files_left_out
 from pippish.render.words.markdown import markdown
+from pippish.render.words.record import files_left_out
 
 from ..shared.feature import now
 from ..shared.message import Card
@@ -19,18 +18,18 @@ from .summaries import batch_notes
 _MOST_NOTES = 2
 
 
-def why_none(brought: Brought) -> str:
-    return markdown(files_left_out(brought.faults)) if brought.faults[1:] else brought.faults[0][1]
+def why_none(upload: Upload) -> str:
+    return markdown(files_left_out(upload.faults)) if upload.faults[1:] else upload.faults[0][1]
 
 
-async def offer_card(services: Services, place: Place, brought: Brought) -> Card:
+async def offer_card(context: Context, upload: Upload) -> Card:
     """Names what was brought, and offers to review it."""
-    first, *others = brought.matches
+    first, *others = upload.matches
     blocks = words.introduction(first.heading, others=len(others))
     if not others:
         blocks += words.notes(first.heading, _MOST_NOTES)
     if not first.has_decisions:
         return Card(markdown([*blocks, Line("It has no plays to review.")]))
-    batch_id, batch = await library.keep_batch(services, place, brought, now())
+    batch_id, batch = await library.keep_batch(context, upload, now())
     start = StartReview(batch_id).link("Review", ButtonStyle.primary)
     return Card(markdown([*blocks, *batch_notes(batch)]), buttons=[start])

@@ -6,7 +6,7 @@ from functools import partial
 import discord
 from discord import ButtonStyle
 
-from pippish.bot.reviews.error_puzzles import error_for_vote, start_quiz
+from pippish.bot.matches.error_puzzles import error_for_vote, start_quiz
 from pippish.bot.store.servers import KEPT_FOR
 from pippish.render.words import review as words
 
@@ -19,7 +19,7 @@ from ..shared.message import Card
 from ..shared.progress import with_progress
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver, shared_by
 from ..shared.subject import Subject
-from .opened import Opened
+from .view import ReviewView
 
 _VOTE_MINUTES = 10
 
@@ -37,22 +37,24 @@ class OpenErrors(Button, word="error"):
 
     async def show(self, interaction: discord.Interaction) -> None:
         """Shows this page or, if its position is withheld, the next."""
-        opened = await Opened.by(interaction, self.review)
-        pages = opened.pages(self.player)
+        view = await ReviewView.by(interaction, self.review)
+        pages = view.pages(self.player)
         page = min((each for each in pages if each >= self.page), default=max(pages, default=0))
-        error = opened.error(self.player, page)
+        error = view.error(self.player, page)
         row: list[Link] = []
         if earlier := [each for each in pages if each < page]:
             row.append(TurnToError(self.review, self.player, earlier[-1]).link("Previous"))
         if page < max(pages):
             row.append(TurnToError(self.review, self.player, page + 1).link("Next", ButtonStyle.success))
-        if interaction.client.get_guild(opened.place.server) and opened.services.analyst.can_ask_about(error):
+        if interaction.client.get_guild(view.context.place.server) and view.context.analyst.can_ask_about(
+            error
+        ):
             row.append(VoteOnError(self.review, self.player, page).link("Vote"))
         row.append(ShareError(self.review, self.player, page).link("Share"))
         subject = replace(
-            await opened.subject(error), origin=ErrorPanel(self.review, self.player, page, "more")
+            await view.subject(error), origin=ErrorPanel(self.review, self.player, page, "more")
         )
-        await deliver(interaction, replace(await opened.page(error, subject), second_row=row))
+        await deliver(interaction, replace(await view.page(error, subject), second_row=row))
 
 
 class TurnToError(OpenErrors, word="turn-to-error"):
@@ -64,9 +66,9 @@ class TurnToError(OpenErrors, word="turn-to-error"):
 class ShareError(OpenErrors, word="share-error"):
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge(interaction, private=False)
-        opened = await Opened.by(interaction, self.review)
-        error = opened.error(self.player, self.page)
-        card = await opened.page(error, replace(await opened.subject(error), hidden=opened.stored.spoilered))
+        view = await ReviewView.by(interaction, self.review)
+        error = view.error(self.player, self.page)
+        card = await view.page(error, replace(await view.subject(error), hidden=view.stored.spoilered))
         await deliver(interaction, card.with_notes(shared_by(interaction)))
 
 
@@ -88,8 +90,8 @@ class ErrorPanel(PagePanel, Button, word="error-panel"):
     panel: str
 
     async def find_subject(self, interaction: discord.Interaction) -> Subject:
-        opened = await Opened.by(interaction, self.review)
-        return replace(await opened.subject(opened.error(self.player, self.page)), origin=self)
+        view = await ReviewView.by(interaction, self.review)
+        return replace(await view.subject(view.error(self.player, self.page)), origin=self)
 
     def to_panel(self, panel: str) -> Button:
         return ErrorPanel(self.review, self.player, self.page, panel)
@@ -110,10 +112,10 @@ class VoteOnError(OpenErrors, word="vote-on-error"):
     async def pressed(self, interaction: discord.Interaction) -> None:
         require_room_for_a_vote(interaction)
         await acknowledge(interaction, private=False)
-        opened = await Opened.by(interaction, self.review)
-        error = opened.error(self.player, self.page)
-        graded = await error_for_vote(opened.services, opened.place, error)
-        is_own = await opened.members_seat() == self.player
+        view = await ReviewView.by(interaction, self.review)
+        error = view.error(self.player, self.page)
+        graded = await error_for_vote(view.context, error)
+        is_own = await view.members_seat() == self.player
         await post_vote(
             interaction,
             graded,
@@ -121,7 +123,7 @@ class VoteOnError(OpenErrors, word="vote-on-error"):
             unless_since=now() - KEPT_FOR,
             played_by=interaction.user.id if is_own else None,
             show_pips=True,
-            spoilered=opened.stored.spoilered,
+            spoilered=view.stored.spoilered,
             played=words.what_was_played(error.turn),
         )
 
@@ -131,11 +133,11 @@ class QuizMe(Button, word="quiz-me"):
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge(interaction, private=True)
-        opened = await Opened.by(interaction, self.review)
+        view = await ReviewView.by(interaction, self.review)
         buttons = [
             QuizOn(self.review, player).link(label, ButtonStyle.primary)
-            for player, label in opened.labels().items()
-            if opened.questions(player)
+            for player, label in view.labels().items()
+            if view.questions(player)
         ]
         await deliver(interaction, Card("Whose errors would you like to be asked?", buttons=buttons))
 
@@ -146,6 +148,6 @@ class QuizOn(Button, word="quiz-on"):
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge_in_place(interaction)
-        opened = await Opened.by(interaction, self.review)
-        start = partial(start_quiz, opened.services, opened.place, opened.questions(self.player), now)
+        view = await ReviewView.by(interaction, self.review)
+        start = partial(start_quiz, view.context, view.questions(self.player), now)
         await show_set(interaction, await with_progress(interaction, "Confirming each error", start))

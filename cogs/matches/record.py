@@ -6,16 +6,13 @@ from functools import partial
 import discord
 from discord import ButtonStyle, SelectOption, app_commands
 
-from pippish.backgammon.matches.career import Career
+from pippish.backgammon.matches.record import Record
 from pippish.backgammon.matches.stages import WEAKNESSES, Stage, Weakness
-from pippish.bot.disclosure import require_open
-from pippish.bot.place import Place
-from pippish.bot.quizzes.blunders import start_blunders
-from pippish.bot.services import Services
+from pippish.bot.context import Context
+from pippish.bot.practice.blunders import start_blunders
 from pippish.bot.store.duties import DutyKind
-from pippish.bot.work.queue import Requester
-from pippish.render.charts.career import career_png
-from pippish.render.words import career as words
+from pippish.render.charts.record import record_png
+from pippish.render.words import record as words
 from pippish.render.words.figures import counted
 from pippish.render.words.lessons import LESSONS
 from pippish.render.words.markdown import markdown
@@ -26,11 +23,12 @@ from ..practice.sets import show_set
 from ..shared.button import Button, Link, chosen
 from ..shared.checks import IN_SERVERS_AND_DMS
 from ..shared.errors import guarded
-from ..shared.feature import Feature, now, place_of, services_of
+from ..shared.feature import Feature, context_of, now
 from ..shared.message import Card, Picture
 from ..shared.progress import with_progress
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver, shared_by
-from . import listing  # The overview leads to the list, and the list back to it.
+from .buttons import ShowOverview
+from .listing import ShowList, ShowNames
 
 _NO_RECORD = (
     "You have no matches in your record yet. Post a match file or a zip of them, press **Review**, "
@@ -52,48 +50,48 @@ class Matches(Feature, name="Pippish.Matches"):
     @guarded
     async def matches(self, interaction: discord.Interaction) -> None:
         await acknowledge(interaction, private=True)
-        await deliver(interaction, await overview_card(self.services, place_of(interaction)))
+        await deliver(interaction, await overview_card(context_of(interaction)))
 
 
-async def _career(services: Services, place: Place) -> Career:
-    assert place.member
-    await require_open(services.store, place)
-    return Career([each.showing for each in reversed(await services.store.careers.matches(place.member))])
+async def _record(context: Context) -> Record:
+    await context.require_open()
+    return Record(
+        [each.performance for each in reversed(await context.store.records.matches(context.member))]
+    )
 
 
-async def overview_card(services: Services, place: Place) -> Card:
-    assert place.member
-    career, picture = await _career(services, place), None
-    owed = len(await services.store.duties.owed_to(place.member, DutyKind.RECORD))
+async def overview_card(context: Context) -> Card:
+    record, picture = await _record(context), None
+    owed = len(await context.store.duties.owed_to(context.member, DutyKind.RECORD))
     to_come = _STILL_TO_COME.format(words.matches(owed)) if owed else ""
-    if not career.showings:
-        has_names = await services.store.careers.names(place.member)
-        return Card(to_come or _NO_RECORD, buttons=[listing.ShowNames().link("Names")] if has_names else [])
-    if len(career.showings) > 1:
-        png = await services.threads.run(partial(career_png, career.showings), Requester.at(place))
+    if not record.performances:
+        has_names = await context.store.records.names(context.member)
+        return Card(to_come or _NO_RECORD, buttons=[ShowNames().link("Names")] if has_names else [])
+    if len(record.performances) > 1:
+        png = await context.in_thread(partial(record_png, record.performances))
         picture = Picture(
             png,
             "A chart of your PR for checkers and cube over time, and of each match's net luck and result.",
         )
-    buttons = [ShowWeaknesses().link("Where it goes", ButtonStyle.primary), listing.ShowList(0).link("List")]
-    if await services.store.careers.blunders_left(place.member):
+    buttons = [ShowWeaknesses().link("Where it goes", ButtonStyle.primary), ShowList(0).link("List")]
+    if await context.store.records.blunders_left(context.member):
         buttons.append(PractiseBlunders(_ANY).link("My blunders", ButtonStyle.success))
-    text = markdown(with_terms(words.overview(career)))
+    text = markdown(with_terms(words.overview(record)))
     return Card(
-        text, picture, buttons, second_row=[listing.ShowNames().link("Names"), ShareOverview().link("Share")]
+        text, picture, buttons, second_row=[ShowNames().link("Names"), ShareOverview().link("Share")]
     ).with_notes(to_come)
 
 
-class ShowOverview(Button, word="matches"):
-    async def pressed(self, interaction: discord.Interaction) -> None:
-        await acknowledge_in_place(interaction)
-        await deliver(interaction, await overview_card(services_of(interaction), place_of(interaction)))
+@ShowOverview.on_press
+async def _show_overview(_: ShowOverview, interaction: discord.Interaction) -> None:
+    await acknowledge_in_place(interaction)
+    await deliver(interaction, await overview_card(context_of(interaction)))
 
 
 class ShareOverview(Button, word="share-matches"):
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge(interaction, private=False)
-        card = await overview_card(services_of(interaction), place_of(interaction))
+        card = await overview_card(context_of(interaction))
         await deliver(
             interaction, replace(card, buttons=(), second_row=()).with_notes(shared_by(interaction))
         )
@@ -102,18 +100,18 @@ class ShareOverview(Button, word="share-matches"):
 class ShowWeaknesses(Button, word="weaknesses"):
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge_in_place(interaction)
-        services, place = services_of(interaction), place_of(interaction)
-        career, left = (
-            await _career(services, place),
-            await services.store.careers.blunders_left(interaction.user.id),
+        context = context_of(interaction)
+        record, left = (
+            await _record(context),
+            await context.store.records.blunders_left(interaction.user.id),
         )
-        blocks = await services.threads.run(partial(words.where_it_goes, career), Requester.at(place))
+        blocks = await context.in_thread(partial(words.where_it_goes, record))
         options = [
             SelectOption(label=f"{words.WEAKNESS_NAMES[kind]}: {counted(count, 'blunder')}", value=kind)
             for kind, count in left.items()
         ]
         menus = [ChooseBlunders().menu("Practise your blunders in…", options)] if options else []
-        remedies = _remedies(career.weaknesses, left)
+        remedies = _remedies(record.weaknesses, left)
         back = [ShowOverview().link("Back")]
         await deliver(interaction, Card(markdown(blocks), buttons=remedies, menus=menus, second_row=back))
 
@@ -134,9 +132,7 @@ class PractiseBlunders(Button, word="blunders"):
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge(interaction, private=True)
-        start = partial(
-            start_blunders, services_of(interaction), place_of(interaction), WEAKNESSES.get(self.kind), now
-        )
+        start = partial(start_blunders, context_of(interaction), WEAKNESSES.get(self.kind), now)
         await show_set(interaction, await with_progress(interaction, "Confirming each blunder", start))
 
 

@@ -8,74 +8,81 @@ import discord
 from discord import ButtonStyle, SelectOption
 from discord.ui import TextInput
 
-from pippish.backgammon.matches.replay import EITHER_PLAYER, Sought, Step, nearest_step, steps_of
+from pippish.backgammon.matches.replay import EITHER_PLAYER, ErrorFilter, Step, nearest_step, steps_of
 from pippish.bot.errors import RefusalError
-from pippish.bot.reviews import library
+from pippish.bot.matches import library
 from pippish.render.words import review as words
 from pippish.render.words.blocks import Line
 from pippish.render.words.markdown import markdown
 
 from ..positions.buttons import main_row
+from ..shared.boards import board_picture
 from ..shared.button import Button, Link, chosen
 from ..shared.errors import guarded
 from ..shared.fields import Field, optional_field
 from ..shared.message import Card
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver, open_form, shared_by
+from ..shared.spoilers import as_lines
 from ..shared.subject import Subject
-from .opened import Opened
 from .pages import PagePanel
+from .view import ReviewView
 
-_SOUGHT_NAMES = {Sought.ERROR: "error", Sought.CUBE_ERROR: "cube error", Sought.BLUNDER: "blunder"}
+_FILTER_NAMES = {
+    ErrorFilter.ERROR: "error",
+    ErrorFilter.CUBE_ERROR: "cube error",
+    ErrorFilter.BLUNDER: "blunder",
+}
 
 
 class Replay(NamedTuple):
-    opened: Opened
+    view: ReviewView
     steps: list[Step]  # Those that are withheld have no grade.
 
     @classmethod
     async def by(cls, interaction: discord.Interaction, review: int) -> "Replay":
-        opened = await Opened.by(interaction, review)
-        match = await library.match_in(opened.services, opened.place, opened.stored)
-        steps = steps_of(match, opened.shown)
+        view = await ReviewView.by(interaction, review)
+        match = await library.match_in(view.context, view.stored)
+        steps = steps_of(match, view.shown)
         if not steps:
             raise RefusalError("I no longer have that match's moves. Post the file again.")
-        return cls(opened, steps)
+        return cls(view, steps)
 
     def step(self, number: int) -> Step:
         return self.steps[min(number, len(self.steps) - 1)]
 
     async def subject(self, step: Step) -> Subject:
-        opened = self.opened
+        view = self.view
         if step.error:
-            return await opened.subject(step.error)
+            return await view.subject(step.error)
         subject = await Subject.at(
-            opened.services,
-            opened.place,
+            view.context,
             step.turn.position,
-            spoilered=opened.stored.spoilered,
+            spoilered=view.stored.spoilered,
             plays=step.turn.plays,
         )
-        return replace(subject, players=opened.whole.heading.players)
+        return replace(subject, players=view.whole.heading.players)
 
     async def page(self, number: int, subject: Subject) -> Card:
         step, place = self.step(number), f"step {number + 1} of {len(self.steps)}"
         if withheld := subject.disclosure.withheld:
-            return Card(markdown([Line(withheld.sentence)]), await subject.board())
+            return Card(markdown([Line(withheld.sentence)]), await board_picture(subject))
         if step.error:
-            card = await self.opened.page(step.error, subject, place)
+            card = await self.view.page(step.error, subject, place)
         else:
-            text = subject.text(words.step_page(self.opened.whole.heading, step, place))
-            card = Card(text, await subject.board(play=step.turn.play), main_row(subject))
-        return card.with_notes(subject.text([words.luck_note(step.luck)]) if step.luck is not None else "")
+            text = as_lines(subject, words.step_page(self.view.whole.heading, step, place))
+            card = Card(text, await board_picture(subject, play=step.turn.play), main_row(subject))
+        return card.with_notes(
+            as_lines(subject, [words.luck_note(step.luck)]) if step.luck is not None else ""
+        )
 
 
 class OpenReplay(Button, word="replay"):
-    """Opens the replay in a new message. `player` and `sought` say which errors its Next button stops at."""
+    """Opens the replay in a new message. `player` and `error_filter` say which errors its Next button stops at."""
 
     review: int
     step: int
     player: int
-    sought: Sought
+    error_filter: ErrorFilter
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge(interaction, private=True)
@@ -88,8 +95,8 @@ class OpenReplay(Button, word="replay"):
         card = await replay.page(self.step, subject)
         await deliver(interaction, replace(card, menus=[self._menu(replay)], second_row=self._row(replay)))
 
-    def at(self, step: int) -> tuple[int, int, int, Sought]:
-        return self.review, step, self.player, self.sought
+    def at(self, step: int) -> tuple[int, int, int, ErrorFilter]:
+        return self.review, step, self.player, self.error_filter
 
     def _row(self, replay: Replay) -> list[Link]:
         row = []
@@ -97,13 +104,17 @@ class OpenReplay(Button, word="replay"):
             row.append(TurnToStep(*self.at(self.step - 1)).link("Previous"))
         if self.step + 1 < len(replay.steps):
             row.append(TurnToStep(*self.at(self.step + 1)).link("Next", ButtonStyle.success))
-        found = [number for number, step in enumerate(replay.steps) if self.sought.is_in(step, self.player)]
+        found = [
+            number for number, step in enumerate(replay.steps) if self.error_filter.is_in(step, self.player)
+        ]
         if later := [number for number in found if number > self.step]:
             row.append(
-                SkipToStep(*self.at(later[0])).link(f"Next {_SOUGHT_NAMES[self.sought]}", ButtonStyle.primary)
+                SkipToStep(*self.at(later[0])).link(
+                    f"Next {_FILTER_NAMES[self.error_filter]}", ButtonStyle.primary
+                )
             )
         elif found and found[0] != self.step:
-            row.append(SkipToStep(*self.at(found[0])).link(f"First {_SOUGHT_NAMES[self.sought]}"))
+            row.append(SkipToStep(*self.at(found[0])).link(f"First {_FILTER_NAMES[self.error_filter]}"))
         return [
             *row,
             AskForMove(*self.at(self.step)).link("Go to"),
@@ -112,17 +123,17 @@ class OpenReplay(Button, word="replay"):
 
     def _menu(self, replay: Replay) -> Link:
         whose = {EITHER_PLAYER: "All"} | {
-            player: f"{name}'s" for player, name in replay.opened.labels().items()
+            player: f"{name}'s" for player, name in replay.view.labels().items()
         }
         options = []
-        for player, sought in product(whose, Sought):
-            count = sum(sought.is_in(step, player) for step in replay.steps)
+        for player, error_filter in product(whose, ErrorFilter):
+            count = sum(error_filter.is_in(step, player) for step in replay.steps)
             label, is_chosen = (
-                f"{whose[player]} {_SOUGHT_NAMES[sought]}s",
-                (player, sought) == (self.player, self.sought),
+                f"{whose[player]} {_FILTER_NAMES[error_filter]}s",
+                (player, error_filter) == (self.player, self.error_filter),
             )
             options.append(
-                SelectOption(label=f"{label} ({count})", value=f"{player} {sought}", default=is_chosen)
+                SelectOption(label=f"{label} ({count})", value=f"{player} {error_filter}", default=is_chosen)
             )
         return NarrowErrors(*self.at(self.step)).menu("Stop at which errors?", options)
 
@@ -140,8 +151,8 @@ class SkipToStep(TurnToStep, word="skip-to"):
 class NarrowErrors(OpenReplay, word="narrow"):
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge_in_place(interaction)
-        player, sought = chosen(interaction).split()
-        narrowed = replace(self, player=int(player), sought=Sought(sought))
+        player, error_filter = chosen(interaction).split()
+        narrowed = replace(self, player=int(player), error_filter=ErrorFilter(error_filter))
         await narrowed.show(interaction, await Replay.by(interaction, self.review))
 
 
@@ -177,7 +188,7 @@ class ShareStep(OpenReplay, word="share-step"):
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge(interaction, private=False)
         replay = await Replay.by(interaction, self.review)
-        subject = replace(await replay.subject(replay.step(self.step)), hidden=replay.opened.stored.spoilered)
+        subject = replace(await replay.subject(replay.step(self.step)), hidden=replay.view.stored.spoilered)
         await deliver(interaction, (await replay.page(self.step, subject)).with_notes(shared_by(interaction)))
 
 

@@ -6,11 +6,10 @@ import discord
 
 from pippish.backgammon.typed.what_if import Change
 from pippish.bot.errors import RefusalError
-from pippish.bot.place import Place
 from pippish.bot.settings import Replies
 from pippish.bot.work.analyst import LONG_PATIENCE, PATIENCE
 
-from ..shared.feature import place_of, services_of
+from ..shared.feature import context_of
 from ..shared.message import Card
 from ..shared.responses import deliver
 from ..shared.subject import Subject
@@ -28,13 +27,13 @@ async def answer_reading(
     play: str | None = None,
     replies: Replies = Replies.OPEN,
 ) -> None:
-    """A private reply waits for its verdict, because a late edit would overwrite a panel opened in its place."""
-    services, place = services_of(interaction), place_of(interaction)
+    """A private reply waits for its verdict, since a late edit would overwrite a panel opened in its place."""
+    context = context_of(interaction)
 
     async def answer(patience: float) -> Card:
-        subjects = await subjects_of(services, place, reading, patience=patience)
+        subjects = await subjects_of(context, reading, patience=patience)
         if play:
-            subjects[0], card = await _cost_of_play(subjects[0], place, play)
+            subjects[0], card = await _cost_of_play(subjects[0], play)
         else:
             card = await reply_card(subjects, replies)
         if private and len(subjects) == 1 and not subjects[0].disclosure.withheld:
@@ -44,18 +43,18 @@ async def answer_reading(
     card = await answer(LONG_PATIENCE if private else PATIENCE)
     message = await deliver(interaction, card)
     if card.awaits_verdict:
-        async with verdict_owed(services, place, message.id, reading, replies):
+        async with verdict_owed(context, message.id, reading, replies):
             await deliver(interaction, await answer(LONG_PATIENCE))
 
 
-async def _cost_of_play(subject: Subject, place: Place, text: str) -> tuple[Subject, Card]:
+async def _cost_of_play(subject: Subject, text: str) -> tuple[Subject, Card]:
     """Also returns the subject with the play that was read."""
     subject.require_open()
     if not subject.position.dice or subject.position.finished:
         raise RefusalError("That position has no dice to play.")
     change = Change(play=text, makes_play=False)
-    what_if = await subject.services.analyst.apply(change, subject.position, subject.requester)
+    what_if = await subject.context.analyst.apply(change, subject.position, subject.context.requester)
     subject = replace(subject, plays=what_if.plays)
     if not what_if.named[0].part:  # The verdict names a whole play, under any spoiler.
         return subject, await answer_card(subject, Replies.OPEN)
-    return subject, await what_if_card(subject, place, what_if, Replies.OPEN)
+    return subject, await what_if_card(subject, what_if, Replies.OPEN)

@@ -8,6 +8,7 @@ from pippish.bot.settings import Replies
 from pippish.bot.work.analyst import LONG_PATIENCE
 
 from ..shared.message import Card
+from ..shared.spoilers import hides_verdict
 from ..shared.subject import Subject
 from .buttons import PANELS, main_row, offered, reveal_row
 
@@ -43,7 +44,7 @@ async def asked_card(subject: Subject, asks: Asks, replies: Replies) -> Card:
         return Card("", buttons=main_row(subject), awaits_verdict=True)
     show = PANELS[panel].show
     assert show
-    is_hidden = subject.hides_verdict(replies) if gives_a_verdict else subject.spoilered
+    is_hidden = hides_verdict(subject, replies) if gives_a_verdict else subject.spoilered
     card = await show(replace(subject, hidden=is_hidden))
     row = main_row(subject)
     return replace(card, buttons=[*(card.buttons or row[:1]), *row[1:]])

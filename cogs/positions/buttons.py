@@ -14,11 +14,13 @@ from pippish.backgammon.ids.play_code import position_code, read_position_code
 from pippish.bot.errors import RefusalError, StoppedError
 from pippish.render.words.blocks import Prose
 
+from ..shared.boards import board_picture
 from ..shared.button import Button, Link
-from ..shared.feature import place_of, services_of
+from ..shared.feature import context_of
 from ..shared.message import Card
 from ..shared.progress import with_progress
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver, open_form, shared_by
+from ..shared.spoilers import as_lines
 from ..shared.subject import Subject
 
 _ROOM_FOR_CHANGES = 700  # Characters.
@@ -86,7 +88,7 @@ class PanelButton:
         subject = await self.subject(interaction)
         subject = replace(subject, hidden=subject.spoilered, origin=None)  # Others may not see its origin.
         card = await _show(interaction, PANELS[self.panel], subject)
-        card = replace(card, picture=card.picture or await subject.board(), buttons=main_row(subject))
+        card = replace(card, picture=card.picture or await board_picture(subject), buttons=main_row(subject))
         await deliver(
             interaction, card.with_notes(await _changes_made(interaction, subject), shared_by(interaction))
         )
@@ -97,15 +99,19 @@ class ShowPanel(PanelButton, Button, word=""):
     spoilered: int
     code: str  # This is the position and its named plays.
 
+    def __post_init__(self) -> None:
+        if self.panel not in PANELS:
+            raise ValueError("There is no such panel.")
+
     @classmethod
     def of(cls, subject: Subject, panel: str) -> "ShowPanel":
         return cls(panel, int(subject.spoilered), position_code(subject.position, subject.plays))
 
     async def find_subject(self, interaction: discord.Interaction) -> Subject:
         position, plays = read_position_code(self.code)
-        services, place = services_of(interaction), place_of(interaction)
+        context = context_of(interaction)
         position = PANELS[self.panel].about(position)
-        return await Subject.at(services, place, position, spoilered=bool(self.spoilered), plays=plays)
+        return await Subject.at(context, position, spoilered=bool(self.spoilered), plays=plays)
 
 
 class OpenPanel(ShowPanel, word="open"):
@@ -133,12 +139,12 @@ async def _show(interaction: discord.Interaction, panel: Panel, subject: Subject
 async def _changes_made(interaction: discord.Interaction, subject: Subject) -> str:
     """Names what What if has changed in the message that is being shared, since the channel has not seen it."""
     assert interaction.message
-    changes = await subject.services.store.what_ifs.made_in(interaction.message.id)
+    changes = await subject.context.store.what_ifs.made_in(interaction.message.id)
     text = "\n".join(changes)
     while len(text) > _ROOM_FOR_CHANGES:
         changes = changes[1:]
         text = "\n".join(["-# What if: more changes than there is room to name", *changes])
-    return subject.text([Prose(text)])
+    return as_lines(subject, [Prose(text)])
 
 
 def offered(subject: Subject) -> list[str]:

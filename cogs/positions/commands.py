@@ -6,22 +6,18 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from pippish.backgammon import Owner, Position
+from pippish.backgammon import Owner
 from pippish.backgammon.draft import STARTING
-from pippish.backgammon.position import BAR, rearmost
-from pippish.backgammon.typed.notation import read_checkers, read_dice
-from pippish.backgammon.typed.positions import PipCounts, pip_counts
+from pippish.backgammon.typed.positions import PipCounts
 from pippish.backgammon.typed.score import with_cube, with_score
 from pippish.bot.errors import RefusalError
-from pippish.bot.work.queue import Lane
-from pippish.render.words.describe import as_read
 from pippish.render.words.guidance import ANY_ID
-from pippish.render.words.markdown import markdown
 
 from ..shared.attachments import Fetcher
+from ..shared.boards import board_picture
 from ..shared.checks import EVERYWHERE
 from ..shared.errors import guarded
-from ..shared.feature import Feature, place_of, services_of
+from ..shared.feature import Feature, context_of
 from ..shared.message import Card
 from ..shared.responses import acknowledge, deliver
 from .answering import answer_reading
@@ -41,17 +37,7 @@ _CUBES = {
     Owner.ROLLER: "The roller holds it",
     Owner.OPPONENT: "The opponent holds it",
 }
-_WHAT_IF = {
-    "score": "What if: points needed, the roller's first (3a5a, 1a4a crawford), or money",
-    "cube": "What if: who holds the cube",
-    "cube_value": "What if: the cube's value",
-}
-_CUBE_CHOICES = app_commands.choices(
-    cube=[Choice(name=name, value=owner.value) for owner, name in _CUBES.items()],
-    cube_value=[Choice(name=str(2**power), value=2**power) for power in range(7)],
-)
 Short = Range[str, 1, 60]
-Pips = Range[int, 1, 375]
 
 
 def _what_if(reading: Reading, score: str | None, cube: str | None, cube_value: int | None) -> Reading:
@@ -67,37 +53,45 @@ def _what_if(reading: Reading, score: str | None, cube: str | None, cube_value: 
 
 async def _answer_pips(interaction: discord.Interaction, pips: PipCounts, *, private: bool) -> None:
     await acknowledge(interaction, private=private)
-    await deliver(interaction, await pips_card(services_of(interaction), place_of(interaction), pips))
+    await deliver(interaction, await pips_card(context_of(interaction), pips))
 
 
 async def _ask_for_the_turn(
     interaction: discord.Interaction, picture: discord.Attachment | None, *, private: bool, has_options: bool
 ) -> None:
     """Shows the board in the picture or, with no picture, a board to set up."""
-    services, place = services_of(interaction), place_of(interaction)
+    context = context_of(interaction)
     await acknowledge(interaction, private=private or not picture)
     if picture:
-        reading = await read_pictures(services, place, [picture], Fetcher(), Lane.ASKED)
+        reading = await read_pictures(context, [picture], Fetcher())
         if not reading.pictured:
             raise RefusalError("\n".join(reading.notes))
-        card = await seen_card(services, place, reading.pictured)
+        card = await seen_card(context, reading.pictured)
     else:
-        card = await editor_card(services, place, await Setup.at(services, place, STARTING))
+        card = await editor_card(context, await Setup.at(context, STARTING))
     await deliver(interaction, card.with_notes(_OPTIONS_MUST_WAIT if has_options else ""))
 
 
 class Positions(Feature, name="Pippish.Positions"):
+    @app_commands.command(
+        description="The verdict for an ID, a screenshot, or a board that you type or tap out"
+    )
     @app_commands.describe(
         position=_POSITION,
         picture="A screenshot of a board",
         play="With dice rolled: what this play loses",
         private=_PRIVATE,
-        **_WHAT_IF,
+        score="What if: points needed, the roller's first (3a5a, 1a4a crawford), or money",
+        cube="What if: who holds the cube",
+        cube_value="What if: the cube's value",
     )
-    @_CUBE_CHOICES
+    @app_commands.choices(
+        cube=[Choice(name=name, value=owner.value) for owner, name in _CUBES.items()],
+        cube_value=[Choice(name=str(2**power), value=2**power) for power in range(7)],
+    )
     @EVERYWHERE
     @guarded
-    async def _analyse(
+    async def analyse(
         self,
         interaction: discord.Interaction,
         position: str | None = None,
@@ -127,59 +121,6 @@ class Positions(Feature, name="Pippish.Positions"):
         await acknowledge(interaction, private=private)
         await answer_reading(interaction, reading, private=private, play=play)
 
-    analyse = app_commands.command(
-        name="analyse", description="The verdict for an ID, a screenshot, or a board that you type or tap out"
-    )(_analyse)
-    race = app_commands.command(name="race", description="An older name for /analyse. Use that")(_analyse)
-
-    @app_commands.command(
-        description="A race from each side's checkers. /analyse takes these too, and any other position"
-    )
-    @app_commands.describe(
-        roller="The point of each checker: 6654, or 6 6 8 10",
-        opponent="The same for the opponent, counted from their own home",
-        dice="A roll to play, such as 65",
-        private=_PRIVATE,
-        **_WHAT_IF,
-    )
-    @_CUBE_CHOICES
-    @EVERYWHERE
-    @guarded
-    async def bearoff(
-        self,
-        interaction: discord.Interaction,
-        roller: Short,
-        opponent: Short,
-        dice: Short | None = None,
-        score: Short | None = None,
-        cube: str | None = None,
-        cube_value: int | None = None,
-        private: bool = False,
-    ) -> None:
-        sides = read_checkers(roller), read_checkers(opponent)
-        if sum(map(rearmost, sides)) >= BAR:
-            raise RefusalError(
-                "Those checkers have not all passed each other, so that is no race. Paste its XGID."
-            )
-        position = Position(*sides, dice=read_dice(dice) if dice else None)
-        typed = Reading((Posted(position),), notes=(markdown([as_read(position)]),))
-        reading = _what_if(typed, score, cube, cube_value)
-        await acknowledge(interaction, private=private)
-        await answer_reading(interaction, reading, private=private)
-
-    @app_commands.command(
-        description="Benjamin's verdict when you know only the pips. With the checkers, use /analyse"
-    )
-    @app_commands.describe(
-        roller="The pips of the player on roll", opponent="The other player's pips", private=_PRIVATE
-    )
-    @EVERYWHERE
-    @guarded
-    async def pips(
-        self, interaction: discord.Interaction, roller: Pips, opponent: Pips, private: bool = False
-    ) -> None:
-        await _answer_pips(interaction, pip_counts(roller, opponent), private=private)
-
     @app_commands.command(
         description="Draw a position to discuss, with no verdict. For the verdict, use /analyse"
     )
@@ -189,14 +130,14 @@ class Positions(Feature, name="Pippish.Positions"):
     async def board(
         self, interaction: discord.Interaction, position: str, pips: bool = True, private: bool = False
     ) -> None:
-        reading, place = read_text(position).or_refuse(), place_of(interaction)
+        reading = read_text(position).or_refuse()
         await acknowledge(interaction, private=private)
-        subjects = await subjects_of(self.services, place, reading)
+        subjects = await subjects_of(context_of(interaction), reading)
         if len(subjects) > 1:
             picture = await sheet_picture(subjects, show_pips=pips)
             buttons = numbered_links(subjects, "more")
         else:
-            picture = await subjects[0].board(show_pips=pips)
+            picture = await board_picture(subjects[0], show_pips=pips)
             buttons = links(subjects[0], "flip", "ids")
         # A button would bring back the pips that were left out.
         await deliver(interaction, Card("", picture, buttons if pips else ()).with_notes(*reading.notes))

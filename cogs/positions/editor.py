@@ -9,15 +9,14 @@ from pippish.backgammon import Colour, PositionError
 from pippish.backgammon.draft import EMPTY, STARTING, Draft
 from pippish.backgammon.position import BAR, CHECKERS
 from pippish.backgammon.typed.what_if import Change
-from pippish.bot.place import Place
-from pippish.bot.services import Services
+from pippish.bot.context import Context
 from pippish.render.words import drafts as words
 from pippish.render.words.blocks import Line, Note
 from pippish.render.words.markdown import markdown
 
 from ..shared.button import Link, chosen
 from ..shared.errors import guarded
-from ..shared.feature import place_of, services_of
+from ..shared.feature import context_of
 from ..shared.fields import optional_field
 from ..shared.message import Card
 from ..shared.responses import deliver, open_form
@@ -27,14 +26,14 @@ from .setup import Flags, Setup, SetupButton
 from .turns import likely_turns, turns_menu
 
 
-async def seen_card(services: Services, place: Place, pictured: Pictured) -> Card:
-    card = await turn_card(services, place, Setup.as_pictured(place, pictured))
+async def seen_card(context: Context, pictured: Pictured) -> Card:
+    card = await turn_card(context, Setup.as_pictured(context.place, pictured))
     return card if pictured.seen.is_sure else replace(card, text=f"{words.UNSURE}\n{card.text}")
 
 
-async def turn_card(services: Services, place: Place, setup: Setup) -> Card:
+async def turn_card(context: Context, setup: Setup) -> Card:
     """Saying who is on roll confirms the board, so every route from here to a verdict is two taps at most."""
-    blocks, picture = await setup.shown(services, place, "Is this the position?")
+    blocks, picture = await setup.shown(context, "Is this the position?")
     if setup.doubtful:
         blocks.append(words.to_check(setup.doubtful))
     blocks.append(Line("If it is, say who is on roll."))
@@ -51,12 +50,12 @@ async def turn_card(services: Services, place: Place, setup: Setup) -> Card:
 async def edit_card(subject: Subject) -> Card:
     """Opens the editor on a position that has been answered."""
     flags = Flags.KNOWS_THE_TURN | Flags.SPOILERED if subject.spoilered else Flags.KNOWS_THE_TURN
-    setup = await Setup.at(subject.services, subject.place, Draft.of(subject.position), flags)
-    return await editor_card(subject.services, subject.place, setup)
+    setup = await Setup.at(subject.context, Draft.of(subject.position), flags)
+    return await editor_card(subject.context, setup)
 
 
-async def editor_card(services: Services, place: Place, setup: Setup) -> Card:
-    blocks, picture = await setup.shown(services, place, "Set up the board", marks_the_point=True)
+async def editor_card(context: Context, setup: Setup) -> Card:
+    blocks, picture = await setup.shown(context, "Set up the board", marks_the_point=True)
     blocks += [Line(setup.draft.fault or words.HOW_TO_EDIT), Note(words.DIRECTIONS)]
     other_side = "right" if setup.home_on_left else "left"
     buttons = [
@@ -96,7 +95,7 @@ class Edit(SetupButton, word="edit"):
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         await self.acknowledge(interaction)
-        card = await editor_card(services_of(interaction), place_of(interaction), self.changed(interaction))
+        card = await editor_card(context_of(interaction), self.changed(interaction))
         await deliver(interaction, card)
 
 
@@ -120,9 +119,7 @@ class FinishEditing(SetupButton, word="edited"):
         if fault := self.setup.draft.fault:
             raise PositionError(fault)
         await self.acknowledge(interaction)
-        await deliver(
-            interaction, await turn_card(services_of(interaction), place_of(interaction), self.setup)
-        )
+        await deliver(interaction, await turn_card(context_of(interaction), self.setup))
 
 
 class AskScore(SetupButton, word="stakes"):
@@ -150,5 +147,5 @@ class ScoreForm(discord.ui.Modal, title="Score and cube"):
         after = change.applied_to(setup.draft.with_turn(setup.bottom).conditions).after
         draft = replace(setup.draft, conditions=after).with_turn(before.colour, before.dice)
         await self._button.acknowledge(interaction)
-        card = await turn_card(services_of(interaction), place_of(interaction), replace(setup, draft=draft))
+        card = await turn_card(context_of(interaction), replace(setup, draft=draft))
         await deliver(interaction, card)

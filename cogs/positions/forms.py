@@ -13,7 +13,7 @@ from pippish.render.words.markdown import markdown
 from pippish.render.words.what_if import change_note
 
 from ..shared.errors import guarded
-from ..shared.feature import now, place_of
+from ..shared.feature import now
 from ..shared.fields import Field, optional_field
 from ..shared.responses import deliver
 from ..shared.subject import Subject
@@ -33,16 +33,14 @@ class ChangeForm(discord.ui.Modal):
     @guarded
     async def on_submit(self, interaction: discord.Interaction) -> None:
         await self._button.acknowledge(interaction)
-        before, place = await self._button.subject(interaction), place_of(interaction)
+        before = await self._button.subject(interaction)
         if self.change() == Change():
             await deliver(interaction, await edit_card(before))
             return
-        what_if = await before.services.analyst.apply(self.change(), before.position, before.requester)
+        what_if = await before.context.analyst.apply(self.change(), before.position, before.context.requester)
         plays = what_if.plays_with(before.plays)
-        after = await Subject.at(
-            before.services, place, what_if.after, spoilered=before.spoilered, plays=plays
-        )
-        card = await what_if_card(after, place, what_if, Replies.OPEN)
+        after = await Subject.at(before.context, what_if.after, spoilered=before.spoilered, plays=plays)
+        card = await what_if_card(after, what_if, Replies.OPEN)
         if not after.disclosure.withheld:
             card = replace(card, buttons=[*card.buttons, share_link(after, "reveal")])
         way_back = [before.origin.back()] if before.origin else []
@@ -51,8 +49,8 @@ class ChangeForm(discord.ui.Modal):
         message = await deliver(interaction, card)
         if what_if.after != what_if.before:
             with suppress(sqlite3.Error):  # Only Share needs this, and the answer must not be lost for it.
-                await before.services.store.what_ifs.add(
-                    place, message.id, markdown([change_note(what_if)]), now()
+                await before.context.store.what_ifs.add(
+                    before.context.place, message.id, markdown([change_note(what_if)]), now()
                 )
 
 

@@ -15,8 +15,11 @@ from pippish.render.words.contact import dice_odds, hitting_rolls, race_lead
 from pippish.render.words.markdown import markdown
 from pippish.render.words.working import checked_working
 
+from ..shared.boards import answer_picture, board_picture
 from ..shared.message import Card
+from ..shared.spoilers import as_lines, as_prose
 from ..shared.subject import Subject
+from ..shared.verdicts import full_verdict, prompt_verdict
 from .buttons import PANELS, Panel, links, main_row, offered
 from .editor import edit_card
 from .forms import PlayForm, WhatIfForm
@@ -26,9 +29,9 @@ _PLAYS_WITH_SHOTS = 10
 
 
 async def _answer(subject: Subject) -> Card:
-    analysis = await subject.analyse_promptly()
+    analysis = await prompt_verdict(subject)
     buttons = main_row(subject, has_verdict=analysis.has_verdict)
-    return Card(markdown(answer(analysis, spoiler=subject.hidden)), await subject.board(), buttons)
+    return Card(markdown(answer(analysis, spoiler=subject.hidden)), await board_picture(subject), buttons)
 
 
 async def _swapped(subject: Subject) -> Card:
@@ -45,68 +48,73 @@ async def _more(subject: Subject) -> Card:
         buttons = [subject.origin.back(), *links(subject, *(each for each in panels if each != "reveal"))]
     else:
         buttons = links(subject, *panels)
-    return Card(markdown(introduction), await subject.board(), buttons)
+    return Card(markdown(introduction), await board_picture(subject), buttons)
 
 
 async def _working(subject: Subject) -> Card:
-    analysis = await subject.analyse()
+    analysis = await full_verdict(subject)
     assert analysis.counts
-    return Card(subject.text(checked_working(analysis, analysis.counts)))
+    return Card(as_lines(subject, checked_working(analysis, analysis.counts)))
 
 
 async def _judged(subject: Subject) -> Card:
-    return await _in_depth(subject, await subject.analyse())
+    return await _in_depth(subject, await full_verdict(subject))
 
 
 async def _deeper(subject: Subject) -> Card:
-    analyst = subject.services.analyst
+    analyst = subject.context.analyst
     return await _in_depth(
-        subject, await analyst.roll_out(subject.position, subject.requester, subject.progress, subject.plays)
+        subject,
+        await analyst.roll_out(subject.position, subject.context.requester, subject.progress, subject.plays),
     )
 
 
 async def _in_depth(subject: Subject, analysis: Analysis) -> Card:
     if subject.hidden:
-        return Card(markdown(answer(analysis, spoiler=True)), await subject.board())
+        return Card(markdown(answer(analysis, spoiler=True)), await board_picture(subject))
     best = analysis.ranking.plays[0].play if analysis.ranking else None
     return Card(
-        markdown(await subject.in_thread(partial(answer_in_depth, analysis))),
-        await subject.board(play=best),
+        markdown(await subject.context.in_thread(partial(answer_in_depth, analysis))),
+        await board_picture(subject, play=best),
     )
 
 
 async def _rolls(subject: Subject) -> Card:
-    survey = await subject.services.analyst.survey_rolls(subject.position, subject.requester)
-    chart = await subject.picture(partial(rolls_png, survey), surveys.rolls_alt_text(survey))
-    return Card(subject.prose(surveys.rolls_caption(survey)), buttons=links(subject, "by-roll"), chart=chart)
+    survey = await subject.context.analyst.survey_rolls(subject.position, subject.context.requester)
+    chart = await answer_picture(subject, partial(rolls_png, survey), surveys.rolls_alt_text(survey))
+    return Card(
+        as_prose(subject, surveys.rolls_caption(survey)), buttons=links(subject, "by-roll"), chart=chart
+    )
 
 
 async def _best_plays(subject: Subject) -> Card:
-    survey = await subject.services.analyst.survey_rolls(subject.position, subject.requester)
-    return Card(subject.text(surveys.best_plays_by_roll(survey)), buttons=links(subject, "rolls"))
+    survey = await subject.context.analyst.survey_rolls(subject.position, subject.context.requester)
+    return Card(as_lines(subject, surveys.best_plays_by_roll(survey)), buttons=links(subject, "rolls"))
 
 
 async def _scores(subject: Subject) -> Card:
-    analyst = subject.services.analyst
-    survey = await analyst.survey_scores(subject.position, subject.requester, subject.progress)
-    chart = await subject.picture(partial(scores_png, survey), surveys.scores_alt_text(survey))
-    return Card(subject.text(surveys.scores_caption(survey)), chart=chart)
+    analyst = subject.context.analyst
+    survey = await analyst.survey_scores(subject.position, subject.context.requester, subject.progress)
+    chart = await answer_picture(subject, partial(scores_png, survey), surveys.scores_alt_text(survey))
+    return Card(as_lines(subject, surveys.scores_caption(survey)), chart=chart)
 
 
 async def _compare(subject: Subject) -> Card:
-    analysis = await subject.analyse()
+    analysis = await full_verdict(subject)
     assert analysis.counts
     assert analysis.solution
-    return Card(subject.text(comparison(analysis, analysis.counts, analysis.solution)))
+    return Card(as_lines(subject, comparison(analysis, analysis.counts, analysis.solution)))
 
 
 async def _shots(subject: Subject) -> Card:
     position = subject.position
-    contact = (await subject.services.analyst.analyse_without_engine(position, subject.requester)).contact
+    contact = (
+        await subject.context.analyst.analyse_without_engine(position, subject.context.requester)
+    ).contact
     assert contact
-    odds = await subject.in_thread(partial(dice_odds, position, contact, plays=_PLAYS_WITH_SHOTS))
+    odds = await subject.context.in_thread(partial(dice_odds, position, contact, plays=_PLAYS_WITH_SHOTS))
     return Card(
-        subject.text([Line(race_lead(position)), *odds, GAP, *hitting_rolls(position, contact.shots[0])])
+        as_lines(subject, [Line(race_lead(position)), *odds, GAP, *hitting_rolls(position, contact.shots[0])])
     )
 
 
@@ -115,7 +123,9 @@ async def _ids(subject: Subject) -> Card:
 
 
 async def _flip(subject: Subject) -> Card:
-    return Card(f"From {subject.position.names[1]}'s side of the board.", await subject.board(flipped=True))
+    return Card(
+        f"From {subject.position.names[1]}'s side of the board.", await board_picture(subject, flipped=True)
+    )
 
 
 def _has_plays(subject: Subject) -> bool:

@@ -4,10 +4,7 @@ from collections.abc import Sequence
 
 import discord
 
-from pippish.bot.disclosure import what_may_be_shown
-from pippish.bot.place import Place
-from pippish.bot.services import Services
-from pippish.bot.work.queue import Lane, Requester
+from pippish.bot.context import Context
 from pippish.vision import PictureError
 from pippish.vision.files import require_within_limits
 
@@ -23,19 +20,17 @@ def is_picture(file: discord.Attachment) -> bool:
     return (file.content_type or "").startswith("image/") or file.filename.lower().endswith(_ENDINGS)
 
 
-async def read_pictures(
-    services: Services, place: Place, files: Sequence[discord.Attachment], fetcher: Fetcher, lane: Lane
-) -> Reading:
+async def read_pictures(context: Context, files: Sequence[discord.Attachment], fetcher: Fetcher) -> Reading:
     """Gives the first board, or else a note that says why the first picture gave none."""
     if not files:
         return Reading()
-    if (await what_may_be_shown(services.store, place)).withheld:
+    if (await context.disclosure()).withheld:
         return Reading(notes=(_LIVE_MATCH,))
     faults = []
     for file in files[:MOST_FILES]:
         try:
             require_within_limits(file.size, file.width or 0, file.height or 0)
-            seen = await services.pictures.read(await fetcher.fetch(file), Requester.at(place, lane))
+            seen = await context.services.pictures.read(await fetcher.fetch(file), context.requester)
         except (PictureError, UnfetchedError) as fault:
             faults.append(str(fault))
         else:

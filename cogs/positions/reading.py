@@ -11,7 +11,7 @@ from pippish.backgammon.typed.positions import PipCounts, read_typed
 from pippish.backgammon.typed.talk.questions import Asks
 from pippish.backgammon.typed.what_if import WhatIf
 from pippish.bot.errors import RefusalError
-from pippish.bot.reviews.library import Brought
+from pippish.bot.matches.library import Upload
 from pippish.render.words.guidance import NO_ID
 from pippish.vision import Seen
 
@@ -41,7 +41,7 @@ class Reading:
     what_if: WhatIf | None = None  # This change led to its one position.
     asks: Asks = Asks.VERDICT
     pips: PipCounts | None = None  # These were typed in place of a position.
-    matches: Brought | None = None  # Matches are read only where there is no position.
+    matches: Upload | None = None  # Matches are read only where there is no position.
     pictured: Pictured | None = None  # A picture is read only where there is neither.
     wants_help: bool = False
 

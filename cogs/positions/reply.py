@@ -6,12 +6,9 @@ from dataclasses import replace
 from pippish.backgammon.typed.positions import PipCounts
 from pippish.backgammon.typed.talk.questions import Asks
 from pippish.backgammon.typed.what_if import WhatIf
-from pippish.bot.disclosure import require_open, what_may_be_shown
-from pippish.bot.place import Place
-from pippish.bot.services import Services
+from pippish.bot.context import Context
 from pippish.bot.settings import Replies
 from pippish.bot.work.analyst import LONG_PATIENCE
-from pippish.bot.work.queue import Lane
 from pippish.render.words.answer import answer
 from pippish.render.words.blocks import Folded, Line, Spoiler
 from pippish.render.words.describe import introduction
@@ -19,8 +16,11 @@ from pippish.render.words.markdown import markdown
 from pippish.render.words.what_if import change_note
 from pippish.render.words.working import working_from_pips
 
+from ..shared.boards import board_picture
 from ..shared.message import Card
+from ..shared.spoilers import hides_verdict
 from ..shared.subject import Subject
+from ..shared.verdicts import board_and_verdict, is_verdict_coming, prompt_verdict
 from .asked import asked_card
 from .buttons import main_row, reveal_row
 from .reading import Reading
@@ -28,18 +28,13 @@ from .sheet import answer_sheet
 
 
 async def subjects_of(
-    services: Services,
-    place: Place,
+    context: Context,
     reading: Reading,
     *,
-    lane: Lane = Lane.ASKED,
-    stale_at: float | None = None,
     patience: float = LONG_PATIENCE,
 ) -> list[Subject]:
     subjects = [
-        await Subject.at(
-            services, place, position, spoilered=spoilered, plays=plays, lane=lane, stale_at=stale_at
-        )
+        await Subject.at(context, position, spoilered=spoilered, plays=plays)
         for position, spoilered, plays in reading.positions
     ]
     return [replace(subject, patience=patience) for subject in subjects]
@@ -55,29 +50,31 @@ async def answer_card(subject: Subject, replies: Replies, *, before: Subject | N
     """Gives the board, a row of buttons, and the verdict as `replies` asks."""
     if withheld := subject.disclosure.withheld:
         text = markdown([*introduction(subject.position, show_pips=False), Line(withheld.sentence)])
-        return Card(text, await subject.board(), main_row(subject))
+        return Card(text, await board_picture(subject), main_row(subject))
     if replies is Replies.REVEAL and subject.can_be_judged:
-        return Card(markdown(introduction(subject.position)), await subject.board(), reveal_row(subject))
+        return Card(
+            markdown(introduction(subject.position)), await board_picture(subject), reveal_row(subject)
+        )
     if before:
-        (board, analysis), was = await asyncio.gather(subject.board_and_verdict(), before.analyse_promptly())
+        (board, analysis), was = await asyncio.gather(board_and_verdict(subject), prompt_verdict(before))
     else:
-        (board, analysis), was = await subject.board_and_verdict(), None
-    text = markdown(answer(analysis, spoiler=subject.hides_verdict(replies), before=was))
-    is_early = subject.awaits_verdict(analysis) or bool(before and was and before.awaits_verdict(was))
+        (board, analysis), was = await board_and_verdict(subject), None
+    text = markdown(answer(analysis, spoiler=hides_verdict(subject, replies), before=was))
+    is_early = is_verdict_coming(subject, analysis) or bool(before and was and is_verdict_coming(before, was))
     return Card(text, board, main_row(subject, has_verdict=analysis.has_verdict), awaits_verdict=is_early)
 
 
 async def what_if_card(
-    subject: Subject, place: Place, what_if: WhatIf, replies: Replies, asks: Asks = Asks.VERDICT
+    subject: Subject, what_if: WhatIf, replies: Replies, asks: Asks = Asks.VERDICT
 ) -> Card:
     """Says how a member's words were read, and answers them. A changed verdict comes with what it had been."""
     heading = change_heading(what_if, asks, subject.spoilered)
-    before = await Subject.at(subject.services, place, what_if.before, lane=subject.requester.lane)
+    before = await Subject.at(subject.context, what_if.before)
     before = replace(before, patience=subject.patience)
     if withheld := before.disclosure.withheld:  # A small change would give its answer away.
         return Card(withheld.sentence)
     if what_if.made and what_if.made.part:  # Its board shows how best to finish the play.
-        if withheld := (await what_may_be_shown(subject.services.store, place, what_if.made_in)).withheld:
+        if withheld := (await subject.context.disclosure(what_if.made_in)).withheld:
             return Card(withheld.sentence)
         subject = replace(subject, spoilered=subject.spoilered or replies is not Replies.OPEN)
     if asks is Asks.VERDICT or subject.disclosure.withheld or subject.position.finished:
@@ -93,11 +90,9 @@ def change_heading(what_if: WhatIf, asks: Asks, spoilered: bool) -> str:
     return markdown([Spoiler([note]) if spoilered and (what_if.made or what_if.named) else note])
 
 
-async def pips_card(
-    services: Services, place: Place, pips: PipCounts, *, is_public_reply: bool = False
-) -> Card:
+async def pips_card(context: Context, pips: PipCounts, *, is_public_reply: bool = False) -> Card:
     """Raises RefusalError where no verdict may be given. A reply in chat hides it as the channel has chosen."""
-    settings = (await require_open(services.store, place, pips)).settings
+    settings = (await context.require_open(pips)).settings
     blocks = working_from_pips(pips)
     return Card(
         markdown([Folded(blocks)] if is_public_reply and settings.replies is not Replies.OPEN else blocks)

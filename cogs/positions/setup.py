@@ -11,11 +11,8 @@ import discord
 from pippish.backgammon import Colour
 from pippish.backgammon.draft import Draft
 from pippish.backgammon.position import BAR, HOME, OFF
-from pippish.bot.disclosure import what_may_be_shown
+from pippish.bot.context import Context
 from pippish.bot.place import Place
-from pippish.bot.services import Services
-from pippish.bot.settings import Home
-from pippish.bot.work.queue import Requester
 from pippish.render.board.draft import draft_png
 from pippish.render.words.blocks import Block
 from pippish.render.words.drafts import draft_alt_text, summary
@@ -34,8 +31,6 @@ _REVERSED = (OFF, *range(24, 0, -1), BAR)
 
 
 class Flags(IntFlag):
-    """These are in posted IDs, so a new one goes last."""
-
     BLACK_AT_THE_BOTTOM = auto()
     HOME_ON_LEFT = auto()
     KNOWS_THE_TURN = auto()
@@ -53,14 +48,14 @@ class Setup:
     doubtful: tuple[int, ...] = ()
 
     @classmethod
-    async def at(cls, services: Services, place: Place, draft: Draft, flags: Flags | None = None) -> Self:
+    async def at(cls, context: Context, draft: Draft, flags: Flags | None = None) -> Self:
         """Draws the board as an answer here would be drawn."""
         flags = flags or Flags(0)
-        if (await what_may_be_shown(services.store, place)).settings.home is Home.LEFT:
+        if (await context.disclosure()).settings.home_on_left:
             flags |= Flags.HOME_ON_LEFT
         if draft.conditions.colour is Colour.BLACK:
             flags |= Flags.BLACK_AT_THE_BOTTOM
-        return cls(draft, flags, _asker(place))
+        return cls(draft, flags, _asker(context.place))
 
     @classmethod
     def as_pictured(cls, place: Place, pictured: Pictured) -> Self:
@@ -118,12 +113,10 @@ class Setup:
         return point if colour is self.bottom else _REVERSED[point]
 
     async def shown(
-        self, services: Services, place: Place, title: str, *, marks_the_point: bool = False
+        self, context: Context, title: str, *, marks_the_point: bool = False
     ) -> tuple[list[Block], Picture]:
         """Returns the heading and the board. They have no pips where an answer would have none."""
-        disclosure = await what_may_be_shown(
-            services.store, place, None if self.draft.fault else self.draft.position()
-        )
+        disclosure = await context.disclosure(None if self.draft.fault else self.draft.position())
         show_pips = not self.draft.fault and not disclosure.withheld
         draw = partial(
             draft_png,
@@ -135,7 +128,7 @@ class Setup:
             doubtful=self.doubtful,
             chosen=self.point if marks_the_point else None,
         )
-        png = await services.threads.run(draw, Requester.at(place))
+        png = await context.in_thread(draw)
         heading = summary(title, self.draft, self.bottom, home_on_left=self.home_on_left, show_pips=show_pips)
         return heading, Picture(png, draft_alt_text(self.draft), Flags.SPOILERED in self.flags)
 

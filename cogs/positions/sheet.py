@@ -12,7 +12,9 @@ from pippish.render.words.markdown import markdown
 
 from ..shared.button import Link
 from ..shared.message import Card, Picture
+from ..shared.spoilers import hides_verdict
 from ..shared.subject import Subject
+from ..shared.verdicts import is_verdict_coming, prompt_verdict
 from .buttons import ShowPanel
 
 
@@ -29,10 +31,10 @@ async def _line(subject: Subject, replies: Replies) -> Card:
         return Card(withheld.sentence)
     if replies is Replies.REVEAL:
         return Card(turn(subject.position))
-    analysis = await subject.analyse_promptly()
+    analysis = await prompt_verdict(subject)
     if gist := gist_line(analysis):
-        return Card(markdown([Spoiler([gist]) if subject.hides_verdict(replies) else gist]))
-    return Card(turn(subject.position), awaits_verdict=subject.awaits_verdict(analysis))
+        return Card(markdown([Spoiler([gist]) if hides_verdict(subject, replies) else gist]))
+    return Card(turn(subject.position), awaits_verdict=is_verdict_coming(subject, analysis))
 
 
 def numbered_links(subjects: list[Subject], panel: str) -> list[Link]:
@@ -47,6 +49,8 @@ async def sheet_picture(subjects: list[Subject], *, show_pips: bool = True) -> P
     first, positions = subjects[0], [subject.position for subject in subjects]
     settings = first.disclosure.settings
     pips = [show_pips and not each.disclosure.withheld for each in subjects]
-    draw = partial(sheet_png, positions, pips, theme=settings.theme, home_on_left=first.home_on_left)
-    png = await first.in_thread(draw)
+    draw = partial(
+        sheet_png, positions, pips, theme=settings.theme, home_on_left=first.disclosure.settings.home_on_left
+    )
+    png = await first.context.in_thread(draw)
     return Picture(png, sheet_alt_text(positions), any(subject.spoilered for subject in subjects))

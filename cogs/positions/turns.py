@@ -9,14 +9,13 @@ from pippish.backgammon import Colour, Dice, Offer
 from pippish.backgammon.cube import Question, question_of
 from pippish.backgammon.dice import ROLLS, roll_name
 from pippish.backgammon.typed.notation import read_dice
-from pippish.bot.disclosure import what_may_be_shown
 from pippish.bot.settings import Replies
 from pippish.render.words.blocks import Code, Line, Spoiler
 from pippish.render.words.describe import turn
 from pippish.render.words.markdown import markdown
 
 from ..shared.button import Link, chosen
-from ..shared.feature import place_of, services_of
+from ..shared.feature import context_of
 from .answering import answer_reading
 from .reading import Posted, Reading
 from .setup import Flags, Setup, SetupButton
@@ -38,10 +37,10 @@ def likely_turns(setup: Setup, sides: tuple[Colour, Colour]) -> list[Link]:
     if conditions.dice:
         for roller in [conditions.colour] if Flags.KNOWS_THE_TURN in setup.flags else sides:
             rolled = _with_turn(setup, roller, conditions.dice)
-            links.append(Judge.of(rolled).link(turn(rolled.draft.conditions), ButtonStyle.primary))
+            links.append(ConfirmTurn.of(rolled).link(turn(rolled.draft.conditions), ButtonStyle.primary))
     for roller in sides:
         label = f"{roller.value} to double?" if _may_double(setup, roller) else f"{roller.value} on roll"
-        links.append(Judge.of(_with_turn(setup, roller)).link(label))
+        links.append(ConfirmTurn.of(_with_turn(setup, roller)).link(label))
     return links
 
 
@@ -53,7 +52,7 @@ def turns_menu(setup: Setup, roller: Colour) -> Link:
     return ChooseTurn.of(_with_turn(setup, roller)).menu(f"{roller.value} has rolled…", options)
 
 
-class Judge(SetupButton, word="judge"):
+class ConfirmTurn(SetupButton, word="judge"):
     def confirmed(self, interaction: discord.Interaction) -> Setup:
         return self.setup
 
@@ -69,7 +68,7 @@ class Judge(SetupButton, word="judge"):
         )
 
 
-class ChooseTurn(Judge, word="turn"):
+class ChooseTurn(ConfirmTurn, word="turn"):
     def confirmed(self, interaction: discord.Interaction) -> Setup:
         roller, choice = self.setup.draft.conditions.colour, chosen(interaction)
         if choice == _DOUBLED:
@@ -82,4 +81,4 @@ async def _replies(interaction: discord.Interaction, private: bool) -> Replies:
     assert interaction.message
     if private or not interaction.guild_id or interaction.message.interaction_metadata:
         return Replies.OPEN
-    return (await what_may_be_shown(services_of(interaction).store, place_of(interaction))).settings.replies
+    return (await context_of(interaction).disclosure()).settings.replies

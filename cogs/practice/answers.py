@@ -10,25 +10,26 @@ from discord.ui import TextInput
 
 from pippish.backgammon.typed.notation import read_pip_count
 from pippish.bot.errors import RefusalError
+from pippish.bot.models.puzzles import Answer, ServedPuzzle
+from pippish.bot.models.sets import PuzzleSet
 from pippish.bot.place import NO_SERVER
-from pippish.bot.records.puzzles import Answer, ServedPuzzle
-from pippish.bot.records.sets import PuzzleSet
 from pippish.bot.store.puzzles import Outcome
 from pippish.render.words.markdown import markdown
 
-from ..shared.button import Button, Link, read_button
+from ..shared.boards import board_picture
+from ..shared.button import Button, Link
 from ..shared.errors import guarded
 from ..shared.feature import now, services_of
 from ..shared.message import Card
 from ..shared.responses import acknowledge_in_place, deliver, open_form
 from ..shared.subject import Subject
-from . import results
+from .results import PUZZLE_GONE, find_puzzle, result_card, set_of
 from .wording import open_status, question_blocks
 
 _REFUSALS = {
     Outcome.SPENT: "You have already answered this puzzle, and that answer was deleted.",
     Outcome.CLOSED: "This puzzle has closed.",
-    Outcome.GONE: results.PUZZLE_GONE,
+    Outcome.GONE: PUZZLE_GONE,
 }
 
 
@@ -46,24 +47,19 @@ async def question_card(subject: Subject, served: ServedPuzzle, played: PuzzleSe
         status = f"{len(played.answered) + 1} of {played.size} · {played.right} right"
     else:
         status = f"1 of {played.size}"
-    board = await subject.board(show_pips=served.show_pips)
+    board = await board_picture(subject, show_pips=served.show_pips)
     return Card(markdown(question_blocks(served, status)), board, answer_buttons(served))
 
 
 class Choose(Button, word="answer"):
     puzzle: int
     choice: int
-    drill: str = ""  # Only buttons from before there were sets have this.
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         answer = Answer(self.choice, now())
         await acknowledge_in_place(interaction)
-        served = await results.find_puzzle(interaction, self.puzzle)
-        card = await _take_answer(interaction, served, answer)
-        # A button from before there were sets carries the fields of its drill.
-        if self.drill and not served.set_id and (next_puzzle := read_button(f"next:{self.drill}")):
-            card = replace(card, buttons=[next_puzzle.link("Next", ButtonStyle.success), *card.buttons])
-        await deliver(interaction, card)
+        served = await find_puzzle(interaction, self.puzzle)
+        await deliver(interaction, await _take_answer(interaction, served, answer))
 
 
 class TypeCount(Button, word="count"):
@@ -84,7 +80,7 @@ class CountForm(discord.ui.Modal, title="Count the pips"):
     async def on_submit(self, interaction: discord.Interaction) -> None:
         typed_at = now()
         await acknowledge_in_place(interaction)
-        typed, served = read_pip_count(self.count.value), await results.find_puzzle(interaction, self._puzzle)
+        typed, served = read_pip_count(self.count.value), await find_puzzle(interaction, self._puzzle)
         answer = Answer(served.puzzle.choice_for(typed), typed_at, typed)
         await deliver(interaction, await _take_answer(interaction, served, answer))
 
@@ -99,11 +95,11 @@ async def _take_answer(interaction: discord.Interaction, served: ServedPuzzle, a
     if served.server != NO_SERVER:
         with suppress(sqlite3.Error):  # The answer is saved, and that is what the member must hear.
             await store.members.note_name(served.server, member.id, member.display_name)
-    played = await results.set_of(interaction, served)
+    played = await set_of(interaction, served)
     if played and played.passes:
         with suppress(sqlite3.Error):
             await store.sets.note_pass(played)
-    card = await results.result_card(interaction, served, played)
+    card = await result_card(interaction, served, played)
     if outcome is Outcome.ALREADY_ANSWERED:
         return replace(card, text=f"Your first answer stands.\n{card.text}")
     return card

@@ -4,18 +4,19 @@ import discord
 from discord import ButtonStyle
 
 from pippish.backgammon.puzzles import Kind
-from pippish.bot.records.sets import PASS_MARK, Drill
+from pippish.bot.models.sets import PASS_MARK, Drill
 from pippish.render.words.lessons import LESSONS, PARTS, lesson_after, lesson_drilled_by
 from pippish.render.words.markdown import markdown
 from pippish.render.words.puzzles import KIND_NAMES
 from pippish.render.words.teaching import contents, taught
 
+from ..shared.boards import board_picture
 from ..shared.button import Button, Link
-from ..shared.feature import place_of, services_of
+from ..shared.feature import context_of, place_of, services_of
 from ..shared.message import Card
 from ..shared.responses import acknowledge_in_place, deliver
 from ..shared.subject import Subject
-from . import sets  # A lesson leads to its drill, and a drill to the next lesson.
+from .buttons import drill_link
 
 
 class OpenLesson(Button, word="lesson"):
@@ -60,15 +61,17 @@ class OpenPart(OpenLesson, word="part"):
 
 async def _lesson(interaction: discord.Interaction, name: str) -> Card:
     lesson, analyst = LESSONS[name], services_of(interaction).analyst
-    example = await Subject.at(services_of(interaction), place_of(interaction), lesson.position)
+    example = await Subject.at(context_of(interaction), lesson.position)
     example.require_open()
-    analysis = await analyst.analyse_without_engine(example.position, example.requester)
-    comparison = await analyst.compare_plays(analysis, example.requester) if analysis.ranking else None
-    drills = [sets.drill_link(Drill.after_lesson(lesson.drill), "Drill it")]
+    analysis = await analyst.analyse_without_engine(example.position, example.context.requester)
+    comparison = (
+        await analyst.compare_plays(analysis, example.context.requester) if analysis.ranking else None
+    )
+    drills = [drill_link(Drill.after_lesson(lesson.drill), "Drill it")]
     if lesson.first_step:
-        drills.append(sets.drill_link(Drill.after_lesson(lesson.first_step), KIND_NAMES[lesson.first_step]))
+        drills.append(drill_link(Drill.after_lesson(lesson.first_step), KIND_NAMES[lesson.first_step]))
     onward = [OpenLesson().link("Contents")]
     if following := lesson_after(name):
         onward.insert(0, OpenLesson(following).link("Next lesson"))
-    board = await example.board(play=comparison.better.play if comparison else None)
+    board = await board_picture(example, play=comparison.better.play if comparison else None)
     return Card(markdown(taught(lesson, analysis, comparison)), board, drills, second_row=onward)

@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 
 from pippish.backgammon.pr import PR_SCALE
 from pippish.backgammon.puzzles.puzzle import MISCOUNT
-from pippish.bot.records.standings import GUESSES, Leaderboard, Period
+from pippish.bot.models.standings import GUESSES, Leaderboard, Period
 from pippish.bot.store.standings import Page, Standing
 from pippish.render.words.figures import counted
 from pippish.render.words.markdown import as_plain_name

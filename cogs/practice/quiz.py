@@ -7,14 +7,14 @@ from discord.app_commands import Range
 from pippish.backgammon.puzzles import Kind, Level
 from pippish.bot.connection.permissions import missing
 from pippish.bot.errors import RefusalError
-from pippish.bot.quizzes.selection import puzzle_for_vote
-from pippish.bot.records.puzzles import Graded, Mode
-from pippish.bot.records.sets import Drill
+from pippish.bot.models.puzzles import Graded, Mode
+from pippish.bot.models.sets import Drill
+from pippish.bot.practice.selection import puzzle_for_vote
 
 from ..positions.reading import Posted, read_text
 from ..shared.checks import IN_SERVERS_AND_DMS, require_bot_in_server
 from ..shared.errors import guarded
-from ..shared.feature import Feature, now, place_of, services_of
+from ..shared.feature import Feature, context_of, now
 from ..shared.options import KINDS, LEVELS
 from ..shared.responses import acknowledge, deliver
 from .answers import question_card
@@ -67,7 +67,7 @@ class Quiz(Feature, name="Pippish.Quiz"):
         require_room_for_a_vote(interaction)
         position, spoilered = _one_position(typed)[:2] if typed else (None, False)
         await acknowledge(interaction, private=False)
-        graded = await puzzle_for_vote(self.services, place_of(interaction), drill, position)
+        graded = await puzzle_for_vote(context_of(interaction), drill, position)
         await post_vote(interaction, graded, minutes, show_pips=drill.show_pips, spoilered=spoilered)
 
 
@@ -90,14 +90,14 @@ async def post_vote(
     **details: object,
 ) -> None:
     """`details` are the vote's own. Raises RefusalError if the channel has had the position since `unless_since`."""
-    services, place = services_of(interaction), place_of(interaction)
-    vote = graded.served(place, Mode.PUBLIC, now(), closes_at=now() + 60 * minutes, **details)
+    context = context_of(interaction)
+    vote = graded.served(context.place, Mode.PUBLIC, now(), closes_at=now() + 60 * minutes, **details)
     if not (
-        served := await services.store.puzzles.open_vote(vote, unless_since=unless_since, played_by=played_by)
+        served := await context.store.puzzles.open_vote(vote, unless_since=unless_since, played_by=played_by)
     ):
         raise RefusalError("That position has already been put to the vote here.")
-    post = await deliver(interaction, await question_card(await subject_of(services, place, served), served))
-    await services.store.puzzles.note_sent(served.id, place.channel, post.id)
+    post = await deliver(interaction, await question_card(await subject_of(context, served), served))
+    await context.store.puzzles.note_sent(served.id, context.place.channel, post.id)
 
 
 def _one_position(typed: str) -> Posted:

@@ -5,15 +5,13 @@ from dataclasses import replace
 import discord
 
 from pippish.backgammon import Play
+from pippish.bot.context import Context
 from pippish.bot.disclosure import Withheld
 from pippish.bot.errors import RefusalError
-from pippish.bot.place import Place
-from pippish.bot.records.misses import TIMES_TO_BE_RIGHT, Miss
-from pippish.bot.records.puzzles import Answer, Mode, ServedPuzzle
-from pippish.bot.records.sets import PuzzleSet
-from pippish.bot.services import Services
+from pippish.bot.models.misses import TIMES_TO_BE_RIGHT, Miss
+from pippish.bot.models.puzzles import Answer, Mode, ServedPuzzle
+from pippish.bot.models.sets import PuzzleSet
 from pippish.bot.settings import Replies
-from pippish.bot.work.queue import Lane
 from pippish.render.words.blocks import Block, Bold, Code, Line, Note, Prose
 from pippish.render.words.figures import duration
 from pippish.render.words.markdown import markdown
@@ -21,21 +19,20 @@ from pippish.render.words.puzzles import mark, named, right_answer, vote_table
 
 from ..positions.reply import answer_card
 from ..positions.why import why_card
+from ..shared.boards import board_picture
 from ..shared.button import Button, Link
-from ..shared.feature import place_of, services_of
+from ..shared.feature import context_of, place_of, services_of
 from ..shared.message import Card
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver, shared_by
 from ..shared.subject import Subject
-from . import sets  # A result leads on to its set, and a set to its results and its next question.
+from .buttons import StartPastDailies, onward
 from .wording import admins_comment, line_to_share, vote_counts
 
 PUZZLE_GONE = "I no longer have that puzzle. `/quiz` will give you a new one."
 
 
-async def subject_of(
-    services: Services, place: Place, served: ServedPuzzle, lane: Lane = Lane.ASKED
-) -> Subject:
-    return await Subject.at(services, place, served.puzzle.position, spoilered=served.spoilered, lane=lane)
+async def subject_of(context: Context, served: ServedPuzzle) -> Subject:
+    return await Subject.at(context, served.puzzle.position, spoilered=served.spoilered)
 
 
 class ShowResult(Button, word="result"):
@@ -54,8 +51,10 @@ class ShowWorking(Button, word="steps"):
         await acknowledge_in_place(interaction)
         subject, served = await _answered(interaction, self.puzzle)
         text = markdown([Prose(served.explained.working), right_answer(served.puzzle)])
-        buttons = [*sets.onward(await set_of(interaction, served)), ShowResult(served.id).link("Back")]
-        await deliver(interaction, Card(text, await subject.board(play=served.puzzle.best_play), buttons))
+        buttons = [*onward(await set_of(interaction, served)), ShowResult(served.id).link("Back")]
+        await deliver(
+            interaction, Card(text, await board_picture(subject, play=served.puzzle.best_play), buttons)
+        )
 
 
 class WhyResult(Button, word="why-result"):
@@ -71,7 +70,7 @@ class WhyResult(Button, word="why-result"):
             each.value for each in dict.fromkeys([chosen, served.puzzle.best]) if isinstance(each.value, Play)
         )
         card = await why_card(replace(subject, plays=plays))
-        buttons = [*sets.onward(await set_of(interaction, served)), ShowResult(served.id).link("Back")]
+        buttons = [*onward(await set_of(interaction, served)), ShowResult(served.id).link("Back")]
         if served.explained.working:
             buttons.insert(0, ShowWorking(served.id).link("Working"))
         await deliver(interaction, replace(card, buttons=buttons))
@@ -86,7 +85,7 @@ class Explore(Button, word="explore"):
         await acknowledge(interaction, private=True)
         _, served = await _answered(interaction, self.puzzle)
         # Unlike a result, this page can be shared, so an open daily stays withheld.
-        subject = await subject_of(services_of(interaction), place_of(interaction), served)
+        subject = await subject_of(context_of(interaction), served)
         await deliver(interaction, await answer_card(subject, Replies.OPEN))
 
 
@@ -115,12 +114,12 @@ async def result_card(
     if withheld := subject.disclosure.withheld:
         return Card(
             markdown([Line(("🔒 ", given, f" is recorded. {withheld.sentence}"))]),
-            buttons=sets.onward(played),
+            buttons=onward(played),
         )
     card = await _marked(subject, served, answer, played)
     if served.mode is not Mode.DAILY:
         return card
-    votes = await subject.services.store.puzzles.votes(served.id)
+    votes = await subject.context.store.puzzles.votes(served.id)
     club = [
         Line("The club so far:" if served.is_open else "The club:"),
         *vote_table(served.puzzle, vote_counts(served.puzzle, votes)),
@@ -131,7 +130,7 @@ async def result_card(
 
 async def _subject_once_answered(interaction: discord.Interaction, served: ServedPuzzle) -> Subject:
     """A daily that is marked at once is open to a member who has answered it, on these pages alone."""
-    subject = await subject_of(services_of(interaction), place_of(interaction), served)
+    subject = await subject_of(context_of(interaction), served)
     if served.marks_at_once and served.is_open and subject.disclosure.withheld is Withheld.OPEN_DAILY:
         return replace(subject, disclosure=replace(subject.disclosure, withheld=None))
     return subject
@@ -146,7 +145,7 @@ async def _own_line(interaction: discord.Interaction, daily: ServedPuzzle) -> st
 
 
 def _after_a_daily(daily: ServedPuzzle) -> list[Link]:
-    past = [sets.StartPastDailies().link("Past dailies")] if (daily.number or 0) > 1 else []
+    past = [StartPastDailies().link("Past dailies")] if (daily.number or 0) > 1 else []
     return [PostLine(daily.id).link("Post my line"), *past]
 
 
@@ -157,7 +156,7 @@ async def _marked(subject: Subject, served: ServedPuzzle, answer: Answer, played
         notes.append(f"{sum(so_far)} of {len(so_far)} right")
     if served.mode is not Mode.DAILY:  # Nobody knows when the member first saw a daily.
         notes.append(f"Answered in {duration(answer.answered_at - served.served_at)}")
-    puzzles = subject.services.store.puzzles
+    puzzles = subject.context.store.puzzles
     if (
         played
         and (served.repeats or served.blunder)
@@ -172,12 +171,12 @@ async def _marked(subject: Subject, served: ServedPuzzle, answer: Answer, played
         *([Note(" · ".join(notes))] if notes else []),
         right_answer(puzzle),
     ]
-    buttons = [*_why(subject, served), *sets.onward(played)]
+    buttons = [*_why(subject, served), *onward(played)]
     if served.explained.working and not puzzle.kind.is_counting:
         buttons.append(ShowWorking(served.id).link("Working"))
     if served.mode is not Mode.DAILY or not served.is_open:  # Its buttons could share the answer.
         buttons.append(Explore(served.id).link("Analyse"))
-    return Card(markdown(blocks), await subject.board(play=puzzle.best_play), buttons)
+    return Card(markdown(blocks), await board_picture(subject, play=puzzle.best_play), buttons)
 
 
 def _comes_back(miss: Miss) -> str:

@@ -3,10 +3,9 @@
 import discord
 from discord import ButtonStyle
 
-from pippish.backgammon.puzzles import Kind, Level
-from pippish.bot.quizzes import practice
-from pippish.bot.records.puzzles import Mode
-from pippish.bot.records.sets import PASS_MARK, Drill, Entry, PuzzleSet, Source
+from pippish.bot.models.puzzles import Mode
+from pippish.bot.models.sets import PASS_MARK, Drill, Entry, PuzzleSet, Source
+from pippish.bot.practice import practice
 from pippish.render.words.blocks import Block, Bold, Line, Note, Text, Title
 from pippish.render.words.figures import duration
 from pippish.render.words.lessons import LESSONS, lesson_drilled_by
@@ -15,11 +14,14 @@ from pippish.render.words.puzzles import KIND_NAMES, named
 from pippish.render.words.teaching import pass_mark_rule
 from pippish.render.words.terms import with_terms
 
-from ..shared.button import Button, Link
-from ..shared.feature import now, place_of, services_of
+from ..shared.button import Button
+from ..shared.feature import context_of, now, services_of
 from ..shared.message import Card
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver
-from . import answers, course, results
+from .answers import question_card
+from .buttons import CarryOn, StartDrill, StartPastDailies, drill_link
+from .course import after_drill
+from .results import ShowResult, subject_of
 
 _SOURCES = {
     Source.MISTAKES: "Past mistakes",
@@ -29,36 +31,27 @@ _SOURCES = {
 }
 
 
-class StartDrill(Button, word="next"):
-    kind: Kind
-    level: str
-    show_pips: int
-    unranked: str = ""
-
-    async def pressed(self, interaction: discord.Interaction) -> None:
-        level = None if self.level == "any" else Level(self.level)
-        await start_drill(interaction, Drill(self.kind, level, bool(self.show_pips), bool(self.unranked)))
+@StartDrill.on_press
+async def _start_drill(button: StartDrill, interaction: discord.Interaction) -> None:
+    await start_drill(interaction, button.drill)
 
 
 class StartMistakes(Button, word="mistakes"):
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge(interaction, private=True)
-        played = await practice.start_mistakes(services_of(interaction), place_of(interaction), now())
+        played = await practice.start_mistakes(context_of(interaction), now())
         await show_set(interaction, played)
 
 
-class StartPastDailies(Button, word="past-dailies"):
-    async def pressed(self, interaction: discord.Interaction) -> None:
-        await start_past_dailies(interaction, None)
+@StartPastDailies.on_press
+async def _start_past_dailies(_: StartPastDailies, interaction: discord.Interaction) -> None:
+    await start_past_dailies(interaction, None)
 
 
-class CarryOn(Button, word="set"):
-    set_id: int
-
-    async def pressed(self, interaction: discord.Interaction) -> None:
-        await acknowledge_in_place(interaction)
-        played = await practice.carry_on(services_of(interaction), place_of(interaction), self.set_id, now())
-        await show_set(interaction, played)
+@CarryOn.on_press
+async def _carry_on(button: CarryOn, interaction: discord.Interaction) -> None:
+    await acknowledge_in_place(interaction)
+    await show_set(interaction, await practice.carry_on(context_of(interaction), button.set_id, now()))
 
 
 class ShareSet(Button, word="share-set"):
@@ -66,7 +59,7 @@ class ShareSet(Button, word="share-set"):
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         await acknowledge(interaction, private=False)
-        played = await practice.own_set(services_of(interaction), place_of(interaction), self.set_id)
+        played = await practice.own_set(context_of(interaction), self.set_id)
         credit = Note(f"Played by {as_plain_name(interaction.user.display_name)}")
         invitation = drill_link(played.drill, "Play a set")
         await deliver(
@@ -74,34 +67,23 @@ class ShareSet(Button, word="share-set"):
         )
 
 
-def drill_link(drill: Drill, label: str) -> Link:
-    button = StartDrill(drill.kind, drill.level or "any", int(drill.show_pips), "1" if drill.unranked else "")
-    return button.link(label, ButtonStyle.success)
-
-
-def onward(played: PuzzleSet | None) -> list[Link]:
-    if not played:
-        return []
-    return [CarryOn(played.id).link("Summary" if played.finished else "Next", ButtonStyle.success)]
-
-
 async def start_drill(interaction: discord.Interaction, drill: Drill) -> None:
     await acknowledge(interaction, private=True)
-    played = await practice.start_drill(services_of(interaction), place_of(interaction), drill, now())
+    played = await practice.start_drill(context_of(interaction), drill, now())
     await show_set(interaction, played)
 
 
 async def start_past_dailies(interaction: discord.Interaction, number: int | None) -> None:
     await acknowledge(interaction, private=True)
-    played = await practice.start_past_dailies(services_of(interaction), place_of(interaction), number, now())
+    played = await practice.start_past_dailies(context_of(interaction), number, now())
     await show_set(interaction, played)
 
 
 async def show_set(interaction: discord.Interaction, played: PuzzleSet) -> None:
     """Shows the set's waiting puzzle or, at the end, its summary."""
     if played.waiting:
-        subject = await results.subject_of(services_of(interaction), place_of(interaction), played.waiting)
-        await deliver(interaction, await answers.question_card(subject, played.waiting, played))
+        subject = await subject_of(context_of(interaction), played.waiting)
+        await deliver(interaction, await question_card(subject, played.waiting, played))
     else:
         mistakes = await services_of(interaction).store.members.unmended_mistakes(
             played.server, played.member, 1
@@ -114,10 +96,10 @@ def _summary(played: PuzzleSet, *, has_mistakes: bool) -> Card:
         number: entry for number, entry in enumerate(played.answered, start=1) if not entry.chosen.right
     }
     lines = [Line((f"#{number}: ", _miss(entry))) for number, entry in misses.items()]
-    buttons = [results.ShowResult(entry.served.id).link(f"#{number}") for number, entry in misses.items()]
+    buttons = [ShowResult(entry.served.id).link(f"#{number}") for number, entry in misses.items()]
     buttons.append(ShareSet(played.id).link("Share"))
     if played.source is Source.DRILL:
-        buttons += [drill_link(played.drill, "Again"), *course.after_drill(played.drill.kind)]
+        buttons += [drill_link(played.drill, "Again"), *after_drill(played.drill.kind)]
     elif has_mistakes:
         buttons.append(StartMistakes().link("Past mistakes", ButtonStyle.success))
     return Card(markdown(with_terms([*_score(played), *lines, *_lesson_passed(played)])), buttons=buttons)

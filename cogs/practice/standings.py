@@ -10,12 +10,12 @@ from pippish.render.words.markdown import as_plain_name
 from ..shared.button import Button
 from ..shared.checks import admin_group, require_admin
 from ..shared.errors import guarded
-from ..shared.feature import Feature, now, place_of, services_of
+from ..shared.feature import Feature, context_of, now, place_of, services_of
 from ..shared.message import Card
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver, reply_at_once
 
 
-class Standings(Feature, name="Pippish.Standings"):
+class Seasons(Feature, name="Pippish.Seasons"):
     standings = admin_group("standings", "Look after the leaderboards")
 
     @standings.command(
@@ -51,11 +51,13 @@ class EndSeason(Button, word="end-season"):
     async def pressed(self, interaction: discord.Interaction) -> None:
         require_admin(interaction)
         await acknowledge_in_place(interaction)
-        services, place = services_of(interaction), place_of(interaction)
-        if not await services.store.standings.end_season(place.server, self.season, place.channel, now()):
+        context = context_of(interaction)
+        if not await context.store.standings.end_season(
+            context.place.server, self.season, context.place.channel, now()
+        ):
             raise RefusalError(f"Season {self.season} has already ended.")
         await deliver(interaction, Card(f"Season {self.season + 1} has begun."))
-        services.duties.start_tick(now(), place.server)
+        context.services.duties.start_tick(now(), context.place.server)
 
 
 class RemoveEntries(Button, word="remove"):

@@ -5,11 +5,10 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from pippish.backgammon.matches.career import record_of
+from pippish.backgammon.matches.record import totals_of
 from pippish.backgammon.puzzles.leanings import leanings
-from pippish.bot.place import NO_SERVER, Place
-from pippish.bot.records.sets import Drill
-from pippish.bot.records.standings import (
+from pippish.bot.models.sets import Drill
+from pippish.bot.models.standings import (
     RUNNING_PR_WINDOW,
     Accuracy,
     Leaderboard,
@@ -19,15 +18,16 @@ from pippish.bot.records.standings import (
     running_pr,
     weakest,
 )
+from pippish.bot.place import NO_SERVER, Place
 from pippish.bot.store.standings import Page
 from pippish.bot.work.queue import Requester
 from pippish.render.charts.progress import progress_png
 from pippish.render.words.blocks import GAP, Block, Bold, Code, Columns, Line, Title
-from pippish.render.words.career import matches
 from pippish.render.words.figures import counted
 from pippish.render.words.leanings import how_they_err, two_months
 from pippish.render.words.markdown import markdown
 from pippish.render.words.puzzles import SHORT_NAMES
+from pippish.render.words.record import matches
 from pippish.render.words.review import pr_of
 from pippish.render.words.terms import with_terms
 
@@ -37,7 +37,8 @@ from ..shared.errors import guarded
 from ..shared.feature import Feature, now, place_of
 from ..shared.message import Card, Picture
 from ..shared.responses import acknowledge, deliver
-from .sets import StartMistakes, drill_link
+from .buttons import drill_link
+from .sets import StartMistakes
 
 _MOST_RECENT, _MOST_COMPARED = 200, 20_000
 
@@ -64,9 +65,9 @@ class Stats(Feature, name="Pippish.Stats"):
         await deliver(interaction, Card(markdown(blocks), await self._progress(place, member), buttons))
 
     async def _matches(self, member: int) -> list[Block]:
-        if not (recorded := await self.services.store.careers.matches(member)):
+        if not (recorded := await self.services.store.records.matches(member)):
             return []
-        rating = pr_of(record_of([each.showing for each in recorded]).overall)
+        rating = pr_of(totals_of([each.performance for each in recorded]).overall)
         return [Line((Bold(f"PR {rating}"), f" in {matches(len(recorded))}: see ", Code("/matches")))]
 
     async def _standing(self, server: int, member: int) -> list[Block]:

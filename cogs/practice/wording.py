@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pippish.backgammon.puzzles import Puzzle
-from pippish.bot.records.puzzles import Mode, ServedPuzzle
+from pippish.bot.models.puzzles import Mode, ServedPuzzle
 from pippish.bot.store.puzzles import Vote
 from pippish.render.words.blocks import Block, Bold, Line, Name, Note
 from pippish.render.words.puzzles import question

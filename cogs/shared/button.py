@@ -1,9 +1,7 @@
-"""Buttons. Each holds its whole state in its custom ID, and so outlives a restart.
-
-Posted IDs are a promise: add new kinds, and never change a released kind's word or fields.
-"""
+"""Buttons. Each holds its whole state in its custom ID, and so outlives a restart."""
 
 import re
+from collections.abc import Callable, Coroutine
 from dataclasses import astuple, dataclass, fields
 from typing import Any, ClassVar, Self, dataclass_transform
 
@@ -15,6 +13,10 @@ from pippish.bot.errors import RefusalError
 from .errors import guarded
 
 LONGEST_MENU = 25
+_UNKNOWN = (
+    "That button is from an older version of me. Paste the position again, or use the same command again: "
+    "`/quiz` goes on where you left off."
+)
 
 _KINDS: dict[str, type["Button"]] = {}
 
@@ -38,6 +40,11 @@ class Button:
     async def pressed(self, interaction: discord.Interaction) -> None:
         raise NotImplementedError
 
+    @classmethod
+    def on_press(cls, handler: Callable[[Self, discord.Interaction], Coroutine[Any, Any, None]]) -> None:
+        """Decorates what a press does, for a button that is declared apart so that two pages can lead to each other."""
+        cls.pressed = handler  # type: ignore[assignment]
+
     def link(self, label: str, style: ButtonStyle = ButtonStyle.secondary) -> "Link":
         return Link(discord.ui.Button(custom_id=self._custom_id, label=label, style=style))
 
@@ -56,7 +63,7 @@ def chosen(interaction: discord.Interaction) -> str:
 
 
 def read_button(custom_id: str) -> Button | None:
-    """Returns None for an ID that no release has posted."""
+    """Returns None for an ID that this release does not post."""
     state = custom_id.removeprefix("pippish:")
     word, _, after_word = state.partition(":")
     kind = _KINDS.get(word, _KINDS[""])
@@ -81,5 +88,5 @@ class Link(discord.ui.DynamicItem[discord.ui.Item[Any]], template="pippish:.+"):
     @guarded
     async def callback(self, interaction: discord.Interaction) -> None:
         if not (button := read_button(self.custom_id)):
-            raise RefusalError("I don't know that button.")
+            raise RefusalError(_UNKNOWN)
         await button.pressed(interaction)

@@ -30,18 +30,18 @@ from .feature import services_of
 from .responses import refuse
 
 P = ParamSpec("P")
-Owner = TypeVar("Owner")
-Callback = Callable[Concatenate[Owner, discord.Interaction, P], Coroutine[Any, Any, None]]
+Receiver = TypeVar("Receiver")
+Callback = Callable[Concatenate[Receiver, discord.Interaction, P], Coroutine[Any, Any, None]]
 
 _EXPIRED = (10015, 10062)  # These mean an unknown webhook and an unknown interaction.
 
 
-def guarded(callback: Callback[Owner, P]) -> Callback[Owner, P]:
+def guarded(callback: Callback[Receiver, P]) -> Callback[Receiver, P]:
     """The wrapped callback never raises: the member hears of a failure privately, and a stop waits for it."""
 
     @wraps(callback)
     async def wrapper(
-        owner: Owner, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
+        owner: Receiver, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
         try:
             with services_of(interaction).shutdown.waits_for_this():

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from pippish.bot.context import Context
 from pippish.bot.place import NO_SERVER, Place
 from pippish.bot.services import Services
 
@@ -47,6 +48,10 @@ def cog_of(interaction: discord.Interaction, kind: type[F]) -> F:
 
 def services_of(interaction: discord.Interaction) -> Services:
     return cog_of(interaction, Feature).services
+
+
+def context_of(interaction: discord.Interaction) -> Context:
+    return Context.at(services_of(interaction), place_of(interaction))
 
 
 def now() -> float:

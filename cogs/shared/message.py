@@ -1,15 +1,12 @@
 """A reply before it is a message."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 from io import BytesIO
 from typing import Any
 
 import discord
 
-CLOCK_SLACK = 600  # This machine's clock may be this many seconds ahead of Discord's.
-_MOST_SEARCHED = 1000
 _LONGEST_ROW = 5
 _ROW_ON_A_PHONE = 3
 _STILL_THINKING = "-# The engine is still thinking, and its verdict will appear here."
@@ -33,9 +30,15 @@ class Card:
     second_row: Row = ()
     menus: Row = ()  # Each has a row to itself, between the two rows of buttons.
     awaits_verdict: bool = False  # It should be made again with more patience, and edited in.
+    role: int | None = None  # It ends with a mention of this role, which only a new message pings.
 
     def with_notes(self, *notes: str) -> "Card":
         return replace(self, text="\n".join(filter(None, [self.text, *notes])))
+
+    @property
+    def first_button(self) -> str:
+        """Returns the ID of the first button or menu, by which a post that may have been sent is found again."""
+        return next((each.custom_id for each in (*self.buttons, *self.menus, *self.second_row)), "")
 
     def to_send(self, file_kind: type[discord.File] = discord.File) -> dict[str, Any]:
         """Returns the arguments that send this card. Their files can be sent only once."""
@@ -49,15 +52,15 @@ class Card:
 
     def to_edit(self) -> dict[str, Any]:
         arguments = self.to_send()
-        return {"attachments": arguments.pop("files"), "embeds": [], **arguments}  # Old replies have embeds.
+        return {"attachments": arguments.pop("files"), **arguments}
 
     def without_pictures(self) -> dict[str, Any]:
-        # A host bot has its own default for mentions, so every message says that it pings nobody.
-        return {
-            "content": self.with_notes(_STILL_THINKING).text if self.awaits_verdict else self.text,
-            "view": self._view(),
-            "allowed_mentions": discord.AllowedMentions.none(),
-        }
+        # A host bot has its own default for mentions, and an edit rebuilds them, so every message names its own.
+        mentions, notes = discord.AllowedMentions.none(), [_STILL_THINKING] if self.awaits_verdict else []
+        if self.role:
+            mentions.roles = [discord.Object(self.role)]
+            notes.append(f"<@&{self.role}>")
+        return {"content": self.with_notes(*notes).text, "view": self._view(), "allowed_mentions": mentions}
 
     def _view(self) -> discord.ui.View:
         rows = [self.buttons, *([menu] for menu in self.menus), self.second_row]
@@ -77,16 +80,3 @@ class Card:
 def button_ids(message: discord.Message) -> list[str]:
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
     return [each.custom_id for row in rows for each in row.children if each.custom_id]
-
-
-async def posts_since(channel: discord.abc.Messageable, since: float) -> list[discord.Message]:
-    after = datetime.fromtimestamp(max(since - CLOCK_SLACK, 0), UTC)
-    return [post async for post in channel.history(after=after, limit=_MOST_SEARCHED)]
-
-
-def own_post_with(
-    buttons: Row, posts: Iterable[discord.Message], bot: discord.abc.User | None
-) -> discord.Message | None:
-    """Finds a post that may have been sent, by the ID of its first button."""
-    wanted = [button.custom_id for button in buttons[:1]]
-    return next((post for post in posts if post.author == bot and button_ids(post)[:1] == wanted), None)

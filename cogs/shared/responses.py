@@ -1,6 +1,7 @@
 """Answering an interaction: acknowledge it at once, and deliver when the work is done."""
 
 from collections.abc import Awaitable
+from typing import Any
 
 import discord
 
@@ -14,6 +15,7 @@ _ALREADY_ACKNOWLEDGED = 40060
 _PRIVATE = "pippish.private"  # An interaction's extras have this once it is acknowledged.
 # They have this while its message still holds an earlier answer, which a refusal must not replace.
 _KEEP = "pippish.keep"
+_FOLLOW_UP = "pippish.follow-up"  # They have this, a message, where the reply is not the first response.
 
 
 async def _respond(interaction: discord.Interaction, response: Awaitable[object], *, private: bool) -> bool:
@@ -37,7 +39,30 @@ async def acknowledge(interaction: discord.Interaction, *, private: bool) -> Non
     posts_for_them = not private and interaction.message and interaction.guild_id
     if posts_for_them and missing(interaction.permissions, sending_needs(interaction.channel)):
         raise RefusalError("You can't post in this channel, so I won't post here for you.")
-    await _respond(interaction, interaction.response.defer(ephemeral=private, thinking=True), private=private)
+    if (
+        interaction.message
+        and interaction.type is discord.InteractionType.component
+        and "values" in (interaction.data or {})
+    ):
+        await _reset_menu_and_follow_up(interaction, interaction.message, private=private)
+    else:
+        await _respond(
+            interaction, interaction.response.defer(ephemeral=private, thinking=True), private=private
+        )
+
+
+async def _reset_menu_and_follow_up(
+    interaction: discord.Interaction, message: discord.Message, *, private: bool
+) -> None:
+    """A menu ignores the same choice a second time, until its message has been edited."""
+    same_buttons = discord.ui.View.from_message(message, timeout=None)
+    same_buttons.stop()
+    await _respond(interaction, interaction.response.edit_message(view=same_buttons), private=private)
+    interaction.extras[_KEEP] = True
+    interaction.extras[_FOLLOW_UP] = await interaction.followup.send(
+        "…", ephemeral=private, wait=True, allowed_mentions=discord.AllowedMentions.none()
+    )
+    del interaction.extras[_KEEP]
 
 
 async def acknowledge_in_place(interaction: discord.Interaction) -> None:
@@ -54,10 +79,15 @@ async def acknowledge_to_replace(interaction: discord.Interaction) -> None:
     interaction.extras[_KEEP] = True
 
 
-async def deliver(interaction: discord.Interaction, card: Card) -> discord.InteractionMessage:
+async def deliver(interaction: discord.Interaction, card: Card) -> discord.Message:
     """Fills in the acknowledged reply. An edit is safe for discord.py to retry, where a follow-up is not."""
     interaction.extras.pop(_KEEP, None)
-    return await interaction.edit_original_response(**card.to_edit())
+    return await _edit_reply(interaction, **card.to_edit())
+
+
+async def _edit_reply(interaction: discord.Interaction, **arguments: Any) -> discord.Message:
+    follow_up: discord.WebhookMessage | None = interaction.extras.get(_FOLLOW_UP)
+    return await (follow_up.edit if follow_up else interaction.edit_original_response)(**arguments)
 
 
 def shared_by(interaction: discord.Interaction) -> str:
@@ -85,8 +115,8 @@ async def refuse(interaction: discord.Interaction, sentence: str) -> None:
     if _KEEP in interaction.extras:
         await interaction.followup.send(sentence, ephemeral=True, allowed_mentions=quiet)
         return
-    if interaction.extras[_PRIVATE]:
-        await interaction.edit_original_response(content=sentence, view=None, allowed_mentions=quiet)
+    if interaction.extras[_PRIVATE] or _FOLLOW_UP in interaction.extras:
+        await _edit_reply(interaction, content=sentence, view=None, allowed_mentions=quiet)
         return
     # A public "thinking" cannot turn private. Until it is filled in, a follow-up would become it.
     await interaction.edit_original_response(content="…", allowed_mentions=quiet)

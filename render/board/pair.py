@@ -9,7 +9,7 @@ from PIL import Image
 from pippish.backgammon import Play, Position
 from pippish.backgammon.position import BAR, OFF
 
-from ..charts.colours import COLD, HOT, PAPER
+from ..colours import COLD, HOT, PAPER
 from ..pen import Pen, text_width
 from . import sprites
 from .drawing import board_image

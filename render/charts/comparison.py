@@ -7,15 +7,15 @@ from PIL import Image
 from pippish.backgammon import Play, Position
 from pippish.backgammon.dice import roll_name
 from pippish.backgammon.why.comparison import Comparison
-from pippish.backgammon.why.replies import Replies
+from pippish.backgammon.why.replies import ReplySwings
 
 from ..board.drawing import board_image
 from ..board.layout import WIDTH, Layout
 from ..board.pair import Shown, pair_image
 from ..board.themes import THEMES, ThemeName
+from ..colours import FAINT, INK, PAPER, ink_on, temperature
 from ..pen import Pen
 from ..png import png
-from .colours import FAINT, INK, PAPER, ink_on, temperature
 
 _ACROSS, _DOWN = 7, 3
 _HEADING, _CELL_HEIGHT, _MARGIN = 66, 104, 8
@@ -48,7 +48,7 @@ def error_png(
     return _stacked([board_image(position, colours, layout, players=players), pair])
 
 
-def _replies(opponent: str, replies: Replies, full_scale: float) -> Image.Image:
+def _replies(opponent: str, replies: ReplySwings, full_scale: float) -> Image.Image:
     """Colours each reply as the caption of the play that does better against it. A minus says the same in words."""
     pen = Pen(WIDTH, _HEADING + _DOWN * _CELL_HEIGHT + _MARGIN, PAPER, scale=2)
     pen.text((WIDTH / 2, _HEADING / 2), f"What the left play gains against each {opponent} reply", 38, INK)

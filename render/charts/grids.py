@@ -8,10 +8,10 @@ from pippish.backgammon.dice import ways
 from pippish.backgammon.position import Owner
 from pippish.backgammon.surveys import CHART_SCORES, RollSurvey, ScoreSurvey
 
+from ..colours import DARK, FAINT, INK, MID, PALE, PAPER, ink_on, temperature
 from ..pen import Pen, Point
 from ..png import png
 from ..words.figures import whole_percent
-from .colours import DARK, FAINT, INK, MID, PALE, PAPER, ink_on, temperature
 
 _LEAST_FULL_SCALE = 0.1  # Rolls that are all much alike stay pale.
 _CELL_WIDTH, _CELL_HEIGHT, _LEFT, _TOP = 158, 128, 130, 230

@@ -6,9 +6,9 @@ from math import ceil
 
 from pippish.backgammon.matches.review import BLUNDER, Review
 
+from ..colours import DARK, FAINT, INK, PAPER
 from ..pen import Pen, Point
 from ..png import png
-from .colours import DARK, FAINT, INK, PAPER
 
 _WIDTH, _HEIGHT = 1000, 680
 _LEFT, _RIGHT, _TOP, _BOTTOM = 130, 975, 110, 520

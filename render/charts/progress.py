@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import UTC, date, datetime
 from math import ceil
 
+from ..colours import DARK, FAINT, INK, PAPER
 from ..pen import Pen
 from ..png import png
-from .colours import DARK, FAINT, INK, PAPER
 
 _WIDTH, _HEIGHT = 1000, 620
 _LEFT, _RIGHT, _TOP, _BOTTOM = 110, 960, 130, 520

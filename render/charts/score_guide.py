@@ -2,10 +2,10 @@
 
 from pippish.backgammon.score_guide import ScoreGuide
 
+from ..colours import DARK, INK, PALE, PAPER
 from ..pen import Pen
 from ..png import png
 from ..words.score_guide import players, sections
-from .colours import DARK, INK, PALE, PAPER
 
 _WIDTH, _ROW, _MARGIN, _SIZE = 960, 64, 24, 44
 _COLUMNS = (670, _WIDTH - _MARGIN)  # These are the columns' right edges.

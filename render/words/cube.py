@@ -71,7 +71,7 @@ def _cube_action(position: Position, solution: Solution) -> str:
         alternative = "hold" if solution.action.takes or solution.taking_is_close else "play on"
         between = "/" if solution.may_take_or_beaver else " or "  # The title must fit its line.
         return f"{double.capitalize()}{between}{alternative}; {in_brief}"
-    if answer in ("take", "pass"):
+    if not (solution.taking_is_close or solution.may_take_or_beaver or solution.is_beaver):
         return action_name(solution.action, position).capitalize()
     doubling = double.capitalize() if solution.action.doubles else f"No {double}"
     return f"{doubling}{';' if solution.taking_is_close else ','} {answer}"

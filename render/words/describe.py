@@ -4,9 +4,9 @@ from pippish.backgammon import Offer, Owner, Position, Side
 from pippish.backgammon.cube import Question, double_word, question_of
 from pippish.backgammon.dice import roll_name
 from pippish.backgammon.ids import FORMATS
-from pippish.backgammon.position import BAR, OFF, points_of
+from pippish.backgammon.position import BAR, OFF
 
-from .blocks import Block, Code, Line, Note, Spoiler, headline
+from .blocks import Block, Code, Line, Spoiler, headline
 
 QUESTIONS = {Question.PLAY: "Which play?", Question.TAKE: "Take or pass?", Question.DOUBLE: "Cube action?"}
 
@@ -54,15 +54,6 @@ def sheet_alt_text(positions: list[Position]) -> str:
         for number, position in enumerate(positions, start=1)
     )
     return " ".join([f"{len(positions)} backgammon boards.", *boards])
-
-
-def as_read(position: Position) -> Note:
-    """Repeats the checkers that a member typed in, so that they can see a slip."""
-    sides = (
-        f"{name} on {', '.join(map(str, reversed(points_of(checkers))))}"
-        for name, checkers in zip(position.names, position.sides, strict=True)
-    )
-    return Note(f"Read as {'; '.join(sides)}.")
 
 
 def ids(position: Position, *, spoiler: bool) -> list[Block]:

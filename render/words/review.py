@@ -7,7 +7,7 @@ from pippish.backgammon.game import Action, Turn
 from pippish.backgammon.matches.grades import Grade, cube_equities
 from pippish.backgammon.matches.luck import Roll
 from pippish.backgammon.matches.replay import Step
-from pippish.backgammon.matches.review import BLUNDER, Judge, Record, Review
+from pippish.backgammon.matches.review import BLUNDER, Judge, Review, Totals
 from pippish.backgammon.matches.transcript import Heading
 from pippish.backgammon.pr import Tally
 from pippish.backgammon.puzzles.grading import offered_plays
@@ -46,9 +46,9 @@ def notes(heading: Heading, most: int | None = None) -> list[Block]:
 def summary(review: Review) -> list[Block]:
     heading = review.heading
     result = Line(f"{_what_it_was(heading)} · {final_score(heading.score, heading.length)}")
-    if not review.errors and not any(record.overall.decisions for record in review.records):
+    if not review.errors and not any(totals.overall.decisions for totals in review.totals):
         return [Title("No decision was graded"), result]
-    ratings = " v ".join(pr_of(record.overall) for record in review.records)
+    ratings = " v ".join(pr_of(totals.overall) for totals in review.totals)
     blocks: list[Block] = [
         Title(f"Races only: PR {ratings}" if review.judge is Judge.SOLVER else f"PR {ratings}"),
         result,
@@ -71,22 +71,22 @@ def _swing(review: Review, roll: Roll) -> Note:
 
 
 def _record(review: Review, player: int) -> list[Block]:
-    record, name = review.records[player], Bold(Name(review.heading.players[player]))
+    totals, name = review.totals[player], Bold(Name(review.heading.players[player]))
     luck = f" · luck {signed(review.luck[player], 2)}" if review.luck else ""
     return [
-        Line((f"{_CHECKERS[player]} ", name, f" {pr_of(record.overall)}{luck} · {_slips(review, player)}")),
-        Note(in_parts(record)),
+        Line((f"{_CHECKERS[player]} ", name, f" {pr_of(totals.overall)}{luck} · {_slips(review, player)}")),
+        Note(in_parts(totals)),
     ]
 
 
-def in_parts(record: Record) -> str:
-    decisions = counted(record.overall.decisions, "decision")
-    return f"Checkers {pr_of(record.checkers)} · cube {pr_of(record.cube)} · {decisions}"
+def in_parts(totals: Totals) -> str:
+    decisions = counted(totals.overall.decisions, "decision")
+    return f"Checkers {pr_of(totals.checkers)} · cube {pr_of(totals.cube)} · {decisions}"
 
 
 def _slips(review: Review, player: int) -> str:
     errors = [error for error in (*review.errors, *review.withheld) if error.turn.player == player]
-    if not errors and not review.records[player].overall.decisions:
+    if not errors and not review.totals[player].overall.decisions:
         return "nothing graded"
     if blunders := sum(error.loss >= BLUNDER for error in errors):
         return counted(blunders, "blunder")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pippish.backgammon.score_guide import Double, Level, ScoreGuide
+from pippish.backgammon.score_guide import CubeLevel, ScoreGuide, Window
 
 from .blocks import Block, Line, Note, Title
 from .describe import stakes
@@ -46,7 +46,7 @@ def sections(guide: ScoreGuide) -> list[Section]:
     return [Section(f"Cube on {level.cube}", _rows(level)) for level in guide.levels]
 
 
-def _rows(level: Level) -> list[tuple[str, str, str]]:
+def _rows(level: CubeLevel) -> list[tuple[str, str, str]]:
     ours, theirs = level.doubles
     rows = [("Gammon value", f"{abs(level.gammon_values[0]):.2f}", f"{abs(level.gammon_values[1]):.2f}")]
     if ours or theirs:
@@ -59,15 +59,15 @@ def _rows(level: Level) -> list[tuple[str, str, str]]:
     return rows
 
 
-def _window(double: Double | None) -> str:
+def _window(double: Window | None) -> str:
     return f"{abs(100 * double.window_opens):.0f}-{double.window_closes:.0%}" if double else "never"
 
 
-def _take_point(double: Double | None) -> str:
+def _take_point(double: Window | None) -> str:
     return f"{double.take_point:.0%}" if double else "-"
 
 
-def _limits(double: Double | None) -> str:
+def _limits(double: Window | None) -> str:
     return f"{100 * double.live_take_point:.0f}-{double.dead_take_point:.0%}" if double else "-"
 
 

@@ -74,7 +74,7 @@ def working_from_pips(pips: tuple[int, int]) -> list[Block]:
         Line((Bold("{} v {} pips".format(*pips)), ", for money, by Benjamin's formula")),
         *steps(verdict),
         Note(
-            "This assumes that both sides are pippish. For the solver's answer, use `/bearoff` or `/analyse`."
+            "This assumes that both sides are pippish. For the solver's answer, give `/analyse` the checkers."
         ),
     ]
 

@@ -7,7 +7,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from pippish.bot.records.standings import Leaderboard, Period
+from pippish.bot.models.standings import Leaderboard, Period
 from pippish.bot.store import Store, files
 
 from .common import spread

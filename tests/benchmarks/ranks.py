@@ -5,8 +5,8 @@ from itertools import combinations
 from statistics import fmean
 
 from pippish.backgammon.pr import PR_SCALE
-from pippish.bot.records.sets import SET_SIZE
-from pippish.bot.records.standings import GUESSERS_PR, GUESSES
+from pippish.bot.models.sets import SET_SIZE
+from pippish.bot.models.standings import GUESSERS_PR, GUESSES
 
 MEAN_MISS = 0.09  # A wrong answer loses about this much.
 CLUB = (6, 9, 12, 15, 18, 21, 24, 27)  # These are the members' true PRs.

@@ -7,14 +7,14 @@ from datetime import date, timedelta
 from pathlib import Path
 from statistics import median
 
-from pippish.backgammon.matches.career import Career
+from pippish.backgammon.matches.record import Record
 from pippish.backgammon.matches.stages import Stage
 from pippish.bot.config import Config
+from pippish.bot.models.records import KeptMatch, NewBlunder
 from pippish.bot.place import Place
-from pippish.bot.records.careers import KeptMatch, NewBlunder
 from pippish.bot.services import Services
 from pippish.cogs.matches.record import overview_card
-from tests.careers import made_up_showing
+from tests.records import made_up_performance
 
 PLACE = Place(1, 2, member=3)
 
@@ -25,9 +25,9 @@ async def fill(store, chance):
     )
     blunders = [NewBlunder(page, Stage.MIDDLE_GAME, None, 0.1) for page in range(5)]
     for number in range(1000):
-        showing = made_up_showing(chance, day=(date(2024, 1, 1) + timedelta(number)).isoformat())
-        await store.careers.add(
-            whole, KeptMatch(chance.randbytes(32), 0, showing, "{}", " " * 12_000, blunders, True), 0
+        performance = made_up_performance(chance, day=(date(2024, 1, 1) + timedelta(number)).isoformat())
+        await store.records.add(
+            whole, KeptMatch(chance.randbytes(32), 0, performance, "{}", " " * 12_000, blunders, True), 0
         )
 
 
@@ -43,7 +43,7 @@ async def main():
         await services.close()
     print(f"1,000 matches open in {median(times):.0f} ms, and {max(times):.0f} ms at worst")
     for matches in (10, 30, 100):
-        even = [Career([made_up_showing(chance) for _ in range(matches)]) for _ in range(1000)]
+        even = [Record([made_up_performance(chance) for _ in range(matches)]) for _ in range(1000)]
         weak, trending = (
             sum(bool(each.weaknesses) for each in even),
             sum(each.trend.is_clear for each in even),

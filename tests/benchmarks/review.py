@@ -8,7 +8,7 @@ from statistics import mean
 
 from pippish.backgammon.files.reader import read_match_file
 from pippish.backgammon.solver import load_tables
-from pippish.bot.reviews.grading import review_match
+from pippish.bot.matches.grading import review_match
 from pippish.bot.work.analyst import lone_analyst
 from tests.matches import match_text, self_played
 from tests.outside import DATA, gnubg
@@ -49,7 +49,7 @@ async def beside_xg():
         for path in sorted((DATA / "matches").glob("*.xg")):
             match, stored = read_match_file(path.name, path.read_bytes())
             review = await review_match(analyst, match, no_progress)
-            for ours, theirs in zip(review.records, stored.records, strict=True):
+            for ours, theirs in zip(review.totals, stored.totals, strict=True):
                 gaps.append(ours.overall.pr - theirs.overall.pr)
                 print(f"{path.name}: PR {ours.overall.pr:.2f}, XG {theirs.overall.pr:.2f}", flush=True)
     sizes = [abs(gap) for gap in gaps]

@@ -43,7 +43,7 @@ def simcord_bot():
 async def test_it_leaves_the_hosts_commands_and_error_handler_alone(club):
     assert (await club.command("help")).content == "The host's help"
     assert "Paste an XGID" in (await club.command("pippish-help")).content
-    assert "4 characters" in (await club.command("race", position="XGID=-EDB:0")).content
+    assert "4 characters" in (await club.command("analyse", position="XGID=-EDB:0")).content
     assert not club.env.bot.errors
 
 

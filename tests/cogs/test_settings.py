@@ -46,9 +46,9 @@ async def test_a_live_match_channel_and_its_threads_give_no_verdict_by_any_route
         *[await club.click(menus[1], label) for label in ("Show play", "Deeper", "Shots")],
         await club.click(old_contact, "Engine"),
         await club.command("score", score="3a5a"),
-        await club.command("race", position=RACE),
-        await club.command("bearoff", roller="66", opponent="55"),
-        await club.command("pips", roller=70, opponent=80),
+        await club.command("analyse", position=RACE),
+        await club.command("analyse", position="white 6 6, black 5 5"),
+        await club.command("analyse", position="70 v 80"),
         await club.command("quiz"),
         await club.command("odds n-roll"),
     ):

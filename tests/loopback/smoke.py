@@ -23,7 +23,9 @@ async def main():
             [reply] = await until(world.posts)
             assert "Double, pass" in reply["content"], reply
             if find_spec("bgsage"):
-                answer = await world.answer_to(await world.command("race", position=OPENING, play="13/7 8/7"))
+                answer = await world.answer_to(
+                    await world.command("analyse", position=OPENING, play="13/7 8/7")
+                )
                 assert "Engine estimate" in answer["content"], answer
             assert await world.stop() == 0
             status, printed = await world.run("doctor")

@@ -49,7 +49,7 @@ async def test_a_banned_address_is_left_alone_for_a_while_and_silences_no_channe
     world.rest.banned = False
     for member in range(10, 20):
         await world.say(RACE, member=member)
-    await world.answer_to(await world.command("race", position=RACE))
+    await world.answer_to(await world.command("analyse", position=RACE))
     assert len(posts_tried(world)) == 1
     for member in range(20, 200):
         await world.say(RACE, member=member)
@@ -72,7 +72,7 @@ async def test_a_refusal_by_the_file_host_silences_no_channel(world):
 async def test_a_refusal_after_error_40060_still_replaces_the_thinking(world):
     await world.start()
     world.rest.faults.append(Fault("POST", "callback", 500, lands=True))
-    asked = await world.command("race", position=RACE, play="6/5")
+    asked = await world.command("analyse", position=RACE, play="6/5")
     await until(lambda: "no dice" in world.rest.answers.get(asked, {}).get("content", ""))
     assert [each.status for each in world.rest.requests if each.path.endswith("callback")] == [500, 400]
 
@@ -81,7 +81,7 @@ async def test_a_refusal_after_error_40060_still_replaces_the_thinking(world):
 async def test_no_worker_outlives_kill_9(world):
     await world.start()
     await world.answer_to(
-        await world.command("race", position=OPENING.replace(":00:", ":61:"), play="13/7 8/7")
+        await world.command("analyse", position=OPENING.replace(":00:", ":61:"), play="13/7 8/7")
     )
     workers = psutil.Process(world.bot.pid).children(recursive=True)
     assert workers

@@ -83,14 +83,14 @@ async def test_errors_from_discord_repeat_no_post_and_are_logged_once(world):
     assert len(world.posts()) == 2
 
     world.rest.faults += [Fault("POST", "callback", 500, lands=True)]
-    assert "Double, take" in (await world.answer_to(await world.command("race", position=RACE)))["content"]
+    assert "Double, take" in (await world.answer_to(await world.command("analyse", position=RACE)))["content"]
 
     world.rest.faults += [
         expired := Fault("POST", "callback", 404, code=10062, times=3),
         outage := Fault("POST", MESSAGES, 503, times=3),
     ]
     for _ in range(3):
-        await world.command("race", position=RACE)
+        await world.command("analyse", position=RACE)
         await world.say(RACE, member=next(members))
     await until(lambda: not expired.times and not outage.times)
     assert await replied_once(world)
@@ -100,7 +100,7 @@ async def test_errors_from_discord_repeat_no_post_and_are_logged_once(world):
     await world.say(RACE, member=next(members))
     await until(lambda: "50013" in world.log)
     await world.say(OTHER_RACE, member=next(members))
-    await world.answer_to(await world.command("race", position=OTHER_RACE))
+    await world.answer_to(await world.command("analyse", position=OTHER_RACE))
     assert await world.stop() == 0
     assert forbidden.times == 8
 
@@ -276,7 +276,7 @@ async def test_sigterm_finishes_the_work_under_way_and_gives_up_on_what_hangs(wo
     world.rest.faults += [Fault("POST", "callback", delay=0.5), hung := Fault("POST", MESSAGES, delay=600)]
     await world.say(RACE)
     await until(lambda: not hung.times)
-    asked = await world.command("race", position=RACE)
+    asked = await world.command("analyse", position=RACE)
     await until(lambda: asked in world.rest.acknowledged)
     assert await world.stop() == 0
     assert "Double, take" in world.rest.answers[asked]["content"]

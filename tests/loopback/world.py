@@ -9,7 +9,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from pippish.bot.records.schedule import Schedule
+from pippish.bot.models.schedule import Schedule
 from pippish.bot.store import Store
 
 from . import payloads

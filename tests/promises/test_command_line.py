@@ -56,7 +56,7 @@ def test_the_json_words(pippish, capsys, xgid, question, owner, method, basis):
     ("verb", "flags"),
     [
         ([], ["--version"]),
-        (["analyse"], ["--image", "--json", "--engine", "--play", "--ask"]),
+        (["analyse"], ["--image", "--json", "--engine", "--play", "--ask", "--file"]),
         (["review"], ["FILE", "--json", "--list", "--engine", "--player"]),
         (["read"], ["PICTURE", "--json"]),
         (["backup"], ["FILE", "--keep-days"]),

@@ -1,4 +1,4 @@
-"""The released Python interface, and the types that it takes and returns, where a release kept them."""
+"""The Python names that the manual shows, and what their values hold."""
 
 from dataclasses import FrozenInstanceError
 from importlib import import_module
@@ -11,20 +11,13 @@ from pippish.render import alt_text, board_png
 
 RACE = "XGID=-----DC---------------bde-:0:0:-1:00:0:0:3:0:10"
 MODULES = {
-    "pippish.backgammon": "Analysis Found Position PositionError analyse find_positions",
-    "pippish.backgammon.analysis": "Analysis Counts SideCount analyse",
-    "pippish.backgammon.cube": "CubeAction",
-    "pippish.backgammon.finder": "Found find_positions",
-    "pippish.backgammon.methods.estimates": "Estimate",
-    "pippish.backgammon.methods.pippish": "PippishCheck",
-    "pippish.backgammon.methods.verdict": "Verdict",
-    "pippish.backgammon.plays": "Move Play",
-    "pippish.backgammon.position": "Colour Dice Offer Owner Position PositionError Side",
-    "pippish.backgammon.solution": "Basis Chances RankedPlay Ranking Solution",
-    "pippish.backgammon.solver": "load_tables",
-    "pippish.bot.cli": "main",
+    "pippish.backgammon": (
+        "Analysis Basis Chances Colour ContactCounts Counts CubeAction Dice Estimate FormulaError Found MethodName "
+        "Move Offer Owner PippishCheck Play Position PositionError RankedPlay Ranking Side SideCount Solution "
+        "Verdict analyse find_positions"
+    ),
     "pippish.cogs": "setup teardown",
-    "pippish.render": "alt_text board_png",
+    "pippish.render": "ThemeName alt_text board_png",
 }
 
 
@@ -101,17 +94,17 @@ def test_what_an_analysis_holds():
 
 
 @pytest.mark.parametrize(
-    ("module", "enum", "members"),
+    ("enum", "members"),
     [
-        ("position", "Colour", "WHITE BLACK"),
-        ("position", "Owner", "CENTRE ROLLER OPPONENT"),
-        ("position", "Offer", "DOUBLE BEAVER RACCOON"),
-        ("cube", "CubeAction", "NO_DOUBLE DOUBLE_TAKE DOUBLE_PASS TOO_GOOD"),
-        ("solution", "Basis", "EXACT SOLVED ENGINE"),
+        ("Colour", "WHITE BLACK"),
+        ("Owner", "CENTRE ROLLER OPPONENT"),
+        ("Offer", "DOUBLE BEAVER RACCOON"),
+        ("CubeAction", "NO_DOUBLE DOUBLE_TAKE DOUBLE_PASS TOO_GOOD"),
+        ("Basis", "EXACT SOLVED ENGINE"),
     ],
 )
-def test_the_enums(module, enum, members):
-    assert not lacking(getattr(import_module(f"pippish.backgammon.{module}"), enum), members)
+def test_the_enums(enum, members):
+    assert not lacking(getattr(import_module("pippish.backgammon"), enum), members)
 
 
 @pytest.mark.parametrize("theme", ["classic", "midnight", "contrast"])
@@ -121,12 +114,3 @@ def test_a_theme_is_named_by_plain_text(theme):
 
 def test_a_position_error_is_a_value_error():
     assert issubclass(PositionError, ValueError)
-
-
-def test_the_types_are_exported_beside_the_functions():
-    assert not lacking(
-        import_module("pippish.backgammon"),
-        "Basis Chances Colour ContactCounts Counts CubeAction Dice Estimate FormulaError MethodName Move Offer Owner "
-        "PippishCheck Play RankedPlay Ranking Side SideCount Solution Verdict",
-    )
-    assert not lacking(import_module("pippish.render"), "ThemeName")

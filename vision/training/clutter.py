@@ -5,7 +5,7 @@ import math
 from PIL import Image, ImageDraw
 
 from .paint import Chance, Spot, gibberish, rounded_box, surface, write
-from .table import PITCH, Table
+from .table import PITCH, Tabletop
 
 
 def interface(chance: Chance, size: tuple[int, int]) -> Image.Image:
@@ -44,7 +44,7 @@ def _pattern(chance: Chance, screen: Image.Image, corner: Spot) -> None:
                 draw.circle((x, y), 0.4 * step, fill=chance.choice(colours), outline=colours[0])
 
 
-def scribble(chance: Chance, table: Table) -> None:
+def scribble(chance: Chance, table: Tabletop) -> None:
     """Draws the arrows, rings, hints and buttons that apps and teachers put over a position."""
     draw = ImageDraw.Draw(table.picture, "RGBA")
     ink = (*chance.colour(), chance.choice([255, 255, 190, 130]))

@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 
 from .. import outputs
-from ..grid import FACE_SIZE, STRIP_LENGTH, Floats, Grid, Pixels, Strip, cut_face, resized
+from ..grid import FACE_SIZE, STRIP_LENGTH, Coordinates, Pixels, PointGrid, Strip, cut_face, resized
 from .clutter import interface
 from .paint import Chance
 from .scenes import Scene, any_scene
@@ -29,11 +29,11 @@ class Example:
     is_bar: bool = False
 
 
-Columns = dict[str, np.ndarray]
+Arrays = dict[str, np.ndarray]
 """One network's examples, as an array for each field of Example."""
 
 
-def draw_examples(seed: int, scenes: int) -> dict[str, Columns]:
+def draw_examples(seed: int, scenes: int) -> dict[str, Arrays]:
     """Returns the examples of each network by its name. They do not depend on the number of cores."""
     with multiprocessing.Pool() as pool:
         parts = list(pool.imap(partial(_from_some_scenes, seed), range(0, scenes, _SCENES_TO_A_TASK)))
@@ -45,7 +45,7 @@ def draw_examples(seed: int, scenes: int) -> dict[str, Columns]:
     }
 
 
-def _from_some_scenes(seed: int, first: int) -> dict[str, Columns]:
+def _from_some_scenes(seed: int, first: int) -> dict[str, Arrays]:
     chance = Chance(f"{seed} {first}")
     found: defaultdict[str, list[Example]] = defaultdict(list)
     for _ in range(_SCENES_TO_A_TASK):
@@ -81,25 +81,25 @@ def _patches(chance: Chance, scene: Scene) -> Iterator[Example]:
         yield Example(np.asarray(screen), np.array([_heat_map(np.zeros((0, 2)))] * len(marks)))
 
 
-def _heat_map(places: Floats) -> Pixels:
+def _heat_map(places: Coordinates) -> Pixels:
     across = _bumps(places[:, 0] / outputs.CELL, PATCH_WIDTH // outputs.CELL)
     down = _bumps(places[:, 1] / outputs.CELL, PATCH_HEIGHT // outputs.CELL)
     return _as_bytes((down[:, :, None] * across[:, None, :]).max(axis=0, initial=0))
 
 
-def _bumps(centres: Floats, length: int) -> Floats:
-    bumps: Floats = np.exp(-(((np.arange(length) + 0.5 - centres[:, None]) / outputs.SPREAD) ** 2) / 2)
+def _bumps(centres: Coordinates, length: int) -> Coordinates:
+    bumps: Coordinates = np.exp(-(((np.arange(length) + 0.5 - centres[:, None]) / outputs.SPREAD) ** 2) / 2)
     return bumps
 
 
-def _as_bytes(heat: Floats) -> Pixels:
+def _as_bytes(heat: Coordinates) -> Pixels:
     return (255 * heat).round().astype(np.uint8)
 
 
 def _strips(chance: Chance, scene: Scene) -> Iterator[Example]:
     true = scene.grid
     error = np.array([0.05, 0.1]) * true.pitch
-    grid = Grid(*(row + error * chance.noise(2) for row in (true.top, true.bottom)))
+    grid = PointGrid(*(row + error * chance.noise(2) for row in (true.top, true.bottom)))
     for strip, stack in zip(grid.strips(), scene.stacks, strict=True):
         if strip.is_bar or chance.often(_share_kept(stack)):
             lines = [_heat_line(scene, strip, list(spots)) for spots in (stack.centres, stack.numerals)]

@@ -10,21 +10,21 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ..grid import FACE_SIZE
-from .examples import FACE_SLACK, Columns
+from .examples import FACE_SLACK, Arrays
 from .networks import Counter, Faces, Locator
 
 log = logging.getLogger(__name__)
 
-Batch = dict[str, Tensor]
+Tensors = dict[str, Tensor]
 _STEPS_BETWEEN_REPORTS = 500
 # Without it, those sums are far slower.
 _HAS_BFLOAT16 = torch.cpu.get_capabilities().get("avx512_bf16", False)
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class Training:
     network: Callable[[], nn.Module]
-    cost: Callable[[nn.Module, Batch], Tensor]
+    cost: Callable[[nn.Module, Tensors], Tensor]
     batch_size: int
     steps: int
 
@@ -36,33 +36,33 @@ def _heat_cost(logits: Tensor, heat: Tensor) -> Tensor:
     return (cost - functional.binary_cross_entropy(wanted, wanted, reduction="sum")) / len(heat)
 
 
-def _locating(network: nn.Module, batch: Batch) -> Tensor:
+def _locating(network: nn.Module, batch: Tensors) -> Tensor:
     pixels, heat = batch["pixels"], batch["heat"]
     if _toss():
         pixels, heat = pixels.flip(2), heat.flip(3)
     return _heat_cost(network(pixels), heat) / 10
 
 
-def _counting(network: nn.Module, batch: Batch) -> Tensor:
+def _counting(network: nn.Module, batch: Tensors) -> Tensor:
     pixels = batch["pixels"].flip(2) if _toss() else batch["pixels"]
     heat, counts = network(pixels, batch["is_bar"].float())
     return _heat_cost(heat, batch["heat"]) / 3 + functional.cross_entropy(counts, batch["label"])
 
 
-def _reading_faces(network: nn.Module, batch: Batch) -> Tensor:
+def _reading_faces(network: nn.Module, batch: Tensors) -> Tensor:
     top, left = torch.randint(FACE_SLACK + 1, (2,)).tolist()
     pixels = batch["pixels"][:, top : top + FACE_SIZE, left : left + FACE_SIZE]
     return functional.cross_entropy(network(pixels), batch["label"])
 
 
 LESSONS = {
-    "counter": Lesson(Counter, _counting, batch_size=48, steps=46_000),
-    "locator": Lesson(Locator, _locating, batch_size=12, steps=16_000),
-    "faces": Lesson(Faces, _reading_faces, batch_size=64, steps=15_000),
+    "counter": Training(Counter, _counting, batch_size=48, steps=46_000),
+    "locator": Training(Locator, _locating, batch_size=12, steps=16_000),
+    "faces": Training(Faces, _reading_faces, batch_size=64, steps=15_000),
 }
 
 
-def teach(name: str, examples: Columns, seed: int, effort: float, folder: Path) -> None:
+def teach(name: str, examples: Arrays, seed: int, effort: float, folder: Path) -> None:
     """Trains one network on one core, and saves it as ONNX. `effort` scales the number of steps."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -89,7 +89,7 @@ def teach(name: str, examples: Columns, seed: int, effort: float, folder: Path) 
     _save(network.eval(), name, _any_batch(columns, 2), folder / f"{name}.onnx")
 
 
-def _any_batch(columns: Batch, size: int) -> Batch:
+def _any_batch(columns: Tensors, size: int) -> Tensors:
     """Picks examples at random, and recolours some, so that no colour comes to mean anything."""
     chosen = torch.randint(len(columns["label"]), (size,))
     batch = {field: values[chosen] for field, values in columns.items()}
@@ -103,7 +103,7 @@ def _toss() -> bool:
     return bool(torch.rand(()) < 0.5)
 
 
-def _save(network: nn.Module, name: str, batch: Batch, file: Path) -> None:
+def _save(network: nn.Module, name: str, batch: Tensors, file: Path) -> None:
     anything = torch.export.Dim.DYNAMIC
     inputs, shapes = {"pixels": batch["pixels"]}, {"pixels": {0: anything}}
     if name == "locator":

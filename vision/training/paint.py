@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-Colour = tuple[int, int, int]
+Rgb = tuple[int, int, int]
 Spot = tuple[float, float]
 T = TypeVar("T")
 
@@ -38,23 +38,23 @@ class Chance(random.Random):
     def noise(self, *shape: int) -> np.ndarray:
         return np.random.default_rng(self.getrandbits(32)).standard_normal(shape, dtype=np.float32)
 
-    def tint(self, hue: Spot = (0, 1), saturation: Spot = (0, 1), value: Spot = (0, 1)) -> Colour:
+    def tint(self, hue: Spot = (0, 1), saturation: Spot = (0, 1), value: Spot = (0, 1)) -> Rgb:
         red, green, blue = colorsys.hsv_to_rgb(*(self.uniform(*span) for span in (hue, saturation, value)))
         return int(255 * red), int(255 * green), int(255 * blue)
 
-    def light(self) -> Colour:
+    def light(self) -> Rgb:
         return WHITE if self.often(0.25) else self.tint(saturation=(0, 0.3), value=(0.75, 1))
 
-    def dark(self) -> Colour:
+    def dark(self) -> Rgb:
         return BLACK if self.often(0.2) else self.tint(saturation=(0, 0.8), value=(0.05, 0.35))
 
-    def wood(self) -> Colour:
+    def wood(self) -> Rgb:
         return self.tint((0.03, 0.13), (0.2, 0.85), (0.2, 0.95))
 
-    def colour(self) -> Colour:
+    def colour(self) -> Rgb:
         return self.choice([self.tint, self.tint, self.light, self.dark, self.wood])()
 
-    def unlike(self, colour: Colour, least: float = 90) -> Colour:
+    def unlike(self, colour: Rgb, least: float = 90) -> Rgb:
         """Returns a colour that stands out from `colour`."""
         while True:
             other = self.choice([self.light, self.dark, self.light, self.dark, self.tint])()
@@ -65,18 +65,18 @@ class Chance(random.Random):
         return self.choice(self.choice(_fonts()))
 
 
-def distance(first: Colour, second: Colour) -> float:
+def distance(first: Rgb, second: Rgb) -> float:
     """Returns how different two colours look, from 0 to 255."""
     red, green, blue = (one - other for one, other in zip(first, second, strict=True))
     return float((0.3 * red**2 + 0.59 * green**2 + 0.11 * blue**2) ** 0.5)
 
 
-def mixed(first: Colour, second: Colour, share: float) -> Colour:
+def mixed(first: Rgb, second: Rgb, share: float) -> Rgb:
     red, green, blue = (int(one + (other - one) * share) for one, other in zip(first, second, strict=True))
     return red, green, blue
 
 
-def surface(chance: Chance, size: tuple[int, int], colour: Colour, roughness: float) -> Image.Image:
+def surface(chance: Chance, size: tuple[int, int], colour: Rgb, roughness: float) -> Image.Image:
     """Returns a sheet of one colour, with the grain of wood, felt or marble if it has any roughness."""
     sheet = Image.new("RGB", size, colour)
     if not roughness:
@@ -99,8 +99,8 @@ def rounded_box(
     draw: ImageDraw.ImageDraw,
     box: tuple[float, ...],
     corner: float,
-    fill: Colour,
-    outline: Colour | None = None,
+    fill: Rgb,
+    outline: Rgb | None = None,
     width: int = 1,
 ) -> None:
     """Pillow fails on some boxes whose corners nearly meet, so the corners are kept apart."""
@@ -119,7 +119,7 @@ def faded(sprite: Image.Image, opacity: float) -> Image.Image:
     return copy
 
 
-def write(picture: Image.Image, text: str, centre: Spot, font: Path, size: float, colour: Colour) -> None:
+def write(picture: Image.Image, text: str, centre: Spot, font: Path, size: float, colour: Rgb) -> None:
     letters = _lettering(text, font, max(round(size), 5))
     picture.paste(
         colour, (round(centre[0] - letters.width / 2), round(centre[1] - letters.height / 2)), letters

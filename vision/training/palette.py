@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from .paint import BLACK, WHITE, Chance, Colour, distance, mixed
+from .paint import BLACK, WHITE, Chance, Rgb, distance, mixed
 
 
 @dataclass(frozen=True, slots=True)
 class Palette:
-    field: Colour
-    frame: Colour
-    points: tuple[Colour, Colour]
-    checkers: tuple[Colour, Colour]
-    ink: Colour | None = None  # A line diagram outlines everything in this.
+    field: Rgb
+    frame: Rgb
+    points: tuple[Rgb, Rgb]
+    checkers: tuple[Rgb, Rgb]
+    ink: Rgb | None = None  # A line diagram outlines everything in this.
     roughness: float = 0
 
 
@@ -51,10 +51,10 @@ def _motley(chance: Chance) -> Palette:
     return Palette(field, chance.colour(), points, checkers, roughness=chance.choice([0, 0, 4, 10]))
 
 
-def _checkers(chance: Chance) -> tuple[Colour, Colour]:
+def _checkers(chance: Chance) -> tuple[Rgb, Rgb]:
     first = chance.light() if chance.often(0.65) else chance.colour()
     return first, chance.unlike(first, least=60)
 
 
-def _showing_on(chance: Chance, field: Colour, colour: Colour) -> Colour:
+def _showing_on(chance: Chance, field: Rgb, colour: Rgb) -> Rgb:
     return colour if distance(field, colour) > 12 else chance.unlike(field, least=30)

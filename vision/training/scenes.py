@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image, ImageFilter
 
-from ..grid import COLUMNS, Floats, Grid, homography, project, resized
+from ..grid import COLUMNS, Coordinates, PointGrid, homography, project, resized
 from . import sprites
 from .clutter import interface, scribble
 from .paint import Chance, Spot, stamp
 from .stacks import Stack, Stacker
-from .table import PITCH, Table, any_table
+from .table import PITCH, Tabletop, any_table
 
 _SMALLEST_PITCH = 15
 
@@ -20,21 +20,21 @@ _SMALLEST_PITCH = 15
 @dataclass(frozen=True, slots=True)
 class Scene:
     picture: Image.Image
-    table: Table
+    table: Tabletop
     stacks: list[Stack]  # These are in the order of the grid's strips.
     dice: dict[Spot, int]
-    from_table: Floats  # This homography takes a place on the table to its place in the picture.
+    from_table: Coordinates  # This homography takes a place on the table to its place in the picture.
 
-    def place(self, spot: Spot) -> Floats:
+    def place(self, spot: Spot) -> Coordinates:
         return project(self.from_table, np.array(spot))
 
     @property
-    def grid(self) -> Grid:
+    def grid(self) -> PointGrid:
         table = self.table
         rows = [
             [self.place((table.column(at), y)) for at in range(COLUMNS)] for y in (table.top, table.bottom)
         ]
-        return Grid(np.array(rows[0]), np.array(rows[1]))
+        return PointGrid(np.array(rows[0]), np.array(rows[1]))
 
 
 def any_scene(chance: Chance) -> Scene:
@@ -55,7 +55,7 @@ def _is_clear(spot: Spot, taken: list[Spot], room: float) -> bool:
     return all(math.dist(spot, other) > room for other in taken)
 
 
-def _throw_dice(chance: Chance, table: Table, taken: list[Spot]) -> dict[Spot, int]:
+def _throw_dice(chance: Chance, table: Tabletop, taken: list[Spot]) -> dict[Spot, int]:
     dice: dict[Spot, int] = {}
     size, design = PITCH * chance.uniform(0.6, 1.25), chance.getrandbits(32)
     for _ in range(chance.choice([0, 1, 1, 2])):
@@ -69,7 +69,7 @@ def _throw_dice(chance: Chance, table: Table, taken: list[Spot]) -> dict[Spot, i
     return dice
 
 
-def _place_cube(chance: Chance, table: Table, taken: list[Spot]) -> None:
+def _place_cube(chance: Chance, table: Tabletop, taken: list[Spot]) -> None:
     size = PITCH * chance.uniform(0.65, 1.15)
     x = chance.pick({table.bar: 5, table.left / 2: 2, chance.uniform(table.left, table.right): 1})
     y = table.middle
@@ -79,7 +79,7 @@ def _place_cube(chance: Chance, table: Table, taken: list[Spot]) -> None:
         stamp(table.picture, sprites.cube(chance, size), (x, y))
 
 
-def _on_a_screen(chance: Chance, board: Image.Image) -> tuple[Image.Image, Floats]:
+def _on_a_screen(chance: Chance, board: Image.Image) -> tuple[Image.Image, Coordinates]:
     """Puts the board inside an interface, sometimes stretched or seen from a chair."""
     left, top, right, bottom = (
         chance.choice([0, chance.randint(0, 30), chance.randint(0, 130)]) for _ in range(4)

@@ -11,7 +11,7 @@ from .paint import (
     OVERSAMPLING,
     WHITE,
     Chance,
-    Colour,
+    Rgb,
     Spot,
     distance,
     faded,
@@ -71,7 +71,7 @@ def _point_outline(chance: Chance, pitch: float, length: float) -> list[Spot]:
     return [*right, *((pitch - x, y) for x, y in reversed(right))]
 
 
-def _hatch(chance: Chance, canvas: Image.Image, colour: Colour) -> None:
+def _hatch(chance: Chance, canvas: Image.Image, colour: Rgb) -> None:
     shape = canvas.getchannel("A")
     gap, slant = chance.randint(8, 20), chance.choice([0, canvas.width])
     for y in range(-canvas.width, canvas.height, gap):
@@ -85,7 +85,7 @@ def checkers(chance: Chance, palette: Palette, diameter: float) -> list[Image.Im
     return [_checker(Chance(design), palette, colour, diameter) for colour in palette.checkers]
 
 
-def _checker(chance: Chance, palette: Palette, colour: Colour, diameter: float) -> Image.Image:
+def _checker(chance: Chance, palette: Palette, colour: Rgb, diameter: float) -> Image.Image:
     size = round(diameter * _CHECKER_MARGIN)
     x, y = np.meshgrid(*[(np.arange(size, dtype=np.float32) + 0.5 - size / 2) / (diameter / 2)] * 2)
     radius = (x**4 + y**4) ** 0.25 if chance.often(0.015) else np.hypot(x, y)
@@ -98,7 +98,7 @@ def _checker(chance: Chance, palette: Palette, colour: Colour, diameter: float) 
         covered: np.ndarray = ((limit - distances) * diameter / 2 + 0.5).clip(0, 1)
         return covered
 
-    def lay(wash: Colour, cover: np.ndarray) -> None:
+    def lay(wash: Rgb, cover: np.ndarray) -> None:
         paint[:] += (np.array(wash, np.float32) - paint) * cover.clip(0, 1)[..., None]
 
     contrast = BLACK if distance(colour, BLACK) > 110 else WHITE
@@ -152,7 +152,7 @@ def ghost(chance: Chance, checker: Image.Image) -> Image.Image:
     return dotted
 
 
-def _raised(chance: Chance, face: Image.Image, colour: Colour, diameter: float) -> Image.Image:
+def _raised(chance: Chance, face: Image.Image, colour: Rgb, diameter: float) -> Image.Image:
     """Adds a shadow, and sometimes the rim that shows when a board is seen from a chair."""
     sprite = Image.new("RGBA", face.size)
     shape = face.getchannel("A")
@@ -169,7 +169,7 @@ def _raised(chance: Chance, face: Image.Image, colour: Colour, diameter: float) 
     return sprite
 
 
-def die(chance: Chance, colour: Colour, size: float, number: int) -> Image.Image:
+def die(chance: Chance, colour: Rgb, size: float, number: int) -> Image.Image:
     """Returns a die that shows `number`, or a blank one for 0. The same `chance` gives the same design."""
     canvas, draw = _block(chance, colour, size)
     pip_colour = chance.unlike(colour, least=100)
@@ -190,7 +190,7 @@ def cube(chance: Chance, size: float) -> Image.Image:
     return sprite.rotate(chance.pick({0: 6, 90: 1, 180: 1}))
 
 
-def _block(chance: Chance, colour: Colour, size: float) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+def _block(chance: Chance, colour: Rgb, size: float) -> tuple[Image.Image, ImageDraw.ImageDraw]:
     canvas, draw = large_canvas(1.5 * size, 1.5 * size)
     side = size * OVERSAMPLING
     near, far = (canvas.width - side) / 2, (canvas.width + side) / 2

@@ -8,7 +8,7 @@ from PIL import ImageDraw
 from ..grid import COLUMNS
 from .paint import BLACK, Chance, Spot, rounded_box, stamp, write
 from .sprites import ghost
-from .table import PITCH, Table
+from .table import PITCH, Tabletop
 
 
 class Overflow(Enum):
@@ -38,7 +38,7 @@ class Stack:
 class Stacker:
     """Stacks checkers on one table, in one style."""
 
-    def __init__(self, chance: Chance, table: Table) -> None:
+    def __init__(self, chance: Chance, table: Tabletop) -> None:
         self._chance, self._table = chance, table
         self._overflow = chance.pick(_OVERFLOWS)
         self._gap = table.diameter * chance.pick(

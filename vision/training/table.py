@@ -6,14 +6,14 @@ from PIL import Image, ImageDraw
 
 from ..grid import COLUMNS, QUARTER, SHARPEST_PITCH
 from . import sprites
-from .paint import BLACK, Chance, Colour, distance, gibberish, mixed, rounded_box, stamp, surface, write
+from .paint import BLACK, Chance, Rgb, distance, gibberish, mixed, rounded_box, stamp, surface, write
 from .palette import Palette, any_palette
 
 PITCH = SHARPEST_PITCH
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class Tabletop:
     picture: Image.Image
     palette: Palette
     checkers: list[Image.Image]
@@ -43,7 +43,7 @@ class Table:
         return self.top + self.height / 2
 
 
-def any_table(chance: Chance) -> Table:
+def any_table(chance: Chance) -> Tabletop:
     palette = any_palette(chance)
     diameter = PITCH * (chance.uniform(0.86, 1.01) if chance.often(0.72) else chance.uniform(0.58, 0.9))
     height = round(diameter * (chance.uniform(10.1, 13) if chance.often(0.8) else chance.uniform(9, 18)))
@@ -54,7 +54,7 @@ def any_table(chance: Chance) -> Table:
     size = (left + COLUMNS * PITCH + bar_width + right, height + 2 * top)
     picture = surface(chance, size, palette.frame, palette.roughness)
     checkers = sprites.checkers(chance, palette, diameter)
-    table = Table(picture, palette, checkers, diameter, left, top, height, bar_width)
+    table = Tabletop(picture, palette, checkers, diameter, left, top, height, bar_width)
     _draw_field(chance, table)
     _draw_points(chance, table)
     if chance.often(0.7):
@@ -66,7 +66,7 @@ def any_table(chance: Chance) -> Table:
     return table
 
 
-def _draw_field(chance: Chance, table: Table) -> None:
+def _draw_field(chance: Chance, table: Tabletop) -> None:
     palette, draw = table.palette, ImageDraw.Draw(table.picture, "RGBA")
     if chance.often(0.3):
         draw.rectangle((table.left, table.top, table.right, table.bottom), fill=chance.colour())
@@ -87,7 +87,7 @@ def _draw_field(chance: Chance, table: Table) -> None:
             write(table.picture, gibberish(chance), centre, chance.font(), chance.uniform(14, 36), ink)
 
 
-def _draw_points(chance: Chance, table: Table) -> None:
+def _draw_points(chance: Chance, table: Tabletop) -> None:
     length = table.height * (chance.uniform(0.36, 0.47) if chance.often(0.85) else chance.uniform(0.25, 0.5))
     hanging = sprites.points(chance, table.palette, PITCH, length)
     if chance.often(0.5):
@@ -99,7 +99,7 @@ def _draw_points(chance: Chance, table: Table) -> None:
         stamp(table.picture, standing[number % 2], (x, table.bottom - length / 2))
 
 
-def _draw_labels(chance: Chance, table: Table) -> None:
+def _draw_labels(chance: Chance, table: Tabletop) -> None:
     size = PITCH * chance.uniform(0.25, 0.55)
     outside = chance.uniform(size / 2, max(table.top - size / 2, size / 2))
     if table.top < size:
@@ -114,7 +114,7 @@ def _draw_labels(chance: Chance, table: Table) -> None:
             write(table.picture, str(label), (table.column(number), y), font, size, ink)
 
 
-def _decorate_the_bar(chance: Chance, table: Table) -> None:
+def _decorate_the_bar(chance: Chance, table: Tabletop) -> None:
     draw = ImageDraw.Draw(table.picture)
     if chance.often(0.25):
         draw.line([(table.bar, 0), (table.bar, table.picture.height)], chance.dark(), chance.randint(1, 3))
@@ -138,7 +138,7 @@ def _decorate_the_bar(chance: Chance, table: Table) -> None:
             write(table.picture, str(pips), (table.bar, y), font, size, ink)
 
 
-def _draw_trays(chance: Chance, table: Table, x: float) -> None:
+def _draw_trays(chance: Chance, table: Tabletop, x: float) -> None:
     draw = ImageDraw.Draw(table.picture)
     floor = chance.choice([table.palette.field, table.palette.frame, chance.colour()])
     length, as_discs = table.height * chance.uniform(0.38, 0.5), chance.often(0.3)
@@ -160,5 +160,5 @@ def _draw_trays(chance: Chance, table: Table, x: float) -> None:
                 rounded_box(draw, slab, 2, fill=colour, outline=_opposite(colour))
 
 
-def _opposite(colour: Colour) -> Colour:
+def _opposite(colour: Rgb) -> Rgb:
     return BLACK if distance(colour, BLACK) > 80 else (128, 128, 128)

@@ -7,7 +7,7 @@ from .compiled import Floats, Ints, helper, kernel, maker
 from .deadlines import Deadlines, Tables, rate
 from .guide_table import rolls_needed
 from .moves import ROLL_COUNT, Choices, list_plays, new_rows, offer
-from .numbering import HOME_SIDES, Counts, key_of, new_side, unpack
+from .numbering import HOME_SIDES, CheckerRows, key_of, new_side, unpack
 
 _MOST_AT_HOME = 8  # This limits the plays kept for one roll.
 _FEW_CHECKERS = 8  # With this few checkers, even an odd-looking play may be right.
@@ -55,7 +55,7 @@ def _from_table(slot: int, table: Choices, results: Ints, end: int) -> int:
 
 @helper
 def _quickest(
-    plays: Counts, top: int, width: int, mean_rolls: Floats, costs: Floats, results: Ints, end: int
+    plays: CheckerRows, top: int, width: int, mean_rolls: Floats, costs: Floats, results: Ints, end: int
 ) -> int:
     start, limit = end, np.inf
     for play in range(len(plays)):
@@ -75,7 +75,7 @@ def _quickest(
 
 @maker
 def _for_each_deadline(
-    plays: Counts, top: int, deadlines: Deadlines, tables: Tables, results: Ints, end: int
+    plays: CheckerRows, top: int, deadlines: Deadlines, tables: Tables, results: Ints, end: int
 ) -> int:
     """Adds to `results` the best play over all the deadlines, then the best for each. Returns their new end."""
     count, all_weights = len(deadlines.goals), 1e-9

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from ...dice import AVERAGE_ROLL
 from ...position import CHECKERS, HOME, OFF
 from .compiled import Floats, Ints, helper, kernel
-from .gammon_table import CERTAIN, ESCAPE, FULL_BOARD, GAMMON_TURNS, OUTSIDE, Chances, home_board
+from .gammon_table import CERTAIN, ESCAPE, FULL_BOARD, GAMMON_TURNS, OUTSIDE, PackedChances, home_board
 from .guide_table import rolls_needed
 from .home_table import HOME_TURNS
 from .moves import Choices, rearmost
-from .numbering import HOME_SIDES, WINNERS_HOME, Counts, locate, new_side, numbering, unpack
+from .numbering import HOME_SIDES, WINNERS_HOME, CheckerRows, locate, new_side, numbering, unpack
 from .small_table import SmallSides
 
 _MOVED_HOME = numbering(1, [CHECKERS] * HOME)
@@ -29,8 +29,8 @@ class Tables(NamedTuple):
     mean_rolls: Floats
     home_within: Floats
     home_choices: Choices
-    first_off: Chances
-    escape: Chances
+    first_off: PackedChances
+    escape: PackedChances
     small: SmallSides
 
 
@@ -61,7 +61,7 @@ def chances_in_time(keys: Ints, deadlines: Deadlines, tables: Tables) -> Floats:
 
 
 @helper
-def rate(side: Counts, top: int, deadlines: Deadlines, tables: Tables, chances: Floats) -> None:
+def rate(side: CheckerRows, top: int, deadlines: Deadlines, tables: Tables, chances: Floats) -> None:
     """Fills in a side's chance of meeting each deadline. The deadlines come grouped by goal.
 
     A side that is beyond a table borrows the chances of a *twin* within it, delayed by the extra rolls that it needs.
@@ -80,7 +80,7 @@ def rate(side: Counts, top: int, deadlines: Deadlines, tables: Tables, chances: 
 
 
 @helper
-def _twin(side: Counts, top: int, goal: int, mean_rolls: Floats) -> tuple[int, int, float]:
+def _twin(side: CheckerRows, top: int, goal: int, mean_rolls: Floats) -> tuple[int, int, float]:
     """Returns the twin's number in the goal's table, its home board, and the delay in rolls."""
     if goal == Goal.FINISH:
         twin = locate(side, top, _MOVED_HOME)[0]
@@ -114,7 +114,7 @@ class Peril(IntEnum):
 
 
 @helper
-def peril_of(side: Counts, top: int) -> int:
+def peril_of(side: CheckerRows, top: int) -> int:
     if side[OFF]:
         return Peril.SINGLE.value
     return Peril.BACKGAMMON.value if rearmost(side, top) >= WINNERS_HOME else Peril.GAMMON.value

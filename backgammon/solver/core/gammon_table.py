@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ...position import HOME
 from .compiled import Floats, helper, kernel, larger
 from .moves import DICE, ROLL_CHANCES, move
-from .numbering import WINNERS_HOME, Counts, Numbering, fill, locate, new_side, numbering
+from .numbering import WINNERS_HOME, CheckerRows, Numbering, fill, locate, new_side, numbering
 
 # A checker beyond the limit on the 7 point still needs a die of its own, which costs more than its one pip.
 OUTSIDE = numbering(HOME + 1, [8, 6, 5, 4, 3, 3, 3, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1], lowest_pip=3)
@@ -22,12 +22,12 @@ HOME_BOARDS = 2 ** (HOME - 1)
 FULL_BOARD = HOME_BOARDS - 1
 _ARRIVED = 0  # This is the number of the side with no checker left to bring in.
 
-Chances = NDArray[np.uint16]
+PackedChances = NDArray[np.uint16]
 Moves = NDArray[np.int32]
 
 
 @helper
-def home_board(side: Counts) -> int:
+def home_board(side: CheckerRows) -> int:
     """Returns a bit for each of the points 1 to 5, which is set if the point has a checker."""
     board = 0
     for point in range(1, HOME):
@@ -41,17 +41,17 @@ def _with_point(board: int, point: int) -> int:
     return board | 1 << (point - 1) if point < HOME else board
 
 
-def build_first_off() -> Chances:
+def build_first_off() -> PackedChances:
     """Builds the chances of bearing off a first checker, indexed [number in OUTSIDE, home board, turns]."""
     return _chances_within(_one_die_moves(OUTSIDE), done_on_arrival=False)
 
 
-def build_escape() -> Chances:
+def build_escape() -> PackedChances:
     """Builds the chances of clearing the winner's home, indexed [number in ESCAPE, FULL_BOARD, turns]."""
     return _chances_within(_one_die_moves(ESCAPE), done_on_arrival=True)
 
 
-def _chances_within(moves: Moves, *, done_on_arrival: bool) -> Chances:
+def _chances_within(moves: Moves, *, done_on_arrival: bool) -> PackedChances:
     table = np.zeros((len(moves), HOME_BOARDS, GAMMON_TURNS), dtype=np.uint16)
     chances = np.zeros((len(moves), HOME_BOARDS), dtype=np.float32)
     if done_on_arrival:

@@ -7,7 +7,7 @@ from ...dice import AVERAGE_ROLL
 from ...position import CHECKERS, HOME, OFF
 from .compiled import Floats, Ints, helper, kernel, smaller
 from .moves import DICE, ROLL_CHANCES, ROLL_COUNT, can_move
-from .numbering import FURTHEST, Counts, fill, locate, new_side, numbering, unpack
+from .numbering import FURTHEST, CheckerRows, fill, locate, new_side, numbering, unpack
 
 GUIDE = numbering(1, [CHECKERS] * HOME + [6, 4, 2, 2, 2, 1, 1])
 """A side that is all home has the same number here as its key."""
@@ -16,7 +16,7 @@ _ROW = 1 + 3 * HOME
 
 
 @helper
-def rolls_needed(side: Counts, top: int, mean_rolls: Floats) -> float:
+def rolls_needed(side: CheckerRows, top: int, mean_rolls: Floats) -> float:
     """Returns a side's mean rolls. A side beyond the limits also pays for the pips that bring it within them."""
     number, excess = locate(side, top, GUIDE)
     return mean_rolls[number] + excess / AVERAGE_ROLL  # type: ignore[no-any-return]
@@ -49,7 +49,7 @@ def build_guide() -> Floats:
 
 
 @kernel
-def _pips() -> Counts:
+def _pips() -> CheckerRows:
     side, pips = new_side(), np.zeros(GUIDE.size, dtype=np.uint8)
     for number in range(GUIDE.size):
         for point in range(fill(side, number, GUIDE) + 1):
@@ -98,7 +98,7 @@ def _column(dice: int, die: int) -> int:
 
 
 @helper
-def _costs_to_bear_off(side: Counts, last: int, costs: Ints) -> None:
+def _costs_to_bear_off(side: CheckerRows, last: int, costs: Ints) -> None:
     """Fills in how far the side's number falls from each point to off. A move costs one entry minus another."""
     tail = CHECKERS - side[OFF]
     for point in range(1, last + 1):

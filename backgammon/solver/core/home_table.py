@@ -5,7 +5,7 @@ import numpy as np
 from ...position import HOME
 from .compiled import Floats, Ints, helper, kernel, larger
 from .moves import MOST_ROWS, ROLL_CHANCES, ROLL_COUNT, Choices, list_plays, new_rows, offer
-from .numbering import FINISHED, HOME_SIDES, Counts, key_of, new_side, unpack
+from .numbering import FINISHED, HOME_SIDES, CheckerRows, key_of, new_side, unpack
 
 HOME_TURNS = 18  # Any side at home is all but sure to finish in fewer.
 _WORTH_OFFERING = 0.0003  # A play must add this much to the chance of meeting some deadline.
@@ -40,7 +40,7 @@ def build_home(mean_rolls: Floats) -> tuple[Floats, Choices]:
 
 
 @helper
-def home_plays(side: Counts, roll: int, rows: Counts, keys: Ints) -> int:
+def home_plays(side: CheckerRows, roll: int, rows: CheckerRows, keys: Ints) -> int:
     """Writes the different keys that a roll can leave into `keys`, and returns how many there are."""
     first, end = list_plays(side, roll, rows, True)
     count = 0

@@ -20,7 +20,7 @@ CUBELESS = 0
 NO_DOUBLE = -1
 
 
-class Turn(NamedTuple):
+class SolverTurn(NamedTuple):
     """One side's turn: each node's choices lead to outcomes, and each outcome is a blend of the next turn's nodes."""
 
     choices: Choices
@@ -38,7 +38,7 @@ class Payoffs(NamedTuple):
 
 
 @kernel
-def step_back(later: Floats, turn: Turn, mover: Payoffs, other: Payoffs, other_perils: Ints) -> Floats:
+def step_back(later: Floats, turn: SolverTurn, mover: Payoffs, other: Payoffs, other_perils: Ints) -> Floats:
     """Returns the mover's values before a turn.
 
     `later` holds the other side's values on its next turn, indexed [mover's next node, state, other side's node].

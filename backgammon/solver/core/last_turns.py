@@ -10,7 +10,7 @@ from ...position import CHECKERS, HOME, OFF
 from .compiled import Ints, helper, kernel
 from .deadlines import Peril, peril_of
 from .moves import DICE, ROLL_COUNT, Choices, list_plays, new_rows, offer
-from .numbering import WINNERS_HOME, Counts, key_of, locate, new_side, numbering, unpack
+from .numbering import WINNERS_HOME, CheckerRows, key_of, locate, new_side, numbering, unpack
 
 _DICE_A_TURN = 4
 _TRAPPED = numbering(WINNERS_HOME, [CHECKERS] * HOME)
@@ -55,7 +55,7 @@ def every_play(keys: Ints, turns_after: int, most_plays: int) -> tuple[Choices, 
 
 
 @helper
-def _kind(side: Counts, top: int, turns: int, scratch: Counts) -> int:
+def _kind(side: CheckerRows, top: int, turns: int, scratch: CheckerRows) -> int:
     if side[OFF] or not turns:
         return _BY_PERIL - peril_of(side, top)
     crossovers = 0
@@ -67,7 +67,7 @@ def _kind(side: Counts, top: int, turns: int, scratch: Counts) -> int:
 
 
 @helper
-def _key_without_spares(side: Counts, top: int, trimmed: Counts) -> int:
+def _key_without_spares(side: CheckerRows, top: int, trimmed: CheckerRows) -> int:
     """Leaves out the checkers that cannot affect whether one comes off this turn.
 
     One turn cannot clear the four rearmost checkers and also bear one off. Below those, all that matters
@@ -81,13 +81,13 @@ def _key_without_spares(side: Counts, top: int, trimmed: Counts) -> int:
 
 
 @helper
-def _kind_by_last_rolls(side: Counts, top: int, scratch: Counts) -> int:
+def _kind_by_last_rolls(side: CheckerRows, top: int, scratch: CheckerRows) -> int:
     saving, trapped = _last_rolls(side, top, scratch)
     return _BY_LAST_ROLLS - ((saving * 37 + trapped) * 3 + peril_of(side, top))
 
 
 @helper
-def _last_rolls(side: Counts, top: int, rows: Counts) -> tuple[int, int]:
+def _last_rolls(side: CheckerRows, top: int, rows: CheckerRows) -> tuple[int, int]:
     """Counts the rolls, out of 36, that bear a checker off, and those that cannot clear the winner's home."""
     saving = trapped = 0
     for roll in range(ROLL_COUNT):

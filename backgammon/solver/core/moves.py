@@ -7,7 +7,7 @@ import numpy as np
 from ...dice import ROLLS, ways
 from ...position import HOME, OFF
 from .compiled import Ints, helper, maker
-from .numbering import FURTHEST, Counts
+from .numbering import FURTHEST, CheckerRows
 
 DICE = np.array(ROLLS)
 ROLL_CHANCES = np.array([ways(roll) / 36 for roll in ROLLS], dtype=np.float32)
@@ -27,14 +27,14 @@ class Choices(NamedTuple):
 
 
 @helper
-def rearmost(side: Counts, top: int) -> int:
+def rearmost(side: CheckerRows, top: int) -> int:
     while top > OFF and not side[top]:
         top -= 1
     return top
 
 
 @helper
-def can_move(side: Counts, start: int, die: int, last: int) -> bool:
+def can_move(side: CheckerRows, start: int, die: int, last: int) -> bool:
     """Says whether the die can move a checker from `start`. `last` is the side's rearmost point."""
     if not side[start]:
         return False
@@ -44,18 +44,18 @@ def can_move(side: Counts, start: int, die: int, last: int) -> bool:
 
 
 @helper
-def move(side: Counts, start: int, end: int) -> None:
+def move(side: CheckerRows, start: int, end: int) -> None:
     side[start] -= 1
     side[end] += 1
 
 
 @maker
-def new_rows() -> Counts:
+def new_rows() -> CheckerRows:
     return np.zeros((MOST_ROWS, _LAST_START + 1), dtype=np.uint8)
 
 
 @helper
-def list_plays(side: Counts, roll: int, rows: Counts, every_play: bool) -> tuple[int, int]:
+def list_plays(side: CheckerRows, roll: int, rows: CheckerRows, every_play: bool) -> tuple[int, int]:
     """Writes the sides that a roll can leave into `rows`, and returns their range. Some sides may repeat.
 
     Without `every_play`, only a roll's last die moves a checker at home while others are still outside.
@@ -77,7 +77,7 @@ def list_plays(side: Counts, roll: int, rows: Counts, every_play: bool) -> tuple
 
 
 @helper
-def _play_die(rows: Counts, first: int, end: int, free: int, die: int, home_too: bool) -> int:
+def _play_die(rows: CheckerRows, first: int, end: int, free: int, die: int, home_too: bool) -> int:
     """Plays a die every way from the rows `first` to `end`, into those from `free`. Returns the next free row.
 
     Any play can be made with its moves in order from the back, so no other order is tried.
@@ -98,7 +98,7 @@ def _play_die(rows: Counts, first: int, end: int, free: int, die: int, home_too:
 
 
 @helper
-def _copy(rows: Counts, source: int, target: int) -> None:
+def _copy(rows: CheckerRows, source: int, target: int) -> None:
     for column in range(_LAST_START + 1):
         rows[target, column] = rows[source, column]
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from ...position import BAR, CHECKERS, HOME, OFF, Side
 from .compiled import Floats, Ints, helper, kernel, maker
 
-Counts = NDArray[np.uint8]
+CheckerRows = NDArray[np.uint8]
 
 FURTHEST = 24
 WINNERS_HOME = 19  # A loser with a checker on this point or beyond is backgammoned.
@@ -62,7 +62,7 @@ KEYS = numbering(1, [CHECKERS] * FURTHEST)
 
 
 @helper
-def locate(side: Counts, top: int, within: Numbering) -> tuple[int, float]:
+def locate(side: CheckerRows, top: int, within: Numbering) -> tuple[int, float]:
     """Returns a side's number, and the pips by which it exceeds the limits. It must have no checker above `top`."""
     tail, number, excess = 0, 0, 0.0
     for point in range(top, within.lowest - 1, -1):
@@ -73,7 +73,7 @@ def locate(side: Counts, top: int, within: Numbering) -> tuple[int, float]:
 
 
 @helper
-def fill(side: Counts, number: int, within: Numbering) -> int:
+def fill(side: CheckerRows, number: int, within: Numbering) -> int:
     """Fills `side` with the side of this number, and returns its rearmost point. Uncounted checkers are OFF."""
     tail, top = 0, OFF
     for point in range(FURTHEST, OFF, -1):
@@ -91,23 +91,23 @@ def fill(side: Counts, number: int, within: Numbering) -> int:
 
 
 @maker
-def new_side() -> Counts:
+def new_side() -> CheckerRows:
     return np.zeros(FURTHEST + 1, dtype=np.uint8)
 
 
 @helper
-def key_of(side: Counts, top: int) -> int:
+def key_of(side: CheckerRows, top: int) -> int:
     return locate(side, top, KEYS)[0]
 
 
 @helper
-def unpack(key: int, side: Counts) -> int:
+def unpack(key: int, side: CheckerRows) -> int:
     """Fills `side` with the side of this key, and returns its rearmost point."""
     return fill(side, key, KEYS)
 
 
 @kernel
-def _keys_of(sides: Counts) -> Ints:
+def _keys_of(sides: CheckerRows) -> Ints:
     keys = np.zeros(len(sides), dtype=np.int64)
     for index in range(len(sides)):
         keys[index] = key_of(sides[index], FURTHEST)
@@ -115,7 +115,7 @@ def _keys_of(sides: Counts) -> Ints:
 
 
 @kernel
-def _sides_of(keys: Ints) -> Counts:
+def _sides_of(keys: Ints) -> CheckerRows:
     sides = np.zeros((len(keys), BAR + 1), dtype=np.uint8)
     for index in range(len(keys)):
         unpack(keys[index], sides[index])

@@ -29,22 +29,22 @@ _BEFORE_THE_ROLL = (
 _ONLY_A_FIGURE = r"\b(?:im|i am|hes|shes|is|has|have) \d\d$|^\d/\d$"
 
 
-class Roll(NamedTuple):
+class SaidRoll(NamedTuple):
     dice: str  # This is as `Change` reads it.
     place: int  # This is where it stands in the sentence.
 
 
-def find_rolls(sentence: Sentence) -> list[Roll]:
+def find_rolls(sentence: Sentence) -> list[SaidRoll]:
     """Lists every roll, in the sentence's order."""
     rolls = []
     if found := sentence.take(_BEFORE_THE_ROLL):
-        rolls.append(Roll("none", found.start()))
+        rolls.append(SaidRoll("none", found.start()))
     for pattern, dice in _NICKNAMES.items():
         if found := sentence.take(pattern):
-            rolls.append(Roll(dice, found.start()))
+            rolls.append(SaidRoll(dice, found.start()))
     while found := sentence.take(*_DOUBLES, *_PAIRS):
         if not re.search(r"\b(?:instead of|rather than|not) (?:an? |the )?$", sentence.before(found)):
-            rolls.append(Roll(found[1] + found.groups()[-1], found.start()))
+            rolls.append(SaidRoll(found[1] + found.groups()[-1], found.start()))
     if not is_a_request(sentence) and sentence.has(_ONLY_A_FIGURE):
         return []
     return sorted(rolls, key=lambda roll: roll.place)

@@ -2,11 +2,9 @@
 
 import re
 
-from ...position import Colour, Position, PositionError
+from ...position import Away, Colour, Position, PositionError
 from .people import PERSON, colour_of, last_person
 from .sentence import Sentence
-
-Away = tuple[int, int]
 
 _NUMBER = r"(?<![\d/.])(\d{1,2})(?!\d)"
 _AWAY = r" ?-? ?(?:away\b|a(?![a-z]))"

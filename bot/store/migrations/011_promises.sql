@@ -16,3 +16,10 @@ INSERT INTO batches (id, server, channel, member, reviews, faults, added_at)
 UPDATE duties SET details = json_set(json_remove(duties.details, '$.review'), '$.batch', owed.batch)
     FROM owed WHERE owed.duty = duties.id;
 DROP TABLE owed;
+
+-- Whether the bot can see a daily's problem go by itself was read from the words of the problem.
+ALTER TABLE schedules ADD COLUMN mends_itself INTEGER NOT NULL DEFAULT 0;
+UPDATE schedules SET mends_itself = 1
+    WHERE problem NOT LIKE 'Discord refused the post%' AND problem NOT LIKE 'The channel has been deleted.%';
+
+ALTER TABLE showings RENAME TO performances;

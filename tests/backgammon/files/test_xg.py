@@ -31,7 +31,7 @@ def test_a_damaged_file_is_refused(contents):
 def test_the_stored_analysis_gives_xgs_own_pr():
     for row in (row for row in table("matches/truth") if row["xg_pr"]):
         review = read_match_file(row["file"], (DATA / "matches" / row["file"]).read_bytes()).stored_review
-        assert " ".join(f"{record.overall.pr:.2f}" for record in review.records) == row["xg_pr"]
+        assert " ".join(f"{record.overall.pr:.2f}" for record in review.totals) == row["xg_pr"]
         assert review_from_json(review_to_json(review)).errors == review.errors
 
 

@@ -4,8 +4,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from pippish.backgammon import Position, analyse
-from pippish.backgammon.analysis import Counts
+from pippish.backgammon import Counts, Position, analyse
 from pippish.backgammon.cube import CubeAction
 from pippish.backgammon.methods import benjamin, epc, koca
 from pippish.backgammon.methods.estimates import estimate_epc

@@ -16,10 +16,10 @@ from pippish.backgammon import CubeAction, Position
 from pippish.backgammon.matches.saved import match_from_json, review_from_json
 from pippish.backgammon.puzzles import Choice, Kind, Puzzle
 from pippish.bot.errors import SetupError
+from pippish.bot.models.puzzles import Explained, Graded, Mode, ServedPuzzle
+from pippish.bot.models.sets import Drill
+from pippish.bot.models.standings import Leaderboard, Period
 from pippish.bot.place import Place
-from pippish.bot.records.puzzles import Explained, Graded, Mode, ServedPuzzle
-from pippish.bot.records.sets import Drill
-from pippish.bot.records.standings import Leaderboard, Period
 from pippish.bot.store import Store, files
 from pippish.bot.store.duties import DutyKind
 from pippish.bot.store.puzzle_rows import insert_puzzle
@@ -154,7 +154,7 @@ async def test_every_table_that_names_members_declares_its_holding(store):
         "SELECT tables.name FROM pragma_table_list AS tables, pragma_table_info(tables.name) AS columns "
         "WHERE columns.name = 'member'"
     )
-    assert {name for (name,) in rows} == {holding.table for holding in store.privacy.holdings}
+    assert {name for (name,) in rows} == {holding.table for holding in store.privacy.personal_data}
 
 
 async def test_a_large_export_comes_in_whole_parts_that_each_fit(store, monkeypatch):

@@ -66,9 +66,9 @@ async def test_no_route_analyses_an_open_dailys_checkers(club):
     menu = await club.ann.context_menu(club.channel, "Analyse position", club.channel.history()[0])
     for reply in (
         await club.paste(disguised),
-        await club.command("race", position=RACE, score="2a2a"),
+        await club.command("analyse", position=RACE, score="2a2a"),
         await club.command("quiz", position=RACE),
-        await club.command("pips", roller=19, opponent=38),
+        await club.command("analyse", position="19 v 38"),
         menu.response,
         await club.paste("after 32: 3/off 2/off", reply_to=earlier),
         await club.fill_in(earlier, "What if", move="white 6/5"),
@@ -273,7 +273,7 @@ async def test_a_counting_daily_cannot_be_had_against_another_opponent(club):
     await set_up(club, kind="estimate")
     await club.tick()
     roller = (await club.puzzle_in(club.posts()[0])).puzzle.position.roller
-    reply = await club.command("bearoff", roller="".join(map(str, points_of(roller))), opponent="1")
+    reply = await club.command("analyse", position=f"white {', '.join(map(str, points_of(roller)))}, black 1")
     assert "daily puzzle" in reply.content
     assert "EPC" not in reply.content
 

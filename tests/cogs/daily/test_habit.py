@@ -6,7 +6,7 @@ from simcord.backend.models import Overwrite
 
 from pippish.backgammon import Position
 from pippish.bot.store.servers import DAY
-from tests.club import answer_to_old_button, labels, menus, open_daily_on, press_old_button
+from tests.club import answer_to_button_id, labels, menus, open_daily_on, press_button_id
 from tests.positions import RACE
 
 OTHERS = [
@@ -41,10 +41,10 @@ async def test_an_answer_is_marked_at_once_with_why_and_nothing_that_shares_it(c
     assert not {"Share", "More"} & set(labels(why))
     assert "2 answered" in (await todays(club)).content
     assert "daily puzzle" in (await club.command("analyse", position=RACE)).content
-    assert "daily puzzle" in (await answer_to_old_button(club, "pippish:explore:1")).content
+    assert "daily puzzle" in (await answer_to_button_id(club, "pippish:explore:1")).content
     assert (
         "no answer from you"
-        in (await answer_to_old_button(club, "pippish:why-result:1", by=club.admin)).content
+        in (await answer_to_button_id(club, "pippish:why-result:1", by=club.admin)).content
     )
     assert "Nobody is ranked" in (await club.command("leaderboard")).content
 
@@ -56,7 +56,7 @@ async def test_marks_can_be_kept_until_the_close(club):
     assert "✅" not in result.content
     assert "Why" not in labels(result)
     assert (await club.click(result, "Post my line")).content.startswith("Pippish daily #1 🔒")
-    assert "daily puzzle" in (await answer_to_old_button(club, "pippish:why-result:1")).content
+    assert "daily puzzle" in (await answer_to_button_id(club, "pippish:why-result:1")).content
 
 
 async def test_a_streak_grows_and_past_dailies_are_played_unranked(club):
@@ -92,7 +92,7 @@ async def test_the_queue_is_listed_captioned_and_thinned(club):
     assert "💬 Count the rolls" in (await club.answer(daily, right=True)).content
     await club.let_pass(DAY)
     assert sum("💬 Count the rolls" in post.content for post in club.posts()) == 2
-    assert "Manage Server" in (await answer_to_old_button(club, "pippish:queue:0")).content
+    assert "Manage Server" in (await answer_to_button_id(club, "pippish:queue:0")).content
 
 
 async def test_a_refused_position_is_named(club):
@@ -185,7 +185,7 @@ async def test_the_count_of_answers_keeps_the_role_and_a_change_keeps_a_pause(cl
     assert (await todays(club)).content.endswith(f"<@&{role.id}>")
     await club.command("daily pause", by=club.admin)
     assert "Paused" in (await set_up(club, timezone="UK")).content
-    form = (await press_old_button(club, "pippish:set-up-daily", by=club.admin)).modal
+    form = (await press_button_id(club, "pippish:set-up-daily", by=club.admin)).modal
     assert [label["component"].get("value") for label in form["components"][1:3]] == [
         "00:00",
         "Europe/London",

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from pippish.bot.jobs.long_jobs import JobKind, LongJob
+from pippish.bot.matches import library
 from pippish.bot.place import Place
-from pippish.bot.reviews import library
 from tests.club import labels, menus
 from tests.matches import bear_off, zipped
 

@@ -7,7 +7,7 @@ from pippish.backgammon import Owner, Position
 from pippish.backgammon.files.mat import read_match_text
 from pippish.bot.place import NO_SERVER, Place
 from pippish.bot.store.servers import DAY
-from tests.club import answer_to_old_button, labels, open_daily_on
+from tests.club import answer_to_button_id, labels, open_daily_on
 from tests.matches import game_text, match_text, self_played
 from tests.outside import needs_engine
 from tests.positions import RACE
@@ -94,7 +94,7 @@ async def test_a_withheld_error_does_not_block_the_pages_after_it(club):
 async def test_a_private_review_opens_only_for_its_member_until_they_share_it(club):
     private = await club.command("review", file=FILE, private=True)
     for word in ("error:1:0:0", "share-review:1", "quiz-me:1"):
-        assert "no longer have" in (await answer_to_old_button(club, f"pippish:{word}", by=club.bob)).content
+        assert "no longer have" in (await answer_to_button_id(club, f"pippish:{word}", by=club.bob)).content
     shared = await club.click(private, "Share")
     assert "North" in (await club.click(shared, "North's errors", by=club.bob)).content
 

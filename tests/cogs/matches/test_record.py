@@ -8,10 +8,10 @@ import pytest
 from pippish.backgammon.matches.review import Judge
 from pippish.backgammon.matches.saved import review_from_json, review_to_json
 from pippish.backgammon.pr import Tally
-from pippish.bot.reviews import library
-from pippish.bot.store import careers
+from pippish.bot.matches import library
+from pippish.bot.store import records
 from pippish.bot.store.servers import DAY
-from tests.club import answer_to_old_button, labels, menus
+from tests.club import answer_to_button_id, labels, menus
 from tests.matches import bear_off, zipped
 
 from .conftest import reviewed
@@ -27,7 +27,7 @@ async def test_a_claim_says_what_is_kept_and_finds_earlier_and_later_matches(clu
     await reviewed(club, bear_off(1, ("Rival", "NORTH")))
     page = await club.click(await reviewed(club, bear_off(2)), "This is me")
     assert "until you delete them" in page.content
-    assert not await club.store.careers.names(club.ann.id)
+    assert not await club.store.records.names(club.ann.id)
     assert "in 2 matches" in (await club.click(page, "I am North")).content
     await reviewed(club, bear_off(3))
     await reviewed(club, bear_off(3, ("North", "South2")))
@@ -43,25 +43,25 @@ async def test_a_claim_says_what_is_kept_and_finds_earlier_and_later_matches(clu
 async def test_a_claim_gives_nobody_elses_matches(club):
     theirs = await reviewed(club, bear_off(1), by=club.bob)
     assert "Someone else brought" in (await club.click(theirs, "This is me")).content
-    assert "Someone else brought" in (await answer_to_old_button(club, "pippish:claim:1:0")).content
+    assert "Someone else brought" in (await answer_to_button_id(club, "pippish:claim:1:0")).content
     await claimed(club, bear_off(2))
     await reviewed(club, bear_off(3), by=club.bob)
     assert "in 1 match" in (await club.command("matches")).content
     assert "no matches" in (await club.command("matches", by=club.bob)).content
-    [kept] = await club.store.careers.matches(club.ann.id)
-    peek = await answer_to_old_button(club, f"pippish:error:{kept.review}:0:0", by=club.bob)
+    [kept] = await club.store.records.matches(club.ann.id)
+    peek = await answer_to_button_id(club, f"pippish:error:{kept.review}:0:0", by=club.bob)
     assert "no longer have" in peek.content
-    await answer_to_old_button(club, f"pippish:delete-match:{kept.review}:0:1", by=club.bob)
-    assert await club.store.careers.matches(club.ann.id)
+    await answer_to_button_id(club, f"pippish:delete-match:{kept.review}:0:1", by=club.bob)
+    assert await club.store.records.matches(club.ann.id)
 
 
 async def test_the_wrong_name_can_be_put_right_and_a_generic_one_is_not_remembered(club):
     await claimed(club, bear_off(1), "South")
     await club.click(await club.click(club.posts()[-1], "This is me"), "I am North")
-    assert await club.store.careers.names(club.ann.id) == ["North"]
-    assert [each.showing.opponent for each in await club.store.careers.matches(club.ann.id)] == ["South"]
+    assert await club.store.records.names(club.ann.id) == ["North"]
+    assert [each.performance.opponent for each in await club.store.records.matches(club.ann.id)] == ["South"]
     assert "ask each time" in (await claimed(club, bear_off(2, ("White", "Black")), "White")).content
-    assert await club.store.careers.names(club.ann.id) == ["North"]
+    assert await club.store.records.names(club.ann.id) == ["North"]
 
 
 async def test_the_figures_and_errors_outlast_the_rest(club):
@@ -85,12 +85,12 @@ async def test_the_figures_and_errors_outlast_the_rest(club):
 
 
 async def test_the_oldest_match_makes_room(club, monkeypatch):
-    monkeypatch.setattr(careers, "MOST_MATCHES_KEPT", 2)
+    monkeypatch.setattr(records, "MOST_MATCHES_KEPT", 2)
     await claimed(club, bear_off(1, day="2025.03.05"))
     for seed, day in ((2, "2025.03.04"), (3, "2025.03.06")):
         await reviewed(club, bear_off(seed, day=day))
-    kept = await club.store.careers.matches(club.ann.id)
-    assert [each.showing.day for each in kept] == ["2025-03-06", "2025-03-05"]
+    kept = await club.store.records.matches(club.ann.id)
+    assert [each.performance.day for each in kept] == ["2025-03-06", "2025-03-05"]
 
 
 @pytest.mark.parametrize("by_forgetting", [True, False])
@@ -156,8 +156,8 @@ async def test_a_correction_turns_every_match_round_and_brings_back_none_that_wa
         await reviewed(club, bear_off(seed))
     await claimed(club, bear_off(3), "South")
     assert "Won 0 of 3" in (await claimed(club, bear_off(3), "North")).content
-    for each in (await club.store.careers.matches(club.ann.id))[1:]:
-        await club.store.careers.delete(club.ann.id, each.review)
+    for each in (await club.store.records.matches(club.ann.id))[1:]:
+        await club.store.records.delete(club.ann.id, each.review)
     assert (
         "in 2 matches"
         in (await club.click(await club.click(club.posts()[-1], "This is me"), "I am North")).content
@@ -166,10 +166,10 @@ async def test_a_correction_turns_every_match_round_and_brings_back_none_that_wa
 
 async def test_another_copy_with_other_seats_and_spelling_changes_nothing(club):
     await claimed(club, bear_off(1))
-    [before] = await club.store.careers.matches(club.ann.id)
+    [before] = await club.store.records.matches(club.ann.id)
     copy = await reviewed(club, bear_off(1, ("North", "Sud"), seats_swapped=True))
-    [after] = await club.store.careers.matches(club.ann.id)
-    assert (after.review, after.showing) == (before.review, before.showing)
+    [after] = await club.store.records.matches(club.ann.id)
+    assert (after.review, after.performance) == (before.review, before.performance)
     assert "with you as **North**" in (await club.click(copy, "This is me")).content
 
 
@@ -177,7 +177,7 @@ async def test_another_copy_with_other_seats_and_spelling_changes_nothing(club):
 async def test_a_claim_that_is_interrupted_finishes_by_itself(club, monkeypatch, restart):
     files = {f"{seed}.mat": bear_off(seed) for seed in range(6)}
     summary = await club.command("review", file=("week.zip", zipped(files)))
-    add, allowed = club.store.careers.add, iter(range(2))
+    add, allowed = club.store.records.add, iter(range(2))
 
     async def blocked_after_two(*arguments):
         if next(allowed, None) is None:
@@ -185,7 +185,7 @@ async def test_a_claim_that_is_interrupted_finishes_by_itself(club, monkeypatch,
         await add(*arguments)
 
     with monkeypatch.context() as blocked:
-        blocked.setattr(club.store.careers, "add", blocked_after_two)
+        blocked.setattr(club.store.records, "add", blocked_after_two)
         partway = await club.click(await club.click(summary, "This is me"), "I am North")
     assert "in 2 matches" in partway.content
     assert "still have 4 matches to add" in partway.content
@@ -200,10 +200,10 @@ async def test_a_claim_that_is_interrupted_finishes_by_itself(club, monkeypatch,
 @pytest.mark.parametrize("order", [("a.xg", "a.mat"), ("a.mat", "a.xg")])
 async def test_xgs_analysis_wins_in_its_members_record_and_in_no_other(club, monkeypatch, order):
     await claimed(club, bear_off(1), by=club.bob)
-    [bobs] = await club.store.careers.matches(club.bob.id)
+    [bobs] = await club.store.records.matches(club.bob.id)
     by_engine = review_from_json((await club.store.reviews.by_id(bobs.whole)).review)
-    fewer = by_engine.records[0]._replace(checkers=Tally(0.001, by_engine.records[0].checkers.decisions - 1))
-    by_xg = review_to_json(replace(by_engine, judge=Judge.XG, records=(fewer, by_engine.records[1])))
+    fewer = by_engine.totals[0]._replace(checkers=Tally(0.001, by_engine.totals[0].checkers.decisions - 1))
+    by_xg = review_to_json(replace(by_engine, judge=Judge.XG, records=(fewer, by_engine.totals[1])))
     read = library.read_match_file
 
     def with_xgs_analysis(name, contents):
@@ -211,9 +211,9 @@ async def test_xgs_analysis_wins_in_its_members_record_and_in_no_other(club, mon
         return file._replace(stored_review=review_from_json(by_xg)) if name.endswith(".xg") else file
 
     monkeypatch.setattr(library, "read_match_file", with_xgs_analysis)
-    await club.store.careers.claim(club.ann.id, ["North"], [], now=0)
+    await club.store.records.claim(club.ann.id, ["North"], [], now=0)
     for name in order:
         await reviewed(club, bear_off(1), name=name)
-    [anns] = await club.store.careers.matches(club.ann.id)
-    assert anns.showing.record == fewer
-    assert await club.store.careers.matches(club.bob.id) == [bobs]
+    [anns] = await club.store.records.matches(club.ann.id)
+    assert anns.performance.totals == fewer
+    assert await club.store.records.matches(club.bob.id) == [bobs]

@@ -9,7 +9,7 @@ import pytest
 
 from pippish.bot.errors import EngineError
 from pippish.bot.store.servers import DAY
-from tests.club import Club, answer_to_old_button, labels, lines_on_a_phone, outside_spoiler
+from tests.club import Club, answer_to_button_id, labels, lines_on_a_phone, outside_spoiler
 from tests.matches import BLUNDERS, game_text, match_text, race
 from tests.outside import DATA, needs_data, needs_engine
 from tests.positions import RACE
@@ -279,7 +279,7 @@ async def test_a_spoilered_file_gets_a_spoilered_review(club):
 async def test_it_expires_is_forgotten_and_is_seen_by_no_other_server(club):
     summary, other = await reviewed(club), Club(club.env)
     await club.env.settle()
-    assert "no longer have" in (await answer_to_old_button(other, "pippish:error:1:0:0")).content
+    assert "no longer have" in (await answer_to_button_id(other, "pippish:error:1:0:0")).content
     exported = await club.click(await club.command("forget-me"), "Export my data")
     [held] = json.loads(await exported.attachments[0].read())["reviews"]
     assert held["match"]["heading"][0] == ["North", "South"]

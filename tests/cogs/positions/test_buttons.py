@@ -79,7 +79,7 @@ async def test_a_double_by_the_underdog_can_be_swapped(club):
 
 
 async def test_the_working_ends_with_the_solvers_word(club):
-    working = await club.click(await club.command("race", position=RACE, score="2a2a"), "Working")
+    working = await club.click(await club.command("analyse", position=RACE, score="2a2a"), "Working")
     assert "Solver: **Double, pass**" in working.content
     assert working.content.count("→") == 1, "the formula for money gives no verdict at a score"
 

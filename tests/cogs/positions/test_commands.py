@@ -14,11 +14,11 @@ async def test_the_command_answers_in_the_open(club, name):
 
 
 async def test_race_asks_what_if(club):
-    reply = await club.command("race", position=RACE, score="2a2a")
+    reply = await club.command("analyse", position=RACE, score="2a2a")
     assert "2-away v 2-away" in reply.attachments[0].description
     assert "Double, pass" in reply.content
     assert "White needs 32.3% to take" in reply.content
-    reply = await club.command("race", position=RACE, cube="opponent", cube_value=4)
+    reply = await club.command("analyse", position=RACE, cube="opponent", cube_value=4)
     assert "White holds 4" in reply.attachments[0].description
     assert "No cube decision: White owns the cube" in reply.content
 
@@ -33,7 +33,7 @@ async def test_race_asks_what_if(club):
     ],
 )
 async def test_bad_input_gets_a_private_sentence(club, options, says):
-    reply = await club.command("race", **options)
+    reply = await club.command("analyse", **options)
     assert reply.ephemeral
     assert says in reply.content
 
@@ -56,7 +56,7 @@ async def test_the_menu_answers_privately_or_says_how_to_copy_an_id(club):
 async def test_a_fault_in_the_code_gets_a_plain_sentence_and_a_logged_cause(club, monkeypatch, caplog):
     reply = await club.paste(RACE)
     monkeypatch.setattr("pippish.backgammon.analysis.solve", lambda *_, **__: 1 / 0)
-    for answer in (await club.click(reply, "Working"), await club.command("race", position=RACE)):
+    for answer in (await club.click(reply, "Working"), await club.command("analyse", position=RACE)):
         assert answer.ephemeral
         assert answer.content.startswith("Something went wrong")
     assert "ZeroDivisionError" in caplog.text
@@ -65,36 +65,29 @@ async def test_a_fault_in_the_code_gets_a_plain_sentence_and_a_logged_cause(club
 
 
 async def test_a_typed_play_in_a_race_is_costed_by_the_solver(club):
-    reply = await club.command("race", position=xgid("6655", "6644", dice=(6, 1)), play="6/5 6/off")
+    reply = await club.command("analyse", position=xgid("6655", "6644", dice=(6, 1)), play="6/5 6/off")
     assert "## 6/5 6/off loses 0.152" in reply.content
     assert "· exact" in reply.content
 
 
-async def test_pips_and_bearoff(club):
-    text = (await club.command("pips", roller=79, opponent=88)).content
+async def test_pips_and_checkers_typed_from_memory(club):
+    text = (await club.command("analyse", position="79 v 88")).content
     assert "79 + 7 + 2 = 88" in text
     assert "that is a double or a redouble, and a take." in text
     assert "assumes" in text
-    assert "/bearoff" in (await club.command("pips", roller=12, opponent=14)).content
-    text = (await club.command("bearoff", roller="25", opponent="5", cube="roller")).content
-    assert "Read as White on 5, 2; Black on 5." in text
+    assert "Give the checkers" in (await club.command("analyse", position="12 v 14")).content
+    text = (await club.command("analyse", position="white 5 2, black 5", cube="roller")).content
     assert "## No redouble, take" in text
     assert "Jacoby paradox" in text
 
 
 async def test_a_spoilered_id_hides_what_a_typed_play_costs(club):
-    reply = await club.command("race", position=f"||{xgid('6655', '6644', dice=(6, 1))}||", play="6/5 6/off")
+    reply = await club.command(
+        "analyse", position=f"||{xgid('6655', '6644', dice=(6, 1))}||", play="6/5 6/off"
+    )
     assert reply.attachments[0].filename.startswith("SPOILER_")
     assert "/off" in reply.content
     assert "/off" not in "".join(reply.content.split("||")[::2])
-
-
-async def test_bearoff_takes_any_race_and_a_roll(club):
-    reply = await club.command("bearoff", roller="6 6 5 4 8 10", opponent="66554", dice="6-4")
-    assert "Read as White on 10, 8, 6, 6, 5, 4; Black on 6, 6, 5, 5, 4." in reply.content
-    assert "White to play 6-4" in reply.attachments[0].description
-    assert "no race" in (await club.command("bearoff", roller="6 20", opponent="6 6")).content
-    assert "two dice" in (await club.command("bearoff", roller="66", opponent="66", dice="70")).content
 
 
 async def test_several_boards_make_one_picture(club):

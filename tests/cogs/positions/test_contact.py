@@ -10,7 +10,7 @@ import pytest
 from pippish.backgammon.position import BAR
 from pippish.bot.errors import EngineError
 from pippish.bot.work.queue import OPERATOR
-from tests.club import labels, press_old_button
+from tests.club import labels, press_button_id
 from tests.outside import needs_engine
 from tests.positions import OPENING, RACE, xgid
 
@@ -73,8 +73,8 @@ async def test_with_no_engine_no_button_is_offered_that_would_refuse(no_engine, 
     reply = await club.paste(xgid)
     assert labels(reply) == ["Shots", "What if", "More"]
     assert labels(await club.click(reply, "More")) == ["Shots", "What if", "Edit board", "Flip", "IDs"]
-    old_button = f"pippish:engine:0:{xgid.removeprefix('XGID=')}"
-    assert "not available" in (await press_old_button(club, old_button)).response.content
+    button_id = f"pippish:engine:0:{xgid.removeprefix('XGID=')}"
+    assert "not available" in (await press_button_id(club, button_id)).response.content
 
 
 @needs_engine
@@ -95,4 +95,4 @@ async def test_deeper_shows_its_progress_and_then_its_standard_error(club, monke
     assert re.match(r"(?s)## No double, take\n.*72 truncated games, SE 0\.0", deeper.content)
     [progress, *_] = [each.json for each in club.env.http_requests if "Rolling out" in str(each.json)]
     assert progress["components"][0]["components"][0]["label"] == "Cancel"
-    assert "already stopped" in (await press_old_button(club, "pippish:cancel")).followups[0].content
+    assert "already stopped" in (await press_button_id(club, "pippish:cancel")).followups[0].content

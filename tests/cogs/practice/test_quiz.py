@@ -6,7 +6,7 @@ import pytest
 
 from pippish.backgammon.puzzles import Kind
 from pippish.render import board_png
-from tests.club import answer_to_old_button, labels, lines_on_a_phone
+from tests.club import answer_to_button_id, labels, lines_on_a_phone
 from tests.outside import needs_engine
 from tests.positions import RACE, xgid
 
@@ -19,7 +19,7 @@ async def test_nothing_leaks_before_the_answer_and_a_short_result_ends_on_the_ri
 ):
     chance = random.Random(0)
     seeded = SimpleNamespace(token_bytes=chance.randbytes, choice=chance.choice)
-    monkeypatch.setattr("pippish.bot.quizzes.stock.secrets", seeded)
+    monkeypatch.setattr("pippish.bot.practice.stock.secrets", seeded)
     question = await club.command("quiz", kind=kind.value)
     puzzle = (await club.puzzle_in(question)).puzzle
     [picture] = question.attachments
@@ -46,7 +46,7 @@ async def test_a_count_is_typed_and_timed_and_a_slip_of_the_thumb_marks_nothing(
     game = (await club.puzzle_in(question)).puzzle.position
     assert (game.contact, game.off, labels(question)) == (True, (0, 0), ["Type the count"])
     assert "one number" in (await club.fill_in(question, "Type the count", pips="12o")).content
-    assert "no longer have" in (await answer_to_old_button(club, "pippish:answer:1:0")).content
+    assert "no longer have" in (await answer_to_button_id(club, "pippish:answer:1:0")).content
     await club.let_pass(21)
     result = await club.fill_in(question, "Type the count", pips=f" {game.pips[0] - 3} Pips")
     assert f"{game.pips[0] - 3} is 3 too few" in result.content
@@ -101,14 +101,14 @@ async def test_a_members_open_ranked_puzzle_is_withheld_from_that_member_alone(c
     assert "## ||" in (await club.paste(game.to_xgid(), by=club.bob)).content
     for reply in (
         await club.paste(game.at_score((5, 3)).to_xgid()),
-        await club.command("race", position=game.to_xgid(), score="2a2a"),
+        await club.command("analyse", position=game.to_xgid(), score="2a2a"),
         await club.command("quiz", position=game.to_xgid()),
         await club.click(club.posts()[0], "Why"),
     ):
         assert "your ranked puzzle" in reply.content
         assert "##" not in reply.content
     await club.answer(question, right=True)
-    assert "wins" in (await club.command("race", position=game.to_xgid())).content
+    assert "wins" in (await club.command("analyse", position=game.to_xgid())).content
 
 
 async def test_a_spoilered_position_stays_spoilered_in_a_vote_and_at_its_close(club):

@@ -3,10 +3,10 @@ import re
 
 from pippish.backgammon.puzzles import Kind, Level
 from pippish.backgammon.puzzles.misses import is_the_methods_miss
+from pippish.bot.models.puzzles import Graded
 from pippish.bot.place import Place
-from pippish.bot.quizzes import practice
-from pippish.bot.records.puzzles import Graded
-from tests.club import answer_to_old_button, labels
+from pippish.bot.practice import practice
+from tests.club import answer_to_button_id, labels
 from tests.positions import RACE
 
 DAY = 24 * 60 * 60
@@ -53,7 +53,7 @@ async def test_leaving_a_set_ducks_no_ranked_puzzle(club):
     second = await club.play_set(await club.command("quiz"), [True])
     waiting = (await club.puzzle_in(second)).id
     assert "unranked · 1 of 10" in (await club.command("quiz", level="easy")).content
-    for again in (await club.command("quiz"), await answer_to_old_button(club, "pippish:next:cube:any:0")):
+    for again in (await club.command("quiz"), await answer_to_button_id(club, "pippish:next:cube:any:0")):
         assert (await club.puzzle_in(again)).id == waiting
         assert "2 of 10" in again.content
 
@@ -74,7 +74,7 @@ async def test_two_clicks_at_once_bring_one_puzzle(club):
 async def test_another_members_set_and_working_are_not_shown(club):
     await club.answer(await club.command("quiz"), right=True)
     for custom_id in ("pippish:set:1", "pippish:steps:1", "pippish:explore:1", "pippish:result:1"):
-        assert (await answer_to_old_button(club, custom_id, by=club.bob)).content.startswith(
+        assert (await answer_to_button_id(club, custom_id, by=club.bob)).content.startswith(
             ("I no", "I have no")
         )
 
@@ -95,7 +95,7 @@ async def test_a_miss_comes_back_changed_and_unranked_until_it_has_been_right_th
         assert says in result.content
         question = await club.click(result, "Next")
     assert "needs 26 more answers" in (await club.command("leaderboard", period="all")).content
-    assert "all your mistakes right" in (await answer_to_old_button(club, "pippish:mistakes")).content
+    assert "all your mistakes right" in (await answer_to_button_id(club, "pippish:mistakes")).content
 
 
 async def test_a_cards_pr_counts_its_second_tries(club):

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from pippish.cogs.positions.buttons import PANELS, OpenPanel, SharePanel, ShowPanel
 from pippish.cogs.shared.button import read_button
-from tests.club import answer_to_old_button
+from tests.club import answer_to_button_id
 from tests.positions import boards, games
 
 
@@ -16,9 +16,9 @@ def test_a_panels_id_fits_and_is_read_back(kind, panel, position):
 
 
 async def test_a_fault_in_an_id_reaches_the_error_handler(club):
-    assert "4 characters" in (await answer_to_old_button(club, "pippish:working:0:-EDB:0")).content
+    assert "4 characters" in (await answer_to_button_id(club, "pippish:working:0:-EDB:0")).content
 
 
 async def test_an_id_that_no_release_has_posted_is_refused(club):
     for custom_id in ("pippish:unheard-of", "pippish:error:1", "pippish:set:one"):
-        assert "don't know that button" in (await answer_to_old_button(club, custom_id)).content
+        assert "Paste the position again" in (await answer_to_button_id(club, custom_id)).content

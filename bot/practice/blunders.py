@@ -1,0 +1,79 @@
+"""A member's own blunders, from the matches in their record, as puzzles that come back."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from pippish.backgammon import PositionError
+from pippish.backgammon.matches.errors import is_confirmed
+from pippish.backgammon.matches.grades import Grade
+from pippish.backgammon.matches.saved import review_from_json
+from pippish.backgammon.matches.stages import Weakness
+
+from ..context import Context
+from ..errors import BusyError, EngineError, RefusalError
+from ..jobs.long_jobs import Progress
+from ..models.puzzles import Graded, Mode, ServedPuzzle
+from ..models.records import Blunder
+from ..models.sets import SET_SIZE, PuzzleSet, Source
+from .stock import with_its_text
+
+MOST_LOOKED_AT = 15
+_MOST_TRIED_IN_A_SET = 2
+
+
+async def puzzle_if_confirmed(context: Context, error: Grade) -> Graded | None:
+    """Returns None if a deeper look finds no error. Raises EngineError or PositionError if there can be no look."""
+    worked = await context.analyst.puzzle_on_error(error, context.requester.unmetered)
+    return with_its_text(worked) if is_confirmed(error, worked.analysis) else None
+
+
+async def start_blunders(
+    context: Context, kind: Weakness | None, clock: Callable[[], float], progress: Progress
+) -> PuzzleSet:
+    """Starts a set of blunders, of one kind or of any. Raises RefusalError if there is none to ask."""
+    await context.require_open()
+    asked: list[tuple[Blunder, Graded]] = []
+    blunders = await context.store.records.blunders(context.member, clock(), MOST_LOOKED_AT, kind=kind)
+    why_none = "I have no blunder of that kind left to ask you."
+    for done, blunder in enumerate(blunders):
+        progress(done / len(blunders))
+        try:
+            if len(asked) < SET_SIZE and (graded := await _puzzle_of(context, blunder)):
+                asked.append((blunder, graded))
+        except EngineError as fault:  # The races among them need no engine.
+            why_none = str(fault)
+    if not asked:
+        raise RefusalError(why_none)
+    now = clock()  # The first puzzle's time starts only now.
+    puzzles = [
+        graded.served(context.place, Mode.SECOND_TRY, now, blunder=blunder.id) for blunder, graded in asked
+    ]
+    return await context.store.sets.start_with(context.member, Source.BLUNDERS, puzzles)
+
+
+async def due_blunder(context: Context, now: float) -> ServedPuzzle | None:
+    """A set must go on even if the engine is busy, so a failure gives None."""
+    for blunder in await context.store.records.blunders(
+        context.member, now, _MOST_TRIED_IN_A_SET, only_due=True
+    ):
+        with suppress(EngineError, BusyError):
+            if graded := await _puzzle_of(context, blunder):
+                return graded.served(context.place, Mode.SECOND_TRY, now, blunder=blunder.id)
+    return None
+
+
+async def _puzzle_of(context: Context, blunder: Blunder) -> Graded | None:
+    graded = Graded.from_json(blunder.graded) if blunder.graded else await _first_asking(context, blunder)
+    why_withheld = await context.open_puzzles()
+    return graded if graded and not why_withheld(graded.puzzle.position) else None
+
+
+async def _first_asking(context: Context, blunder: Blunder) -> Graded | None:
+    review = await context.unmetered.in_thread(partial(review_from_json, blunder.review))
+    try:
+        graded = await puzzle_if_confirmed(context, review.errors[blunder.page])
+    except PositionError:
+        graded = None
+    await context.store.records.note_puzzle(blunder.id, graded.to_json() if graded else None)
+    return graded
