@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .plays import Play, legal_plays
 from .position import BAR, Position
-from .shots import Shots, closed_points, entering_rolls, shots, shots_left_by
+from .shots import Shots, closed_points, entering_rolls, shots, shots_left_by, shots_that_matter
 
 
 class Entering(NamedTuple):
@@ -40,7 +40,7 @@ def count_contact(position: Position) -> ContactCounts:
     return ContactCounts(
         shots=(shots(position), shots(turned)),
         entering=(_entering(position), _entering(turned)),
-        plays=tuple(sorted(exposed, key=lambda each: each.shots)),
+        plays=tuple(sorted(exposed, key=lambda each: (shots_that_matter(each.play), each.shots))),
     )
 
 

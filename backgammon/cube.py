@@ -77,3 +77,13 @@ def action_name(action: CubeAction, position: Position, *, beaver: bool = False)
         CubeAction.DOUBLE_PASS: f"{double}, pass",
         CubeAction.TOO_GOOD: f"too good to {double}, pass",
     }[action]
+
+
+def has_free_drop(position: Position) -> bool:
+    """After Crawford, a leader who passes loses nothing if the trailer needs an even number of points."""
+    return (
+        risks_nothing(position)
+        and position.cube == 1
+        and position.away is not None
+        and position.away[0] % 2 == 0
+    )

@@ -1,5 +1,7 @@
 """The 36 rolls."""
 
+from collections.abc import Iterable
+
 from .position import Dice
 
 ROLLS: tuple[Dice, ...] = tuple((high, low) for high in range(1, 7) for low in range(1, high + 1))
@@ -9,6 +11,10 @@ ROLLS: tuple[Dice, ...] = tuple((high, low) for high in range(1, 7) for low in r
 def ways(roll: Dice) -> int:
     """Returns how many of the 36 throws give this roll."""
     return 1 if roll[0] == roll[1] else 2
+
+
+def ways_of(rolls: Iterable[Dice]) -> int:
+    return sum(map(ways, rolls))
 
 
 def roll_name(roll: Dice) -> str:

@@ -43,8 +43,13 @@ def as_json(analysis: Analysis) -> Json:
 
 def request_json(request: Request, what_if: WhatIf) -> Json:
     """A play that was described by what it does was not named, so it is only in `typed`."""
-    named = [what_if.made] if what_if.made else what_if.named
-    return {"asks": request.asks, "named": [str(each.play) for each in named if not each.aim]}
+    given = [each for each in (*what_if.made, *what_if.named) if not each.part or each.part.legs]
+    return {
+        "asks": request.asks,
+        "named": [str(each.play) for each in given],
+        "chosen": request.chosen,
+        "unused": request.unused,
+    }
 
 
 def pasted_json(pasted: PastedAnalysis) -> Json:

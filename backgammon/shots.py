@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .dice import ROLLS, ways
+from .dice import ROLLS, ways_of
 from .plays import Play, legal_plays
 from .position import BAR, HOME, Dice, Position, Side, side
 
@@ -17,7 +17,7 @@ class Blot(NamedTuple):
 
     @property
     def ways(self) -> int:
-        return sum(map(ways, self.rolls))
+        return ways_of(self.rolls)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class Shots:
 
     @property
     def at_any(self) -> int:
-        return sum(map(ways, {roll for blot in self.blots for roll in blot.rolls}))
+        return ways_of({roll for blot in self.blots for roll in blot.rolls})
 
 
 def shots(position: Position) -> Shots:
@@ -43,10 +43,21 @@ def shots(position: Position) -> Shots:
     return Shots(tuple(blots))
 
 
-def shots_left_by(play: Play) -> int:
+def shots_left_by(play: Play, *, on_points: PointMask = ~0) -> int:
     """Returns how many of the opponent's 36 rolls hit after this play."""
     board = _Board(play.opponent, play.roller)
-    return sum(ways(roll) for roll in ROLLS if board.blots and board.landings(roll) & board.blots)
+    blots = board.blots & on_points
+    return ways_of(roll for roll in ROLLS if blots and board.landings(roll) & blots)
+
+
+def shots_that_matter(play: Play) -> int:
+    """Leaves out the hits inside the opponent's home, which players do not count since they lose so little ground."""
+    return shots_left_by(play, on_points=~0 << HOME + 1)
+
+
+def exposure(play: Play) -> tuple[int, int]:
+    """Sorts plays with the safest first."""
+    return shots_that_matter(play), shots_left_by(play)
 
 
 def blots_left_by(play: Play) -> list[Blot]:

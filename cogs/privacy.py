@@ -8,7 +8,7 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from pippish.backgammon.matches.saved import review_without
-from pippish.render.words.figures import counted
+from pippish.backgammon.phrases import counted
 
 from .shared.button import Button
 from .shared.checks import EVERYWHERE

@@ -14,7 +14,7 @@ from pippish.backgammon.files.mat import read_match_text
 from pippish.backgammon.files.reader import read_match_file, read_position_file
 from pippish.backgammon.ids.finder import might_hold_id
 from pippish.backgammon.matches.transcript import MatchError
-from pippish.backgammon.typed.edits import with_checkers, with_named_cube
+from pippish.backgammon.typed.edits import read_cube, read_edits
 from pippish.backgammon.typed.follow_up import LONGEST, read_follow_up
 from pippish.backgammon.typed.notation import read_checkers, read_dice, read_pip_count, read_play
 from pippish.backgammon.typed.positions import read_typed
@@ -64,8 +64,8 @@ READERS = {
     "checkers": read_checkers,
     "count": lambda run: read_pip_count(f"1{run}"),
     "score": lambda run: with_score(START, f"1{run}"),
-    "cube": lambda run: with_named_cube(START, run),
-    "edit": lambda run: with_checkers(START, run),
+    "cube": lambda run: read_cube(run),
+    "edit": lambda run: read_edits(run, START.colour),
     "follow-up": lambda run: read_follow_up(run, START),
     "longest follow-up": lambda run: read_follow_up(run[-LONGEST:], START),
     "typed": lambda run: [read_typed(f"{start}{run[-900:]}") for start in ("", "start ", "white 1 black ")],

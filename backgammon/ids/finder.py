@@ -26,6 +26,7 @@ _REPAIRS = str.maketrans(
 )
 _SIGNS = re.compile("|".join(each.sign for each in FORMATS), re.VERBOSE)
 _CANDIDATES = re.compile("|".join(f"(?P<{each.key}>{each.pattern})" for each in FORMATS), re.VERBOSE)
+_LABELS = re.compile(r"\b(?:xg|og|gnubg|gnu|position|match) ?-?id ?[:=]|`+|https?://\S+", re.IGNORECASE)
 _CODE_OR_SPOILER = re.compile(r"```.+?```|``.+?``|`[^`]+`|(?P<spoiler>\|\|.+?\|\|)", re.DOTALL)
 
 
@@ -101,3 +102,8 @@ def _spoilers(text: str) -> Iterator[re.Match[str]]:
 def _repaired(text: str) -> str:
     text = unquote(text).replace("\\|", "\N{BROKEN BAR}")  # An escaped bar opens no spoiler.
     return unicodedata.normalize("NFKC", text).translate(_REPAIRS).replace(":thumbsdown:", ":-1:")
+
+
+def words_around(text: str) -> str:
+    """Returns what a text says besides its IDs and their labels."""
+    return _LABELS.sub(" ", _CANDIDATES.sub(" ", _repaired(text))).strip(" \n`|:")

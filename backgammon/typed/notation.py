@@ -4,6 +4,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from itertools import pairwise
+from typing import NamedTuple
 
 from ..dice import ROLLS, roll_name
 from ..plays import Move, Play, legal_plays, legal_plays_leaving, moved, play_of
@@ -22,6 +23,22 @@ _PAIRS = re.compile(r"(?:1[1-6]|2[1-4])(?: (?:1[1-6]|2[1-4])){1,6}")  # Each may
 _MOST_DIGITS = 100
 _HOW_TO_LIST = "Give the point of each checker, from 1 to 24: `6654`, or `6 6 8 10`."
 _HOW_TO_WRITE = "Write the play like `13/7 8/7`, `bar/22*` or `6/off(2)`."
+
+
+class Leg(NamedTuple):
+    """One checker's way from one named point to the next, which may take several dice."""
+
+    start: int
+    end: int
+    hits: bool = False  # It was written with a star.
+
+
+Legs = tuple[Leg, ...]
+
+
+def read_legs(text: str) -> Legs:
+    """Reads moves, whether or not they can be played. Raises PositionError."""
+    return _steps(_tidy(text))
 
 
 def read_checkers(text: str) -> Side:
@@ -55,14 +72,14 @@ def read_dice(text: str) -> Dice:
     return int(dice[1]), int(dice[2])
 
 
-def read_play_of_any_roll(text: str, position: Position) -> tuple[Dice, Play]:
-    """Reads a play of the position's dice or, with none, of the roll that the play implies. Raises PositionError."""
+def play_of_any_roll(legs: Legs, position: Position) -> tuple[Dice, Play]:
+    """Finds a play of the position's dice or, with none, of the roll that the moves imply. Raises PositionError."""
     if position.dice:
-        return position.dice, read_play(text, position, position.dice)
+        return position.dice, _pick(legs, position, position.dice)
     found = {}
     for roll in ROLLS:
         with suppress(PositionError):
-            found[roll] = read_play(text, position, roll)
+            found[roll] = _pick(legs, position, roll)
     if not found:
         raise PositionError(f"That is no legal play of any roll for {position.names[0]}.")
     likely = [roll for roll in found if roll[0] != roll[1]] or list(found)  # 8/5 6/5 is 3-1, and not 1-1.
@@ -78,24 +95,30 @@ def read_play(text: str, position: Position, roll: Dice) -> Play:
 
     Raises PositionError if the text is not a play, is illegal, or could be several plays.
     """
+    typed_roll, legs = read_dice_and_legs(text, position, roll)
+    if typed_roll and sorted(typed_roll) != sorted(roll):
+        raise PositionError(f"That play is of {roll_name(typed_roll)}, but the dice are {roll_name(roll)}.")
+    return _pick(legs, position, roll)
+
+
+def read_dice_and_legs(text: str, position: Position, roll: Dice | None) -> tuple[Dice | None, Legs]:
+    """Reads moves that may have their dice in front. `6-3` there is the dice only if the rest then play them."""
     text = _tidy(text)
     if not (dice := _DICE_IN_FRONT.match(text)):
-        return _pick(text, position, roll)
+        return None, _steps(text)
     typed_roll = int(dice[1]), int(dice[2])
-    if sorted(typed_roll) == sorted(roll):
-        try:
-            return _pick(text[dice.end() :], position, roll)
-        except PositionError:
-            if dice[3] or "/" not in dice[0]:
-                raise
-    elif dice[3]:
-        raise PositionError(f"That play is of {roll_name(typed_roll)}, but the dice are {roll_name(roll)}.")
-    return _pick(text, position, roll)  # What looked like the dice, such as 6-3, was a move.
+    if dice[3] or "/" not in dice[0]:
+        return typed_roll, _steps(text[dice.end() :])
+    with suppress(PositionError):
+        legs = _steps(text[dice.end() :])
+        if sorted(typed_roll) == sorted(roll or typed_roll) and _pick(legs, position, typed_roll):
+            return typed_roll, legs
+    return None, _steps(text)
 
 
-def completions(text: str, position: Position, roll: Dice) -> list[Play]:
-    """Returns the legal plays that have these moves among theirs. Raises PositionError if the text is not moves."""
-    steps = [(start, end) for start, end, _ in _steps(_tidy(text))]
+def completions(legs: Legs, position: Position, roll: Dice) -> list[Play]:
+    """Returns the legal plays that have these moves among theirs."""
+    steps = [(start, end) for start, end, _ in legs]
     containing = [play for play in legal_plays(position, roll) if steps and _has_steps(play, steps)]
     # Whoever says 13/10 means to leave a checker there, and not to go on with it.
     last_stops = {end for _, end in steps} - {start for start, _ in steps}
@@ -150,9 +173,9 @@ def _tidy(text: str) -> str:
     return re.sub(r"\s+(?=[(*]|x\d)", "", " ".join(text.split()))
 
 
-def _pick(text: str, position: Position, roll: Dice) -> Play:
+def _pick(legs: Legs, position: Position, roll: Dice) -> Play:
     roller, stops, starred = position.roller, set(), set()
-    for start, end, star in _steps(text):
+    for start, end, star in legs:
         roller = moved(roller, start, end)
         stops.add(end)
         if star:
@@ -174,9 +197,9 @@ def _pick(text: str, position: Position, roll: Dice) -> Play:
     return on_the_way[0]
 
 
-def _steps(text: str) -> list[tuple[int, int, bool]]:
+def _steps(text: str) -> Legs:
     if _NO_MOVE.fullmatch(text):
-        return []
+        return ()
     steps = []
     for word in text.split() or [""]:
         if not (journey := _JOURNEY.fullmatch(word)):
@@ -184,8 +207,11 @@ def _steps(text: str) -> list[tuple[int, int, bool]]:
         stops = (journey[1] + journey[4]).split("/")
         points = [_point(stop.rstrip("*")) for stop in stops]
         for _ in range(int(journey[2] or journey[3] or 1)):
-            steps += [(*ends, "*" in stop) for ends, stop in zip(pairwise(points), stops[1:], strict=True)]
-    return steps
+            steps += [
+                Leg(start, end, "*" in stop)
+                for (start, end), stop in zip(pairwise(points), stops[1:], strict=True)
+            ]
+    return tuple(steps)
 
 
 def _point(name: str) -> int:
@@ -200,3 +226,10 @@ def read_pip_count(text: str) -> int:
     if not (match := re.fullmatch(r"[`\s]*(\d{1,3})\s*+(?:p|pips?)?[.`\s]*", text, re.IGNORECASE)):
         raise PositionError("Type the count as one number, such as `128`. Nothing has been marked.")
     return int(match[1])
+
+
+def written(legs: Legs) -> str:
+    names = {BAR: "bar", OFF: "off"}
+    return " ".join(
+        f"{names.get(start, start)}/{names.get(end, end)}{'*' if hits else ''}" for start, end, hits in legs
+    )

@@ -27,6 +27,12 @@ _STACK = re.compile(
 )
 _ONLY_CHECKERS = re.compile(r"(?:bar|on|the|and|[\dx(), ])+")
 _PIPS = re.compile(r"(?:pips:? )?(\d{2,3})(?: ?[-/,] ?| (?:v|vs|versus|to|against) | )(\d{1,3})(?: pips)?")
+_A_WORD_OF_TALK = re.compile(
+    r"(?<=[\d)r][\s,;.?|`-])[\s,;.?|`-]*"
+    r"(?!(?:white|black|bar|b|off|o|on|the|and|v|vs|versus|against|to|play"
+    r"(?=:? \d)|rolls|rolled|dice|pips|x|no|move|dances?|fans?)\b)(?:[^\W\d]|\d+a\d)",
+    re.IGNORECASE,
+)
 _HOW_TO_LIST = (
     "Give each side's points, counted from its own home: `white 24(2) 13(5) 8(3) 6(5), black bar 13(4) 6(5)`."
 )
@@ -45,6 +51,13 @@ def read_typed(text: str) -> Position | PipCounts | None:
     if start := _START.match(text):
         return _played_from_the_start(text[start.end() :])
     return _pip_counts(text) or _checkers(text)
+
+
+def split_typed(text: str) -> tuple[str, str]:
+    """Parts a position that was typed from any words that follow it."""
+    if not (question := _A_WORD_OF_TALK.search(text)):
+        return text, ""
+    return text[: question.start()].strip(" ,;.-"), text[question.start() :]
 
 
 def pip_counts(roller: int, opponent: int) -> PipCounts:

@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
-from ..position import Owner, Position, PositionError
+from ..position import Away, Owner, Position, PositionError
 from .tidy import tidy
 
 _SCORE = re.compile(
@@ -15,24 +16,42 @@ _SCORE_HELP = (
 )
 
 
-def with_score(position: Position, text: str) -> Position:
+class MatchScore(NamedTuple):
+    away: Away | None  # The roller's points come first. It is None for money.
+    crawford: bool = False
+    length: int = 0  # It is 0 if none was given.
+
+    def applied_to(self, position: Position) -> Position:
+        """Raises PositionError for a match that is already won."""
+        if not self.away:
+            return position.at_score(None) if position.away else position
+        if min(self.away) < 1:
+            raise PositionError("At that score the match is already won.")
+        if self.crawford:
+            position = replace(position, cube=1, owner=Owner.CENTRE, offer=None)
+        return position.at_score(self.away, crawford=self.crawford, length=self.length)
+
+
+MONEY = MatchScore(None)
+
+
+def read_score(text: str) -> MatchScore:
     """Reads `3a5a`, `3-away 5-away`, `-3 -5`, `4-2 to 7`, `1a4a crawford`, `dmp` and `money`.
 
-    Raises PositionError for a score that is unreadable, ambiguous or already won.
+    Raises PositionError for a score that is unreadable or ambiguous.
     """
     text = tidy(text)
     if text in ("money", "unlimited"):
-        return position.at_score(None) if position.away else position
+        return MONEY
     stage = _STAGE.search(text)
     away, length = ((1, 1), 0) if text == "dmp" else _read_away(text[: stage.start()] if stage else text)
-    if min(away) < 1:
-        raise PositionError("At that score the match is already won.")
-    if away.count(1) == 1 and not stage:
+    if away.count(1) == 1 and min(away) > 0 and not stage:
         raise PositionError("At 1-away, add `crawford` or `post-crawford` to the score.")
-    crawford = stage is not None and stage[1].startswith("c")
-    if crawford:
-        position = replace(position, cube=1, owner=Owner.CENTRE, offer=None)
-    return position.at_score(away, crawford=crawford, length=length)
+    return MatchScore(away, stage is not None and stage[1].startswith("c"), length)
+
+
+def with_score(position: Position, text: str) -> Position:
+    return read_score(text).applied_to(position)
 
 
 def _read_away(text: str) -> tuple[tuple[int, int], int]:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from ..analysis import Analysis
 from ..cube import CubeAction, risks_nothing
 from ..evaluator import evaluator_for
+from ..ideas.plays import Deed, deeds_of
 from ..plays import Play
 from ..position import Position
-from ..shots import Blot, blots_left_by
 from ..solution import RankedPlay, Ranking, Solution
-from .deeds import Deed, deeds_of
 from .race_facts import RaceFacts, race_facts
+from .reasons import Reason, reasons_for
 from .replies import ReplySwings, compare_replies
 from .trade import Part, trade
 
@@ -19,13 +19,12 @@ _LEAST_GAP = 0.001  # Even an exact gap that is smaller than this is not worth a
 
 
 class Candidate(NamedTuple):
-    """One of the two plays. It has `race` in a race, and `deeds` and `blots` in contact."""
+    """One of the two plays. It has `race` in a race, and `deeds` in contact."""
 
     ranked: RankedPlay
     reply: Solution | None  # These are the opponent's prospects after it, unless it ends the game.
     race: RaceFacts | None
     deeds: list[Deed]
-    blots: list[Blot]
 
     @property
     def play(self) -> Play:
@@ -44,7 +43,8 @@ class Comparison:
     better: Candidate
     worse: Candidate
     parts: list[Part]
-    replies: ReplySwings | None  # It is None where the replies do not bear out the gap, or there are none.
+    replies: ReplySwings | None  # It is None where the replies do not bear out the gap, or are all alike.
+    reasons: list[Reason]  # A race has none.
 
     @property
     def gap(self) -> float:
@@ -79,7 +79,16 @@ def compare_plays(analysis: Analysis) -> Comparison:
     if replies and abs(replies.gap - gap) > max(analysis.ranking.error, _LEAST_GAP, gap / 2):
         replies = None
     parts = trade(position, better.ranked, worse.ranked, cube=cube)
-    return Comparison(position, analysis.ranking, better, worse, parts, replies)
+    reasons = reasons_for(position, better.play, worse.play, gap, replies) if position.contact else []
+    return Comparison(
+        position,
+        analysis.ranking,
+        better,
+        worse,
+        parts,
+        replies if replies and replies.differ else None,
+        reasons,
+    )
 
 
 def _candidate(position: Position, ranked: RankedPlay) -> Candidate:
@@ -87,5 +96,5 @@ def _candidate(position: Position, ranked: RankedPlay) -> Candidate:
     faced = play.applied_to(position)
     reply = None if faced.finished else evaluator_for(position).solve(faced)
     if position.is_race:
-        return Candidate(ranked, reply, race_facts(position, play), deeds=[], blots=[])
-    return Candidate(ranked, reply, None, deeds_of(position, play), blots_left_by(play))
+        return Candidate(ranked, reply, race_facts(position, play), deeds=[])
+    return Candidate(ranked, reply, None, deeds_of(position, play))

@@ -59,6 +59,9 @@ def _parser() -> argparse.ArgumentParser:
     asking = analyse.add_mutually_exclusive_group()
     asking.add_argument("--play", help="with dice rolled, also rank this play, such as '13/7 8/7'")
     asking.add_argument("--ask", metavar="TEXT", help="read this as a reply in chat, such as 'why not 13/6?'")
+    asking.add_argument(
+        "--post", action="store_true", help="read the words around the ID, as chat reads a post"
+    )
     analyse.set_defaults(command=_analyse)
 
     read = commands.add_parser("read", help="read the board in a screenshot, with no token")
@@ -118,7 +121,9 @@ def _analyse(options: argparse.Namespace) -> int:
 
     from .analyse import AnalyseCommand
 
-    command = AnalyseCommand(options.json, options.engine, options.image, options.play, options.ask)
+    command = AnalyseCommand(
+        options.json, options.engine, options.image, options.play, options.ask, options.post
+    )
     if options.file:
         return asyncio.run(command.run_on_file(options.file))
     return asyncio.run(command.run(" ".join(options.text) or as_text(sys.stdin.buffer.read())))

@@ -11,7 +11,7 @@ from pippish.backgammon.matches.grades import Grade
 from pippish.backgammon.matches.luck import Roll
 from pippish.backgammon.matches.review import Judge, Review, review_of
 from pippish.backgammon.matches.transcript import Transcript
-from pippish.render.words.figures import counted
+from pippish.backgammon.phrases import counted
 
 from ..errors import EngineError
 from ..jobs.long_jobs import Progress

@@ -8,6 +8,8 @@ from pippish.backgammon.matches.stages import CubeSlip, Stage
 MOST_MATCHES_KEPT = 1000
 MOST_ERRORS_KEPT = 40
 MOST_NAMES = 10
+MOST_SAVED = 200
+SAVED = "saved"  # A position that a member has saved is kept among their blunders, with this for its stage.
 
 
 class NewBlunder(NamedTuple):
@@ -63,6 +65,6 @@ class RecordedMatch(NamedTuple):
 
 class Blunder(NamedTuple):
     id: int
-    review: str
+    review: str | None  # A saved position has none.
     page: int
     graded: str | None  # This is its puzzle, once it has been asked.

@@ -1,4 +1,4 @@
-"""A member's own blunders, from the matches in their record, as puzzles that come back."""
+"""A member's own blunders and saved positions, as puzzles that come back."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,7 +8,6 @@ from pippish.backgammon import PositionError
 from pippish.backgammon.matches.errors import is_confirmed
 from pippish.backgammon.matches.grades import Grade
 from pippish.backgammon.matches.saved import review_from_json
-from pippish.backgammon.matches.stages import Weakness
 
 from ..context import Context
 from ..errors import BusyError, EngineError, RefusalError
@@ -29,13 +28,13 @@ async def puzzle_if_confirmed(context: Context, error: Grade) -> Graded | None:
 
 
 async def start_blunders(
-    context: Context, kind: Weakness | None, clock: Callable[[], float], progress: Progress
+    context: Context, kind: str | None, clock: Callable[[], float], progress: Progress
 ) -> PuzzleSet:
     """Starts a set of blunders, of one kind or of any. Raises RefusalError if there is none to ask."""
     await context.require_open()
     asked: list[tuple[Blunder, Graded]] = []
     blunders = await context.store.records.blunders(context.member, clock(), MOST_LOOKED_AT, kind=kind)
-    why_none = "I have no blunder of that kind left to ask you."
+    why_none = "I have nothing of that kind left to ask you."
     for done, blunder in enumerate(blunders):
         progress(done / len(blunders))
         try:
@@ -46,9 +45,7 @@ async def start_blunders(
     if not asked:
         raise RefusalError(why_none)
     now = clock()  # The first puzzle's time starts only now.
-    puzzles = [
-        graded.served(context.place, Mode.SECOND_TRY, now, blunder=blunder.id) for blunder, graded in asked
-    ]
+    puzzles = [_served(context, blunder, graded, now) for blunder, graded in asked]
     return await context.store.sets.start_with(context.member, Source.BLUNDERS, puzzles)
 
 
@@ -59,8 +56,13 @@ async def due_blunder(context: Context, now: float) -> ServedPuzzle | None:
     ):
         with suppress(EngineError, BusyError):
             if graded := await _puzzle_of(context, blunder):
-                return graded.served(context.place, Mode.SECOND_TRY, now, blunder=blunder.id)
+                return _served(context, blunder, graded, now)
     return None
+
+
+def _served(context: Context, blunder: Blunder, graded: Graded, now: float) -> ServedPuzzle:
+    source = "From your own match" if blunder.review else "A position that you saved"
+    return graded.served(context.place, Mode.SECOND_TRY, now, blunder=blunder.id, caption=source)
 
 
 async def _puzzle_of(context: Context, blunder: Blunder) -> Graded | None:
@@ -70,6 +72,7 @@ async def _puzzle_of(context: Context, blunder: Blunder) -> Graded | None:
 
 
 async def _first_asking(context: Context, blunder: Blunder) -> Graded | None:
+    assert blunder.review
     review = await context.unmetered.in_thread(partial(review_from_json, blunder.review))
     try:
         graded = await puzzle_if_confirmed(context, review.errors[blunder.page])

@@ -6,10 +6,21 @@ from pippish.backgammon.matches.saved import performance_from_json, performance_
 from pippish.backgammon.matches.stages import WEAKNESSES, Weakness
 
 from ..models.misses import Miss
-from ..models.records import MOST_MATCHES_KEPT, Blunder, KeptMatch, Quality, RecordedMatch, Seat
+from ..models.puzzles import Graded
+from ..models.records import (
+    MOST_MATCHES_KEPT,
+    MOST_SAVED,
+    SAVED,
+    Blunder,
+    KeptMatch,
+    Quality,
+    RecordedMatch,
+    Seat,
+)
 from ..place import NO_SERVER
 from .database import Connection, PersonalData, Table, as_date
 from .duties import DutyKind, erase_what_was_deleted, owe
+from .puzzle_rows import spellings
 from .reviews import StoredReview
 
 _NEWEST_FIRST = "FROM performances WHERE member = ? ORDER BY day DESC, review DESC"
@@ -29,7 +40,12 @@ class Records(Table):
     PERSONAL_DATA = (
         PersonalData("claims", "claimed_names", "name"),
         PersonalData("performances", "match_record", "day, figures"),
-        PersonalData("blunders", "blunders", f"stage, slip, loss, times_right, {as_date('due_at')}"),
+        PersonalData(
+            "blunders",
+            "blunders",
+            "stage, slip, loss, times_right, iif(review IS NULL, "
+            f"json_extract(graded, '$[0]'), NULL) AS xgid, {as_date('due_at')}",
+        ),
     )
 
     async def names(self, member: int) -> list[str]:
@@ -121,14 +137,14 @@ class Records(Table):
         await erase_what_was_deleted(self._database)
 
     async def blunders(
-        self, member: int, now: float, most: int, *, only_due: bool = False, kind: Weakness | None = None
+        self, member: int, now: float, most: int, *, only_due: bool = False, kind: str | None = None
     ) -> list[Blunder]:
         """Lists blunders that are not yet put right: the due ones, with those under way first, and then the unasked."""
         rows = await self._reader.run(
             """
             SELECT id, (SELECT reviews.review FROM reviews WHERE reviews.id = blunders.review), page, graded
             FROM blunders WHERE member = ?1 AND due_at IS NOT NULL AND (due_at <= ?2 OR NOT ?3)
-                AND (?4 IS NULL OR ?4 IN (stage, slip))
+                AND iif(?4 IS NULL, review IS NOT NULL OR ?3, ?4 IN (stage, slip))
             ORDER BY due_at > ?2, (graded IS NULL) = (due_at <= ?2), loss DESC LIMIT ?5
             """,
             member, now, only_due, kind, most,
@@ -141,6 +157,22 @@ class Records(Table):
         rows = await self._reader.run(sql, member)
         counts = {kind: sum(row[2] for row in rows if word in row[:2]) for word, kind in WEAKNESSES.items()}
         return {kind: count for kind, count in counts.items() if count}
+
+    async def save(self, member: int, graded: Graded, now: float) -> None:
+        """A position that is saved again starts afresh. The oldest make room."""
+        own = "FROM blunders WHERE member = ?1 AND review IS NULL"
+        async with self._database.transaction() as connection:
+            await connection.run(
+                f"DELETE {own} AND json_extract(graded, '$[0]') IN (?2, ?3)",
+                member,
+                *spellings(graded.puzzle.position),
+            )
+            await connection.run(
+                "INSERT INTO blunders (member, page, stage, loss, due_at, graded) VALUES (?, 0, ?, 0, ?, ?)",
+                member, SAVED, Miss.made(now).due_at, graded.to_json(),
+            )  # fmt: skip
+            oldest = f"SELECT id {own} ORDER BY due_at IS NULL, id DESC LIMIT -1 OFFSET ?2"
+            await connection.run(f"DELETE FROM blunders WHERE id IN ({oldest})", member, MOST_SAVED)
 
     async def note_puzzle(self, blunder: int, graded: str | None) -> None:
         """A blunder that gives no puzzle is never asked."""

@@ -36,6 +36,7 @@ from pippish.backgammon.surveys import (
 from pippish.backgammon.typed.named_plays import UnsettledPlayError
 from pippish.backgammon.typed.what_if import Change, WhatIf
 from pippish.backgammon.why.comparison import Comparison, compare_plays
+from pippish.backgammon.why.flips import Flips, find_flips
 
 from ..config import EngineUse
 from ..jobs.long_jobs import Progress
@@ -167,6 +168,9 @@ class Analyst:
 
     async def compare_plays(self, analysis: Analysis, requester: Requester) -> Comparison:
         return await self._worker(analysis.position).run(partial(compare_plays, analysis), requester)
+
+    async def find_flips(self, analysis: Analysis, requester: Requester) -> Flips:
+        return await self._worker(analysis.position, long=True).run(partial(find_flips, analysis), requester)
 
     async def roll_out(
         self, position: Position, requester: Requester, progress: Progress, including: Plays = ()

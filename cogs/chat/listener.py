@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
@@ -23,12 +24,13 @@ from pippish.render.words.guidance import FOLLOW_UPS, NO_ID
 
 from ..positions.answering import answer_reading
 from ..positions.editor import seen_card
-from ..positions.reading import Reading, read_from_memory
+from ..positions.reading import Posted, Reading, read_from_memory
+from ..positions.words import MENTION, answered_with, read_reply, with_its_words
 from ..shared.attachments import linked_pictures
 from ..shared.errors import guarded
 from ..shared.feature import Feature, context_of, place_of
 from ..shared.responses import acknowledge, deliver
-from .follow_up import MENTION, FollowUp, positions_in, replied_to
+from .follow_up import positions_in, replied_to
 from .post_reader import PostReader
 from .replier import Exchange, Replier
 
@@ -198,42 +200,50 @@ class Listener(Feature, name="Pippish.Listener"):
         context = Context.at(self.services, place_of(reader.post), Lane.UNASKED)
         if (await context.disclosure()).settings.replies is Replies.OFF:
             return Reading()
-        reading = await reader.read(context)
-        if not reading and (follow_up := await self._follow_up(reader.post)):
-            reading = await follow_up.read(context)
+        reading = await with_its_words(context, await reader.read(context))
+        if not reading and (about := await self._followed_up(reader.post)):
+            reading = await read_reply(
+                context, about, reader.post.content, is_to_the_bot=self._is_to_the_bot(reader.post)
+            )
         if reading or not await self._has_pictures_to_read(reader):
             return reading
         reading = await reader.read_pictures(context)
         # A channel's pictures may have nothing to do with backgammon, so one with no board gets no comment.
         return reading if reading.pictured or not reader.post.guild else Reading()
 
-    async def _follow_up(self, post: discord.Message) -> FollowUp | None:
+    def _is_to_the_bot(self, post: discord.Message) -> bool:
+        earlier = replied_to(post)
+        return earlier is not None and earlier.author == self.bot.user
+
+    async def _followed_up(self, post: discord.Message) -> tuple[Posted, ...]:
         """Finds the positions in the answer, or in the member's own post, that this post replies to."""
         if not (earlier := replied_to(post)) or earlier.author not in (self.bot.user, post.author):
-            return None
-        is_to_the_bot = earlier.author == self.bot.user
-        about = positions_in(earlier) if is_to_the_bot else PostReader(earlier).in_text.positions
+            return ()
+        about = positions_in(earlier) if self._is_to_the_bot(post) else PostReader(earlier).in_text.positions
         if not about and (exchange := await self._exchange_of(earlier.id)):  # It was a file or a follow-up.
             answer = await self._replier.fetch(exchange)
             about = positions_in(answer) if answer else ()
-        return FollowUp(post, about, is_to_the_bot) if about else None
+        return about
 
     async def _read_on_request(self, reader: PostReader) -> Reading:
         """A mention with no ID of its own is about the post that it replies to."""
         post, earlier = reader.post, replied_to(reader.post)
         context = Context.at(self.services, place_of(post))
         if reading := await reader.read(context):
-            return reading
+            return await with_its_words(context, reading)
         if (of_pictures := await reader.read_pictures(context)).pictured:
             return of_pictures
         if earlier and earlier.author != self.bot.user:
             reading = await PostReader(earlier).read(context)
-        if reading.positions:
-            return await FollowUp(post, reading.positions, is_to_the_bot=False).read(context) or reading
-        if follow_up := await self._follow_up(post):
-            return await follow_up.read(context) or follow_up.answered_with(FOLLOW_UPS)
+        if reading.positions:  # They may not have been answered, so the board is drawn.
+            asked = await read_reply(context, reading.positions, post.content, is_to_the_bot=False)
+            return replace(asked, is_a_reply=False) or await with_its_words(context, reading)
+        if about := await self._followed_up(post):
+            return await read_reply(context, about, post.content, is_to_the_bot=True) or answered_with(
+                about, FOLLOW_UPS
+            )
         said = MENTION.sub("", post.content)
-        reading = reading or read_from_memory(said) or of_pictures
+        reading = reading or await with_its_words(context, read_from_memory(said)) or of_pictures
         if not reading and earlier and earlier.author != self.bot.user:
             reading = await PostReader(earlier).read_pictures(context)
         if not reading and _HELP.fullmatch(said):

@@ -7,8 +7,10 @@ from itertools import chain, islice
 
 import discord
 
-from pippish.backgammon import Found, find_positions
+from pippish.backgammon import Found
 from pippish.backgammon.files.reader import FILE_LIMITS, largest_position_file, read_position_file
+from pippish.backgammon.ids.finder import words_around
+from pippish.backgammon.pasted_text import find_with_analysis
 from pippish.bot.context import Context
 from pippish.bot.matches.archives import may_hold_a_match
 from pippish.bot.work.queue import Lane
@@ -17,6 +19,7 @@ from ..matches.attachments import matches_in
 from ..matches.offers import why_none
 from ..positions.pictures import is_picture, read_pictures
 from ..positions.reading import MOST_IDS_READ, USE_REVIEW, Reading, gather
+from ..positions.words import MENTION
 from ..shared.attachments import MOST_FILES, Fetcher, UnfetchedError, files_of, linked_pictures
 
 
@@ -26,7 +29,7 @@ class PostReader:
     def __init__(self, post: discord.Message) -> None:
         self.post = post
         texts = [post.content, *(each.content for each in post.message_snapshots)]
-        self._in_text = list(islice(chain.from_iterable(map(find_positions, texts)), MOST_IDS_READ))
+        self._in_text = list(islice(chain.from_iterable(map(find_with_analysis, texts)), MOST_IDS_READ))
         self._position_files = [file for file in files_of(post) if largest_position_file(file.filename)]
         self._match_files = [file for file in files_of(post) if may_hold_a_match(file.filename)]
         self.pictures = [*filter(is_picture, files_of(post)), *linked_pictures(post)]
@@ -42,7 +45,8 @@ class PostReader:
 
     async def read(self, context: Context) -> Reading:
         if not (of_a_match := await self._read_match(context)):
-            return await self._read_positions(context)
+            reading = await self._read_positions(context)
+            return replace(reading, words=words_around(self.post.content)) if reading.positions else reading
         if not (in_text := self.in_text).positions:
             return of_a_match
         return replace(
@@ -50,7 +54,10 @@ class PostReader:
         )
 
     async def read_pictures(self, context: Context) -> Reading:
-        return await read_pictures(context, self.pictures, self._fetcher)
+        reading = await read_pictures(context, self.pictures, self._fetcher)
+        if not reading.pictured:
+            return reading
+        return replace(reading, pictured=reading.pictured._replace(words=MENTION.sub("", self.post.content)))
 
     async def _read_match(self, context: Context) -> Reading:
         if not self._match_files or (await context.disclosure()).withheld:

@@ -16,7 +16,7 @@ from pippish.backgammon.typed.talk.questions import Asks
 from pippish.bot.connection.faults import may_pass
 from pippish.bot.connection.permissions import missing, sending_needs
 from pippish.bot.context import Context
-from pippish.bot.errors import EngineError, OverAllowanceError, RefusalError
+from pippish.bot.errors import RefusalError
 from pippish.bot.jobs.long_jobs import JobKind, LongJob, Progress
 from pippish.bot.logs import log_once
 from pippish.bot.services import Services
@@ -27,17 +27,15 @@ from pippish.bot.work.queue import Lane
 from ..help.pages import help_card
 from ..matches.offers import offer_card
 from ..positions.asked import long_job_name
-from ..positions.buttons import main_row
 from ..positions.editor import seen_card
 from ..positions.late_verdicts import verdict_owed
 from ..positions.reading import Reading
-from ..positions.reply import pips_card, reply_card, subjects_of, what_if_card
+from ..positions.reply import pips_card, reading_card, subjects_of
 from ..shared.errors import explain
 from ..shared.feature import now, place_of
 from ..shared.message import Card
 from ..shared.progress import ProgressMessage, progress_card
 from ..shared.sender import Sender
-from ..shared.subject import Subject
 from .post_reader import PostReader
 
 
@@ -83,6 +81,8 @@ class Replier:
             else:
                 quotes_it = _permissions(post).read_message_history
                 exchange.reply = (await self._sender.reply(post, card, quotes_it=quotes_it)).id
+        if card.vote and exchange.reply:
+            await self._services.store.puzzles.note_sent(card.vote, exchange.channel, exchange.reply)
         exchange.answered, exchange.unjudged = hash(reading), reading if card.awaits_verdict else None
         with suppress(sqlite3.Error):  # The reply stands, and is still followed until a restart.
             await self._services.store.replies.add(place_of(post), post.id, exchange.reply, now())
@@ -147,7 +147,7 @@ class Replier:
             subjects = await subjects_of(context, reading, patience=patience)
             if progress:
                 subjects = [subject.in_a_long_job(progress) for subject in subjects]
-            card = await _automatic_reply(subjects, reading)
+            card = await reading_card(subjects, reading, (await context.disclosure()).settings.replies)
         return _within(_permissions(post), card.with_notes(*reading.notes))
 
     async def fetch(self, exchange: Exchange) -> discord.Message | None:
@@ -198,18 +198,3 @@ async def _pips_reply(context: Context, pips: PipCounts) -> Card:
         return await pips_card(context, pips, is_public_reply=True)
     except RefusalError as refusal:
         return Card(str(refusal))
-
-
-async def _automatic_reply(subjects: list[Subject], reading: Reading) -> Card:
-    """Answers a paste or a follow-up, performance the verdict as the channel has chosen."""
-    if not subjects:
-        return Card("")
-    if reading.asks is Asks.HELP:
-        return Card("", buttons=main_row(subjects[0]))
-    replies = subjects[0].disclosure.settings.replies
-    if not reading.what_if:
-        return await reply_card(subjects, replies)
-    try:
-        return await what_if_card(subjects[0], reading.what_if, replies, reading.asks)
-    except (EngineError, OverAllowanceError) as error:  # A member who asked something is waiting to hear.
-        return Card(explain("Answering a follow-up", error), buttons=main_row(subjects[0]))

@@ -1,5 +1,6 @@
 """Keeps the post of a daily or a vote up to date: its count of answers, and then its solution."""
 
+import asyncio
 from dataclasses import replace
 
 import discord
@@ -32,9 +33,9 @@ class Closer(Poster, name="Pippish.Closer"):
         duties.register(DutyKind.TALLY, self._show_tally, gives_up_after=0)
 
     async def _show_tally(self, duty: Duty, time: float) -> None:
-        """Says how many have answered. It holds the solution's line, so that it never overwrites a solution."""
+        """Says how many have answered. It takes its turn with the solution, so that it never overwrites that."""
         store = self.services.store
-        async with self.services.duties.line_for(DutyKind.SOLUTION, duty.server, duty.subject):
+        async with self._turn_to_edit(duty):
             served = await store.puzzles.get(duty.server, duty.subject)
             if not served or not served.is_open or not served.channel:
                 return
@@ -83,11 +84,16 @@ class Closer(Poster, name="Pippish.Closer"):
             channel = await self.sender.reach(duty.server, served.channel)
             subject = await subject_of(self.context_in(channel), served)
             if not subject.disclosure.withheld or not duty.attempts:  # A post that waits says so only once.
-                await self._edit(served, await closed_card(subject, channel.guild, served))
+                card = await closed_card(subject, channel.guild, served)
+                async with self._turn_to_edit(duty):
+                    await self._edit(served, card)
             if subject.disclosure.withheld:
                 if not duty.attempts:
                     await store.duties.note_attempt(duty, channel.id, time)
                 raise NotYetError
+
+    def _turn_to_edit(self, duty: Duty) -> asyncio.Lock:
+        return self.services.duties.line(("post of puzzle", duty.subject))
 
     async def _edit(self, served: ServedPuzzle, card: Card) -> None:
         """The post keeps its picture, and a daily its role's mention."""

@@ -6,12 +6,12 @@ from functools import partial
 import discord
 from discord import ButtonStyle
 
+from pippish.backgammon.phrases import counted
 from pippish.backgammon.puzzles import Puzzle
 from pippish.bot.models.puzzles import ServedPuzzle
 from pippish.bot.store.puzzles import Vote
 from pippish.render.charts.bars import Bar, bars_png
 from pippish.render.words.blocks import Block, Code, Line, Note, Prose, Spoiler, Title
-from pippish.render.words.figures import counted
 from pippish.render.words.markdown import markdown
 from pippish.render.words.puzzles import question, right_answer, vote_table
 

@@ -9,6 +9,7 @@ import discord
 from discord import SelectOption
 from discord.ui import ChannelSelect, Label, Select, TextInput
 
+from pippish.backgammon.phrases import counted
 from pippish.backgammon.puzzles import Kind
 from pippish.bot.connection.faults import NETWORK_ERRORS
 from pippish.bot.disclosure import what_may_be_shown
@@ -18,7 +19,6 @@ from pippish.bot.place import Place
 from pippish.bot.practice.times import read_time
 from pippish.bot.practice.zones import read_zone, zones_matching
 from pippish.bot.work.queue import Requester
-from pippish.render.words.figures import counted
 from pippish.render.words.puzzles import KIND_NAMES
 
 from ..shared.button import Button

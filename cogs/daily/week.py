@@ -6,6 +6,7 @@ from functools import partial
 import discord
 from discord import ButtonStyle
 
+from pippish.backgammon.phrases import counted
 from pippish.bot.disclosure import Disclosure
 from pippish.bot.errors import RefusalError
 from pippish.bot.services import Services
@@ -14,7 +15,6 @@ from pippish.bot.store.standings import Standing
 from pippish.bot.work.queue import Lane, Requester
 from pippish.render.charts.bars import Bar, bars_png
 from pippish.render.words.blocks import Block, Note, Prose, Title
-from pippish.render.words.figures import counted
 from pippish.render.words.markdown import markdown
 
 from ..shared.button import Button

@@ -38,7 +38,10 @@ class ShowList(Button, word="my-matches"):
 
     async def show(self, interaction: discord.Interaction) -> None:
         if not (recorded := await _recorded(interaction)):
-            await deliver(interaction, Card("Your record is empty.", buttons=[ShowOverview().link("Back")]))
+            await deliver(
+                interaction,
+                Card("You have no matches in your record now.", buttons=[ShowOverview().link("Back")]),
+            )
             return
         page = min(self.page, (len(recorded) - 1) // _PAGE)
         shown = recorded[page * _PAGE : (page + 1) * _PAGE]

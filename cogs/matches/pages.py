@@ -11,7 +11,8 @@ from pippish.bot.store.servers import KEPT_FOR
 from pippish.render.words import review as words
 
 from ..positions.buttons import PANELS, PanelButton
-from ..practice.quiz import post_vote, require_room_for_a_vote
+from ..practice.own_positions import VOTE_MINUTES
+from ..practice.quiz import post_vote, require_room_for_a_vote, vote_card
 from ..practice.sets import show_set
 from ..shared.button import Button, Link
 from ..shared.feature import now
@@ -20,8 +21,6 @@ from ..shared.progress import with_progress
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver, shared_by
 from ..shared.subject import Subject
 from .view import ReviewView
-
-_VOTE_MINUTES = 10
 
 
 class OpenErrors(Button, word="error"):
@@ -116,16 +115,17 @@ class VoteOnError(OpenErrors, word="vote-on-error"):
         error = view.error(self.player, self.page)
         graded = await error_for_vote(view.context, error)
         is_own = await view.members_seat() == self.player
-        await post_vote(
-            interaction,
+        card = await vote_card(
+            view.context,
             graded,
-            _VOTE_MINUTES,
+            VOTE_MINUTES,
             unless_since=now() - KEPT_FOR,
             played_by=interaction.user.id if is_own else None,
             show_pips=True,
             spoilered=view.stored.spoilered,
             played=words.what_was_played(error.turn),
         )
+        await post_vote(interaction, card)
 
 
 class QuizMe(Button, word="quiz-me"):

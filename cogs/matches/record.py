@@ -8,12 +8,12 @@ from discord import ButtonStyle, SelectOption, app_commands
 
 from pippish.backgammon.matches.record import Record
 from pippish.backgammon.matches.stages import WEAKNESSES, Stage, Weakness
+from pippish.backgammon.phrases import counted
 from pippish.bot.context import Context
 from pippish.bot.practice.blunders import start_blunders
 from pippish.bot.store.duties import DutyKind
 from pippish.render.charts.record import record_png
 from pippish.render.words import record as words
-from pippish.render.words.figures import counted
 from pippish.render.words.lessons import LESSONS
 from pippish.render.words.markdown import markdown
 from pippish.render.words.terms import with_terms

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import discord
 from discord import ButtonStyle
@@ -27,11 +27,15 @@ _ROOM_FOR_CHANGES = 700  # Characters.
 
 
 class Panel(NamedTuple):
-    """One thing that can be seen of a position. `panels.py` declares them all."""
+    """One thing that can be seen of a position. `panels.py` declares most, and other features add theirs."""
 
     label: str
     is_offered: Callable[[Subject], object]  # It says whether More lists the panel.
     show: Callable[[Subject], Awaitable[Card]] | None = None
+    brief: Callable[[Subject], Awaitable[Card]] | None = None  # A spoken question gets this under spoilers.
+    press: Callable[["PanelButton", discord.Interaction], Awaitable[None]] | None = (
+        None  # It replaces the usual press.
+    )
     form: Callable[["PanelButton"], discord.ui.Modal] | None = None  # A panel has this or `show`.
     gives_help: bool = True  # It says more than the board does, so it may be withheld.
     spans_the_dice: bool = False  # It would give away a puzzle that differs only in its dice.
@@ -66,6 +70,9 @@ class PanelButton:
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         panel = PANELS[self.panel]
+        if panel.press:
+            await panel.press(self, interaction)
+            return
         if panel.form:  # A form must open at once, so only its answer is checked.
             await open_form(interaction, panel.form(self))
             return
@@ -104,7 +111,7 @@ class ShowPanel(PanelButton, Button, word=""):
             raise ValueError("There is no such panel.")
 
     @classmethod
-    def of(cls, subject: Subject, panel: str) -> "ShowPanel":
+    def of(cls, subject: Subject, panel: str) -> Self:
         return cls(panel, int(subject.spoilered), position_code(subject.position, subject.plays))
 
     async def find_subject(self, interaction: discord.Interaction) -> Subject:

@@ -41,8 +41,10 @@ Short = Range[str, 1, 60]
 
 
 def _what_if(reading: Reading, score: str | None, cube: str | None, cube_value: int | None) -> Reading:
+    if not (score or cube or cube_value):
+        return reading
     changed = {}
-    for position, spoilered, _ in reading.positions:
+    for position, spoilered, *_ in reading.positions:
         if score:
             position = with_score(position, score)
         if cube or cube_value:

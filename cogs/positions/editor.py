@@ -1,6 +1,8 @@
 """The two pages of a board that has no verdict yet: one asks who is on roll, and one changes the checkers."""
 
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import ButtonStyle, SelectOption
@@ -8,27 +10,44 @@ from discord import ButtonStyle, SelectOption
 from pippish.backgammon import Colour, PositionError
 from pippish.backgammon.draft import EMPTY, STARTING, Draft
 from pippish.backgammon.position import BAR, CHECKERS
-from pippish.backgammon.typed.what_if import Change
+from pippish.backgammon.typed.follow_up import read_posts_words
+from pippish.backgammon.typed.what_if import Change, Rolls
 from pippish.bot.context import Context
 from pippish.render.words import drafts as words
 from pippish.render.words.blocks import Line, Note
 from pippish.render.words.markdown import markdown
 
 from ..shared.button import Link, chosen
-from ..shared.errors import guarded
 from ..shared.feature import context_of
-from ..shared.fields import optional_field
 from ..shared.message import Card
-from ..shared.responses import deliver, open_form
+from ..shared.responses import deliver
 from ..shared.subject import Subject
 from .reading import Pictured
-from .setup import Flags, Setup, SetupButton
+from .setup import FinishEditing, Flags, Setup, SetupButton
+from .stakes import SetStakes
 from .turns import likely_turns, turns_menu
 
 
 async def seen_card(context: Context, pictured: Pictured) -> Card:
-    card = await turn_card(context, Setup.as_pictured(context.place, pictured))
+    card = await turn_card(
+        context,
+        await context.in_thread(
+            partial(_with_its_conditions, Setup.as_pictured(context.place, pictured), pictured.words)
+        ),
+    )
     return card if pictured.seen.is_sure else replace(card, text=f"{words.UNSURE}\n{card.text}")
+
+
+def _with_its_conditions(setup: Setup, words: str) -> Setup:
+    """Takes the score, cube and dice from the words beside a picture. The rest must wait for the board's turn."""
+    with suppress(PositionError):
+        position = setup.draft.with_turn(setup.bottom).position()  # "I" is the player at the bottom.
+        change = read_posts_words(words, position).change
+        first = change.happenings[0] if change.happenings else None
+        setup = setup.with_stakes(Change(score=change.score, cube=change.cube))
+        if isinstance(first, Rolls):
+            return replace(setup, draft=setup.draft.with_turn(setup.draft.conditions.colour, first.dice))
+    return setup
 
 
 async def turn_card(context: Context, setup: Setup) -> Card:
@@ -43,7 +62,10 @@ async def turn_card(context: Context, setup: Setup) -> Card:
         picture,
         likely_turns(setup, sides),
         menus=[turns_menu(setup, colour) for colour in sides],
-        second_row=[Edit.of(setup).link("Correct the board"), AskScore.of(setup).link("Score and cube")],
+        second_row=[
+            EditBoard.of(setup).link("Correct the board"),
+            SetStakes.of(setup).link("Score and cube"),
+        ],
     )
 
 
@@ -60,10 +82,10 @@ async def editor_card(context: Context, setup: Setup) -> Card:
     other_side = "right" if setup.home_on_left else "left"
     buttons = [
         FinishEditing.of(setup).link("Done", ButtonStyle.primary),
-        Edit.of(setup.with_board_of(EMPTY)).link("Empty"),
-        Edit.of(setup.with_board_of(STARTING)).link("Start"),
-        Edit.of(setup.with_home_on_the_other_side()).link(f"Home {other_side}"),
-        Edit.of(setup.with_homes_swapped()).link("Swap homes"),
+        EditBoard.of(setup.with_board_of(EMPTY)).link("Empty"),
+        EditBoard.of(setup.with_board_of(STARTING)).link("Start"),
+        EditBoard.of(setup.with_home_on_the_other_side()).link(f"Home {other_side}"),
+        EditBoard.of(setup.with_homes_swapped()).link("Swap homes"),
     ]
     counts = [_counts_menu(setup, colour) for colour in (setup.bottom, setup.bottom.other)]
     return Card(markdown(blocks), picture, menus=[_points_menu(setup), *counts], second_row=buttons)
@@ -89,7 +111,7 @@ def _counts_menu(setup: Setup, colour: Colour) -> Link:
     return kind.of(setup).menu(f"How many {colour.value} on {place}?", options)
 
 
-class Edit(SetupButton, word="edit"):
+class EditBoard(SetupButton, word="edit"):
     def changed(self, interaction: discord.Interaction) -> Setup:
         return self.setup
 
@@ -99,53 +121,24 @@ class Edit(SetupButton, word="edit"):
         await deliver(interaction, card)
 
 
-class ChoosePoint(Edit, word="point"):
+class ChoosePoint(EditBoard, word="point"):
     def changed(self, interaction: discord.Interaction) -> Setup:
         return replace(self.setup, point=int(chosen(interaction)))
 
 
-class CountWhite(Edit, word="white"):
+class CountWhite(EditBoard, word="white"):
     def changed(self, interaction: discord.Interaction) -> Setup:
         return self.setup.with_count(Colour.WHITE, int(chosen(interaction)))
 
 
-class CountBlack(Edit, word="black"):
+class CountBlack(EditBoard, word="black"):
     def changed(self, interaction: discord.Interaction) -> Setup:
         return self.setup.with_count(Colour.BLACK, int(chosen(interaction)))
 
 
-class FinishEditing(SetupButton, word="edited"):
-    async def pressed(self, interaction: discord.Interaction) -> None:
-        if fault := self.setup.draft.fault:
-            raise PositionError(fault)
-        await self.acknowledge(interaction)
-        await deliver(interaction, await turn_card(context_of(interaction), self.setup))
-
-
-class AskScore(SetupButton, word="stakes"):
-    async def pressed(self, interaction: discord.Interaction) -> None:
-        await open_form(interaction, ScoreForm(self))
-
-
-class ScoreForm(discord.ui.Modal, title="Score and cube"):
-    def __init__(self, button: SetupButton) -> None:
-        super().__init__(timeout=600)
-        self._button, first = button, button.setup.bottom.value
-        self._score = optional_field(
-            f"Score: points needed, {first}'s first", "3a5a, 1a4a crawford, or money"
-        )
-        self._cube = optional_field("Cube", "centred, white 2, or black 4")
-        self.add_item(self._score).add_item(self._cube)
-
-    @guarded
-    async def on_submit(self, interaction: discord.Interaction) -> None:
-        setup = self._button.setup
-        before, change = (
-            setup.draft.conditions,
-            Change(score=self._score.value.strip(), cube=self._cube.value.strip()),
-        )
-        after = change.applied_to(setup.draft.with_turn(setup.bottom).conditions).after
-        draft = replace(setup.draft, conditions=after).with_turn(before.colour, before.dice)
-        await self._button.acknowledge(interaction)
-        card = await turn_card(context_of(interaction), replace(setup, draft=draft))
-        await deliver(interaction, card)
+@FinishEditing.on_press
+async def _finish(button: FinishEditing, interaction: discord.Interaction) -> None:
+    if fault := button.setup.draft.fault:
+        raise PositionError(fault)
+    await button.acknowledge(interaction)
+    await deliver(interaction, await turn_card(context_of(interaction), button.setup))

@@ -7,6 +7,7 @@ from dataclasses import replace
 import discord
 from discord.ui import TextInput
 
+from pippish.backgammon.position import Position
 from pippish.backgammon.typed.what_if import Change
 from pippish.bot.settings import Replies
 from pippish.render.words.markdown import markdown
@@ -27,17 +28,17 @@ class ChangeForm(discord.ui.Modal):
         super().__init__(timeout=600)
         self._button = button
 
-    def change(self) -> Change:
+    def change(self, position: Position) -> Change:
         raise NotImplementedError
 
     @guarded
     async def on_submit(self, interaction: discord.Interaction) -> None:
         await self._button.acknowledge(interaction)
         before = await self._button.subject(interaction)
-        if self.change() == Change():
+        if (change := self.change(before.position)) == Change():
             await deliver(interaction, await edit_card(before))
             return
-        what_if = await before.context.analyst.apply(self.change(), before.position, before.context.requester)
+        what_if = await before.context.analyst.apply(change, before.position, before.context.requester)
         plays = what_if.plays_with(before.plays)
         after = await Subject.at(before.context, what_if.after, spoilered=before.spoilered, plays=plays)
         card = await what_if_card(after, what_if, Replies.OPEN)
@@ -57,8 +58,8 @@ class ChangeForm(discord.ui.Modal):
 class PlayForm(ChangeForm, title="Try a play"):
     play: Field = TextInput(label="Your play", placeholder="13/7 8/7", max_length=60)
 
-    def change(self) -> Change:
-        return Change(play=self.play.value, makes_play=False)
+    def change(self, position: Position) -> Change:
+        return Change().with_play(self.play.value, position, is_made=False)
 
 
 class WhatIfForm(ChangeForm, title="What if (submit it blank to tap a board)"):
@@ -68,9 +69,10 @@ class WhatIfForm(ChangeForm, title="What if (submit it blank to tap a board)"):
     play = optional_field("Make a play; the other side is then on roll", "13/7 8/7")
     checkers = optional_field("Move, add or take off, by each side's points", "white 6/5, black -6 +1")
 
-    def change(self) -> Change:
+    def change(self, position: Position) -> Change:
         typed = [
             field.value.strip() for field in (self.checkers, self.score, self.cube, self.dice, self.play)
         ]
         checkers, score, cube, dice, play = typed
-        return Change(checkers, score, cube, dice, play)
+        change = Change.typed(position, checkers=checkers, score=score, cube=cube, dice=dice)
+        return change.with_play(play, position, is_made=True) if play else change

@@ -8,6 +8,7 @@ from dataclasses import replace
 import discord
 
 from pippish.backgammon.ids.play_code import position_code, read_position_code
+from pippish.backgammon.typed.follow_up import Request
 from pippish.backgammon.typed.talk.questions import Asks
 from pippish.bot.connection.faults import may_pass
 from pippish.bot.context import Context
@@ -39,8 +40,11 @@ async def verdict_owed(
             (position_code(each.position, each.plays), each.spoilered) for each in reading.positions
         ],
         "asks": reading.asks,
+        "is_on_show": reading.is_on_show,
         "replies": replies,
-        "heading": change_heading(reading.what_if, reading.asks, first.spoilered) if reading.what_if else "",
+        "heading": change_heading(reading.what_if, reading.request, first.spoilered)
+        if reading.what_if
+        else "",
         "notes": reading.notes,
     }
     async with context.services.duties.line_for(DutyKind.VERDICT, context.place.server, message):
@@ -85,6 +89,7 @@ class LateVerdicts(Poster, name="Pippish.LateVerdicts"):
         try:
             if asks is Asks.VERDICT or subjects[0].disclosure.withheld:
                 return await reply_card(subjects, replies)
-            return await asked_card(subjects[0].in_a_long_job(lambda _: None), asks, replies)
+            subject = replace(subjects[0], request=Request(asks), is_on_show=duty.details["is_on_show"])
+            return await asked_card(subject.in_a_long_job(lambda _: None), replies)
         except EngineError as error:
             return Card(str(error), buttons=main_row(subjects[0]))

@@ -1,17 +1,27 @@
 """Declares each button under a position: its word, its label, when it is offered and what it shows."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
 from pippish.backgammon import Analysis, Owner, Position
 from pippish.backgammon.cube import Question, question_of
 from pippish.backgammon.evaluator import evaluator_for
+from pippish.backgammon.why.flips import Flips, can_flip
 from pippish.render.charts.grids import rolls_png, scores_png
 from pippish.render.words import describe, surveys
 from pippish.render.words.answer import answer, answer_in_depth
-from pippish.render.words.blocks import GAP, Line, Note
+from pippish.render.words.blocks import GAP, Folded, Line, Note
+from pippish.render.words.briefs import flips_in_brief, method_in_brief
 from pippish.render.words.compare import comparison
-from pippish.render.words.contact import dice_odds, hitting_rolls, race_lead
+from pippish.render.words.contact import (
+    blots_next_turn,
+    dice_odds,
+    hitting_rolls,
+    plays_worth_a_look,
+    race_lead,
+)
+from pippish.render.words.flips import flips_in_words
 from pippish.render.words.markdown import markdown
 from pippish.render.words.working import checked_working
 
@@ -20,12 +30,13 @@ from ..shared.message import Card
 from ..shared.spoilers import as_lines, as_prose
 from ..shared.subject import Subject
 from ..shared.verdicts import full_verdict, prompt_verdict
-from .buttons import PANELS, Panel, links, main_row, offered
+from .buttons import PANELS, OpenPanel, Panel, links, main_row, offered
 from .editor import edit_card
 from .forms import PlayForm, WhatIfForm
-from .why import why_card
+from .why import why_brief, why_card
 
 _PLAYS_WITH_SHOTS = 10
+_A_PLAYS_BLOTS = 56  # Characters.
 
 
 async def _answer(subject: Subject) -> Card:
@@ -71,7 +82,7 @@ async def _deeper(subject: Subject) -> Card:
 
 async def _in_depth(subject: Subject, analysis: Analysis) -> Card:
     if subject.hidden:
-        return Card(markdown(answer(analysis, spoiler=True)), await board_picture(subject))
+        return Card(markdown(answer(analysis, spoiler=True)))
     best = analysis.ranking.plays[0].play if analysis.ranking else None
     return Card(
         markdown(await subject.context.in_thread(partial(answer_in_depth, analysis))),
@@ -114,8 +125,63 @@ async def _shots(subject: Subject) -> Card:
     assert contact
     odds = await subject.context.in_thread(partial(dice_odds, position, contact, plays=_PLAYS_WITH_SHOTS))
     return Card(
-        as_lines(subject, [Line(race_lead(position)), *odds, GAP, *hitting_rolls(position, contact.shots[0])])
+        as_lines(
+            subject, [Line(race_lead(position)), *odds, GAP, *hitting_rolls(position, contact.shots[0])]
+        ),
+        buttons=links(subject, "next"),
     )
+
+
+async def _next_turn(subject: Subject) -> Card:
+    context, position = subject.context, subject.position
+    if position.dice and subject.can_be_judged:
+        analysis = await full_verdict(subject)
+    else:
+        analysis = await context.analyst.analyse_without_engine(position, context.requester)
+    plays = plays_worth_a_look(analysis)
+    if subject.hidden:  # In this order they do not say which is best, but only that it is among them.
+        plays.sort(key=str)
+    blocks = await context.in_thread(partial(blots_next_turn, position, plays))
+    if subject.hidden:
+        return Card(
+            markdown([blocks[0], *(Folded([row], _A_PLAYS_BLOTS) for row in blocks[1:-1]), *blocks[1:][-1:]])
+        )
+    return Card(markdown(blocks))
+
+
+async def _flips(subject: Subject) -> Card:
+    found = await _flips_of(subject)
+    opened = [
+        replace(
+            subject, position=flip.analysis.position, plays=tuple(each.play for each in flip.analysis.named)
+        )
+        for flip in found.flips
+    ]
+    buttons = [OpenPanel.of(each, "reveal").link(str(number)) for number, each in enumerate(opened, start=1)]
+    return Card(as_prose(subject, flips_in_words(found)), second_row=buttons)
+
+
+async def _flips_in_brief(subject: Subject) -> Card:
+    return Card(markdown(flips_in_brief(await _flips_of(subject))))
+
+
+async def _flips_of(subject: Subject) -> Flips:
+    """Leaves out any that is an open puzzle."""
+    context = subject.context
+    found = await context.analyst.find_flips(await full_verdict(subject), context.requester)
+    is_withheld = await context.open_puzzles()
+    return found._replace(flips=[flip for flip in found.flips if not is_withheld(flip.analysis.position)][:5])
+
+
+async def _method_in_brief(subject: Subject) -> Card:
+    return Card(markdown(method_in_brief(await full_verdict(subject), subject.request.method)))
+
+
+def _chart_alone(show: Callable[[Subject], Awaitable[Card]]) -> Callable[[Subject], Awaitable[Card]]:
+    async def brief(subject: Subject) -> Card:
+        return replace(await show(subject), text="")
+
+    return brief
 
 
 async def _ids(subject: Subject) -> Card:
@@ -156,13 +222,22 @@ def _with_the_other_side_on_roll(position: Position) -> Position:
 # The most wanted come first.
 PANELS |= {
     "reveal": Panel("Answer", lambda subject: subject.can_be_judged, _answer, leads_back=False),
-    "why": Panel("Why", lambda subject: subject.can_be_judged, why_card),
+    "why": Panel("Why", lambda subject: subject.can_be_judged, why_card, why_brief),
+    "flips": Panel(
+        "What flips it",
+        lambda subject: subject.can_be_judged and can_flip(subject.position),
+        _flips,
+        _flips_in_brief,
+        doing="Searching",
+    ),
     "play": Panel("Show play", _has_plays, _judged),
     "try": Panel("Try a play", _has_plays, form=PlayForm),
-    "working": Panel("Working", lambda subject: subject.position.is_race, _working, spans_the_dice=True),
-    "compare": Panel("Compare methods", _has_race_cube, _compare),
-    "rolls": Panel("Rolls", _has_charts, _rolls),
-    "scores": Panel("Scores", _has_charts, _scores, doing="Charting"),
+    "working": Panel(
+        "Working", lambda subject: subject.position.is_race, _working, _method_in_brief, spans_the_dice=True
+    ),
+    "compare": Panel("Compare methods", _has_race_cube, _compare, _method_in_brief),
+    "rolls": Panel("Rolls", _has_charts, _rolls, _chart_alone(_rolls)),
+    "scores": Panel("Scores", _has_charts, _scores, _chart_alone(_scores), doing="Charting"),
     "deeper": Panel("Deeper", _has_rollout, _deeper, doing="Rolling out"),
     "shots": Panel("Shots", lambda subject: subject.position.contact, _shots),
     "swap": Panel(
@@ -173,6 +248,7 @@ PANELS |= {
     "flip": Panel("Flip", lambda _: True, _flip, gives_help=False),
     "ids": Panel("IDs", lambda _: True, _ids, gives_help=False),
     "by-roll": Panel("By roll", lambda _: False, _best_plays, spans_the_dice=True),
+    "next": Panel("Next turn", lambda _: False, _next_turn),
     "engine": Panel("Engine", lambda _: False, _judged),
     "more": Panel("More", lambda _: False, _more, gives_help=False, leads_back=False, may_be_shared=False),
 }

@@ -11,6 +11,7 @@ import discord
 from pippish.backgammon import Colour
 from pippish.backgammon.draft import Draft
 from pippish.backgammon.position import BAR, HOME, OFF
+from pippish.backgammon.typed.what_if import Change
 from pippish.bot.context import Context
 from pippish.bot.place import Place
 from pippish.render.board.draft import draft_png
@@ -92,6 +93,14 @@ class Setup:
             self, draft=draft, doubtful=tuple(each for each in self.doubtful if each != self.point)
         )
 
+    def with_stakes(self, change: Change) -> Self:
+        """The score is from the side of the player at the bottom. Raises PositionError."""
+        before = self.draft.conditions
+        after = change.applied_to(self.draft.with_turn(self.bottom).conditions).after
+        return replace(
+            self, draft=replace(self.draft, conditions=after).with_turn(before.colour, before.dice)
+        )
+
     def with_board_of(self, other: Draft) -> Self:
         return replace(self, draft=self.draft.with_board_of(other), doubtful=())
 
@@ -159,6 +168,10 @@ class SetupButton(Button, word="setup"):
             return True
         await acknowledge_to_replace(interaction)
         return interaction.message.flags.ephemeral
+
+
+class FinishEditing(SetupButton, word="edited"):
+    pass
 
 
 def _asker(place: Place) -> int:

@@ -1,5 +1,6 @@
 """The buttons and menus that say who is on roll. That confirms the board, and brings its verdict."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -9,6 +10,7 @@ from pippish.backgammon import Colour, Dice, Offer
 from pippish.backgammon.cube import Question, question_of
 from pippish.backgammon.dice import ROLLS, roll_name
 from pippish.backgammon.typed.notation import read_dice
+from pippish.bot.connection.faults import NETWORK_ERRORS
 from pippish.bot.settings import Replies
 from pippish.render.words.blocks import Code, Line, Spoiler
 from pippish.render.words.describe import turn
@@ -16,6 +18,7 @@ from pippish.render.words.markdown import markdown
 
 from ..shared.button import Link, chosen
 from ..shared.feature import context_of
+from ..shared.sender import Sender
 from .answering import answer_reading
 from .reading import Posted, Reading
 from .setup import Flags, Setup, SetupButton
@@ -61,10 +64,16 @@ class ConfirmTurn(SetupButton, word="judge"):
         position, spoilered = setup.draft.position(), Flags.SPOILERED in setup.flags
         xgid = Line(Code(position.to_xgid()))
         reading = Reading(
-            (Posted(position, spoilered),), notes=(markdown([Spoiler([xgid]) if spoilered else xgid]),)
+            (Posted(position, spoilered),),
+            notes=(markdown([Spoiler([xgid]) if spoilered else xgid]),),
+            words=await _words_beside_the_picture(interaction),
         )
         await answer_reading(
-            interaction, reading, private=private, replies=await _replies(interaction, private)
+            interaction,
+            reading,
+            private=private,
+            replies=await _replies(interaction, private),
+            has_its_conditions=True,
         )
 
 
@@ -82,3 +91,13 @@ async def _replies(interaction: discord.Interaction, private: bool) -> Replies:
     if private or not interaction.guild_id or interaction.message.interaction_metadata:
         return Replies.OPEN
     return (await context_of(interaction).disclosure()).settings.replies
+
+
+async def _words_beside_the_picture(interaction: discord.Interaction) -> str:
+    """A button has no room for them, so they are read again from the post that had the picture."""
+    reference = interaction.message and interaction.message.reference
+    if reference and reference.message_id:
+        with suppress(*NETWORK_ERRORS):
+            post = await Sender.of(interaction).fetch(reference.channel_id, reference.message_id)
+            return "" if post.author.bot else post.content
+    return ""

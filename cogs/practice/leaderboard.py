@@ -6,11 +6,11 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
+from pippish.backgammon.phrases import counted
 from pippish.backgammon.pr import PR_SCALE
 from pippish.backgammon.puzzles.puzzle import MISCOUNT
 from pippish.bot.models.standings import GUESSES, Leaderboard, Period
 from pippish.bot.store.standings import Page, Standing
-from pippish.render.words.figures import counted
 from pippish.render.words.markdown import as_plain_name
 
 from ..shared.button import Button, Link

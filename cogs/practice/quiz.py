@@ -1,11 +1,14 @@
 """/quiz."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
 from pippish.backgammon.puzzles import Kind, Level
 from pippish.bot.connection.permissions import missing
+from pippish.bot.context import Context
 from pippish.bot.errors import RefusalError
 from pippish.bot.models.puzzles import Graded, Mode
 from pippish.bot.models.sets import Drill
@@ -14,7 +17,8 @@ from pippish.bot.practice.selection import puzzle_for_vote
 from ..positions.reading import Posted, read_text
 from ..shared.checks import IN_SERVERS_AND_DMS, require_bot_in_server
 from ..shared.errors import guarded
-from ..shared.feature import Feature, context_of, now
+from ..shared.feature import Feature, context_of, now, place_of, services_of
+from ..shared.message import Card
 from ..shared.options import KINDS, LEVELS
 from ..shared.responses import acknowledge, deliver
 from .answers import question_card
@@ -68,7 +72,10 @@ class Quiz(Feature, name="Pippish.Quiz"):
         position, spoilered = _one_position(typed)[:2] if typed else (None, False)
         await acknowledge(interaction, private=False)
         graded = await puzzle_for_vote(context_of(interaction), drill, position)
-        await post_vote(interaction, graded, minutes, show_pips=drill.show_pips, spoilered=spoilered)
+        card = await vote_card(
+            context_of(interaction), graded, minutes, show_pips=drill.show_pips, spoilered=spoilered
+        )
+        await post_vote(interaction, card)
 
 
 def require_room_for_a_vote(interaction: discord.Interaction) -> None:
@@ -80,24 +87,28 @@ def require_room_for_a_vote(interaction: discord.Interaction) -> None:
         raise RefusalError(f"I need {needed} here, to show the solution when the quiz closes.")
 
 
-async def post_vote(
-    interaction: discord.Interaction,
+async def vote_card(
+    context: Context,
     graded: Graded,
     minutes: int,
     *,
     unless_since: float | None = None,
     played_by: int | None = None,
     **details: object,
-) -> None:
+) -> Card:
     """`details` are the vote's own. Raises RefusalError if the channel has had the position since `unless_since`."""
-    context = context_of(interaction)
     vote = graded.served(context.place, Mode.PUBLIC, now(), closes_at=now() + 60 * minutes, **details)
     if not (
         served := await context.store.puzzles.open_vote(vote, unless_since=unless_since, played_by=played_by)
     ):
         raise RefusalError("That position has already been put to the vote here.")
-    post = await deliver(interaction, await question_card(await subject_of(context, served), served))
-    await context.store.puzzles.note_sent(served.id, context.place.channel, post.id)
+    return replace(await question_card(await subject_of(context, served), served), vote=served.id)
+
+
+async def post_vote(interaction: discord.Interaction, card: Card) -> None:
+    assert card.vote
+    post = await deliver(interaction, card)
+    await services_of(interaction).store.puzzles.note_sent(card.vote, place_of(interaction).channel, post.id)
 
 
 def _one_position(typed: str) -> Posted:

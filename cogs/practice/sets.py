@@ -25,7 +25,7 @@ from .results import ShowResult, subject_of
 
 _SOURCES = {
     Source.MISTAKES: "Past mistakes",
-    Source.BLUNDERS: "Blunders from your matches",
+    Source.BLUNDERS: "Your own positions",
     Source.MATCH: "A match's errors",
     Source.DAILIES: "Past dailies",
 }

@@ -3,8 +3,8 @@
 import discord
 from discord import ButtonStyle, app_commands
 
+from pippish.backgammon.phrases import counted
 from pippish.bot.errors import RefusalError
-from pippish.render.words.figures import counted
 from pippish.render.words.markdown import as_plain_name
 
 from ..shared.button import Button

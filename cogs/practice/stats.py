@@ -6,7 +6,9 @@ import discord
 from discord import app_commands
 
 from pippish.backgammon.matches.record import totals_of
+from pippish.backgammon.phrases import counted
 from pippish.backgammon.puzzles.leanings import leanings
+from pippish.bot.models.records import SAVED
 from pippish.bot.models.sets import Drill
 from pippish.bot.models.standings import (
     RUNNING_PR_WINDOW,
@@ -23,7 +25,6 @@ from pippish.bot.store.standings import Page
 from pippish.bot.work.queue import Requester
 from pippish.render.charts.progress import progress_png
 from pippish.render.words.blocks import GAP, Block, Bold, Code, Columns, Line, Title
-from pippish.render.words.figures import counted
 from pippish.render.words.leanings import how_they_err, two_months
 from pippish.render.words.markdown import markdown
 from pippish.render.words.puzzles import SHORT_NAMES
@@ -38,6 +39,7 @@ from ..shared.feature import Feature, now, place_of
 from ..shared.message import Card, Picture
 from ..shared.responses import acknowledge, deliver
 from .buttons import drill_link
+from .own_positions import PractiseSaved
 from .sets import StartMistakes
 
 _MOST_RECENT, _MOST_COMPARED = 200, 20_000
@@ -56,7 +58,7 @@ class Stats(Feature, name="Pippish.Stats"):
         standing = [*await self._matches(member), *await self._standing(place.server, member)]
         if not by_topic:
             text = markdown([Line("No answers to count yet. A daily counts when it closes."), *standing])
-            await deliver(interaction, Card(text, buttons=[drill_link(Drill(), "Play a set")]))
+            await deliver(interaction, Card(text, buttons=await self._practice(place.server, member, [])))
             return
         misses = await members.recent_misses(place.server, member, _MOST_RECENT)
         blocks = [_overall(by_topic), *standing, *how_they_err(leanings(misses)), GAP, _table(by_topic)]
@@ -104,6 +106,8 @@ class Stats(Feature, name="Pippish.Stats"):
             buttons.append(drill_link(Drill(topic), f"Drill your weakest: {SHORT_NAMES[topic]}"))
         if await self.services.store.members.unmended_mistakes(server, member, 1):
             buttons.append(StartMistakes().link("Past mistakes"))
+        if await self.services.store.records.blunders(member, now(), 1, kind=SAVED):
+            buttons.append(PractiseSaved().link("Saved positions"))
         return buttons or [drill_link(Drill(), "Play a set")]
 
     async def _progress(self, place: Place, member: int) -> Picture | None:

@@ -28,7 +28,7 @@ def question_blocks(served: ServedPuzzle, status: str) -> list[Block]:
 
 def _title(served: ServedPuzzle) -> str:
     if served.blunder:
-        return "From your own match, unranked"
+        return "Your own, unranked"
     if served.number:
         return f"Daily puzzle #{served.number}" + ("" if served.mode is Mode.DAILY else ", unranked")
     return _TITLES[served.mode]

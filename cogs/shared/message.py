@@ -30,6 +30,7 @@ class Card:
     second_row: Row = ()
     menus: Row = ()  # Each has a row to itself, between the two rows of buttons.
     awaits_verdict: bool = False  # It should be made again with more patience, and edited in.
+    vote: int | None = None  # It asks this stored vote, which must be told where it has been posted.
     role: int | None = None  # It ends with a mention of this role, which only a new message pings.
 
     def with_notes(self, *notes: str) -> "Card":

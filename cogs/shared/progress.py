@@ -6,13 +6,14 @@ from typing import TypeVar
 
 import discord
 
+from pippish.backgammon.phrases import counted
 from pippish.bot.errors import RefusalError
 from pippish.bot.jobs.long_jobs import JobKind, LongJob, Progress
 from pippish.bot.logs import log_once
 from pippish.bot.services import Services
 from pippish.bot.store.duties import DutyKind
 from pippish.render.words.blocks import Code, Line
-from pippish.render.words.figures import counted, progress_bar
+from pippish.render.words.figures import progress_bar
 from pippish.render.words.markdown import markdown
 
 from .button import Button

@@ -57,6 +57,8 @@ async def _reset_menu_and_follow_up(
     """A menu ignores the same choice a second time, until its message has been edited."""
     same_buttons = discord.ui.View.from_message(message, timeout=None)
     same_buttons.stop()
+    for item in same_buttons.children:
+        item.id = None  # Discord numbers them itself.
     await _respond(interaction, interaction.response.edit_message(view=same_buttons), private=private)
     interaction.extras[_KEEP] = True
     interaction.extras[_FOLLOW_UP] = await interaction.followup.send(

@@ -4,6 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Protocol, Self
 
 from pippish.backgammon import Analysis, Play, Position
+from pippish.backgammon.pasted import PastedAnalysis
+from pippish.backgammon.typed.follow_up import Request
+from pippish.backgammon.typed.talk.questions import Asks
 from pippish.bot.context import Context
 from pippish.bot.disclosure import Disclosure
 from pippish.bot.errors import RefusalError
@@ -33,6 +36,9 @@ class Subject:
     spoilered: bool = False
     hidden: bool = False  # Its answer is going into a channel, under a spoiler.
     plays: tuple[Play, ...] = ()  # A member named these, or made them.
+    request: Request = Request(Asks.VERDICT)  # noqa: RUF009 (a Request is frozen)
+    pasted: PastedAnalysis | None = None  # Another program's analysis came with it.
+    is_on_show: bool = False  # Its checkers are already drawn, in the message that is being answered.
     judged: Analysis | None = None  # This verdict stands in place of a new one, as a review's does.
     players: tuple[str, str] | None = None  # These are White's and Black's names.
     origin: Origin | None = None

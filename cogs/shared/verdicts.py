@@ -4,6 +4,7 @@ from functools import partial
 
 from pippish.backgammon import Analysis
 from pippish.bot.work.analyst import LONG_PATIENCE
+from pippish.render.words.asked_figures import needs_a_verdict
 
 from .boards import board_picture, draw_board
 from .message import Picture
@@ -18,8 +19,8 @@ async def full_verdict(subject: Subject) -> Analysis:
 
 
 async def prompt_verdict(subject: Subject) -> Analysis:
-    """Gives the engine's verdict only if that can be had in time, unless there is a play to cost."""
-    if subject.judged or subject.plays:
+    """Gives the engine's verdict only if that can be had in time, unless there is a play or an action to cost."""
+    if _must_wait(subject):
         return await full_verdict(subject)
     subject.require_open()
     context = subject.context
@@ -28,9 +29,11 @@ async def prompt_verdict(subject: Subject) -> Analysis:
     )
 
 
-async def board_and_verdict(subject: Subject) -> tuple[Picture, Analysis]:
+async def board_and_verdict(subject: Subject) -> tuple[Picture | None, Analysis]:
     """Gives what `board_picture` and `prompt_verdict` do, for one turn in the queue."""
-    if subject.judged or subject.plays:
+    if subject.is_on_show:
+        return None, await prompt_verdict(subject)
+    if _must_wait(subject):
         return await board_picture(subject), await full_verdict(subject)
     subject.require_open()
     analyst, requester = subject.context.analyst, subject.context.requester
@@ -44,3 +47,9 @@ def is_verdict_coming(subject: Subject, analysis: Analysis) -> bool:
     """Says whether this analysis lacks a verdict that a more patient one would have."""
     is_expected = subject.context.analyst.expects_verdict(subject.position)
     return not analysis.has_verdict and is_expected and subject.patience < LONG_PATIENCE
+
+
+def _must_wait(subject: Subject) -> bool:
+    return bool(
+        subject.judged or subject.plays or subject.request.chosen or needs_a_verdict(subject.request.figures)
+    )

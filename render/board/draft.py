@@ -5,11 +5,11 @@ from collections.abc import Collection
 from PIL import Image
 
 from pippish.backgammon.draft import Draft
+from pippish.backgammon.phrases import counted
 from pippish.backgammon.position import BAR, Colour, pips
 
 from ..pen import Pen
 from ..png import png
-from ..words.figures import counted
 from .drawing import board_with_checkers, draw_cube_and_dice, rules_line, write_line
 from .layout import BOTTOM, HEIGHT, MIDDLE, TOP, WIDTH, Layout
 from .sprites import COLUMN, POINT, in_palette

@@ -5,11 +5,12 @@ from functools import cache
 from PIL import Image
 
 from pippish.backgammon.dice import roll_name
+from pippish.backgammon.phrases import counted
 from pippish.backgammon.plays import Play
 from pippish.backgammon.position import BAR, OFF, Colour, Offer, Owner, Position, Side
 
 from ..png import png
-from ..words.figures import counted, without_accents
+from ..words.figures import without_accents
 from . import sprites
 from .arrows import with_arrows
 from .layout import BOTTOM, HALF, HEIGHT, MARGIN, MIDDLE, TOP, WIDTH, Layout

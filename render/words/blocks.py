@@ -92,6 +92,7 @@ class Folded:
     """Blocks under one spoiler, which takes one tap. They are run together and padded, so their shape shows nothing."""
 
     blocks: Sequence["Block"]
+    length: int = 520  # Characters. Hardly any whole explanation is longer.
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 
-from pippish.backgammon import ContactCounts, Dice, Play, Position
+from pippish.backgammon import Analysis, ContactCounts, Dice, Play, Position
 from pippish.backgammon.contact import Entering, ShotsLeft
-from pippish.backgammon.dice import AVERAGE_ROLL, roll_name
-from pippish.backgammon.position import BAR
-from pippish.backgammon.shots import Shots, blots_left_by
+from pippish.backgammon.dice import AVERAGE_ROLL, roll_name, ways_of
+from pippish.backgammon.ideas.shapes import THEIR_HOME, rolls_that_leave_a_shot
+from pippish.backgammon.phrases import counted, named_points
+from pippish.backgammon.position import BAR, CHECKERS, OFF, Side
+from pippish.backgammon.shots import Shots, blots_left_by, shots_that_matter
+from pippish.backgammon.solution import PLAYS_SHOWN
 
-from .blocks import Block, Bold, Code, Line, labelled
-from .figures import counted
+from .blocks import Block, Bold, Code, Line, Note, labelled
 
 _BLOTS_IN_A_LINE, _BLOTS_AFTER_A_PLAY = 6, 4
+_MOST_ROLLS_LISTED = 8
 _LONGEST_LISTING = 700  # Characters. The plays need the rest of a message.
 
 
@@ -55,11 +58,13 @@ def hitting_rolls(position: Position, shots: Shots) -> list[Block]:
     ]
 
 
-def shots_left(play: Play, shots: int) -> str:
-    """Counts the rolls that hit after a play, and names the blots that they hit."""
-    blots = blots_left_by(play)
+def shots_left(play: Play) -> str:
+    """Counts the rolls that hit after a play, and names the blots. Those in the opponent's home come apart."""
+    blots = [blot for blot in blots_left_by(play) if blot.point < THEIR_HOME]
+    at_the_back = [blot.point for blot in blots_left_by(play) if blot.point >= THEIR_HOME]
     if not blots:
-        return "no shots"
+        return f"no shots but at the back, on {named_points(at_the_back)}" if at_the_back else "no shots"
+    shots = shots_that_matter(play)
     if len(blots) == 1:
         return f"{counted(shots, 'shot')} at the {blots[0].point} point"
     first, *others = blots[:_BLOTS_AFTER_A_PLAY]
@@ -94,11 +99,35 @@ def _shots(shooter: str, shots: Shots, *, turned: bool) -> Line:
 
 def _safest_plays(plays: Sequence[ShotsLeft], roll: Dice, most: int) -> list[Block]:
     if len(plays) == 1:
-        [(play, shots)] = plays
-        leaves = f", which leaves {shots_left(play, shots)}."
+        [(play, _)] = plays
+        leaves = f", which leaves {shots_left(play)}."
         return [Line((f"The only play of {roll_name(roll)} is ", Code(str(play)), leaves))]
     which = f"the {most} safest of {len(plays)} plays" if len(plays) > most else "each play"
     return [
         Line(f"Shots left by {which} (safe is not always best):"),
-        *labelled((Code(str(play)), shots_left(play, shots)) for play, shots in plays[:most]),
+        *labelled((Code(str(play)), shots_left(play)) for play, _ in plays[:most]),
     ]
+
+
+def blots_next_turn(position: Position, plays: Sequence[Play]) -> list[Block]:
+    """Names the rolls that must leave a shot: this turn's before the roll, and next turn's after each play."""
+    roller, opponent = position.names
+    condition = Note(f"That is if {opponent}'s checkers stay where they are.")
+    if not plays:
+        return [Line(f"{roller} must leave a shot with {_blotters(*position.sides)}.")]
+    rows = labelled((Code(str(play)), _blotters(play.roller, play.opponent)) for play in plays)
+    return [Line(Bold(f"{roller}'s rolls that leave a shot next turn")), *rows, condition]
+
+
+def _blotters(ours: Side, theirs: Side) -> str:
+    if ours[OFF] == CHECKERS or not (rolls := rolls_that_leave_a_shot(ours, theirs)):
+        return "no roll"
+    listed = " ".join(f"{high}{low}" for high, low in reversed(rolls))
+    return f"{ways_of(rolls)} in 36" + (f" ({listed})" if len(rolls) <= _MOST_ROLLS_LISTED else "")
+
+
+def plays_worth_a_look(analysis: Analysis) -> list[Play]:
+    """Lists any plays that were named, and then the best or, with no verdict, the safest."""
+    assert analysis.contact
+    others = [each.play for each in (analysis.ranking.plays if analysis.ranking else analysis.contact.plays)]
+    return list(dict.fromkeys([*(each.play for each in analysis.named), *others]))[:PLAYS_SHOWN]

@@ -2,6 +2,7 @@
 
 from pippish.backgammon import Analysis, CubeAction, Offer, Owner, Position, Solution
 from pippish.backgammon.cube import Question, action_name, double_word, question_of
+from pippish.backgammon.game import Action
 
 from .blocks import Block, Columns, Line, Title, headline
 from .chances import chances_line, chances_table, has_gammons, source_of, wins
@@ -15,6 +16,25 @@ def cube_title(analysis: Analysis, solution: Solution) -> str:
     if position.offer:
         return f"{position.names[1]} should {_answer_to_double(solution)}"
     return _cube_action(position, solution)
+
+
+def cost_of_action(analysis: Analysis, chosen: Action) -> str | None:
+    """Says in a title's width what a cube action loses. Returns None where there is no such decision."""
+    solution = analysis.solution
+    if not solution or analysis.take_point is None:
+        return None
+    if chosen.answers_a_double:
+        loss, name = (
+            solution.taking_loss(takes=chosen is not Action.PASS),
+            "Passing" if chosen is Action.PASS else "Taking",
+        )
+    else:
+        loss, doubling = (
+            solution.doubling_loss(doubles=chosen is Action.DOUBLE),
+            f"{double_word(analysis.position)[:-1]}ing",
+        )
+        name = doubling.capitalize() if chosen is Action.DOUBLE else f"Not {doubling}"
+    return f"{name} loses {loss:.3f}" if round(loss, 3) else f"{name} is right"
 
 
 def verdict_line(analysis: Analysis, solution: Solution, *, source: str) -> Line:

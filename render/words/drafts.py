@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from pippish.backgammon import Colour
 from pippish.backgammon.draft import Draft
+from pippish.backgammon.phrases import joined
 from pippish.backgammon.position import BAR, OFF, pips
 
 from .blocks import Block, Line, Note, headline
 from .describe import cube_state, listed, stakes
-from .figures import joined
 
 UNSURE = "**I am not sure of this reading.** Check every point against your picture."
 HOW_TO_EDIT = "Choose a point, then how many checkers it has. Any that are not on the board are off."

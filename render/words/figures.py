@@ -1,7 +1,6 @@
 """How numbers, lists and names are written."""
 
 import unicodedata
-from collections.abc import Iterable
 
 from pippish.backgammon import Basis
 
@@ -39,19 +38,9 @@ def whole_percent(share: float) -> str:
     return f"{share:.0%}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
 def capitalised(text: str) -> str:
     """Raises the first letter. Unlike `str.capitalize`, it leaves names such as XG alone."""
     return text[:1].upper() + text[1:]
-
-
-def joined(items: Iterable[str]) -> str:
-    """Lists items as a sentence would, as in `a, b and c`."""
-    *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def progress_bar(share: float) -> str:

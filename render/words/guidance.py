@@ -17,6 +17,6 @@ HOW_TO_TYPE = (
 )
 NO_ID = f"I found no position ID there. {HOW_TO_COPY}\n{HOW_TO_SHOW} {HOW_TO_TYPE}"
 FOLLOW_UPS = (
-    "Ask me `why?`, `why not 13/7 8/7?`, `what about 65?`, `is it a take at 3a5a?`, "
-    "`what if I own the cube?` or `roll it out`."
+    "Ask me `why?`, `why not hit?`, `I passed, how bad?`, `what about 65?`, `is it a take at 3a5a?`, "
+    "`what if I'm two pips worse?`, `where does it flip?` or `roll it out`."
 )

@@ -2,22 +2,44 @@
 
 from pippish.backgammon import Analysis, Counts, CubeAction, Owner, Ranking, Solution
 from pippish.backgammon.cube import Question, question_of
+from pippish.backgammon.pasted import PastedAnalysis
 
-from .blocks import CODE_SPACE, PHONE_WIDTH, Block, Code, Line, Spoiler, Title
+from .blocks import CODE_SPACE, LONGEST_TITLE, PHONE_WIDTH, Block, Code, Line, Spoiler, Title
 from .chances import wins
 from .cube import cube_title, is_close, may_be_reversed
 from .figures import equity, percent
+from .pasted import credit, leads, paste_agrees, pasted_verdict
 from .plays import cost_title, play_title
 
 
-def hidden_verdict(analysis: Analysis, was: str | None = None) -> list[Block]:
-    """Returns nothing where there is no verdict. `was` is the verdict before a change, and takes a spare bar."""
+def hidden_verdict(
+    analysis: Analysis,
+    was: str | None = None,
+    *,
+    cost: str | None = None,
+    pasted: PastedAnalysis | None = None,
+) -> list[Block]:
+    """Returns nothing where there is no verdict. `was`, the verdict before a change, or a paste takes a spare bar."""
     if analysis.ranking:
         title, bars = play_title(analysis, analysis.ranking), _of_plays(analysis, analysis.ranking)
     elif analysis.solution:
         title, bars = cube_title(analysis, analysis.solution), _of_the_cube(analysis, analysis.solution)
     else:
         return []
+    if cost:
+        title, bars[0] = cost, title
+    if pasted and (theirs := pasted_verdict(pasted, analysis)):
+        if leads(pasted, analysis) and not cost and not analysis.named:
+            own = (
+                "My estimate agrees"
+                if paste_agrees(pasted, analysis)
+                else _first_that_fits(f"But I say {title}", f"I say {title}")
+            )
+            title, bars = _first_that_fits(theirs)[:LONGEST_TITLE], ["That is the pasted rollout", own]
+        elif paste_agrees(pasted, analysis):
+            bars[-1] = _first_that_fits(f"{credit(pasted)} agrees")
+        else:
+            bars[-1] = _first_that_fits(f"But XG says {theirs}", f"XG: {theirs}")
     if was and len(analysis.named) < 2:
         bars[-1] = _first_that_fits(f"Before: {was}", f"Was {was}")
     return [Spoiler([Title(title), *(Line(Code(bar.ljust(PHONE_WIDTH, CODE_SPACE))) for bar in bars)])]

@@ -3,11 +3,11 @@
 from collections import Counter
 from datetime import UTC, datetime
 
+from pippish.backgammon.phrases import joined
 from pippish.backgammon.pr import Tally
 from pippish.backgammon.puzzles.leanings import Phase, Slip
 
 from .blocks import GAP, Block, Columns, Line, headline
-from .figures import joined
 
 PHASES = {
     Phase.LONG_RACE: "Long races",

@@ -25,9 +25,8 @@ _CHANGES_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
 # This matches styles, links, mentions, times and emoji; the headings, quotes and lists that start a line;
 # and the dots of a bare address, since Discord makes `discord.gg/name` an invite.
 _MARKUP = re.compile(r"[\\*_~|`\[<@:]|^[#>-]|(?<=\d)\.(?= )|\.(?=[\w.-]++/)")
-_FOLDED_LENGTH = 520  # Characters. Hardly any explanation is longer.
 # These spaces are as wide as average letters, and can wrap.
-_PADDING = " \N{EN SPACE} \N{EM SPACE}" * _FOLDED_LENGTH
+_PADDING = " \N{EN SPACE} \N{EM SPACE}" * 200
 
 
 def as_plain_name(name: str) -> str:
@@ -51,8 +50,8 @@ def _lines(block: Block) -> list[str]:
             return [f"-# {_inline(text)}"]
         case Spoiler(hidden):
             return [line for each in hidden for line in _hidden_lines(each)]
-        case Folded(hidden):
-            return [_folded(hidden)]
+        case Folded(hidden, length):
+            return [_folded(hidden, length)]
         case Prose(text):
             return [text]
 
@@ -64,10 +63,10 @@ def _hidden_lines(block: Block) -> list[str]:
     return [_hidden(line) for line in markdown([block]).splitlines() or [""]]
 
 
-def _folded(blocks: Sequence[Block]) -> str:
+def _folded(blocks: Sequence[Block], length: int) -> str:
     lines = (line.removeprefix("-# ") for block in blocks for line in _lines(_without_heading(block)) if line)
     text = " ".join(line if line.endswith((".", ":")) else f"{line}." for line in lines)
-    return f"||{text}{_PADDING[: max(_FOLDED_LENGTH - len(plain_text(blocks)), 0)]}||"
+    return f"||{text}{_PADDING[: max(length - len(plain_text(blocks)), 0)]}||"
 
 
 def _without_heading(block: Block) -> Block:

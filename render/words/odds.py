@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pippish.backgammon import CubeAction
 from pippish.backgammon.dice import AVERAGE_ROLL, roll_name
 from pippish.backgammon.odds import EnteringOdds, HitOdds, NRollRace, PipOdds
+from pippish.backgammon.phrases import counted
 
 from .blocks import Block, Bold, Line, Text, headline, labelled
-from .figures import BASIS, counted, percent
+from .figures import BASIS, percent
 
 _FURTHEST_WITHOUT_A_DOUBLE = 12
 

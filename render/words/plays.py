@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from pippish.backgammon import Analysis, RankedPlay, Ranking
+from pippish.backgammon.phrases import counted
 from pippish.backgammon.shots import blots_left_by, most_at_risk
 from pippish.backgammon.solution import PLAYS_SHOWN
 
 from .blocks import LONGEST_TITLE, Block, Code, Columns, Line, Note, Title
 from .chances import chances_table, has_gammons, source_of
-from .figures import capitalised, counted, equity, percent
+from .figures import capitalised, equity, percent
 
 _LEAST_SHOWN = 0.0005
 

@@ -7,10 +7,11 @@ from datetime import date
 from pippish.backgammon.matches.record import FEWEST_FOR_A_TREND, FEWEST_MATCHES, Performance, Record
 from pippish.backgammon.matches.review import Judge, Review
 from pippish.backgammon.matches.stages import CubeSlip, Stage, Weakness
+from pippish.backgammon.phrases import counted
 from pippish.backgammon.pr import total
 
 from .blocks import GAP, Block, Bold, Columns, Line, Name, Note, Text, Title
-from .figures import counted, shortened, signed
+from .figures import shortened, signed
 from .markdown import markdown
 from .review import final_score, in_parts, pr_of
 

@@ -9,6 +9,7 @@ from pippish.backgammon.matches.luck import Roll
 from pippish.backgammon.matches.replay import Step
 from pippish.backgammon.matches.review import BLUNDER, Judge, Review, Totals
 from pippish.backgammon.matches.transcript import Heading
+from pippish.backgammon.phrases import counted
 from pippish.backgammon.pr import Tally
 from pippish.backgammon.puzzles.grading import offered_plays
 
@@ -16,7 +17,7 @@ from .blocks import Block, Bold, Code, Columns, Line, Name, Note, Text, Title
 from .chances import chances_table
 from .cube import equities_table
 from .describe import alt_text
-from .figures import counted, equity, signed
+from .figures import equity, signed
 from .markdown import markdown
 from .plays import plays_table, searched_in_earnest
 

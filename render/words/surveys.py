@@ -5,11 +5,13 @@ from collections import defaultdict
 from pippish.backgammon import Basis
 from pippish.backgammon.cube import action_name
 from pippish.backgammon.dice import roll_name
+from pippish.backgammon.phrases import joined
 from pippish.backgammon.surveys import RollSurvey, ScoreSurvey
+from pippish.backgammon.why.cube_features import how_the_market_goes
 
 from .blocks import Block, Bold, Columns, Line, Note
 from .chances import source_of
-from .figures import BASIS, equity, joined, whole_percent
+from .figures import BASIS, equity, whole_percent
 
 _LOSERS_NAMED = 3
 
@@ -29,10 +31,22 @@ def rolls_caption(survey: RollSurvey) -> list[Block]:
 def market_losers(survey: RollSurvey, *, are_few: bool = False) -> str:
     if not survey.market_losers:
         return "No roll and reply loses the market."
-    surest = joined(map(roll_name, survey.market_losers[:_LOSERS_NAMED]))
-    which = "above all" if len(survey.market_losers) > _LOSERS_NAMED else "after"
     how_often = f"{'only ' if are_few else ''}{whole_percent(survey.pass_next_turn)}"
-    return f"A roll and its reply lose the market {how_often} of the time, {which} {surest}."
+    shares = [survey.outcomes[roll].pass_next_turn or 0 for roll in survey.market_losers]
+    if way := how_the_market_goes(survey):
+        which = f", mostly by {way}"
+    elif len(shares) <= _LOSERS_NAMED:
+        which = f", after {joined(map(roll_name, survey.market_losers))}"
+    elif shares[0] > shares[_LOSERS_NAMED]:  # Otherwise too many rolls are alike to name a few.
+        surest = [
+            roll
+            for roll, share in zip(survey.market_losers, shares, strict=True)
+            if share > shares[_LOSERS_NAMED]
+        ]
+        which = f", above all after {joined(map(roll_name, surest))}"
+    else:
+        which = ""
+    return f"A roll and its reply lose the market {how_often} of the time{which}."
 
 
 def best_plays_by_roll(survey: RollSurvey) -> list[Block]:

@@ -2,12 +2,13 @@
 
 from pippish.backgammon import ContactCounts, Counts, Position
 from pippish.backgammon.methods import kleinman
+from pippish.backgammon.phrases import counted
 from pippish.backgammon.position import BAR
 from pippish.backgammon.shots import Shots
 
 from .blocks import Block, Line
 from .contact import hitting_rolls
-from .figures import counted, percent
+from .figures import percent
 
 _QUARTERS = {
     "Home": range(1, 7),

@@ -1,18 +1,23 @@
-"""Says why a cube action is right: first the taker's side of it, and then the doubler's."""
+"""Says why a cube action is right: first the board, then the taker's side of it, and then the doubler's."""
 
 from pippish.backgammon import Analysis, CubeAction, Owner, Position, Solution
-from pippish.backgammon.cube import double_word, why_no_double
+from pippish.backgammon.cube import double_word, has_free_drop, why_no_double
 from pippish.backgammon.dice import roll_name, ways
+from pippish.backgammon.ideas.kinds import kind_in_words
+from pippish.backgammon.phrases import joined
 from pippish.backgammon.surveys import RollSurvey
 from pippish.backgammon.take_point import TakePointParts
+from pippish.backgammon.why.cube_features import what_makes_it
 
 from .blocks import Block, Line, Note, Title
 from .chances import source_of
 from .cube import cube_title
-from .figures import capitalised, equity, joined, percent, whole_percent
+from .figures import capitalised, equity, percent, whole_percent
 from .surveys import market_losers
 
 _LEAST_PART = 0.003  # A smaller part of a take point is of no use at the board.
+_LARGE_PART = 0.025
+_FREE_DROP = "{taker} has a free drop, since {doubler} needs as many wins after a pass as before it."
 _LEAST_GAMMON = 0.001
 _LEAST_GAIN = 0.001
 _HOPELESS, _NEARLY_ALWAYS = 0.95, 0.9
@@ -24,17 +29,59 @@ def why_cube(analysis: Analysis, survey: RollSurvey) -> list[Block]:
     assert solution
     source = Note(f"{capitalised(source_of(solution))}{', for money' if analysis.beyond_table else ''}")
     title = Title(cube_title(analysis, solution))
+    on_the_board = [Line(" ".join(what_makes_it(survey)))] if position.contact else []
     if reason := why_no_double(analysis.position):
-        return [title, Line(f"There is no cube decision: {reason}."), _best_and_worst(survey), source]
+        return [
+            title,
+            *on_the_board,
+            Line(f"There is no cube decision: {reason}."),
+            _best_and_worst(survey),
+            source,
+        ]
     assert analysis.take_point is not None
     assert analysis.take_point_parts
-    return [
-        title,
-        Line(_the_take(position, solution, analysis.take_point)),
-        *_what_moves_it(position, solution, analysis.take_point_parts),
-        Line(" ".join(_the_double(position, solution, survey))),
-        source,
-    ]
+    parts = analysis.take_point_parts
+    if position.contact:
+        take: list[Block] = [
+            Line(
+                " ".join(
+                    [
+                        _the_take(position, solution, analysis.take_point),
+                        *_main_cause(position, solution, parts),
+                    ]
+                )
+            )
+        ]
+    else:
+        take = [
+            Line(_the_take(position, solution, analysis.take_point)),
+            *_what_moves_it(position, solution, parts),
+        ]
+    return [title, *on_the_board, *take, Line(" ".join(_the_double(position, solution, survey))), source]
+
+
+def main_cube_reason(analysis: Analysis) -> Line:
+    position = analysis.solved_as
+    if position.contact or not analysis.solution or analysis.take_point is None:
+        return Line(kind_in_words(position))
+    return Line(_the_take(position, analysis.solution, analysis.take_point))
+
+
+def _main_cause(position: Position, solution: Solution, parts: TakePointParts) -> list[str]:
+    """Names the one thing that takes the take point far from the usual one."""
+    doubler, taker = position.names
+    if has_free_drop(position):
+        return [_FREE_DROP.format(taker=taker, doubler=doubler)]
+    beyond_usual = parts.score + parts.gammons + parts.recube + parts.rest
+    if not 0.5 <= solution.chances.win <= _HOPELESS or abs(beyond_usual) < _LARGE_PART:
+        return []
+    if beyond_usual > 0 and parts.gammons >= max(parts.score, _LARGE_PART):
+        return [f"That is so high because {doubler} wins {percent(solution.chances.gammon[0])} gammons."]
+    if position.away and parts.score * beyond_usual > 0:
+        return [
+            f"The score {'raises' if beyond_usual > 0 else 'lowers'} that from the usual {parts.usual:.0%}."
+        ]
+    return []
 
 
 def _best_and_worst(survey: RollSurvey) -> Line:
@@ -60,6 +107,8 @@ def _the_take(position: Position, solution: Solution, needed: float) -> str:
 def _what_moves_it(position: Position, solution: Solution, parts: TakePointParts) -> list[Block]:
     """Explains how the take point differs from the usual one, the largest cause first."""
     doubler, taker = position.names
+    if has_free_drop(position):
+        return [Line(_FREE_DROP.format(taker=taker, doubler=doubler))]
     has_recube = not position.away or position.away[1] > 2 * position.cube
     recube = "no useful" if parts.has_no_recube else "a weak" if parts.recube > 0 else "a strong"
     causes = {"the score": parts.score, "gammons": parts.gammons, f"{recube} recube": parts.recube}

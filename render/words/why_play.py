@@ -1,26 +1,23 @@
 """Says why one play is better than another. Each sentence is left out where it would be small or doubtful."""
 
 from pippish.backgammon import Analysis, CubeAction
-from pippish.backgammon.cube import double_word, why_no_double
-from pippish.backgammon.dice import roll_name, ways
+from pippish.backgammon.cube import double_word
+from pippish.backgammon.dice import roll_name
+from pippish.backgammon.phrases import joined
+from pippish.backgammon.position import Position
 from pippish.backgammon.why.comparison import Candidate, Comparison
+from pippish.backgammon.why.reasons import About
 from pippish.backgammon.why.trade import Part, Stake
 
 from .blocks import Block, Code, Line, Note, Title
 from .chances import source_of
 from .deeds import what_it_does
-from .figures import capitalised, counted, equity, joined, percent
+from .figures import capitalised, equity, percent
 from .plays import cost_title
 
 _LEAST_WORTH = 0.0005  # A smaller part would be written as 0.000.
 _SHARE_WORTH_SAYING = 0.2  # A lesser part must be this large beside the largest.
 _LEAST_SHARE_OF_MARGIN = 0.25
-_STAKES = {
-    Stake.WINS: "wins",
-    Stake.GAMMONS_WON: "gammons won",
-    Stake.GAMMONS_LOST: "gammons lost",
-    Stake.CUBE: "the cube",
-}
 _RESULTS = {
     Stake.WINS: "wins {} games",
     Stake.GAMMONS_WON: "wins {} gammons",
@@ -38,17 +35,30 @@ def why_forced(analysis: Analysis) -> list[Block]:
 
 
 def why_play(comparison: Comparison, analysis: Analysis) -> list[Block]:
-    """Builds the whole explanation. Its sentences about "it" are about the worse of the two plays."""
-    better, worse = comparison.better, comparison.worse
-    reasons = [*_how_close(comparison), *_what_is_traded(comparison), *_cube_actions(comparison)]
+    """Says what each play does, with the reasons that are about it, and only then what is won and lost."""
+    said = {about: [each.sentence for each in comparison.reasons if each.about is about] for about in About}
+    said[About.WORSE] += _cube_actions(comparison)
+    summing_up = [*said[About.POSITION], *_how_close(comparison), *_what_is_traded(comparison)]
     return [
         *_opening(comparison, analysis),
-        Line(" ".join(reasons)),
-        what_it_does(better, worse),
-        what_it_does(worse, better),
-        *_replies(comparison),
-        Note(capitalised(" · ".join([*_parts(comparison), source_of(comparison.ranking)]))),
+        what_it_does(comparison.better, comparison.worse, *said[About.BETTER]),
+        what_it_does(comparison.worse, comparison.better, *said[About.WORSE]),
+        *([Line(" ".join(summing_up))] if summing_up else []),
+        Note(capitalised(source_of(comparison.ranking))),
     ]
+
+
+def main_reason(comparison: Comparison) -> Line:
+    """Gives the weightiest reason alone, beside the play that it is about."""
+    better, worse = comparison.better, comparison.worse
+    if not comparison.reasons:
+        return what_it_does(better, worse)
+    about, sentence, _ = comparison.reasons[0]
+    return (
+        what_it_does(worse, better, sentence)
+        if about is About.WORSE
+        else what_it_does(better, worse, sentence)
+    )
 
 
 def _opening(comparison: Comparison, analysis: Analysis) -> list[Block]:
@@ -90,28 +100,28 @@ def _worth_saying(comparison: Comparison) -> list[Part]:
     )
     main, *others = comparison.parts
     notable = [part for part in others if abs(part.worth) >= least]
-    return [main, *notable] if main.worth >= least or not comparison.is_close else notable
+    is_worth_saying = main.worth >= (least if comparison.is_close else _LEAST_WORTH)
+    return [main, *notable] if is_worth_saying else []
 
 
 def _what_is_traded(comparison: Comparison) -> list[str]:
     parts = _worth_saying(comparison)
-    results = [part for part in parts if part.stake is not Stake.CUBE]
-    losses = _results([part for part in results if part.worth > 0])
-    gains = _results([part for part in results if part.worth < 0])
-    if (
-        losses
-        and not gains
-        and all(part.stake is not Stake.WINS for part in parts)
-        and _wins_as_often(comparison)
-    ):
+    losses = _results([part for part in parts if part.worth > 0])
+    gains = _results([part for part in parts if part.worth < 0])
+    if not losses:
+        return []
+    if not gains and all(part.stake is not Stake.WINS for part in parts) and _wins_as_often(comparison):
         gains.append("wins about as often")
-    if losses and gains:
-        sentences = [f"It {joined(losses)}, though it {joined(gains)}."]
-    else:
-        sentences = [f"It {joined(losses or gains)}."] if results else []
-    if not comparison.is_close and parts[0].stake is Stake.CUBE:
-        return [_how_the_cube_matters(comparison), *sentences]
-    return sentences
+    though = f", though it {joined(gains)}" if gains else ""
+    return [f"The second {joined(losses)}{though}.", *_at_this_score(comparison.position, parts[0].stake)]
+
+
+def _at_this_score(position: Position, stake: Stake) -> list[str]:
+    if not position.away or stake is Stake.WINS:
+        return []
+    seat = int(stake is Stake.GAMMONS_LOST)
+    wins_the_match = position.cube < position.away[seat] <= 2 * position.cube
+    return [f"A gammon wins {position.names[seat]} the match."] if wins_the_match else []
 
 
 def _results(parts: list[Part]) -> list[str]:
@@ -135,17 +145,6 @@ def _result(part: Part) -> str:
     return _RESULTS[part.stake].format(f"{figure} {'more' if part.more_often > 0 else 'fewer'}")
 
 
-def _how_the_cube_matters(comparison: Comparison) -> str:
-    position = comparison.position
-    roller, opponent = position.names
-    is_worse_with_no_cube = comparison.gap > comparison.parts[0].worth
-    if not is_worse_with_no_cube or _cube_actions(comparison):
-        return "It loses most in the cube's value."
-    if why_no_double(position) or (comparison.worse.ranked.equity < 0 and comparison.worse.cube_action):
-        return f"Above all, it gives {opponent} a stronger cube."
-    return f"Above all, it gives {roller} a weaker cube."
-
-
 def _cube_actions(comparison: Comparison) -> list[str]:
     """Describes the opponent's cube action after each play, if it is clear and the plays differ in it."""
     pair = comparison.worse, comparison.better
@@ -167,28 +166,6 @@ def _cube_action(comparison: Comparison, candidate: Candidate) -> str:
         CubeAction.DOUBLE_PASS: "cashes",
         CubeAction.TOO_GOOD: f"is too good to {double}",
     }[candidate.cube_action]
-
-
-def _replies(comparison: Comparison) -> list[Block]:
-    replies, opponent = comparison.replies, comparison.position.names[1]
-    if not replies or comparison.is_close:
-        return []
-    weightiest = joined(map(roll_name, replies.weightiest))
-    if replies.make_most(replies.weightiest):
-        verb = "make" if len(replies.weightiest) > 1 else "makes"
-        return [Line(f"{opponent}'s {weightiest} {verb} most of the difference.")]
-    if replies.make_most(replies.extra_hits):
-        hits = counted(sum(map(ways, replies.extra_hits)), "extra hitting roll")
-        return [Line(f"Most of the difference is in {opponent}'s {hits}.")]
-    return [Line(f"It shows most after {opponent}'s {weightiest}.")]
-
-
-def _parts(comparison: Comparison) -> list[str]:
-    """Lists the parts from the worse play's side, so that they add up to what it loses."""
-    parts = [part for part in comparison.parts if abs(part.worth) >= _LEAST_WORTH]
-    if not parts:
-        return []
-    return [", ".join(f"{_STAKES[part.stake]} {equity(-part.worth)}" for part in parts)]
 
 
 def comparison_alt_text(comparison: Comparison) -> str:

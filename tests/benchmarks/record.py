@@ -10,6 +10,7 @@ from statistics import median
 from pippish.backgammon.matches.record import Record
 from pippish.backgammon.matches.stages import Stage
 from pippish.bot.config import Config
+from pippish.bot.context import Context
 from pippish.bot.models.records import KeptMatch, NewBlunder
 from pippish.bot.place import Place
 from pippish.bot.services import Services
@@ -38,7 +39,7 @@ async def main():
         await fill(services.store, chance)
         for _ in range(20):
             start = time.perf_counter()
-            await overview_card(services, PLACE)
+            await overview_card(Context.at(services, PLACE))
             times.append(1000 * (time.perf_counter() - start))
         await services.close()
     print(f"1,000 matches open in {median(times):.0f} ms, and {max(times):.0f} ms at worst")

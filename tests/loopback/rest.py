@@ -69,6 +69,11 @@ class Rest:
             ("PUT", r"/applications/\d+/commands", lambda _: []),
             ("POST", r"/channels/(\d+)/messages", self._post),
             ("GET", r"/channels/(\d+)/messages", lambda _, channel: list(self.posts[channel].values())[::-1]),
+            (
+                "GET",
+                r"/channels/(\d+)/messages/(\d+)",
+                lambda _, channel, post: self.posts[channel].get(post),
+            ),
             ("PATCH", r"/channels/(\d+)/messages/(\d+)", self._edit),
             (
                 "DELETE",

@@ -19,7 +19,7 @@ from .world import COMMAND, LAUNCHER, schedule_dailies, until
 
 async def test_it_answers_syncs_only_once_and_shows_its_health(world):
     world.environment |= {"DISCORD_TOKEN": "", "DISCORD_TOKEN_FILE": "token", "PIPPISH_HEALTH_FILE": "alive"}
-    (world.folder / "token").write_bytes(f"\ufeff{TOKEN}\r\n".encode("utf-8"))
+    (world.folder / "token").write_bytes(f"\ufeff{TOKEN}\r\n".encode())
     for _ in range(2):
         await world.start()
         post = await world.say(RACE)

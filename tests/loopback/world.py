@@ -20,7 +20,7 @@ LAUNCHER = Path(__file__).with_name("launcher.py")
 COMMAND, COMPONENT = 2, 3
 
 
-async def until(condition, patience=600):
+async def until(condition, patience=120):
     """Waits for something that must happen. The limit only keeps a failure from hanging."""
     deadline = time.monotonic() + patience
     while not (result := condition()):

@@ -29,11 +29,11 @@ class Example:
     is_bar: bool = False
 
 
-Arrays = dict[str, np.ndarray]
+ExampleArrays = dict[str, np.ndarray]
 """One network's examples, as an array for each field of Example."""
 
 
-def draw_examples(seed: int, scenes: int) -> dict[str, Arrays]:
+def draw_examples(seed: int, scenes: int) -> dict[str, ExampleArrays]:
     """Returns the examples of each network by its name. They do not depend on the number of cores."""
     with multiprocessing.Pool() as pool:
         parts = list(pool.imap(partial(_from_some_scenes, seed), range(0, scenes, _SCENES_TO_A_TASK)))
@@ -45,7 +45,7 @@ def draw_examples(seed: int, scenes: int) -> dict[str, Arrays]:
     }
 
 
-def _from_some_scenes(seed: int, first: int) -> dict[str, Arrays]:
+def _from_some_scenes(seed: int, first: int) -> dict[str, ExampleArrays]:
     chance = Chance(f"{seed} {first}")
     found: defaultdict[str, list[Example]] = defaultdict(list)
     for _ in range(_SCENES_TO_A_TASK):

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ..grid import FACE_SIZE
-from .examples import FACE_SLACK, Arrays
+from .examples import FACE_SLACK, ExampleArrays
 from .networks import Counter, Faces, Locator
 
 log = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ LESSONS = {
 }
 
 
-def teach(name: str, examples: Arrays, seed: int, effort: float, folder: Path) -> None:
+def teach(name: str, examples: ExampleArrays, seed: int, effort: float, folder: Path) -> None:
     """Trains one network on one core, and saves it as ONNX. `effort` scales the number of steps."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)

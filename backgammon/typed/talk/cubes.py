@@ -1,8 +1,9 @@
-"""Finds who holds the cube, and writes it as `with_named_cube` reads it. It also finds the optional rules."""
+"""Finds who holds the cube, and the optional rules."""
 
 import re
 
 from ...position import Colour, Owner, Position
+from ..edits import NamedCube
 from .people import PERSON, colour_of
 from .sentence import Sentence
 
@@ -11,7 +12,8 @@ _VALUE = rf"(?P<value>{_POWER})\b"
 _WHO = rf"(?P<who>{PERSON})(?: (?:already|still|now|is|was|were|am|are|d)){{0,2}}"
 _OWNS = r"(?:owns?|owned|owning|holds?|held|holding|sitting on)"
 _HAS = rf"(?:{_OWNS}|has|had|have|having|with|got)"
-_CUBE = rf"(?:(?:the|a|an) )?(?:{_POWER}[ -]?)?cube\b"
+# "A cube" with no value is a decision, as in "do I have a cube?"
+_CUBE = rf"(?:(?:the )?(?:{_POWER}[ -]?)?|an? {_POWER}[ -]?)cube\b"
 _BEING = r"(?: (?:is|was|were|already|actually|still|back|sitting|being|turned)){0,3}"
 _OWNERS = (
     rf"{_WHO} {_HAS} (?:{_CUBE}|it(?= (?:on|at) {_POWER}\b))",
@@ -39,24 +41,22 @@ _VALUES = (
 )
 
 
-def find_cube(sentence: Sentence, position: Position) -> str:
+def find_cube(sentence: Sentence, position: Position) -> NamedCube | None:
+    if taken := _once_taken(sentence, position):
+        return taken
     if redouble := sentence.take(rf"\bredouble\b(?: (?:it )?to {_VALUE})?"):
         value = int(redouble["value"]) // 2 if redouble["value"] else _take_value(sentence)
-        sentence.take(*_OWNERS)
-        return _written(position.colour, max(value, 2) if value else 0)
+        sentence.take(*_OWNERS, r"\b(?:owning|holding)\b")
+        return _held_by(position.colour, max(value, 2) if value else 0)
     if owned := sentence.take(*_OWNERS):
-        return _written(colour_of(owned["who"], position), _take_value(sentence))
-    if doubled := sentence.take(
-        rf"{_WHO}(?: had| have)? doubled(?: already)? and (?:{PERSON} )?(?:had )?t(?:ook|aken)"
-    ):
-        return _written(colour_of(doubled["who"], position).other, _take_value(sentence))
+        return _held_by(colour_of(owned["who"], position), _take_value(sentence))
     if sentence.take(*_CENTRED):
-        return "centred"
+        return NamedCube(None)
     if sentence.take(rf"\b(?:owning|holding) {_CUBE}|\bcube ownership\b|\bowned cube\b"):
-        return _written(position.colour, _take_value(sentence))
+        return _held_by(position.colour, _take_value(sentence))
     if sentence.find(r"\bcube\b") and (value := _take_value(sentence)):
-        return _written(position.colour.other if position.owner is Owner.OPPONENT else position.colour, value)
-    return ""
+        return _held_by(position.colour.other if position.owner is Owner.OPPONENT else position.colour, value)
+    return None
 
 
 def find_rule(sentence: Sentence, name: str) -> bool | None:
@@ -77,5 +77,31 @@ def _take_value(sentence: Sentence) -> int:
     return 0
 
 
-def _written(owner: Colour, value: int) -> str:
-    return f"{owner.value} {value or ''}".strip()
+def _held_by(owner: Colour, value: int) -> NamedCube:
+    return NamedCube(owner, value or None)
+
+
+def _once_taken(sentence: Sentence, position: Position) -> NamedCube | None:
+    """Reads "I double, he takes", and the "after I take" of a double that is pending."""
+    doubles, takes = (
+        r"(?:re)?(?:doubl(?:e|es|ed|ing)|cub(?:e|es|ed|ing)|ships?(?: it)?)",
+        r"(?:takes?|took|taken|accepts?)(?: it)?\b",
+    )
+    if found := sentence.take(
+        rf"{_WHO}(?: had| have)? {doubles}(?: already| him| her| me| it| now| here)?"
+        rf"(?:,? and|,)? (?:{PERSON} )?(?:had )?{takes}(?!\?| or)",
+        rf"\bafter (?:the |a )?(?:{doubles}(?:,? and |[ ,/-]+)(?:a )?{takes}|d/?t\b)",
+    ):
+        doubler = colour_of(found["who"], position) if found.groupdict() else position.colour
+        may_double = position.owner is Owner.CENTRE or (position.owner is Owner.ROLLER) == (
+            doubler is position.colour
+        )
+        return NamedCube(
+            doubler.other, _take_value(sentence) or (2 * position.cube if may_double else position.cube)
+        )
+    if position.offer and sentence.take(
+        rf"\bafter (?:{PERSON} {takes}|the take\b|taking\b)",
+        rf"{PERSON} {takes}(?=(?:,| and| then)+ {PERSON} (?:roll|throw|get|shak))",
+    ):
+        return NamedCube(position.colour.other, 2 * position.cube)
+    return None

@@ -5,7 +5,7 @@ import re
 from ...position import Colour, Position
 from .sentence import Sentence
 
-_DECIDER = "i|im|id|ive|me|my|mine|we|our|us|you|your|yours|youre"
+_DECIDER = "i|im|id|ive|me|my|mine|we|our|us|you|your|yours|youre|myself"
 _OTHER = "(?:(?:my|the) )?opponent|he|hes|hed|him|his|she|shes|her|hers|they|theyre|them|their|theirs"
 _COLOUR = "whites?|blacks?"
 PERSON = rf"\b(?:{_OTHER}|{_DECIDER}|{_COLOUR}|roller|doubler|taker)\b"
@@ -44,3 +44,8 @@ def find_who_is_on_roll(sentence: Sentence, position: Position) -> Colour | None
     if rolls and not sentence.has(r"\bafter\b"):  # After a play, the other side's roll is its reply.
         return colour_of(rolls[1], position)
     return None
+
+
+def subject_at(place: int, sentence: Sentence, position: Position) -> Colour | None:
+    """Returns whom the clause has named last before this place."""
+    return last_person(sentence.leading_up_to(place), position)

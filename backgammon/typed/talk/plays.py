@@ -1,57 +1,30 @@
-"""Finds plays, in notation or by what they do."""
+"""Finds plays in notation."""
 
 import re
 from contextlib import suppress
-from typing import NamedTuple
 
 from ...dice import ROLLS, moves_in
 from ...position import BAR, OFF, Position, PositionError
-from ...why.deeds import Act
-from ..named_plays import Aim
-from ..notation import completions, read_play_of_any_roll
+from ..named_plays import Wanted, fitting_plays
+from ..notation import play_of_any_roll, read_legs
 from .questions import is_a_request
-from .sentence import Sentence, any_of
+from .sentence import Sentence, Span
+from .turns import Mention
 
 _FROM, _TO = r"(?:bar|b|\d{1,2})", r"(?:off|o|\d{1,2})(?![\d%]|[a-wyz])"
 _ARROW = r"(?: ?/ ?|- ?>| -> |-| to (?:the )?)"
 _TIMES = r" ?(?:\([1-4]\)|x[1-4]\b|twice)"
 _MOVE = rf"(?<![\w/.:$-]){_FROM}(?:\*?{_ARROW}{_TO}){{1,4}}\*?(?:{_TIMES})?\*?"
 _RUN = rf"{_MOVE}(?:(?:[ ,;&+]|\band\b|\bthen\b|\bwith\b)*{_MOVE})*"
-_VERSUS = any_of("or|versus|than|instead|not|over|against|but|to(?= \\d+/)")
-_ITS_COST = any_of("equity|lose|loses|cost|costs|error|how bad|worse")
 _DICE = r"[1-6]-[1-6]"
 _POINTS = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
 _DISTANCES = {sum(moves_in(roll)[:count]) for roll in ROLLS for count in range(1, 5)} | {1}
 _LONGEST_PLAY = 4  # Moves.
 
-_POINT = r"(?:the |my |his |her |a )?(?P<point>\d{1,2}|bar|ace|deuce)(?:[ -]?point)?\b"
-_AIMED_POINTS = {"bar": 7, "ace": 1, "deuce": 2}
-_AIMS = {
-    rf"\b(?:make|making|cover|covering|point on|pointing on) {_POINT}": ("makes", {Act.MAKES, Act.ANCHORS}),
-    rf"\b(?:hit|hitting)\b(?: loose)?(?: on {_POINT})?": ("hits", {Act.HITS}),
-    rf"\b(?:slot|slotting)\b(?: {_POINT})?": ("slots", {Act.SLOTS}),
-    rf"\b(?:clear|clearing) {_POINT}": ("clears", {Act.CLEARS, Act.GIVES_UP}),
-    r"\b(?:anchor|anchoring)\b": ("anchors", {Act.ANCHORS}),
-    r"\b(?:split|splitting)\b": ("splits", {Act.SPLITS}),
-    r"\b(?:run|running|escape|escaping)\b(?! (?:it|this|that|an?|the numbers|me)\b)": (
-        "runs",
-        {Act.RUNS, Act.ESCAPES},
-    ),
-}
 
-
-class Run(NamedTuple):
-    """Moves that were typed in a row. They may make more than one play."""
-
-    moves: list[str]
-    place: int  # This is where it stands in the sentence.
-    is_made: bool
-    is_a_rival: bool  # A word such as "or" sets it against the moves before it.
-
-
-def find_runs(sentence: Sentence, position: Position) -> list[Run]:
+def find_written_plays(sentence: Sentence, position: Position) -> list[Mention]:
     """Takes the moves, and leaves what is more likely dice, a score, or a figure such as 24/7 or 50/50."""
-    runs: list[Run] = []
+    mentions = []
     for found in list(re.finditer(_RUN, sentence.rest)):
         moves = list(re.finditer(_MOVE, sentence.rest[: found.end()]))
         moves = [move for move in moves if move.start() >= found.start()]
@@ -64,11 +37,12 @@ def find_runs(sentence: Sentence, position: Position) -> list[Run]:
             continue
         for move in moves:
             sentence.remove(move)
-        is_after = re.search(r"\bafter\b(?: [\w:-]+){0,4} $", sentence.before(moves[0])) is not None
-        is_made = is_after and not sentence.has(_ITS_COST)
-        is_a_rival = bool(runs) and re.search(_VERSUS, sentence.whole[runs[-1].place : moves[0].start()])
-        runs.append(Run(written, moves[0].start(), is_made, bool(is_a_rival)))
-    return runs
+        first = 0
+        for size in _sizes_of_the_plays(written, position):
+            span = Span(moves[first].start(), moves[first + size - 1].end())
+            mentions.append(Mention(span, Wanted(read_legs(" ".join(written[first : first + size])))))
+            first += size
+    return mentions
 
 
 def _are_moves(
@@ -94,53 +68,30 @@ def _is_dice_in_front(written: list[str], first: str, position: Position) -> boo
     return is_mixed or not _goes_forward(written[0])
 
 
-def joined_halves(runs: list[Run], position: Position) -> list[Run]:
-    """Joins moves that have words between them, as in "come in bar/20 and then hit 11/7*"."""
-    joined = runs[:1]
-    for run in runs[1:]:
-        moves = [*joined[-1].moves, *run.moves]
-        if not run.is_a_rival and position.dice and is_whole_play(moves, position):
-            joined[-1] = joined[-1]._replace(moves=moves)
-        else:
-            joined.append(run)
-    return joined
-
-
-def as_plays(run: Run, position: Position) -> list[str]:
-    """Splits a run where that leaves whole plays, as in a list with only commas between them."""
-    plays, moves = [], run.moves
-    while moves:
-        sizes = range(min(len(moves), _LONGEST_PLAY), 0, -1)
-        size = next((size for size in sizes if is_whole_play(moves[:size], position)), 0)
+def _sizes_of_the_plays(moves: list[str], position: Position) -> list[int]:
+    """Splits a run of moves where that leaves whole plays, as in a list with only commas between them."""
+    sizes, left = [], moves
+    while left:
+        longest_first = range(min(len(left), _LONGEST_PLAY), 0, -1)
+        size = next((size for size in longest_first if is_whole_play(left[:size], position)), 0)
         if not size or not position.dice:
-            return [" ".join(run.moves)]
-        plays.append(" ".join(moves[:size]))
-        moves = moves[size:]
-    return plays
+            return [len(moves)]
+        sizes.append(size)
+        left = left[size:]
+    return sizes
 
 
 def is_whole_play(moves: list[str], position: Position) -> bool:
     with suppress(PositionError):
-        return bool(read_play_of_any_roll(" ".join(moves), position))
+        return bool(play_of_any_roll(read_legs(" ".join(moves)), position))
     return False
 
 
 def fits(moves: list[str], position: Position) -> bool:
     """Says whether the moves are a legal play, or part of one."""
     with suppress(PositionError):
-        if position.dice and completions(" ".join(moves), position, position.dice):
-            return True
-    return is_whole_play(moves, position)
-
-
-def find_aim(sentence: Sentence) -> Aim | None:
-    for pattern, (verb, acts) in _AIMS.items():
-        if found := sentence.take(pattern):
-            if not (said := found.groupdict().get("point")):
-                return Aim(verb, frozenset(acts))
-            point = _AIMED_POINTS.get(said) or int(said)
-            return Aim(f"{verb}{' on' if Act.HITS in acts else ''} the {point} point", frozenset(acts), point)
-    return None
+        return bool(fitting_plays(Wanted(read_legs(" ".join(moves))), position))
+    return False
 
 
 def _standard(move: str) -> str:

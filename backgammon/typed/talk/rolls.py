@@ -1,10 +1,11 @@
 """Finds dice."""
 
 import re
-from typing import NamedTuple
 
+from ..what_if import Rolls
 from .questions import is_a_request
-from .sentence import Sentence
+from .sentence import Sentence, Span
+from .turns import Mention
 
 _ALONE = r"(?<![\d/.:$£€#-])(?<!many of )(?<!out of )"
 _UNITS = r"percent|rolls\b|numbers|hit|pips?|shots?|point|min|sec|hour|am\b|pm\b|year|game|ply|of\b"
@@ -18,10 +19,10 @@ _PAIRS = (
     rf"{_ALONE}\b([1-6]) and (?:an? )?([1-6])\b{_NOT_A_MEASURE}",
 )
 _NICKNAMES = {
-    r"\b(?:ace[ -]deuce|deuce[ -]ace|acey[ -]deucey)\b": "21",
-    r"\bsnake ?eyes\b": "11",
-    r"\bbox cars\b": "66",
-    r"\blovers leap\b": "65",
+    r"\bacey[ -]deucey\b": (2, 1),
+    r"\bsnake ?eyes\b": (1, 1),
+    r"\bbox cars\b": (6, 6),
+    r"\blovers leap\b": (6, 5),
 }
 _BEFORE_THE_ROLL = (
     r"\b(?:before (?:the roll|rolling|[a-z]+ roll(?:ed|s)?)|pre[ -]?roll|(?:no|without(?: the)?) dice)\b"
@@ -29,22 +30,20 @@ _BEFORE_THE_ROLL = (
 _ONLY_A_FIGURE = r"\b(?:im|i am|hes|shes|is|has|have) \d\d$|^\d/\d$"
 
 
-class SaidRoll(NamedTuple):
-    dice: str  # This is as `Change` reads it.
-    place: int  # This is where it stands in the sentence.
-
-
-def find_rolls(sentence: Sentence) -> list[SaidRoll]:
-    """Lists every roll, in the sentence's order."""
+def find_rolls(sentence: Sentence) -> list[Mention]:
     rolls = []
     if found := sentence.take(_BEFORE_THE_ROLL):
-        rolls.append(SaidRoll("none", found.start()))
+        rolls.append(Mention(Span(*found.span()), Rolls(None)))
     for pattern, dice in _NICKNAMES.items():
         if found := sentence.take(pattern):
-            rolls.append(SaidRoll(dice, found.start()))
+            rolls.append(Mention(Span(*found.span()), Rolls(dice)))
     while found := sentence.take(*_DOUBLES, *_PAIRS):
         if not re.search(r"\b(?:instead of|rather than|not) (?:an? |the )?$", sentence.before(found)):
-            rolls.append(SaidRoll(found[1] + found.groups()[-1], found.start()))
+            rolls.append(Mention(Span(*found.span()), Rolls((int(found[1]), int(found.groups()[-1])))))
     if not is_a_request(sentence) and sentence.has(_ONLY_A_FIGURE):
         return []
-    return sorted(rolls, key=lambda roll: roll.place)
+    return rolls
+
+
+def has_a_roll(sentence: Sentence) -> bool:
+    return any(map(sentence.find, (*_DOUBLES, *_PAIRS, *_NICKNAMES)))

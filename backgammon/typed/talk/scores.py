@@ -1,8 +1,9 @@
-"""Finds a score, and writes it as `with_score` reads it."""
+"""Finds a score."""
 
 import re
 
 from ...position import Away, Colour, Position, PositionError
+from ..score import MONEY, MatchScore
 from .people import PERSON, colour_of, last_person
 from .sentence import Sentence
 
@@ -28,17 +29,23 @@ _NAMED = {
     r"\bgammon[ -]?go\b|\b(?:at|for|about) gg\b": (2, 1),
     r"\bgammon[ -]?save\b|\b(?:at|for|about) gs\b|^gs\b": (1, 2),
 }
-MONEY = (
+_MONEY = (
     r"\b(?:money|unlimited|cash)[ -]?(?:game|play|session)s?\b|\bmoney\b|\bunlimited\b|\bfor (?:cash\b|\$+)"
+)
+_SWAPPED = (
+    r"\b(?:flip|swap|revers|switch|invert)\w* (?:the )?scores?\b(?: a?round)?"
+    r"|\bscores?(?: (?:is|was|were))? (?:flipped|swapped|reversed|switched|the other way(?: a?round)?)"
+    r"|\b(?:reverse|opposite) score"
 )
 _ABOUT_THE_CUBE = r"\b(?:(?:re)?double|cube|take|pass|drop)\b"
 
 
-def find_stated_score(sentence: Sentence, position: Position) -> str:
+def find_stated_score(sentence: Sentence, position: Position) -> MatchScore | None:
     """Finds a score that cannot be mistaken for a play or for dice. Raises PositionError for half of one."""
     if away := _named(sentence, position) or _points_needed(sentence, position):
         _take_length(sentence)
-        return _written("{}a{}a".format(*away), away, sentence, position)
+        sentence.take(_SWAPPED)
+        return _with_its_stage(away, 0, sentence, position)
     if length := _take_length(sentence):
         pair = _take_level(sentence) or _take_pair(sentence, position, _PAIR)
         unsaid = position.score if sentence.take(r"\bsame score\b") else (0, 0)
@@ -47,10 +54,13 @@ def find_stated_score(sentence: Sentence, position: Position) -> str:
     if (found := sentence.find(pair_and_length)) and int(found[3]) > max(int(found[1]), int(found[2])):
         sentence.remove(found)
         return _at_points(_roller_first(found, sentence, position), int(found[3]), sentence, position)
-    return "money" if sentence.take(MONEY) else ""
+    if position.away and sentence.take(_SWAPPED):
+        pair = _take_pair(sentence, position, _PAIR) or (position.score[1], position.score[0])
+        return _at_points(pair, position.match_length, sentence, position)
+    return MONEY if sentence.take(_MONEY) else None
 
 
-def find_bare_score(sentence: Sentence, position: Position) -> str:
+def find_bare_score(sentence: Sentence, position: Position) -> MatchScore | None:
     """Finds points won in the position's own match, once the plays have been taken. Raises PositionError."""
     pair = _take_level(sentence)
     for found in re.finditer(_PAIR, sentence.rest):
@@ -64,10 +74,10 @@ def find_bare_score(sentence: Sentence, position: Position) -> str:
     if pair:
         return _at_points(pair, position.match_length, sentence, position)
     if not sentence.find(r"\bcrawford\b"):
-        return ""
+        return None
     if not position.away or 1 not in position.away:
         raise PositionError("Give the score too, the roller's first: `1a4a crawford`.")
-    return _written("{}a{}a".format(*position.away), position.away, sentence, position)
+    return _with_its_stage(position.away, 0, sentence, position)
 
 
 def _is_a_score(pair: re.Match[str], sentence: Sentence, position: Position) -> bool:
@@ -117,7 +127,7 @@ def _needed_by_each(sentence: Sentence, position: Position) -> Away | None:
     if not (first := sentence.take(is_away, away_for, needs)):
         return None
     needed = dict(zip((position.colour, position.colour.other), position.away or (), strict=False))
-    second = sentence.take(is_away, away_for, needs, rf"{who} (?P<number>\d{{1,2}})\b(?![/-])")
+    second = sentence.take(is_away, away_for, needs, rf"{who} (?P<number>\d{{1,2}})\b(?![/-]| pips?| on\b)")
     for found in filter(None, (first, second)):
         needed[colour_of(found["who"], position)] = int(found["number"])
     if not second and (other := sentence.take(rf"{_NUMBER}{_AWAY}")):
@@ -166,18 +176,16 @@ def _roller_first(pair: re.Match[str], sentence: Sentence, position: Position) -
     return (first, second) if whose is position.colour else (second, first)
 
 
-def _at_points(won: Away, length: int, sentence: Sentence, position: Position) -> str:
+def _at_points(won: Away, length: int, sentence: Sentence, position: Position) -> MatchScore:
     away = length - won[0], length - won[1]
-    return _written(f"{won[0]}-{won[1]} to {length}", away, sentence, position)
+    return _with_its_stage(away, length, sentence, position)
 
 
-def _written(score: str, away: Away, sentence: Sentence, position: Position) -> str:
+def _with_its_stage(away: Away, length: int, sentence: Sentence, position: Position) -> MatchScore:
     """At 1-away it is the Crawford game, unless the words or the cube show that it is past. The reply says which."""
     is_past = bool(sentence.take(r"\b(?:post|after)[ -]?crawford\b|\bpc\b"))
     is_crawford = bool(sentence.take(r"\bcrawford\b|(?<=[\W·])c\b"))
-    if away.count(1) != 1:
-        return score
+    sentence.take_all(r"\b(?:match )?scores?\b", _STANDING.replace("?P<leads>", "") + r"(?! by| in the race)")
     needs_the_cube = position.cube > 1 or position.offer or sentence.has(_ABOUT_THE_CUBE)
-    if is_past or (needs_the_cube and not is_crawford and not sentence.has(r"\bgammon[ -]?(?:go|save)\b")):
-        return f"{score} post-crawford"
-    return f"{score} crawford"
+    is_past |= bool(needs_the_cube) and not is_crawford and not sentence.has(r"\bgammon[ -]?(?:go|save)\b")
+    return MatchScore(away, crawford=away.count(1) == 1 and not is_past, length=length)

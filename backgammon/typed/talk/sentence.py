@@ -1,10 +1,15 @@
-"""A reply in plain spelling, from which each finder takes the words that it understands."""
+"""A reply in plain spelling, from which each finder takes the words that it understands.
+
+Plain spelling has lower case, no apostrophes, figures for numbers and named points, and `checker` and `point` for
+all their synonyms and plurals.
+"""
 
 import re
 from difflib import get_close_matches
+from typing import NamedTuple
 
 from ..tidy import tidy
-from .vocabulary import FAMILIAR, NUMBERS, OFTEN_MISTYPED, SHORT_FORMS
+from .words import FAMILIAR, NUMBERS, OFTEN_MISTYPED, SHORT_FORMS
 
 TAKEN = "\N{MIDDLE DOT}"
 """This fills the place of what has been taken, so that the other words keep their places."""
@@ -12,7 +17,8 @@ TAKEN = "\N{MIDDLE DOT}"
 _MARKUP = re.compile(r"\|\||\*\*|__|~~|[\\'’\u2018\"“”\u200b-\u200f\ufe0f]|<a?:\w+:\d+>|https?://\S+")
 _WORD = re.compile(r"[a-z]+")
 _PRONOUN_ONE = re.compile(
-    r"\b(this|that|which|nice|good|great|tough|close|hard|easy|fun|cool|other|no|last|next|first|second|same|a) one\b"
+    r"\b(this|that|which|nice|good|great|tough|close|hard|easy|fun"
+    r"|cool|other|no|last|next|first|same|tricky|interesting|a) one\b"
     r"(?![ -](?:point|away|and\b|one|two|three|four|five|six))"
 )
 _TWENTIES = re.compile(r"\b20[ -](one|two|three|four|five)\b")
@@ -22,21 +28,45 @@ _SHORT_WORD = 5  # One slip in a word this short, such as "money", often makes a
 _LEAST_LIKENESS = 0.83  # This allows one slip in a word of six letters.
 
 
+_RESPELLINGS = {
+    r"\bcubes (?=already|still|on|in|at|with|mine|cent)": "cube is ",
+    r"\bbar[ -](?:point|pt)\b": "7 point",
+    r"\bmid[ -](?:point|pt)\b": "13 point",
+    r"\bgolden (?:point|pt)\b": "5 point",
+    r"\b(up )?in the air\b": "on the bar",
+    r"(?<=\d)-?(?=pts?\b|points?\b|pips?\b)": " ",
+    r"(?<=/\d)x\b|(?<=/\d\d)x\b": "*",
+    r"\ba couple(?: of)?\b": "2",
+    r"\bmid[ -]?game\b": "middle game",
+}
+_CLAUSE = re.compile(r"(?:(?!\bbut\b)(?:[^.,;!?]|[.,](?=\d)(?<=\d.)))+[.,;!?]*|but")
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
 class Sentence:
     def __init__(self, text: str) -> None:
-        text = (
-            _MARKUP.sub("", tidy(text))
-            .replace("re-", "re")
-            .replace("→", "->")
-            .replace("×", "x")
-            .replace("w/o ", "without ")
-        )
-        text = _PRONOUN_ONE.sub(r"\1", text.replace("w/ ", "with ")).replace("twenty", "20")
+        text = _MARKUP.sub("", tidy(text.replace("\n", ". ")))
+        for typed, plain in {
+            "re-": "re",
+            "→": "->",
+            "×": "x",
+            "w/o ": "without ",
+            "w/ ": "with ",
+            "twenty": "20",
+        }.items():
+            text = text.replace(typed, plain)
+        text = _PRONOUN_ONE.sub(r"\1", text)
         text = _TWENTIES.sub(lambda units: f"2{NUMBERS[units[1]]}", text)
         text = _ARROW_AFTER_DICE.sub(r"\1: ", _ENTRY.sub(r"bar/\1", text))
-        text = re.sub(r"\bcubes (?=already|still|on|in|at|with|mine|cent)", "cube is ", text)
+        for pattern, plain in _RESPELLINGS.items():
+            text = re.sub(pattern, plain, text)
         self.whole = _WORD.sub(lambda word: _plainly(word[0]), text).strip()
         self.rest = self.whole
+        self.clauses = [Span(*clause.span()) for clause in _CLAUSE.finditer(self.whole)]
 
     def has(self, pattern: str) -> bool:
         """Looks at the whole sentence, including what has been taken."""
@@ -53,8 +83,29 @@ class Sentence:
                 return found
         return None
 
+    def take_all(self, *patterns: str) -> list[re.Match[str]]:
+        return list(iter(lambda: self.take(*patterns), None))
+
     def remove(self, found: re.Match[str]) -> None:
-        self.rest = f"{self.rest[: found.start()]}{TAKEN * len(found[0])}{self.rest[found.end() :]}"
+        self.blank(Span(*found.span()))
+
+    def blank(self, span: Span) -> None:
+        self.rest = f"{self.rest[: span.start]}{TAKEN * (span.end - span.start)}{self.rest[span.end :]}"
+
+    def forget(self, span: Span) -> None:
+        """Treats some words as if they had never been said."""
+        self.blank(span)
+        self.whole = f"{self.whole[: span.start]}{TAKEN * (span.end - span.start)}{self.whole[span.end :]}"
+
+    def clause_at(self, place: int) -> Span:
+        return next((clause for clause in self.clauses if place < clause.end), Span(0, len(self.whole)))
+
+    def text_of(self, span: Span) -> str:
+        return self.whole[span.start : span.end].strip()
+
+    def leading_up_to(self, place: int) -> str:
+        """Returns the words of a clause that come before this place."""
+        return self.whole[self.clause_at(place).start : place]
 
     def before(self, found: re.Match[str]) -> str:
         return self.whole[: found.start()]

@@ -23,3 +23,22 @@ UPDATE schedules SET mends_itself = 1
     WHERE problem NOT LIKE 'Discord refused the post%' AND problem NOT LIKE 'The channel has been deleted.%';
 
 ALTER TABLE showings RENAME TO performances;
+
+-- A position that a member saves comes back as their blunders do, but belongs to no match. Its stage is 'saved'.
+CREATE TABLE new_blunders (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    review INTEGER REFERENCES performances ON DELETE CASCADE,
+    member INTEGER NOT NULL,
+    page INTEGER NOT NULL,
+    stage TEXT NOT NULL,
+    slip TEXT,
+    loss REAL NOT NULL,
+    due_at REAL,
+    times_right INTEGER NOT NULL DEFAULT 0,
+    graded TEXT
+) STRICT;
+INSERT INTO new_blunders SELECT * FROM blunders;
+DROP TABLE blunders;
+ALTER TABLE new_blunders RENAME TO blunders;
+CREATE INDEX blunders_by_member ON blunders (member, due_at);
+CREATE INDEX blunders_by_review ON blunders (review);

@@ -46,7 +46,7 @@ def test_every_dialect_gives_every_position_of_a_self_played_match(dialect, seed
         lambda text: re.sub(" +", " ", text).encode("utf-8"),
         lambda text: re.sub("  +", "\t", text).encode("utf-8"),
         lambda text: text.replace(" ", "\N{NO-BREAK SPACE}").encode("utf-8"),
-        lambda text: f"```\n{text}\n```\n\x1a".encode("utf-8"),
+        lambda text: f"```\n{text}\n```\n\x1a".encode(),
     ],
 )
 def test_however_it_was_saved(save):

@@ -22,7 +22,7 @@ REST = "with the rest played in the best way"
 def as_read(words, position):
     request = read_follow_up(words, position)
     what_if = request.change.applied_to(position, lambda _, plays: plays[0])
-    return plain_text([change_note(what_if, request.asks)]).removeprefix("What if: ")
+    return plain_text([change_note(what_if, request.asks, request.chosen)]).removeprefix("What if: ")
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_the_dice_before_a_play_may_end_in_any_mark(mark):
         ("chuck me the xgid", "ids"),
         ("gnu id pls", "ids"),
         ("what would you have for breakfast?", "help"),
-        ("is it a take with 7 on the 9?", "help"),
+        ("is it a take with better timing?", "help"),
     ],
 )
 def test_questions(words, asks):

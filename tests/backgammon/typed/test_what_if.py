@@ -8,25 +8,31 @@ from pippish.backgammon import Offer, Owner, Position, PositionError
 from pippish.backgammon.ids.play_code import read_play_code, write_play_code
 from pippish.backgammon.plays import legal_plays
 from pippish.backgammon.typed.named_plays import UnsettledPlayError
+from pippish.backgammon.typed.notation import written
 from pippish.backgammon.typed.what_if import Change
 from tests.positions import OPENING, boards, dice
 
 START = Position.from_xgid(OPENING)
 
 
+def typed(play="", *, is_made=True, **fields):
+    change = Change.typed(START, **fields)
+    return change.with_play(play, START, is_made=is_made) if play else change
+
+
 def test_a_play_shows_its_own_roll_and_passes_the_turn():
-    after = Change(play="8/5 6/5").applied_to(START).after
+    after = typed(play="8/5 6/5").applied_to(START).after
     assert (after.names[0], after.pips, after.dice) == ("Black", (167, 163), None)
-    assert Change(play="8/5 6/5", makes_play=False).applied_to(START).after.dice == (3, 1)
+    assert typed(play="8/5 6/5", is_made=False).applied_to(START).after.dice == (3, 1)
 
 
 def test_half_a_play_is_completed_by_a_judge_who_sees_only_plays_that_leave_it_standing():
-    change, offered = Change(dice="43", play="13/10", makes_play=False), []
+    change, offered = typed(dice="43", play="13/10", is_made=False), []
     with pytest.raises(UnsettledPlayError):
         change.applied_to(START)
     [named] = change.applied_to(START, lambda _, plays: offered.extend(plays) or plays[-1]).named
     assert set(map(str, offered)) == {"24/20 13/10", "13/10 13/9", "13/10 8/4", "13/10 6/2"}
-    assert (named.play, named.part) == (offered[-1], "13/10")
+    assert (named.play, written(named.part.legs)) == (offered[-1], "13/10")
 
 
 @given(boards(), dice)
@@ -38,30 +44,30 @@ def test_a_play_survives_its_code(board, roll):
 
 
 def test_a_roll_after_a_double_follows_the_take():
-    after = Change(dice="65").applied_to(replace(START, offer=Offer.DOUBLE)).after
+    after = typed(dice="65").applied_to(replace(START, offer=Offer.DOUBLE)).after
     assert (after.cube, after.owner, after.offer) == (2, Owner.OPPONENT, None)
 
 
 @pytest.mark.parametrize("text", ["6/5, black -13", "White 6 / 5; b remove 13", "w 6-5 and black 13/off"])
 def test_each_side_is_edited_by_its_own_points(text):
-    assert Change(checkers=text).applied_to(START).after.pips == (166, 154)
+    assert typed(checkers=text).applied_to(START).after.pips == (166, 154)
 
 
 @pytest.mark.parametrize(
     ("change", "says"),
     [
-        (Change(checkers="+6"), "more than 15"),
-        (Change(checkers="black 24/5(3)"), "only 2 on its 24"),
-        (Change(checkers="13/12"), "same point"),
-        (Change(checkers="13/40"), "no 40 point"),
-        (Change(cube="white 3"), "power of 2"),
-        (Change(dice="7 1"), "two dice"),
-        (Change(play="13/6"), "More than one roll"),
+        ({"checkers": "+6"}, "more than 15"),
+        ({"checkers": "black 24/5(3)"}, "only 2 on its 24"),
+        ({"checkers": "13/12"}, "same point"),
+        ({"checkers": "13/40"}, "no 40 point"),
+        ({"cube": "white 3"}, "power of 2"),
+        ({"dice": "7 1"}, "two dice"),
+        ({"play": "13/6"}, "More than one roll"),
     ],
 )
 def test_a_bad_change_names_its_fault(change, says):
     with pytest.raises(PositionError, match=says):
-        change.applied_to(START)
+        typed(**change).applied_to(START)
 
 
 @given(
@@ -70,7 +76,7 @@ def test_a_bad_change_names_its_fault(change, says):
 )
 def test_any_typing_gives_a_position_or_a_sentence(field, text):
     try:
-        sentence = f"{Change(**{field: text}).applied_to(START).after.to_xgid()}."
+        sentence = f"{typed(**{field: text}).applied_to(START).after.to_xgid()}."
     except PositionError as fault:
         sentence = str(fault)
     assert sentence.endswith(".")

@@ -50,7 +50,7 @@ def test_json_has_the_documented_keys_and_values(capsys):
 
 
 def test_standard_input_gives_a_line_for_each_id_and_fails_on_a_bad_one(capsys, monkeypatch):
-    piped = io.BytesIO(f"\ufeff{OPENING}\r\nXGID=-EDB:0 {OPENING}".encode("utf-8"))
+    piped = io.BytesIO(f"\ufeff{OPENING}\r\nXGID=-EDB:0 {OPENING}".encode())
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(piped, encoding="utf-8"))
     assert main(["analyse", "--json"]) == 1
     first, bad, again = lines_of(capsys)

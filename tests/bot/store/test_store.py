@@ -90,6 +90,7 @@ async def test_every_released_database_opens_whole(fixture, tmp_path):
         assert await store.puzzles.answer(100, 13, 3, 0, FRIDAY + 60) is Outcome.SPENT
     finally:
         await store.close()
+    after["showings"] = after["performances"]
     last_ids = {row["name"]: row["seq"] for row in after["sqlite_sequence"]}
     assert all(last_ids[row["name"]] >= row["seq"] for row in before["sqlite_sequence"])
     for table in before.keys() - {"sqlite_sequence", *BECAME_DUTIES}:

@@ -232,7 +232,7 @@ async def test_a_year_in_several_zones_has_one_post_each_local_day(club, monkeyp
         return next(puzzles)
 
     monkeypatch.setattr(club.services.analyst, "make_puzzle", make_puzzle)
-    monkeypatch.setattr(sys.modules["pippish.cogs.shared.subject"], "board_png", lambda *_, **__: b"png")
+    monkeypatch.setattr(sys.modules["pippish.cogs.shared.boards"], "board_png", lambda *_, **__: b"png")
     schedules = [(await club.store.dailies.get(each.guild.id))[0] for each in clubs.values()]
     start = datetime(2031, 1, 1, tzinfo=ZoneInfo("UTC")).timestamp()
     due = {each.time_on(each.today(start + day * DAY)) for each in schedules for day in range(367)}
@@ -312,7 +312,11 @@ async def test_a_solution_that_is_refused_shows_in_the_status_and_is_not_lost(cl
     club.env.inject_error("PATCH", f"/channels/{club.channel.id}/messages/{post.id}", **refusal)
     for seconds in range(1, 21, 5):
         await club.tick(DAY + seconds)
-    tries = [each for each in club.env.http_requests if each.path.endswith(f"/messages/{post.id}")]
+    tries = [
+        each
+        for each in club.env.http_requests
+        if each.method == "PATCH" and each.path.endswith(f"/{post.id}")
+    ]
     assert len(tries) == 2, "it backs off"
     assert "A solution is waiting" in await status(club)
     assert "Missing Access" in await status(club)

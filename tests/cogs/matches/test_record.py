@@ -203,7 +203,7 @@ async def test_xgs_analysis_wins_in_its_members_record_and_in_no_other(club, mon
     [bobs] = await club.store.records.matches(club.bob.id)
     by_engine = review_from_json((await club.store.reviews.by_id(bobs.whole)).review)
     fewer = by_engine.totals[0]._replace(checkers=Tally(0.001, by_engine.totals[0].checkers.decisions - 1))
-    by_xg = review_to_json(replace(by_engine, judge=Judge.XG, records=(fewer, by_engine.totals[1])))
+    by_xg = review_to_json(replace(by_engine, judge=Judge.XG, totals=(fewer, by_engine.totals[1])))
     read = library.read_match_file
 
     def with_xgs_analysis(name, contents):

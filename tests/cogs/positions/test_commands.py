@@ -5,9 +5,8 @@ from pippish.render import board_png
 from tests.positions import RACE, xgid
 
 
-@pytest.mark.parametrize("name", ["analyse", "race"])
-async def test_the_command_answers_in_the_open(club, name):
-    reply = await club.command(name, position=RACE)
+async def test_the_command_answers_in_the_open(club):
+    reply = await club.command("analyse", position=RACE)
     assert not reply.ephemeral
     assert "Double, take" in reply.content
     assert "||" not in reply.content
@@ -75,7 +74,7 @@ async def test_pips_and_checkers_typed_from_memory(club):
     assert "79 + 7 + 2 = 88" in text
     assert "that is a double or a redouble, and a take." in text
     assert "assumes" in text
-    assert "Give the checkers" in (await club.command("analyse", position="12 v 14")).content
+    assert "Give the checkers" in (await club.command("analyse", position="12 v 14 pips")).content
     text = (await club.command("analyse", position="white 5 2, black 5", cube="roller")).content
     assert "## No redouble, take" in text
     assert "Jacoby paradox" in text

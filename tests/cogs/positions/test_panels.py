@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pippish.bot.config import Config, EngineUse
+from pippish.bot.context import Context
 from pippish.bot.place import Place
 from pippish.bot.services import Services
 from pippish.cogs.positions.buttons import PANELS, offered
@@ -15,7 +16,7 @@ from tests.positions import boards, games, races
 async def every_card(position):
     services = await Services.open(replace(Config.from_environment(), engine=EngineUse.OFF))
     try:
-        subject = await Subject.at(services, Place(1, 1), position)
+        subject = await Subject.at(Context.at(services, Place(1, 1, member=1)), position)
         panels = [PANELS[word] for word in (*offered(subject), "more")]
         return [await panel.show(subject) for panel in panels if panel.show]
     finally:

@@ -3,6 +3,7 @@ import re
 
 from pippish.backgammon.puzzles import Kind, Level
 from pippish.backgammon.puzzles.misses import is_the_methods_miss
+from pippish.bot.context import Context
 from pippish.bot.models.puzzles import Graded
 from pippish.bot.place import Place
 from pippish.bot.practice import practice
@@ -67,7 +68,9 @@ async def test_a_ranked_puzzle_from_before_there_were_sets_opens_the_next_one(cl
 async def test_two_clicks_at_once_bring_one_puzzle(club):
     await club.answer(await club.command("quiz"), right=True)
     place = Place(club.guild.id, club.channel.id, member=club.ann.id)
-    both = await asyncio.gather(*(practice.carry_on(club.services, place, 1, 0) for _ in range(2)))
+    both = await asyncio.gather(
+        *(practice.carry_on(Context.at(club.services, place), 1, 0) for _ in range(2))
+    )
     assert [played.waiting.id for played in both] == [2, 2]
 
 

@@ -1,12 +1,19 @@
-"""The words of talk about a position. They are in lower case, with no apostrophes."""
+"""The spelling of talk about a position, in lower case with no apostrophes. `ideas` has what the words mean."""
 
 _NUMBER_WORDS = """
     zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen
 """
-NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split())} | {"nil": 0}
+NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split())} | {
+    "nil": 0,
+    "ace": 1,
+    "deuce": 2,
+    "trey": 3,
+}
 
 _SPELLINGS = {
+    "13 point": "midpoint midpt mid middy",
+    "7 point": "barpoint barpt",
     "1s": "ones aces",
     "2s": "twos deuces ducks",
     "3s": "threes treys",
@@ -15,9 +22,13 @@ _SPELLINGS = {
     "6s": "sixes boxcars",
     "about": "abt bout abut aobut abotu",
     "away": "aways aw awya",
+    "bar": "roof rail",
     "black": "blk balck",
     "centred": "centered centre center middle",
-    "checker": "checkers chequer chequers man men piece pieces stone stones guy guys",
+    "checker": (
+        "checkers chequer chequers man men piece pieces stone "
+        "stones guy guys chip chips dude dudes chap chaps fella"
+    ),
     "cube": "cueb",
     "double": "dbl dub",
     "money": "moeny mony monye",
@@ -26,6 +37,8 @@ _SPELLINGS = {
     "point": "pt pts points pointer",
     "redouble": "recube redoubles recubes redoubling redbl rewhip reship",
     "roll": "rol",
+    "second": "2nd",
+    "third": "3rd",
     "versus": "vs v",
     "what": "wat wht waht whta wot",
     "roll it": "rollit",
@@ -33,12 +46,19 @@ _SPELLINGS = {
     "white": "whtie wite",
     "why": "wy whyy wyh",
     "you": "u",
+    "your": "ur",
+    "want to": "wanna",
+    "let me": "lemme",
+    "give me": "gimme",
+    "should have": "shoulda shouldve",
+    "would have": "woulda wouldve",
+    "because": "cuz coz bc",
 }
 SHORT_FORMS = {form: word for word, forms in _SPELLINGS.items() for form in forms.split()}
 
 _LONG_WORDS = """
     checker crawford double equity explain gammon isight keith kleinman money losers market opponent redouble
-    rolled rollout temperature understand unlimited
+    rolled rollout temperature understand unlimited anchor blunder
 """
 OFTEN_MISTYPED = _LONG_WORDS.split()
 
@@ -75,4 +95,18 @@ _GAME = """
     second shake side sides slot small spare split spot take taken taker takes taking terrible threw through
     throw throws top total trailing turn verdict went white whites win winning wins worse worst worth wrong
 """
-FAMILIAR = frozenset([*_GRAMMAR.split(), *_MANNER.split(), *_GAME.split(), *OFTEN_MISTYPED])
+
+_MEANINGFUL = """
+    ahead anchor anchored anchoring anchors attack attacking away backgammon backgammons bar bear bearing beaver
+    beavered beavers behind blitz block blocked blocking blot blots board boards bore borne break breaking broke builder
+    builders buried bury centred checker closed contact cover covered covering crash crashed crashes crawford crunch
+    crunched crunches dance danced dances deep diversify diversifying dmp doublets duplicate duplicating duplication
+    edge enter entered entering enters escape escaped escapes escaping fan fanned fans gammon gammoned gammons gap hit
+    hits hitting home jacoby joker lead leading leads loose miss missed misses money nackgammon outfield outside own
+    owned owning owns pip pips point pointed pointing prime primed primes priming raccoon race rear resign resigning
+    run runner running runs safe safety score shot shots slot slots slotted slotting spare spares split splits
+    splitting stack stacked stay staying straggler stragglers stripped tempo timing trail trailing trails trap zone
+"""
+MEANINGFUL = frozenset(_MEANINGFUL.split())
+"""To answer as if one of these had not been said might be to answer another question."""
+FAMILIAR = frozenset([*_GRAMMAR.split(), *_MANNER.split(), *_GAME.split(), *OFTEN_MISTYPED, *MEANINGFUL])
