@@ -144,7 +144,8 @@ HITS = PlayIdea(
 PICKS_AND_PASSES = PlayIdea(
     "picks and passes",
     r"pick(?:ing|ed)?[ -](?:and|n|&)[ -]pass\w*"
-    rf"|{_HIT}[ -](?:and|n|&)[ -](?:run\w*|pass\w*|continu\w+|keep going|carry on)",
+    rf"|{_HIT}[ -](?:and|n|&)[ -](?:run\w*|ran|pass\w*|continu\w+"
+    r"|keep going|kept going|carry on)(?! (?:to|with the \d|the other))",
     lambda played: [point for point in played.hits() if not played.after[point]],
     "hits in passing on {points}",
     (HITS,),
@@ -167,7 +168,7 @@ MAKES = PlayIdea(
 RUNS = PlayIdea(
     "runs",
     rf"{_RUN}(?! (?:it|this|that|an?|the numbers|me)\b)(?: (?:for it|away|out|off))?"
-    r"|(?:leap|jump|hop)\w*(?: out| over)?|(?:get|getting|come|coming) out"
+    r"|lovers leap|(?:leap|jump|hop)\w*(?: out| over)?|(?:get|getting|come|coming) out"
     r"|(?:make|making|made) a (?:run|dash|break) for it",
     Played.runs,
     "runs to {points}",
@@ -184,7 +185,7 @@ ESCAPES = PlayIdea(
 ANCHORS = PlayIdea(
     "anchors",
     rf"(?:mak(?:e|ing)|made|tak(?:e|ing)|took|grab\w*|get|getting|secur\w+) {_ANCHOR}|anchor(?:ing|ed)(?: up)?"
-    r"|(?<!the )(?<!an )(?<!his )(?<!her )(?<!my )(?<!no )(?<!that )anchors?(?: up)?",
+    r"|(?<!the )(?<!an )(?<!his )(?<!her )(?<!my )(?<!no )(?<!that )(?<!front )(?<!back )(?<!rear )anchors?(?: up)?",
     lambda played: [point for point in played.made() if point >= FIRST_BACK_POINT],
     "anchors on {points}",
     (MAKES,),
@@ -209,7 +210,7 @@ SPLITS = PlayIdea(
 )
 STEPS_UP = PlayIdea(
     "steps up",
-    rf"(?:step\w*|{_BRING}){_SOME} up(?: to the edge(?: of (?:the|his|her) prime)?)?"
+    rf"(?:step\w*|{_BRING})(?:{_SOME}| the back checker) up(?: to the edge(?: of (?:the|his|her) prime)?)?"
     r"|advanc(?:e|es|ing)|(?:to|at) the edge(?: of (?:the|his|her) prime)?",
     lambda played: played.ends(lambda start, end: FIRST_BACK_POINT <= end < start < BAR),
     "steps up to {points}",
@@ -245,7 +246,8 @@ BREAKS_CONTACT = PlayIdea(
 PLAY_IDEAS = (
     PlayIdea(
         "hits two",
-        rf"{_HIT} (?:2|both|twice)(?! point)(?: of (?:his|her|them|the))?(?: (?:checker|blots))?"
+        rf"(?:{_HIT}|knock\w*) (?:2|both|twice)(?! point)(?: of)?"
+        r"(?: (?:his|her|them|the))?(?: (?:checker|blots))?(?: on the bar)?"
         r"|double[ -](?:hit\w*|tiger|whack)"
         r"|(?:put|putting|send|sending) 2 (?:on the bar|up|in the air|back)",
         lambda played: played.hits() if len(played.play.hits) > 1 else [],
@@ -289,7 +291,7 @@ PLAY_IDEAS = (
     STAYS,
     PlayIdea(
         "gives up the anchor",
-        rf"(?:{_BREAK}|{_RUN} (?:from|off)|(?:com\w+|get\w*) off) {_ANCHOR}",
+        rf"(?:{_BREAK}|{_RUN} (?:from|off)|(?:com\w+|get\w*|step\w*) off) {_ANCHOR}",
         lambda played: [
             point for point in played.given_up() if point >= FIRST_BACK_POINT and not anchors(played.after)
         ],
@@ -354,9 +356,14 @@ PLAY_IDEAS = (
     ),
     PlayIdea(
         "enters",
-        r"enter\w*|(?:come|coming|came) in",
+        r"enter\w*|(?:come|coming|came) in|^in(?= with| on)",
         lambda played: [move.end for move in played.play.moves if move.start == BAR],
         is_at_the_back=True,
+    ),
+    PlayIdea(
+        "continues",
+        r"continu\w+|(?:keep|keeps|kept) going|carry on",
+        lambda played: [journey[-1].end for journey in played.play.journeys if len(journey) > 1],
     ),
     PlayIdea(
         "is safest",
@@ -371,7 +378,7 @@ PLAY_IDEAS = (
         "is bold",
         r"(?:bold|bolder|aggressive|risky|big|loose) (?:play|move|option)"
         r"|(?:play|playing|played|go|going|went) (?:bold\w*|big)"
-        r"|(?:pay|paying|paid) now|volunteer\w*(?: (?:a|the) shot)?",
+        r"|(?:pay|paying|paid) now(?! and)|volunteer\w*(?: (?:a|the) shot)?",
         lambda played: _if(shots_that_matter(played.play) > _least_exposure(played.position)[0]),
     ),
     PlayIdea(

@@ -31,6 +31,7 @@ from .talk.race import find_race_change
 from .talk.rolls import find_rolls, has_a_roll
 from .talk.scores import find_bare_score, find_stated_score
 from .talk.sentence import Sentence, Span
+from .talk.spoken_moves import find_spoken_moves
 from .talk.stories import is_a_story, is_an_export, set_stories_aside
 from .talk.turns import Mention, find_dances, in_order
 from .talk.words import MEANINGFUL
@@ -47,10 +48,13 @@ _NARRATES_AN_ORDER = (
     r"\b(?:i|we|he|she|they) (?:will|ll|should|might|had|have to|need to|gotta|cant|didnt|did)\b"
     r"|\b(?:ill|gonna|gotta)\b(?! take| play)"
 )
+_THE_TARGET = r"\b(?:at|on) (?:the|his|her|my|that) (?:blots?|checker)(?: on (?:the|my|his) \d+(?: point)?)?"
+_IS_PARTICULAR = r"\b(?:the|my|his|her|both) (?:\d+|second checker)\b|\d point\b|\d/\d"
 # Figures such as these tell of the answer, and so change nothing.
 _QUOTED_FIGURES = (
     r"[\d.]+ ?(?:%|percent|shots?\b|ply\b)|\d*\.\d+|\b(?:at|this|the|that|match) (?:\w+ )?score\b"
     r"|\b(?:the|whole|no|any|your|good|fair|my) point\b(?! on)"
+    r"|\btoo loose\b|\bright away\b|\b(?:run|ran) me\b|\bwhole roll\b"
     r"|\bthe 1\b(?! point)|\b(?:on|off) the board\b|\bover the board\b|\bmy own\b"
 )
 
@@ -115,7 +119,8 @@ class _Reading:
         if not request or not self._is_meant():
             return self._unread()
         if unused := self._unused():
-            if not questions.is_a_request(self._sentence) and self._evidence is not _Evidence.CERTAIN:
+            is_asked = questions.is_a_request(self._sentence) or request.change.named
+            if not is_asked and self._evidence is not _Evidence.CERTAIN:
                 return Request(Asks.CHAT)
             return replace(request, asks=Asks.HELP, unused=unused, nearest=request.asks)
         return request
@@ -133,10 +138,12 @@ class _Reading:
         of_the_odds = questions.find_question_of_the_odds(sentence)
         figures = find_verdicts_figures(sentence)
         chosen = find_chosen(sentence, self._position) if is_request and not figures else None
-        change = self._change(opening, describes=is_request)
+        change = self._change(opening, describes=is_request or self._proposes_a_play())
         method = next((name for name in MethodName if sentence.has(rf"\b{name}")), None)
         asks = questions.find_question(sentence)
         figures += find_features(sentence)
+        if asks is Asks.SHOTS:
+            sentence.take(_THE_TARGET)
         if chosen or of_the_odds:
             self._note(_Evidence.STRONG)
         asks = self._with_precedence(of_the_odds or asks, change, figures, chosen)
@@ -152,13 +159,25 @@ class _Reading:
             change = replace(change, happenings=(Rolls(None),))
         return Request(asks or Asks.VERDICT, change, chosen, tuple(figures), method)
 
+    def _proposes_a_play(self) -> bool:
+        """ "Just make the 5 point" does, though it asks nothing. "Nice hit" names no point or die, and is a remark."""
+        sentence = self._sentence
+        return (
+            bool(self._position.dice)
+            and sentence.has(_IS_PARTICULAR)
+            and not questions.is_a_pleasantry(sentence)
+        )
+
     def _with_precedence(
         self, asks: Asks | None, change: Change, figures: list[str], chosen: Action | None
     ) -> Asks | None:
         """A figure is the whole question only if no decision is asked about. Otherwise it is added to the answer."""
         is_a_decision = chosen or change.named or (asks is Asks.VERDICT and not set(figures) & set(Figure))
         if figures and asks in (None, Asks.VERDICT) and not is_a_decision:
-            is_about_the_change = change != Change() and not set(figures) & {*Figure, RACE.name}
+            asks_of_the_race = RACE.name in figures and not self._sentence.has(r"\b(?:this|same) race\b")
+            is_about_the_change = (
+                change != Change() and not set(figures) & set(Figure) and not asks_of_the_race
+            )
             return asks if is_about_the_change else Asks.COUNTS
         return Asks.VERDICT if asks is Asks.PLAYS and change.named else asks
 
@@ -174,7 +193,7 @@ class _Reading:
 
     def _flips(self, clause: Span) -> Request | None:
         sentence, position = self._sentence, self._position
-        if not questions.is_a_request(sentence) and len(sentence.whole.split()) > 3:
+        if not questions.is_a_request(sentence) and len(sentence.whole.split()) > 4:
             return None
         self._excused.append(clause)
         self._note(_Evidence.STRONG)
@@ -198,11 +217,13 @@ class _Reading:
             change = replace(change, on_roll=None)
         position = change.applied_to(self._position).after
         score = find_stated_score(sentence, position)
+        spoken = find_spoken_moves(sentence, position)
         edits = find_edits(sentence, position)
         edits += find_race_change(sentence, edited(position, edits))
         position = edited(position, edits)
         mentions = find_written_plays(sentence, position)
         self._weigh_plays(mentions, position)
+        mentions += spoken
         change = replace(
             change,
             edits=tuple(edits),
@@ -220,7 +241,7 @@ class _Reading:
         if opening:
             happenings, named = (*opening.happenings, *happenings), (*opening.named, *named)
         change = replace(change, happenings=happenings, named=named)
-        if opening or described or self._is_technical(change):
+        if opening or spoken or described or self._is_technical(change):
             self._note(_Evidence.STRONG)
         return (
             self._without_restatements(change) if self._is_a_post and not sentence.has(SUPPOSING) else change
@@ -236,7 +257,10 @@ class _Reading:
         ):
             change = replace(change, score=None)
         is_same_cube = change.cube and change.cube.owner and change.cube.value in (None, position.cube)
-        return replace(change, cube=None) if is_same_cube and position.owner is not Owner.CENTRE else change
+        is_restated = (
+            is_same_cube and position.owner is not Owner.CENTRE and not self._sentence.has("actually")
+        )
+        return replace(change, cube=None) if is_restated else change
 
     def _weigh_plays(self, mentions: list[Mention], position: Position) -> None:
         for mention in mentions:

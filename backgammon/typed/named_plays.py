@@ -33,6 +33,7 @@ class Aim(NamedTuple):
     start: int | None = None  # A checker from this point must do it.
     die: int | None = None  # This die must do it.
     times: int | None = None
+    is_whole_roll: bool = False  # One checker must play all of it.
     is_avoided: bool = False
 
     def is_met_by(self, position: Position, play: Play) -> bool:
@@ -45,6 +46,7 @@ class Aim(NamedTuple):
 
         return (
             self.point in (None, point)
+            and (not self.is_whole_roll or len(play.journeys) == (self.times or 1))
             and (not self.die or any(move.die == self.die and is_there(move) for move in play.moves))
             and (
                 not self.start
@@ -62,6 +64,7 @@ class Aim(NamedTuple):
         details = {
             f" from {'the bar' if self.start == BAR else f'the {self.start} point'}": self.start,
             f" with the {self.die}": self.die,
+            " with the whole roll": self.is_whole_roll,
             f" with {counted(self.times or 0, 'checker')}": self.times,
         }
         words += "".join(detail for detail, is_given in details.items() if is_given)

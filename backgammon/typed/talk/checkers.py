@@ -17,14 +17,14 @@ _CHECKERS = (
     rf"(?:{_HOW_MANY} )?(?:of )?{_OWNER}"
     rf"(?:(?:back|last|rear|extra|spare|lone|outside) )?{_THING}(?: of {PERSON})?"
 )
-_SOME = rf"(?:{_CHECKERS}|(?<!the )(?P<bare>[1-9])(?: of {PERSON})?)"
+_SOME = rf"(?:{_CHECKERS}|(?<!the )(?P<bare>[1-9]|both)(?: of {PERSON})?)"
 _LAST = (
     rf"(?:(?P<count>both|2) (?:of )?)?{_OWNER}"
     r"(?:(?:2 )?(?:back|last|rear|rearmost|outside|trailing|lone) (?:checker|blot)|stragglers?|runner)"
 )
 _MOVE = r"(?:move|moves|moved|moving|shift|shifted|slide|put|take|bring|pull|push|drop)"
 _BEING = (
-    r"(?: (?:is|was|were|are|sat|sitting|had|been|moved|moves|went"
+    r"(?: (?:is|was|were|are|sat|sitting|had|been|should|be|out|moved|moves|went"
     r"|already|still|also|back|up|over|down|instead|stuck)){0,3}"
 )
 _HAS = (
@@ -141,18 +141,20 @@ _CHANGES: dict[str, _Builder] = {
     rf"\b{_SOME}{_BEING} (?:from|on|off|at) {_START}{_BEING} (?:to|on|onto|at|->) {_END}": _as_said,
     (
         rf"\b{_SOME}{_BEING} (?:on|at|to) {_END},? "
-        rf"(?:instead of|rather than|and not|not|from)(?: on| at)? {_START}"
+        rf"(?:instead of|rather than|and not|not|from)(?: stuck)?(?: on| at)? {_START}"
     ): _as_said,
     rf"\b{_SOME} (?:from|off) {_START},? (?:and )?(?:put|add|place|stick) (?:it|them) (?:on|onto|to) {_END}": _as_said,
-    rf"\b(?:(?P<count>[1-9]) of )?{_START} {_THING}{_BEING} (?:to|on|onto|at) {_END}": _as_said,
+    rf"\b(?:(?P<count>[1-9]|both) (?:of )?)?{_START} {_THING}{_BEING} (?:to|on|onto|at) {_END}": _as_said,
     rf"\b{_MOVE} {_CHECKERS} {_START} (?:to|->) {_END}": _as_said,
     rf"\b(?:{_LAST}|{_OWNER}{_THING} (?:on|from) {_START}){_BEING} (?:{_WAY} )?{_PIPS_ON}(?: {_WAY})?": _moved_by_pips,
     (
-        r"\b(?:remove\w*|(?:already|had|has|have|id|hed) (?:borne|taken|got)|borne)"
+        r"\b(?:remove\w*|(?:already|had|has|have|id|hed) (?:borne|taken|got)|hes (?:borne|taken)|borne)"
         rf"(?: off| away)? {_SOME} (?:from|on|off|off of) {_START}(?: off| away)?"
     ): _as_said,
     rf"\b(?:(?P<count>[1-9]) of )?{_START} {_THING}{_BEING} (?:off|gone|borne off|removed)\b": _as_said,
     rf"\bremove\w* (?:(?P<count>[1-9]) (?:of )?)?{_START} {_THING}": _as_said,
+    rf"\b{_HAS} {_SOME} off from {_START}": _as_said,
+    rf"\bfill {_END} with {_SOME} from {_START}": _as_said,
     rf"\b(?P<count>[1-9]) (?:fewer|less)(?: {_THING})? on {_START}": _as_said,
     rf"\b{_SOME} (?:on|from) {_START}{_BEING} (?:off|borne off|removed)\b": _as_said,
     (
@@ -201,6 +203,7 @@ _CHANGES: dict[str, _Builder] = {
         rf"\b(?:{_HAS}|with|only|theres|there (?:is|was|were|are)|if|and|say|suppose"
         rf"|about|give {PERSON}) (?:only |just )?{_SOME}{_IS} (?:on|at) {_END}"
     ): lambda phrase: phrase.to_have(phrase.how_many()),
+    rf"^(?=\w+ of ){_SOME} on {_END}": lambda phrase: phrase.to_have(phrase.how_many()),
     rf"{PERSON}{_IS} on {_END}(?<=bar)": _at_least(1),
 }
 # With dice to play, these are plays if the checkers are the roller's.
@@ -254,6 +257,7 @@ def _owner(found: re.Match[str], sentence: Sentence, position: Position) -> Colo
     signs = (
         rf"\bof ({PERSON})(?! (?:own )?\d+ point(?! checker))",
         rf"({PERSON}) (?:\w+ ){{0,2}}{_THING}",
+        r"^(hes) ",
         rf"^(?:give )?({PERSON}) (?!own |\d)",
     )
     for sign in signs:

@@ -8,7 +8,7 @@ from ...position import Owner, Position
 from .people import PERSON
 from .sentence import TAKEN, Sentence, any_of
 
-_DOER = r"(?:i|he|she|you|we|they|to|not|a|the|my|his|her|that|white|black|opponent)"
+_DOER = r"(?:i|id|said|say|he|she|you|we|they|to|not|a|the|my|his|her|that|white|black|opponent)"
 _DOUBLES = (
     r"(?:re)?(?:doubl\w+|cub(?:e|ed|ing)|cash\w*"
     r"|turn\w* (?:it|the cube)|ship\w*(?: it)?|send\w*(?: it| the cube)?)"
@@ -31,21 +31,24 @@ _SIGNS = (
         rf"|wait(?:ed|ing)|{_DOER} waits?|roll(?:ed|ing)? on"
         r"|just roll(?:ed|ing)?(?! \d)|(?:hold|holding|held) (?:off|fire|back)"
         r"|(?:held|holding|kept|keeping)(?! (?:a|an|the \d|\d|the cube|game|position))"
-        r"|(?:took|taking|take) (?:a|another) (?:roll|shake)|rolled(?= instead)|nd",
+        r"|(?:took|taking|take) (?:a|another) (?:roll|shake)|shook|rolled(?= instead)|nd",
     ),
     (
         Action.PASS,
         r"pass(?:ed|ing)|dropp(?:ed|ing)|fold\w*|declin\w+|(?:let|lets|letting) (?:it|this|that) go"
-        rf"|(?:gave|giving) (?:it|this) up|bail(?:ed|ing)|chickened out|{_DOER} (?:pass|passes|drop|drops)",
+        r"|(?:gave|giving|give) (?:it|this) up|^(?:pass|drop)(?= =| costs?| loses)"
+        rf"|bail(?:ed|ing)|chickened out|{_DOER} (?:pass|passes|drop|drops)",
     ),
     (
         Action.TAKE,
-        rf"(?:took|taking|accept\w*|scoop\w*|snapp\w+|snatch\w+|grabb\w+|{_DOER} takes?){_NOT_A_CHECKER}",
+        r"(?:took|taking|ate|eating|^take(?= =| costs?| loses)|accept\w*"
+        rf"|scoop\w*|snapp\w+|snatch\w+|grabb\w+|{_DOER} takes?){_NOT_A_CHECKER}",
     ),
     (
         Action.DOUBLE,
         r"(?<!got )(?<!was )(?<!get )(?<!being )(?:re)?(?:doubl(?:ed|ing)|cub(?:ed|ing)|cash(?:ed|ing)"
-        r"|shipp\w+|whipp\w+|(?:sent|sending|turned|turning|spun|flipped|flipping|gave him|gave her) (?:it|the cube))"
+        r"|shipp\w+|whipp\w+(?: it)?(?: to \d+)?"
+        r"|(?:send|ship|turn|sent|sending|turned|turning|spun|flipped|flipping|gave him|gave her) (?:it|the cube))"
         rf"|redouble|{_DOER} (?:(?:early|premature) )?(?:doubles?|cash"
         r"|cubes?(?! action| decision| is| on| in| back))(?![ -]?\d)",
     ),
@@ -54,7 +57,8 @@ _KEEPS_THE_CUBE = r"(?:hold|holding|held|keep|keeping|kept)(?: on ?to)? the cube
 _COST = any_of(
     r"costs?|costly|costing|price|error|blunder\w*|mistake|loss|lose|loses|lost|wrong|gift|whopper|damage|penalty|punt\w*",
     r"(?:give|gives|gave|giving) (?:up|away)|(?:throw|throws|threw) away|burn\w*|leak\w*|spew\w*|expensive",
-    r"bad|awful|terrible|horrible|dumb|stupid|silly|crazy|insane|fish|donkey|premature|too (?:early|soon|greedy|hasty)",
+    r"bad|awful|terrible|horrible|dumb|stupid|silly|crazy|insane|fish|donkey|premature|ugly"
+    r"|too (?:early|soon|greedy|hasty|timid|loose|tight|cautious|brave)|a miss|run me|am i giving up",
 )
 _SIZE = any_of(r"how (?:big|much|far off|large|many)")
 _JUDGEMENT = any_of(
@@ -91,7 +95,9 @@ def find_chosen(sentence: Sentence, position: Position) -> Action | None:
         return None
     for each in said:
         sentence.remove(each.found)
-    sentence.take_all(r"\bfor (?:a|1|another) (?:more )?(?:roll|turn|shake)\b", r"\bfor (?:the|a) gammon\b")
+    sentence.take_all(
+        _COST, r"\bfor (?:a|1|another) (?:more )?(?:roll|turn|shake)\b", r"\bfor (?:the|a) gammon\b"
+    )
 
     def precedence(each: _Said) -> tuple[bool, bool, bool, int]:
         clause = sentence.text_of(sentence.clause_at(each.found.start()))

@@ -30,7 +30,8 @@ _CENTRED = (
     rf"\bcube{_BEING}(?: in the)? centred\b",
     r"\bcentred(?: the)? cube\b",
     r"\b(?:initial|first) (?:double|cube)\b",
-    r"\b(?:nobody|no ?1|neither)(?: side| player)? (?:owns|owned|has|had|holds) (?:the cube|it)\b",
+    r"\b(?:nobody|no ?1|neither)(?: side| player)? "
+    r"(?:(?:owns|owned|has|had|holds) (?:the cube|it)|(?:has |had )?(?:doubled|cubed))\b",
     rf"\b(?:cube{_BEING} (?:on|at) 1|1[ -]cube)\b",
     r"\b(?:in the )?centred\b",
 )
@@ -44,7 +45,12 @@ _VALUES = (
 def find_cube(sentence: Sentence, position: Position) -> NamedCube | None:
     if taken := _once_taken(sentence, position):
         return taken
-    if redouble := sentence.take(rf"\bredouble\b(?: (?:it )?to {_VALUE})?"):
+    is_the_opponents = (
+        sentence.has(r"\b(?:he|she|they|opponent)(?: \w+){0,3} redouble") and not position.offer
+    )
+    if not is_the_opponents and (
+        redouble := sentence.take(rf"\bredouble\b(?: (?:it )?(?:from {_POWER} )?to {_VALUE})?")
+    ):
         value = int(redouble["value"]) // 2 if redouble["value"] else _take_value(sentence)
         sentence.take(*_OWNERS, r"\b(?:owning|holding)\b")
         return _held_by(position.colour, max(value, 2) if value else 0)
@@ -90,6 +96,7 @@ def _once_taken(sentence: Sentence, position: Position) -> NamedCube | None:
     if found := sentence.take(
         rf"{_WHO}(?: had| have)? {doubles}(?: already| him| her| me| it| now| here)?"
         rf"(?:,? and|,)? (?:{PERSON} )?(?:had )?{takes}(?!\?| or)",
+        rf"(?:^{doubles}|\bcube goes over)(?:,? and |[ ,/-]+)(?:{PERSON} )?{takes}(?=.*\broll)",
         rf"\bafter (?:the |a )?(?:{doubles}(?:,? and |[ ,/-]+)(?:a )?{takes}|d/?t\b)",
     ):
         doubler = colour_of(found["who"], position) if found.groupdict() else position.colour

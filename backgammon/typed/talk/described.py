@@ -2,7 +2,7 @@
 
 import re
 
-from ...ideas.plays import BEARS_OFF, PLAY_IDEAS
+from ...ideas.plays import BEARS_OFF, COMES_DOWN, PLAY_IDEAS
 from ...position import BAR, MIDPOINT
 from ..named_plays import Aim, Wanted
 from .sentence import Sentence, Span, any_of
@@ -18,14 +18,17 @@ _DETAILS = {
     ),
     "start": rf"(?:from|off|off of) (?:{_THE} )?(?:{_NUMBER}(?: point)?|(?P<bar>bar))",
     "point": (
-        r"(?:(?:up |out |over |down |in |all the way )?(?:on|onto|to|at|into) )?"
+        r"(?:(?:up |out |over |down |in )?(?:on|onto|to|at|into) )?"
         rf"(?:{_THE} (?:own )?)?{_NUMBER}(?: point)?"
     ),
     "object": (
+        r"from the (?:front|forward|back|rear) anchor|"
         rf"(?:with )?(?:(?:{_THE}|1|another) )?(?:of (?:my|the) )?"
-        r"(?:(?:back|rear|last|outside|spare|loose|other) )?(?:checker|blots?|builders?|spares?|stragglers?|runner)"
+        r"(?:(?:back|rear|last|outside|outfield|spare|loose|other|same|second) ){0,2}"
+        r"(?:checker|blots?|builders?|spares?|stragglers?|runner)"
         r"|(?:(?:an?|the|another|my) )?(?:(?:inner|home)(?: board)? )?point|him|her|it|them|there"
-        r"|here|all the way|(?:in|into|to) (?:the|his|her|my) (?:outfield|board)|to safety|loose"
+        r"|here|now|straight|a?round|all the way|the whole way|(?:with )?the whole roll"
+        r"|with 1|(?:in|into|to) (?:the|his|her|my) (?:outfield|board)|to safety|loose"
     ),
 }
 _A_DETAIL = re.compile(
@@ -70,11 +73,15 @@ def _with_details(aim: Aim, found: re.Match[str], sentence: Sentence) -> tuple[A
             aim = aim._replace(point=start) if aim.idea is BEARS_OFF else aim._replace(start=start)
         elif kind == "point":
             aim = _with_point(aim, said)
+        elif re.search("all the way|whole|same checker", detail[0]):
+            aim = aim._replace(is_whole_roll=True)
     return aim, end
 
 
 def _with_own_number(aim: Aim, words: str, before: str) -> Aim:
     """Reads the number in "two down" and "take two off". In "the two down" it is a die."""
+    if aim.idea is COMES_DOWN and words[0] in "56":  # Nobody brings five checkers down.
+        return aim._replace(die=int(words[0]))
     if "prime" in words or "hit" in aim.idea.name or not (number := re.search(r"\b([1-6]|both)\b", words)):
         return aim
     if number[1] != "both" and re.search(r"\bthe $", before + words[: number.start()]):

@@ -25,7 +25,7 @@ _WORDS: dict[str, str] = {
         r"|(?:wins|percent\w*|chances|%) .{0,12}\bneeds?(?: to take)?|needs? to take"
     ),
     Figure.GAMMONS: (
-        r"(?:back)?gammon (?:chances?|rate|risk|percent\w*|odds|threat|danger|losses|wins)"
+        r"(?:back)?gammon (?:chances?|rate|risk|value|price|percent\w*|odds|threat|danger|losses|wins)"
         r"|how gammonish|(?:many|percent\w*|the|his|my) (?:back)?gammons|g ?(?=%)"
         r"|(?:often|odds|chances?|likely|risk|probability)\b.{0,24}\b(?:back)?gammon(?:ed|s)?|gammons|gammonish"
     ),

@@ -53,7 +53,7 @@ _SWEEPING_SIGNS = {
         r"(?: else)? (?:thinks?|would|says?)",
     ),
     Asks.SAVE: any_of(
-        rf"(?:save|bookmark|stash|store|file|remember|flag) {_IT}(?! gammon)"
+        rf"(?:save|bookmark|stash|store|file|remember|flag) (?:{_IT}|position)(?! gammon)"
         r"|^(?:save|bookmark)(?=\W*$| please| for| to)|flash ?cards?|anki",
         r"(?:to|in|into|for|on) (?:my )(?:\w+ )?(?:practice|deck|drills?|quiz\w*"
         r"|stud(?:y|ies)|revision|review|collection|pile|training|list|cards|reps)",
@@ -67,13 +67,13 @@ _SWEEPING_SIGNS = {
         rf"(?:play|try) (?:{_IT} |on )?(?:against|versus|with) (?:you|the (?:bot|engine|computer)|me|pippish)"
         rf"|lets play(?: on| {_IT})?(?=\W*$)",
         r"(?:let me|can i|ill|i want to|id like to) (?:take|play) "
-        r"(?:over|(?:white|black|the \w+)s? side|as (?:white|black))|play me(?: from)?|take you on|spar",
+        r"(?:over|(?:white|black|this|that|the \w+)s? side|as (?:white|black))|play me(?: from)?|take you on|spar",
         r"(?:start|begin|set up) a game|(?:play|practi[sc]e) (?:it|this) (?:through|to the end|as a prop)",
     ),
     Asks.FLIPS: any_of(
         r"flips?(?! the| it| sides| board)|tipping point|break[ -]?even|threshold"
         r"|cut[ -]?off|cross[ -]?over point|borderline version|(?:point of )?last take",
-        r"wheres? (?:is |does |do you draw )?the (?:line|border\w*|boundary|edge|limit)",
+        r"wheres? (?:is |does |do you draw )?the (?:\w+ )?(?:line|border\w*|boundary|edge|limit)",
         rf"(?:when|where|at what (?!score)\w+(?: \w+)?) (?:does|do|would|will|is|should|can)\b.{{0,40}}\b"
         rf"(?:{_BECOMES}|right|correct|better|too good|a (?:pass|take|drop|double|cube|redouble|cash)"
         r"|(?:i|he) (?:\w+ )?(?:pass|take|drop|double|stay|run))",
@@ -85,7 +85,7 @@ _SWEEPING_SIGNS = {
         r"what(?:s| is)? (?:\w+ ){0,3}(?:(?:needs?|has|have|had) to "
         r"(?:be|change|happen|move)|need(?:ed)? (?:to|for)|take (?:to|for))",
         rf"what (?:\w+ ){{0,2}}(?:would|could|will) (?:make|{_BECOMES})"
-        r"|what (?:turns|flips|tips|changes) (?:it|this)"
+        r"|what (?:\w+ )?(?:turns|flips|tips|changes) (?:it|this)"
         r"|(?:smallest|minimum|minimal|slightest) (?:\w+ )?(?:change|tweak|lead|adjustment)",
         r"(?:biggest|largest|max|maximum) (?:\w+ )?deficit"
         r"|(?:is|would) (?:\S+ ){1,4}ever (?:be )?(?:right|correct|best|better)|how (?:robust|sensitive|fragile)",
@@ -99,7 +99,7 @@ _FLIPS_OF_A_PLAY = any_of(
 _SIGNS = {
     Asks.ROLLOUT: any_of(
         r"roll[ -]?outs?|roll(?:ed|ing)? (?:\S+ ){0,3}out|ro",
-        r"deeper|dig in|trials|xgr|roller(?=\+)|(?:think|look) (?:harder|longer)",
+        r"deeper|dig in|trials|\d{3,} games|xgr|roller(?=\+)|(?:think|look) (?:harder|longer)",
         r"(?:[4-7]|more|higher)[ -]?pl(?:y|ies)|(?:stronger|higher) (?:settings?|level|analysis)",
     ),
     Asks.IDS: any_of(
@@ -110,7 +110,7 @@ _SIGNS = {
     ),
     Asks.METHODS: any_of(
         r"keiths?|isight|thorp[es]?|kleinmans?|trices?|koca|benjamins?|ward|epcs?|pippish check",
-        r"formula[se]?|methods?|wastage|rule (?:of )?62|8[ /-]9[ /-]12",
+        r"(?:run )?(?:the )?(?:race )?formula[se]?|methods?|wastage|rule (?:of )?62|8[ /-]9[ /-]12",
         r"(?:effective|adjusted) (?:pip ?)?counts?|(?:race|racing|other|the) counts",
     ),
     Asks.SCORES: any_of(
@@ -161,6 +161,7 @@ _SIGNS = {
 _WHICH_ROLLS_HIT = any_of(
     r"(?:(?:of )?(?:my|his|the) )?(?:rolls|numbers|ways|36|combinations"
     r"|combos)\b.{0,14}\bhits?(?: (?:a|the|my|his|that) (?:blot|checker))?",
+    r"(?:hitting|hit) (?:numbers|rolls)",
     r"(?:odds|chances?|likely|often|risk|probability|percent)\b.{0,24}\bhit"
     r"(?:s|ting)?(?: (?:a|the|my|his|that) (?:blot|checker))?",
 )
@@ -174,14 +175,16 @@ _QUESTION_WORD = any_of(
 )
 _EITHER_OR = any_of(
     r"(?:take|pass|drop|double|cube|[nd]/?[dtp]|ok|right|good|same|better|fine) or"
-    r"|or (?:nah|not|what|worse|no)\W*$|(?:how|what) (?:bad|big|much|did)"
+    r"|or (?:nah|not|what|worse|no)\W*$|yes/no|y/n|any (?:good|merit)|^cost of"
+    r"|costs? what|^(?:odds|chances)|(?:how|what) (?:bad|big|much|did)"
 )
 _REQUEST = any_of(
     r"dont (?:get|understand) (?:it|this|that|why|how)"
-    r"|(?:remind|walk|talk|tell|show|let) me|(?<![a-z]s )give me|for why|(?:want|like|need) to (?:know|see)",
+    r"|(?:remind|walk|talk|tell|show|let|find) me"
+    r"|(?<![a-z]s )give me(?! a headache| nightmares)|for why|(?:want|like|need) to (?:know|see)",
     r"please|(?:what|how) (?:if|about)|suppose|supposing|imagine|assume|assuming|pretend|curious|wonder\w*",
-    r"(?:^(?:\w+\W+)?|[,.] )(?:if|say|try|show|give|tell|make|put|move|run|roll"
-    r"|do|list|compare|same|now|and|lets|rate|grade|check|flip|swap|add|after)",
+    r"(?:^(?:\w+\W+)?|[,.] )(?:if|say|try|show|(?<![a-z]s )give|tell|make|put|move|run|roll"
+    r"|do|list|count|compare|same|now|and|lets|rate|grade|check|flip|swap|add|after)",
 )
 _JARGON = any_of(
     r"rollout|roll (?:it|this) out|(?:temp|temperature|heat)[ -]?map|market losers?",
@@ -225,7 +228,7 @@ def find_question_of_the_odds(sentence: Sentence) -> Asks | None:
 def find_question(sentence: Sentence) -> Asks | None:
     found = [asks for asks, signs in _SIGNS.items() if sentence.find(signs)]
     # In "why, with so many shots?" the rest is detail.
-    if sentence.find(any_of(_WHY)) and Asks.ROLLOUT not in found:
+    if sentence.find(any_of(_WHY, "what makes")) and Asks.ROLLOUT not in found:
         found.insert(0, Asks.WHY)
     for asks in found:
         sentence.take_all(_SIGNS[asks])

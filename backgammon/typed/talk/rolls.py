@@ -15,14 +15,13 @@ _DOUBLES = (
     r"\b([1-6])s\b",
 )
 _PAIRS = (
-    rf"{_ALONE}\b([1-6])(?: ?[-/,x&+] ?| )?([1-6])s?\b{_NOT_A_MEASURE}",
+    rf"{_ALONE}\b([1-6])(?: ?[-/,x&+] ?| )?([1-6])s?\b{_NOT_A_MEASURE}(?: from the bar)?",
     rf"{_ALONE}\b([1-6]) and (?:an? )?([1-6])\b{_NOT_A_MEASURE}",
 )
 _NICKNAMES = {
     r"\bacey[ -]deucey\b": (2, 1),
     r"\bsnake ?eyes\b": (1, 1),
-    r"\bbox cars\b": (6, 6),
-    r"\blovers leap\b": (6, 5),
+    r"\bbox cars\b|\bboxes\b": (6, 6),
 }
 _BEFORE_THE_ROLL = (
     r"\b(?:before (?:the roll|rolling|[a-z]+ roll(?:ed|s)?)|pre[ -]?roll|(?:no|without(?: the)?) dice)\b"

@@ -8,7 +8,7 @@ from .people import PERSON, colour_of, last_person
 from .sentence import Sentence
 
 _NUMBER = r"(?<![\d/.])(\d{1,2})(?!\d)"
-_AWAY = r" ?-? ?(?:away\b|a(?![a-z]))"
+_AWAY = r" ?-? ?(?:away\b|a(?![a-z])(?!(?<= a) [a-z]{3}))"  # In "13/7 a blunder", the word is no score.
 _BETWEEN = r"[ ,/:-]*(?:(?:versus|and|to|against) ?)?"
 _PAIR = r"(?<![\d/.:-])(\d{1,2}) ?(?:-|:(?!\d\d)| to ) ?(\d{1,2})(?![\d/%*(]|-\d)"
 _LEVEL = r"\b(\d{1,2})[ -]?(?:all|each|apiece)\b|\b(?:tied|level)(?: at)? (\d{1,2})\b(?!-)"

@@ -19,7 +19,7 @@ _WORD = re.compile(r"[a-z]+")
 _PRONOUN_ONE = re.compile(
     r"\b(this|that|which|nice|good|great|tough|close|hard|easy|fun"
     r"|cool|other|no|last|next|first|same|tricky|interesting|a) one\b"
-    r"(?![ -](?:point|away|and\b|one|two|three|four|five|six))"
+    r"(?![ -](?:point|from|away|and\b|one|two|three|four|five|six))"
 )
 _TWENTIES = re.compile(r"\b20[ -](one|two|three|four|five)\b")
 _ENTRY = re.compile(r"\bbar (19|2[0-4])\b(?![/-])")
@@ -30,10 +30,15 @@ _LEAST_LIKENESS = 0.83  # This allows one slip in a word of six letters.
 
 _RESPELLINGS = {
     r"\bcubes (?=already|still|on|in|at|with|mine|cent)": "cube is ",
+    r"\bboth bar[ -](?:points|pts)\b": "make the 7 point and make the 18 point",
     r"\bbar[ -](?:point|pt)\b": "7 point",
+    r"\b((?:slot\w*|mak\w+|made|cover\w*|clear\w*) (?:the|my|his|her)|to (?:his|her|my)) bar\b": r"\1 7 point",
+    r"\b(his|her|the|my) (\d\d)s\b": r"\1 back checkers",
+    r"\bthe g\b": "the gammon",
+    r"\bgolden anchor\b": "20 point",
     r"\bmid[ -](?:point|pt)\b": "13 point",
     r"\bgolden (?:point|pt)\b": "5 point",
-    r"\b(up )?in the air\b": "on the bar",
+    r"\b(up )?in the air\b|\bup on the (?:roof|bar)\b": "on the bar",
     r"(?<=\d)-?(?=pts?\b|points?\b|pips?\b)": " ",
     r"(?<=/\d)x\b|(?<=/\d\d)x\b": "*",
     r"\ba couple(?: of)?\b": "2",

@@ -8,11 +8,11 @@ from .words import FAMILIAR
 
 _ELSEWHERE = any_of(
     r"yesterday|tonight|tomorrow|today|ago|weekend|earlier|(?<!pay )(?<!paying )later"
-    r"|morning|evening|afternoon|lately|(?<!id )never|always",
+    r"|morning|evening|afternoon|lately|(?<!id )never|(?<!i )always",
     r"(?:mon|tues|wednes|thurs|fri|satur|sun)days?"
-    r"|(?:last|next|this|all|every) (?:night|week|month|year|day)|(?:last|every) time",
+    r"|(?:last|next|this|all|every) (?:night|week|month|year)|every day|(?:last|every) time",
     r"years?|minutes?|mins?|seconds|secs|hours?|oclock|clock|\d+ ?[ap]m"
-    r"|(?:previous|last|next|other|first|earlier) (?:game|match)",
+    r"|(?:previous|last|next|other|earlier) (?:game|match)|directing",
     r"won|lost|beat|beaten|keeps? rolling|story"
     r"|my (?:life|luck|wife|husband|phone|kid|son|daughter|dad|mum|mom|boss|dog|cat|train|bus)"
     r"|of course|naturally|typical|smh",
@@ -24,8 +24,10 @@ _ELSEWHERE = any_of(
 _BELONGS_TO_THIS_GAME = any_of(
     r"(?:bar|b|\d{1,2})/(?:\d{1,2}|off|o)|\d+ to \d+ and \d+ to \d+|\d ?a ?\d+ ?a|\d[ -]?away|actually|really|instead",
     r"passed|dropped|took|doubled|redoubled|cubed|cashed|let it go"
+    r"|whipped|shipped|ate|folded|id (?:pass|take|drop)|should be on|pips"
     r"|held|waited|played on|(?:didnt|without|not) (?:doubl|cub)\w+",
-    r"(?:i|and|went for the) (?:just )?(?:hit|ran|split|slotted"
+    r"(?:^|i |and |went for the |(?<=\w )(?=made|slotted|anchored|pointed))"
+    r"(?:just |always )?(?:slot|hit|ran|split|slotted"
     r"|anchored|pointed|covered|cleared|stayed|made|double hit)",
 )
 _NARRATES = any_of(r"rolled|threw|had|was|were|hed|got|came")

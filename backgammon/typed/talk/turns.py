@@ -13,7 +13,7 @@ from .sentence import Sentence, Span, any_of
 
 _DANCES = any_of(
     r"(?:dances?|danced|fans?|fanned|flunks?|flunked|bricks?|bricked"
-    r"|whiffs?|stays? (?:out|on the bar)|stayed (?:out|on the bar)"
+    r"|no entry for (?:him|her)|whiffs?|stays? (?:out|on the bar)|stayed (?:out|on the bar)"
     r"|(?:doesnt|dont|didnt|cant|fails? to|failed to) (?:enter|come in|get in))(?: again| on the bar)?"
 )
 _ASKS_THE_ODDS = r"\b(?:how (?:often|many|likely)|odds|chances?|probability|percent)\b"
@@ -41,7 +41,8 @@ def find_dances(sentence: Sentence) -> list[Mention]:
     mentions = []
     for found in list(re.finditer(_DANCES, sentence.rest)):
         lead = sentence.leading_up_to(found.start())
-        if re.search(rf"(?:{PERSON}|\ba|\band)(?: \w+)? $", lead) and not re.search(_ASKS_THE_ODDS, lead):
+        has_a_subject = re.search(rf"(?:{PERSON}|\ba|\band)(?: \w+)? $", lead) or re.search(PERSON, found[0])
+        if has_a_subject and not re.search(_ASKS_THE_ODDS, lead):
             sentence.remove(found)
             mentions.append(Mention(Span(*found.span()), Dances()))
     if found_best := sentence.take(_THE_BEST_PLAY):
