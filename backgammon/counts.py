@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from .methods import at_a_score, epc, kleinman, methods_for
+from .methods import at_a_score, epc_rule, kleinman, methods_for
 from .methods.choice import choose_method
 from .methods.estimates import Estimate, estimate_epc
 from .methods.pippish import PippishCheck, check_pippish
@@ -84,4 +84,4 @@ class Counts:
     @property
     def too_short(self) -> bool:
         """Says whether the EPC rule was chosen for a race that is too short for it."""
-        return self.verdict.name is MethodName.EPC and epc.breaks_down(self.sides[0].epc)
+        return self.verdict.name is MethodName.EPC and epc_rule.breaks_down(self.sides[0].epc)

@@ -1,5 +1,6 @@
 """The real bot, in process, against simcord."""
 
+import asyncio
 import json
 import re
 import textwrap
@@ -91,7 +92,11 @@ class Club:
 
     async def tick(self, seconds_from_now=0):
         """Runs the schedule as if it were later. Moving simcord's own clock would run every tick between."""
-        await self.services.duties.tick(self.env.now().timestamp() + seconds_from_now)
+        duties = self.services.duties
+        earlier = set(duties._ticks)
+        await duties.tick(self.env.now().timestamp() + seconds_from_now)
+        while started := duties._ticks - earlier:  # One duty can start a tick for the next.
+            await asyncio.wait(started)
         await self.env.settle()
 
     async def owed(self):

@@ -193,7 +193,8 @@ ANCHORS = PlayIdea(
 )
 GIVES_UP = PlayIdea(
     "gives up a point",
-    r"(?:break|breaks|breaking|broke|(?:give|gives|giving|gave) up|abandon\w*|open|opening)(?= (?:the|my|his|her) \d)",
+    r"(?:break|breaks|breaking|broken?|(?:get|getting|got) rid of"
+    r"|(?:give|gives|giving|gave) up|abandon\w*|open|opening)(?= (?:the|my|his|her) \d)",
     Played.given_up,
     "gives up {points}",
 )

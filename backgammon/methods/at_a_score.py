@@ -22,6 +22,26 @@ class Points(NamedTuple):
     double: int  # The doubler should have this many wins, if there are more turns to come.
 
 
+USUAL = Points(take=22, window_opens=50, double=70)
+FIRST_DOUBLES = range(2, 8)  # The lesson covers a centred cube with both players this far away.
+_TAKE_POINT_THAT_MATTERS, _DOUBLING_POINT_THAT_MATTERS = (
+    4,
+    6,
+)  # Smaller gaps are worth under two or three pips.
+
+
+def remembered_points(position: Position) -> Points:
+    """A player remembers the few first doubles that differ from the usual, and looks up every other score."""
+    points = points_at(position)
+    if position.cube > 1 or any(away not in FIRST_DOUBLES for away in position.away or ()):
+        return points
+    is_different = (
+        abs(points.take - USUAL.take) >= _TAKE_POINT_THAT_MATTERS
+        or abs(points.double - USUAL.double) >= _DOUBLING_POINT_THAT_MATTERS
+    )
+    return points if is_different else USUAL
+
+
 def points_at(position: Position) -> Points:
     """Returns the points for the roller's double, which must be allowed."""
     double = gammonless_double(position, position.cube)
@@ -40,7 +60,7 @@ def applies(position: Position) -> bool:
 
 def judge(position: Position, for_money: Verdict) -> Verdict:
     """Takes the route's verdict for money, and judges the cube as it stands at the position's score."""
-    (roller, taker), points = position.names, points_at(position)
+    (roller, taker), points = position.names, remembered_points(position)
     if for_money.room is None:
         (wins, how), doubling_point = _takers_wins_by_koca(position), points.window_opens
     else:
@@ -48,18 +68,20 @@ def judge(position: Position, for_money: Verdict) -> Verdict:
     doubles = 100 - wins >= doubling_point
     window = f"{roller}'s doubling window is {points.window_opens}% to {100 - points.take}%"
     where = "All of it counts here" if doubling_point == points.window_opens else "Use its top third"
+    score = "This score is close to money, so " if points is USUAL else "At this score "
     return Verdict(
         name=MethodName.AT_A_SCORE,
         title=for_money.title,
         count=f"{taker} has about {wins}% and needs {points.take}%; {roller} doubles from {doubling_point}%",
         working=(
             how,
-            f"At this score {taker} needs {points.take}% to take.",
+            f"{score}{taker} needs {points.take}% to take.",
             f"{window}. {where}, from {doubling_point}%. {roller} has {100 - wins}%.",
         ),
         double=doubles,
         redouble=doubles,
         take=wins >= points.take,
+        takers_wins=wins / 100,
     )
 
 

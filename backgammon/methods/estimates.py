@@ -20,6 +20,7 @@ class Estimate:
     rule: str
     sum: str
     pips: float
+    goes_by_rolls: bool = False
 
 
 def estimate_epc(checkers: Side) -> Estimate | None:
@@ -39,13 +40,15 @@ def _as_rolls(points: list[int]) -> Iterator[Estimate]:
     base, pure = f"7 × {rolls} + 1", 7 * rolls + 1
     if added := sum(average >= step for step in steps):
         rule = f"near {rolls} rolls: {average} pips a checker, {'odd' if odd else 'even'} count"
-        yield Estimate(rule, f"{base} + {added}", pure + added)
+        yield Estimate(rule, f"{base} + {added}", pure + added, goes_by_rolls=True)
     elif failing := sum(not _double_works(points, die) for die in range(1, 7)):
         doubles = "double" if failing == 1 else "doubles"
         rule = f"{rolls}-roll position, {failing} non-working {doubles}"
-        yield Estimate(rule, f"{base} + {0.2 * failing:.1f}", round(pure + 0.2 * failing, 1))
+        yield Estimate(
+            rule, f"{base} + {0.2 * failing:.1f}", round(pure + 0.2 * failing, 1), goes_by_rolls=True
+        )
     else:
-        yield Estimate(f"{rolls}-roll position", base, pure)
+        yield Estimate(f"{rolls}-roll position", base, pure, goes_by_rolls=True)
 
 
 def _double_works(points: list[int], die: int) -> bool:

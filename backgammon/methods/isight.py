@@ -31,6 +31,7 @@ def judge(position: Position) -> Verdict:
         name=MethodName.ISIGHT,
         title="Isight",
         count=arithmetic,
+        counts=(ours, theirs),
         working=(
             f"{position.names[0]}: {our_sum}.",
             f"{position.names[1]}: {their_sum}.",

@@ -24,6 +24,7 @@ def judge(position: Position) -> Verdict:
         name=MethodName.KEITH,
         title="Keith",
         count=arithmetic,
+        counts=(ours, theirs),
         working=(
             f"{position.names[0]}: {our_sum}.",
             f"{position.names[1]}: {their_sum}.",

@@ -6,7 +6,7 @@ Nothing here may import the solver, and a contract in pyproject.toml holds it to
 from typing import NamedTuple
 
 from ..position import HOME, Position, rearmost
-from . import benjamin, isight, koca, short
+from . import benjamin, epc_rule, isight, koca, short
 from .choice import choose_method
 from .verdict import MethodName, Verdict
 
@@ -23,6 +23,8 @@ def follow_route(position: Position) -> Route:
     if chosen is MethodName.BENJAMIN:
         return Route((f"Use Benjamin, as {reason}.",), benjamin.judge(position))
     not_benjamin = f"Skip Benjamin, as {reason}."
+    if epc_rule.is_pips_against_rolls(position) and (verdict := epc_rule.judge_estimates(position)):
+        return Route((not_benjamin, "Use Trice's estimates, as it is pips against rolls."), verdict)
     if short.applies(position):
         use = f"Use the short count, as all are home with at most {short.MOST_CHECKERS} a side."
         return Route((not_benjamin, use), short.judge(position))

@@ -49,6 +49,7 @@ def judge(position: Position) -> Verdict:
         last_take=ours.total + ours.total // 6 - taken_off,
         trailer=opponent,
         count=theirs.total,
+        counts=(ours.total, theirs.total),
         window=3,
         redoubles_later=False,
     )

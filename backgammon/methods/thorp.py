@@ -20,6 +20,7 @@ def judge(position: Position) -> Verdict:
         name=MethodName.THORP,
         title="Thorp",
         count=arithmetic,
+        counts=(ours, theirs),
         working=(
             f"{position.names[0]}: {our_sum}.",
             f"{position.names[1]}: {their_sum}.",

@@ -38,6 +38,8 @@ class Verdict:
     beaver: bool = False
     last_take: int | None = None
     room: int | None = None  # The opponent's count is this many pips under the last take.
+    counts: tuple[float, float] | None = None  # These are both sides' counts, if it adjusts their pips.
+    takers_wins: float | None = None  # A verdict at a score rests on this estimate.
 
     def action(self, owner: Owner) -> CubeAction:
         """Returns the action for a centred cube or, with any other owner, for a cube that the roller holds."""
@@ -62,6 +64,7 @@ def by_last_take(
     count: int,
     window: int,
     redoubles_later: bool = True,
+    counts: tuple[float, float] | None = None,
 ) -> Verdict:
     """Builds the verdict of a method that doubles within `window` of the last take, and may redouble a pip later."""
     double_from = last_take - window
@@ -83,6 +86,7 @@ def by_last_take(
         take=count <= last_take,
         last_take=last_take,
         room=last_take - count,
+        counts=counts,
     )
 
 

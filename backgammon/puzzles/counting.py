@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice, pairwise
 
 from ..methods import kleinman
-from ..methods.epc import whole_pips
+from ..methods.epc_rule import whole_pips
 from ..methods.estimates import estimate_epc
 from ..methods.pippish import MINIMUM_CHECKERS, check_pippish
 from ..position import BAR, HOME, OFF, Colour, Position, Side, in_play, pips, rearmost

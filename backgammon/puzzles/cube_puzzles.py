@@ -8,12 +8,10 @@ from typing import NamedTuple
 
 from ..analysis import analyse
 from ..cube import CubeAction
-from ..methods import epc, koca
-from ..methods.choice import choose_method
+from ..methods import koca
 from ..methods.estimates import estimate_epc
 from ..methods.pippish import check_pippish
 from ..methods.route import follow_route
-from ..methods.verdict import MethodName
 from ..position import BAR, HOME, MIDPOINT, Colour, Owner, Position, Side, pips, rearmost, side
 from ..solution import Solution
 from ..solver import ROUGH, solve_closely
@@ -32,7 +30,7 @@ _PIPPISH, _WITH_A_STRAGGLER = 0.14, 0.17  # With the bear-offs, these give the s
 _NEVER_LONG = (Kind.KOCA, Kind.EPC, Kind.SHORT)
 _MATCHES_IN_THE_MIX = 0.2
 _PIPS_ALONE = (Kind.BENJAMIN, Kind.TRICE, Kind.PERCENT)  # These are for pippish races.
-_ON_THE_ROUTE = (Kind.KOCA, Kind.BENJAMIN, Kind.SHORT, Kind.ISIGHT)
+_ON_THE_ROUTE = (Kind.KOCA, Kind.BENJAMIN, Kind.EPC, Kind.SHORT, Kind.ISIGHT)
 _TRIES_AT_THE_LEVEL = 6  # Some answers hardly occur at some levels; then any clear position will do.
 
 # A stage is a range of the roller's mean rolls left.
@@ -174,6 +172,4 @@ def suits(position: Position, kind: Kind) -> bool:
     """Says whether a drill's method is meant for this race. Whether the method gets it right plays no part."""
     if kind in _ON_THE_ROUTE:
         return follow_route(position).verdict.name is kind.method
-    if kind is Kind.EPC:
-        return choose_method(position)[0] is MethodName.EPC and epc.judge_estimates(position) is not None
     return kind not in _PIPS_ALONE or is_pippish(position)

@@ -40,12 +40,8 @@ def puzzle_from(analysis: Analysis, kind: Kind = Kind.CUBE) -> Puzzle:
     return Puzzle(position, kind, _topic(analysis) if kind is Kind.CUBE else kind, choices)
 
 
-def require_clear(puzzle: Puzzle) -> None:
-    """Raises PositionError for an engine's puzzle whose answer is in doubt."""
-    if puzzle.graded_by_engine and puzzle.margin < CLEAR_MARGIN:
-        raise PositionError(
-            f"That is too close for the engine to call: its first two choices are under {CLEAR_MARGIN} apart."
-        )
+def is_too_close_to_call(puzzle: Puzzle) -> bool:
+    return puzzle.graded_by_engine and puzzle.margin < CLEAR_MARGIN
 
 
 def _topic(analysis: Analysis) -> Kind:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ..cube import CubeAction
+from ..ideas import kinds
 from ..methods.verdict import MethodName
 from ..plays import Play
 from ..position import Position
@@ -36,6 +37,13 @@ class Kind(StrEnum):
     BEARING_IN = "bearing-in"
     BEARING_OFF = "bearing-off"
     SAVING_THE_GAMMON = "saving-the-gammon"
+    OPENING = "opening"
+    REPLY = "reply"
+    BLITZ = "blitz"
+    PRIMING = "priming"
+    HOLDING = "holding"
+    BACK_GAME = "back-game"
+    AGAINST_CONTACT = "against-contact"
 
     @property
     def is_counting(self) -> bool:
@@ -43,11 +51,21 @@ class Kind(StrEnum):
 
     @property
     def needs_engine(self) -> bool:
-        return self in (Kind.CONTACT_CUBE, Kind.CONTACT_PLAY)
+        return self in (Kind.CONTACT_CUBE, Kind.CONTACT_PLAY, Kind.OPENING, Kind.REPLY, *GAMES_DRILLED)
 
     @property
     def method(self) -> MethodName | None:
         return MethodName(self) if self.name in MethodName.__members__ else None
+
+
+GAMES_DRILLED = {
+    Kind.BLITZ: kinds.BLITZ,
+    Kind.PRIMING: kinds.PRIMING,
+    Kind.HOLDING: kinds.HOLDING,
+    Kind.BACK_GAME: kinds.BACK_GAME,
+    Kind.AGAINST_CONTACT: kinds.BEARING_IN,
+}
+"""Each of these drills has both plays and cubes, from one kind of game."""
 
 
 class Level(StrEnum):

@@ -122,6 +122,9 @@ class ServedPuzzle:
     played: str | None = None  # A vote on a match's error keeps what was played, as Markdown.
     number: int | None = None  # A daily has one, and so does a later try at it.
     marks_at_once: bool = False
+    is_discussion: bool = (
+        False  # This daily is too close to call, so its answers are counted and never marked.
+    )
     caption: str | None = None  # An admin wrote these two for a daily, as plain text.
     comment: str | None = None
 

@@ -1,6 +1,6 @@
 """When a server's daily puzzle is due."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from enum import Enum, auto
 from typing import NamedTuple
@@ -11,6 +11,17 @@ from ..clocks import time_zone
 
 _STAYS_OPEN = 24 * 60 * 60  # Seconds.
 _NEAR_ENOUGH = 75 * 60  # This allows for a change of the clocks, and a little lateness.
+
+
+A_MIX = (
+    Kind.CUBE,
+    Kind.CONTACT_PLAY,
+    Kind.MATCH,
+    Kind.CONTACT_CUBE,
+    Kind.REPLY,
+    Kind.CONTACT_PLAY,
+    Kind.PLAY,
+)
 
 
 def monday_of(day: date) -> date:
@@ -48,6 +59,15 @@ class Schedule:
     paused: bool = False
     problem: Problem | None = None
     marks_at_once: bool = False  # Otherwise answers are locked in until the close.
+    by_weekday: tuple[Kind, ...] = ()  # These seven, from Monday, stand in place of `kind`.
+
+    def kind_on(self, weekday: int) -> Kind:
+        return self.by_weekday[weekday] if self.by_weekday else self.kind
+
+    def with_kind_on(self, weekday: int, kind: Kind) -> "Schedule":
+        return replace(
+            self, by_weekday=tuple(kind if day == weekday else self.kind_on(day) for day in range(7))
+        )
 
     def today(self, now: float) -> date:
         return datetime.fromtimestamp(now, time_zone(self.zone)).date()

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
+from datetime import date
 from functools import partial
 
 from pippish.backgammon import PositionError
 from pippish.backgammon.matches.errors import is_confirmed
 from pippish.backgammon.matches.grades import Grade
 from pippish.backgammon.matches.saved import review_from_json
+from pippish.render.words.blocks import Code, Line
+from pippish.render.words.markdown import markdown
 
 from ..context import Context
 from ..errors import BusyError, EngineError, RefusalError
@@ -45,7 +49,7 @@ async def start_blunders(
     if not asked:
         raise RefusalError(why_none)
     now = clock()  # The first puzzle's time starts only now.
-    puzzles = [_served(context, blunder, graded, now) for blunder, graded in asked]
+    puzzles = [await _served(context, blunder, graded, now) for blunder, graded in asked]
     return await context.store.sets.start_with(context.member, Source.BLUNDERS, puzzles)
 
 
@@ -56,13 +60,24 @@ async def due_blunder(context: Context, now: float) -> ServedPuzzle | None:
     ):
         with suppress(EngineError, BusyError):
             if graded := await _puzzle_of(context, blunder):
-                return _served(context, blunder, graded, now)
+                return await _served(context, blunder, graded, now)
     return None
 
 
-def _served(context: Context, blunder: Blunder, graded: Graded, now: float) -> ServedPuzzle:
-    source = "From your own match" if blunder.review else "A position that you saved"
-    return graded.served(context.place, Mode.SECOND_TRY, now, blunder=blunder.id, caption=source)
+async def _served(context: Context, blunder: Blunder, graded: Graded, now: float) -> ServedPuzzle:
+    """What they played would rule out a choice, so it is shown only with the result."""
+    served = graded.served(
+        context.place, Mode.SECOND_TRY, now, blunder=blunder.id, caption="A position that you saved"
+    )
+    if not blunder.review:
+        return served
+    review = await context.unmetered.in_thread(partial(review_from_json, blunder.review))
+    turn, day = review.errors[blunder.page].turn, date.fromisoformat(review.heading.day)
+    return replace(
+        served,
+        caption=f"Your match against {review.heading.players[1 - turn.player]}, {day.day} {day:%B %Y}",
+        played=markdown([Line(Code(str(turn.play)) if turn.play else str(turn.action))]),
+    )
 
 
 async def _puzzle_of(context: Context, blunder: Blunder) -> Graded | None:

@@ -9,7 +9,7 @@ from datetime import date
 
 from pippish.backgammon import Position, PositionError
 from pippish.backgammon.puzzles import Kind
-from pippish.backgammon.puzzles.grading import require_clear
+from pippish.backgammon.puzzles.grading import is_too_close_to_call
 
 from ..context import Context
 from ..errors import EngineError, RefusalError
@@ -41,24 +41,29 @@ async def puzzle_for_vote(context: Context, drill: Drill, position: Position | N
 async def new_daily(services: Services, schedule: Schedule, day: date, now: float) -> ServedPuzzle:
     """Records a puzzle as this day's, which must be done before it is sent."""
     queued = next(iter(await services.store.dailies.queue(schedule.server)), None)
-    daily = (await _puzzle_for_daily(services, schedule, queued)).served(
+    graded = await _puzzle_for_daily(services, schedule, day, queued)
+    is_discussion = queued is not None and is_too_close_to_call(graded.puzzle)
+    daily = graded.served(
         Place(schedule.server, schedule.channel),
         Mode.DAILY,
         now,
         closes_at=schedule.closing_time(now),
-        marks_at_once=schedule.marks_at_once,
+        marks_at_once=schedule.marks_at_once and not is_discussion,
+        is_discussion=is_discussion,
         caption=queued and queued.caption,
         comment=queued and queued.comment,
     )
     return await services.store.dailies.intend(schedule, day, daily)
 
 
-async def _puzzle_for_daily(services: Services, schedule: Schedule, queued: Queued | None) -> Graded:
+async def _puzzle_for_daily(
+    services: Services, schedule: Schedule, day: date, queued: Queued | None
+) -> Graded:
     requester = Requester(schedule.server, lane=Lane.UNASKED)
     if queued:
         return queued.graded or with_its_text(await services.analyst.puzzle_on(queued.position, requester))
     try:
-        return await services.stock.take(schedule.kind, schedule.level, requester)
+        return await services.stock.take(schedule.kind_on(day.weekday()), schedule.level, requester)
     except EngineError as error:
         log.warning("Server %d gets a race for its daily puzzle. %s", schedule.server, error)
         return await services.stock.take(Kind.CUBE, schedule.level, requester)
@@ -69,8 +74,11 @@ async def queue_dailies(
     positions: Sequence[Position],
     caption: str | None = None,
     comment: str | None = None,
-) -> None:
-    """Queues all of them or none. Raises RefusalError if they do not fit, or if one is no puzzle."""
+) -> int:
+    """Queues all or none, and counts those that are too close to mark.
+
+    Raises RefusalError if they do not fit, or if one is no puzzle.
+    """
     dailies = context.store.dailies
     if len(await dailies.queue(context.place.server)) + len(positions) > MOST_QUEUED:
         raise RefusalError(f"The queue holds at most {MOST_QUEUED} positions.")
@@ -78,8 +86,8 @@ async def queue_dailies(
     for position in positions:
         try:
             worked = await context.analyst.puzzle_on(position, context.requester)
-            require_clear(worked.puzzle)
         except PositionError as fault:
             raise RefusalError(f"Nothing was queued, because of `{position.to_xgid()}`. {fault}") from None
         puzzles.append(with_its_text(worked))
     await dailies.enqueue(context.place.server, puzzles, caption, comment)
+    return sum(is_too_close_to_call(graded.puzzle) for graded in puzzles)

@@ -1,5 +1,6 @@
 """Daily schedules, the admins' queues, and the record of which days have a post."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -37,7 +38,22 @@ class Dailies(Table):
     async def get(self, server: int) -> tuple[Schedule, LastPost | None] | None:
         if not (row := await self._reader.first(f"{_WITH_LAST_POST} WHERE schedules.server = ?", server)):
             return None
-        _, channel, minute, zone, kind, level, role, paused, problem, at_once, mends_itself, day, sent = row
+        (
+            _,
+            channel,
+            minute,
+            zone,
+            kind,
+            level,
+            role,
+            paused,
+            problem,
+            at_once,
+            mends_itself,
+            kinds,
+            day,
+            sent,
+        ) = row
         schedule = Schedule(
             server,
             channel,
@@ -49,6 +65,7 @@ class Dailies(Table):
             bool(paused),
             Problem(problem, bool(mends_itself)) if problem else None,
             bool(at_once),
+            tuple(map(Kind, json.loads(kinds))),
         )
         return schedule, LastPost(date.fromisoformat(day), bool(sent)) if day else None
 
@@ -58,9 +75,10 @@ class Dailies(Table):
             await owe(connection, DutyKind.DAILY, schedule.server, 0, due_at=0)  # Its handler sets the time.
             sentence, mends_itself = schedule.problem or (None, False)
             await connection.run(
-                "REPLACE INTO schedules VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "REPLACE INTO schedules VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 schedule.server, schedule.channel, schedule.minute, schedule.zone, schedule.kind, schedule.level,
                 schedule.role, schedule.paused, sentence, schedule.marks_at_once, mends_itself,
+                json.dumps(schedule.by_weekday),
             )  # fmt: skip
             if keeper:
                 await connection.run("REPLACE INTO daily_keepers VALUES (?, ?)", schedule.server, keeper)

@@ -12,11 +12,11 @@ from ..models.puzzles import ServedPuzzle
 from ..models.standings import Leaderboard, Period, answers_to_rank
 from .database import Table
 from .puzzle_rows import find_puzzles
-from .standings import GRADED_BY_THE_SOLVER, Standing
+from .standings import RANKS, Standing
 
 _IN_THE_WEEK = """
     FROM daily_posts AS posts JOIN puzzles ON puzzles.id = posts.puzzle LEFT JOIN answers USING (puzzle)
-    WHERE posts.server = ? AND day BETWEEN ? AND ? AND message IS NOT NULL
+    WHERE posts.server = ?1 AND day BETWEEN ?2 AND ?3 AND message IS NOT NULL
 """
 _NUMBERS_TRIED = """
     SELECT number FROM answers JOIN puzzles ON id = puzzle
@@ -69,31 +69,31 @@ class History(Table):
         return {row[0]: row[1] for row in rows}
 
     async def week(self, server: int, monday: date) -> Week:
-        """Sums a week of the server's own days. An open daily's answers have no marks yet, and count for nothing.
-
-        As on the leaderboard, the engine's puzzles do not rank. The exception is a week that had no others.
-        """
+        """Sums a week of the server's own days. An open daily's answers have no marks yet, and count for nothing."""
         scope = server, str(monday), str(monday + timedelta(days=6))
         days = await self._reader.run(
-            f"SELECT day, total(correct), count(loss), stage != 'open' {_IN_THE_WEEK} GROUP BY day ORDER BY day",
+            f"SELECT day, total(correct), count(loss), stage != 'open' {_IN_THE_WEEK} "
+            "AND NOT is_discussion GROUP BY day ORDER BY day",
             *scope,
         )
-        ranking = f"{_IN_THE_WEEK} AND {GRADED_BY_THE_SOLVER}"
-        if not await self._reader.first(f"SELECT 1 {ranking}", *scope):
-            ranking = _IN_THE_WEEK
+        ranking = f"{_IN_THE_WEEK} AND {RANKS}"
         [(closed,)] = await self._reader.run(
             f"SELECT count(DISTINCT day) {ranking} AND stage != 'open'", *scope
         )
         minimum = answers_to_rank(Leaderboard.DAILIES, Period.WEEK, closed)
         rows = await self._reader.run(
-            f"SELECT answers.member, sum(round(loss * 1e6)) / 1e6 * {PR_SCALE} / count(*) AS pr, "
-            f"count(*), sum(correct) {ranking} AND loss IS NOT NULL GROUP BY answers.member "
-            "ORDER BY count(*) < ?, pr, count(*) DESC, max(answered_at), answers.member",
+            f"""
+            SELECT rank() OVER (ORDER BY answered < ?4, pr, answered DESC), member, pr, answered, correct FROM (
+                SELECT answers.member, sum(round(loss * 1e6)) / 1e6 * {PR_SCALE} / count(*) AS pr, count(*) AS answered,
+                    sum(correct) AS correct, max(answered_at) AS latest_at
+                {ranking} AND loss IS NOT NULL GROUP BY answers.member
+            ) ORDER BY 1, latest_at, member
+            """,
             *scope, minimum,
         )  # fmt: skip
         members = [
             Standing(rank if answers >= minimum else None, member, pr, pr, answers, correct)
-            for rank, (member, pr, answers, correct) in enumerate(rows, start=1)
+            for rank, member, pr, answers, correct in rows
         ]
         turnouts = [
             Turnout(date.fromisoformat(day), int(right), answers, bool(shut))
@@ -106,7 +106,10 @@ class History(Table):
     ) -> list[ServedPuzzle]:
         """Finds the closed daily with this number or, with none, the latest that the member has never tried."""
         which = f"iif(?4 IS NULL, number NOT IN ({_NUMBERS_TRIED}), number = ?4)"
-        clauses = f"WHERE server = ?1 AND mode = 'daily' AND stage != 'open' AND message AND {which}"
+        clauses = (
+            "WHERE server = ?1 AND mode = 'daily' AND stage != "
+            f"'open' AND message AND NOT is_discussion AND {which}"
+        )
         return await find_puzzles(
             self._reader, f"{clauses} ORDER BY number DESC LIMIT ?3", server, member, most, number
         )

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 
 from pippish.backgammon.puzzles import Choice, Kind, Puzzle
+from pippish.backgammon.puzzles.misses import is_a_mistake
 
 from ..models.puzzles import ServedPuzzle
 from ..models.standings import Accuracy, Marked
@@ -35,11 +36,15 @@ class Members(Table):
         return [Marked(*row) for row in reversed(rows)]
 
     async def recent_misses(self, server: int, member: int, most: int) -> list[tuple[Puzzle, Choice]]:
-        """Lists missed puzzles, each with the wrong answer that was given."""
+        """Lists the member's own mistakes, each with the wrong answer that was given."""
         sql = f"SELECT puzzles.*, choice {_MARKED} AND NOT correct ORDER BY answered_at DESC LIMIT ?"
         rows = await self._reader.run(sql, member, server, most)
         missed = ((puzzle_in(row).puzzle, row["choice"]) for row in rows)
-        return [(puzzle, puzzle.choices[choice]) for puzzle, choice in missed]
+        return [
+            (puzzle, puzzle.choices[choice])
+            for puzzle, choice in missed
+            if is_a_mistake(puzzle, puzzle.choices[choice])
+        ]
 
     async def unmended_mistakes(self, server: int, member: int, most: int) -> list[ServedPuzzle]:
         """Lists the misses that are still to come back. Those left longest since their last try come first."""

@@ -25,7 +25,7 @@ _PLAIN_COLUMNS = (
     "caption",
     "comment",
 )
-_FLAGS = ("show_pips", "spoilered", "marks_at_once")
+_FLAGS = ("show_pips", "spoilered", "marks_at_once", "is_discussion")
 
 
 def puzzle_in(row: sqlite3.Row) -> ServedPuzzle:

@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from pippish.backgammon.puzzles import Kind
+from pippish.backgammon.puzzles.misses import is_a_mistake
 
 from ..models.misses import Miss
 from ..models.puzzles import Answer, Mode, ServedPuzzle
@@ -103,8 +104,8 @@ class Puzzles(Table):
                 "VALUES (?, ?, ?, ?, ?, ?, ?)",
                 puzzle, member, server, choice, now, typed, is_second_try,
             )  # fmt: skip
-            is_daily, is_right = served.mode is Mode.DAILY, served.puzzle.choices[choice].right
-            if not is_daily:
+            is_right = not is_a_mistake(served.puzzle, served.puzzle.choices[choice])
+            if served.mode is not Mode.DAILY:
                 await _mark(connection, served, now, member)
             if is_second_try:
                 await _move_the_miss_on(connection, served, member, now, right=is_right)
@@ -157,7 +158,7 @@ class Puzzles(Table):
             ):
                 await connection.run("UPDATE puzzles SET stage = 'closed' WHERE id = ?", puzzle)
                 await connection.run("DELETE FROM spent_answers WHERE puzzle = ?", puzzle)
-                if served.mode is Mode.DAILY:
+                if served.mode is Mode.DAILY and not served.is_discussion:
                     await _mark(connection, served, served.closes_at or now)
 
 
@@ -237,10 +238,11 @@ async def _mark(connection: Connection, served: ServedPuzzle, now: float, member
     """Marks one member's answer, or everyone's, from the stored grading, and counts it where it ranks."""
     whose = "AND member = ?" if member else "AND ? IS NULL"
     for index, choice in enumerate(served.puzzle.choices):
+        comes_back_at = Miss.made(now).due_at if is_a_mistake(served.puzzle, choice) else None
         await connection.run(
             f"UPDATE answers SET loss = ?, correct = ?, second_try_at = ? WHERE puzzle = ? AND choice = ? {whose}",
-            choice.loss, choice.right, None if choice.right else Miss.made(now).due_at, served.id, index, member,
+            choice.loss, choice.right, comes_back_at, served.id, index, member,
         )  # fmt: skip
     board = {Mode.RANKED: Leaderboard.PRACTICE, Mode.DAILY: Leaderboard.DAILIES}.get(served.mode)
-    if board and not served.puzzle.graded_by_engine:
+    if board:
         await count_answers(connection, served.id, board, now)

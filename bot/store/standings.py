@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from math import ceil
 
 from pippish.backgammon.pr import PR_SCALE
-from pippish.backgammon.puzzles import Kind
 
 from ..models.standings import GUESSERS_PR, PAGE, Leaderboard, Period, answers_to_rank
 from .database import SERVER, Connection, PersonalData, Table
@@ -12,8 +11,9 @@ from .duties import DutyKind, owe
 
 _ONE_BOARD = "FROM totals WHERE server = ? AND board = ? AND period = ?"
 _LOSS_PER_PR = 1e6 / PR_SCALE  # Losses are stored in millionths.
-_ORDER = "rating, answers DESC, latest_at, member"
-GRADED_BY_THE_SOLVER = f"topic NOT IN ('{Kind.CONTACT_CUBE}', '{Kind.CONTACT_PLAY}')"
+_MOST_WINNERS = 1000
+_BEST_FIRST = "rating, answers DESC"  # Members who are level on both share their place.
+RANKS = "NOT is_discussion AND NOT never_ranked"
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +82,9 @@ class Standings(Table):
         """Gives the final table of a season that has ended, which holds only those who were ranked."""
         return await self._page((server, board, _key_of(season)), 1, number, member)
 
+    async def seasons_best(self, server: int, board: Leaderboard, season: int) -> list[Standing]:
+        return (await self._page((server, board, _key_of(season)), 1, 0, 0, _MOST_WINNERS)).rows
+
     async def end_season(self, server: int, season: int, channel: int, now: float) -> bool:
         """Keeps the final tables, clears the rest, and owes `channel` the winners. Returns False if it has ended."""
         dailies = await self._dailies_closed(server, 0)
@@ -100,18 +103,20 @@ class Standings(Table):
             await owe(connection, DutyKind.SEASON, server, season, now, channel=channel)
             return True
 
-    async def _page(self, scope: tuple[object, ...], minimum: int, number: int, member: int) -> Page:
+    async def _page(
+        self, scope: tuple[object, ...], minimum: int, number: int, member: int, size: int = PAGE
+    ) -> Page:
         [(ranked,)] = await self._reader.run(
             f"SELECT count(*) {_ONE_BOARD} AND answers >= ?", *scope, minimum
         )
-        pages = max(ceil(ranked / PAGE), 1)
+        pages = max(ceil(ranked / size), 1)
         number = min(number, pages - 1)
         rows = await self._reader.run(
-            f"SELECT member, rating, pr, answers, correct {_ONE_BOARD} AND answers >= ? "
-            f"ORDER BY {_ORDER} LIMIT ? OFFSET ?",
-            *scope, minimum, PAGE, number * PAGE,
+            f"SELECT rank() OVER (ORDER BY {_BEST_FIRST}), member, rating, pr, answers, correct {_ONE_BOARD} "
+            f"AND answers >= ? ORDER BY {_BEST_FIRST}, latest_at, member LIMIT ? OFFSET ?",
+            *scope, minimum, size, number * size,
         )  # fmt: skip
-        standings = [Standing(rank, *row) for rank, row in enumerate(rows, start=number * PAGE + 1)]
+        standings = [Standing(*row) for row in rows]
         return Page(standings, number, pages, minimum, await self._own(scope, member, minimum), ranked)
 
     async def _own(self, scope: tuple[object, ...], member: int, minimum: int) -> Standing | None:
@@ -119,8 +124,8 @@ class Standings(Table):
         if not row:
             return None
         [(ahead,)] = await self._reader.run(
-            f"SELECT count(*) {_ONE_BOARD} AND answers >= ? AND (rating, -answers, latest_at, member) < (?, ?, ?, ?)",
-            *scope, minimum, row["rating"], -row["answers"], row["latest_at"], member,
+            f"SELECT count(*) {_ONE_BOARD} AND answers >= ? AND (rating, -answers) < (?, ?)",
+            *scope, minimum, row["rating"], -row["answers"],
         )  # fmt: skip
         rank = ahead + 1 if row["answers"] >= minimum else None
         return Standing(rank, member, row["rating"], row["pr"], row["answers"], row["correct"])
@@ -130,7 +135,7 @@ class Standings(Table):
             f"""
             SELECT count(*) FROM puzzles JOIN servers ON servers.id = server
             WHERE server = ? AND mode = 'daily' AND closes_at >= max(?, season_began_at)
-                AND stage != 'open' AND message IS NOT NULL AND {GRADED_BY_THE_SOLVER}
+                AND stage != 'open' AND message IS NOT NULL AND {RANKS}
             """,
             server, since,
         )  # fmt: skip

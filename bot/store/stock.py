@@ -35,6 +35,9 @@ class StoredStock(Table):
         return Counter({(Kind(kind), Level(level)): count for kind, level, count in rows})
 
     async def dailies_to_supply(self) -> Counter[tuple[Kind, Level | None]]:
-        sql = "SELECT kind, level, count(*) FROM schedules WHERE problem IS NULL GROUP BY kind, level"
+        sql = """
+            SELECT coalesce(value, kind) AS wanted, level, count(DISTINCT server)
+            FROM schedules LEFT JOIN json_each(by_weekday) WHERE problem IS NULL GROUP BY wanted, level
+        """
         rows = await self._reader.run(sql)
         return Counter({(Kind(kind), level and Level(level)): count for kind, level, count in rows})

@@ -232,7 +232,7 @@ class Analyst:
         """Raises PositionError if the position asks no question."""
         job = partial(evaluator_for(position).analyse_choices, position)
         analysis = await self._worker(position).run(job, requester)
-        return Worked(puzzle_from(analysis), analysis)
+        return await self._worked(analysis, requester)
 
     async def puzzle_on_error(self, error: Grade, requester: Requester) -> Worked:
         """The play that was made is among the puzzle's choices."""
@@ -242,7 +242,13 @@ class Analyst:
             analysis = await self._worker(position, long=True).run(job, requester)
         else:
             analysis = await self._threads.run(partial(analysis_of, error), requester)
-        return Worked(puzzle_from(analysis), analysis)
+        return await self._worked(analysis, requester)
+
+    async def _worked(self, analysis: Analysis, requester: Requester) -> Worked:
+        puzzle, position = puzzle_from(analysis), analysis.position
+        if analysis.ranking and position.contact and self.can_judge(position):
+            return Worked(puzzle, analysis, await self.compare_plays(analysis, requester))
+        return Worked(puzzle, analysis)
 
     async def vary(self, seed: bytes, puzzle: Puzzle, requester: Requester) -> Worked:
         return await self._threads.run(partial(varied, seed, puzzle), requester)

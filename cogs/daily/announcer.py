@@ -65,11 +65,10 @@ class Announcer(Poster, name="Pippish.Announcer"):
         blocks: list[Block] = []
         buttons = []
         for board in Leaderboard:
-            page = await store.standings.season_page(duty.server, board, season, number=0, member=0)
-            if page.rows:
+            if best := await store.standings.seasons_best(duty.server, board, season):
                 blocks += [
                     Line(Bold(board.capitalize())),
-                    *await podium(self.services, guild, page.rows[:3]),
+                    *await podium(self.services, guild, best, 3),
                 ]
                 buttons.append(PastSeason(board, season, 0).link(f"{board.capitalize()} table"))
         if not blocks:

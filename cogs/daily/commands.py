@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 
-from pippish.backgammon.puzzles import Kind, Level
+from pippish.backgammon.puzzles import Level
 from pippish.bot.errors import RefusalError
 from pippish.bot.models.schedule import LastPost, Schedule
 from pippish.bot.practice.selection import queue_dailies
@@ -19,12 +19,17 @@ from ..shared.button import LONGEST_MENU
 from ..shared.checks import admin_group
 from ..shared.errors import guarded
 from ..shared.feature import Feature, cog_of, context_of, now
-from ..shared.options import KINDS, LEVELS, ChannelId
+from ..shared.options import LEVELS, ChannelId, suggest_kinds
 from .publisher import Publisher
 from .queue import LONGEST_CAPTION, LONGEST_COMMENT, own_words, show_queue
-from .setting_up import begin, check, report, set_up, start
+from .setting_up import MIX, MIX_NAME, begin, check, report, set_up, start
+from .status import WEEKDAYS
 
 _ANY_LEVEL = "any"
+_WEEKDAYS = [Choice(name=name, value=name) for name in WEEKDAYS]
+_DISCUSSIONS = (
+    "A position there is too close for the engine to call, so it will go out as an unmarked discussion."
+)
 _MARKS = [
     Choice(name="At once, in private", value="at-once"),
     Choice(name="At the close", value="at-the-close"),
@@ -41,13 +46,16 @@ class Daily(Feature, name="Pippish.Daily"):
         channel="A text channel, a thread or a forum (at first: this one)",
         time="The local time, such as 09:00 or 6:30pm",
         timezone="A city, a country or a zone",
-        kind="The kind of puzzle (at first: cube action, mixed)",
+        kind="The kind of puzzle, or a mix. Type for more (at first: race cubes)",
+        weekday="Use that kind on this day alone",
         level="How close the decisions are (at first: any)",
         role="A role to ping",
         no_role="Stop pinging a role",
         marks="When members learn whether they were right (at first: at once)",
     )
-    @app_commands.choices(kind=KINDS, level=[*LEVELS, Choice(name="Any", value=_ANY_LEVEL)], marks=_MARKS)
+    @app_commands.choices(
+        weekday=_WEEKDAYS, level=[*LEVELS, Choice(name="Any", value=_ANY_LEVEL)], marks=_MARKS
+    )
     @guarded
     async def setup(
         self,
@@ -56,21 +64,29 @@ class Daily(Feature, name="Pippish.Daily"):
         time: Range[str, 1, 20] | None = None,
         timezone: Range[str, 1, 60] | None = None,
         kind: str | None = None,
+        weekday: str | None = None,
         level: str | None = None,
         role: discord.Role | None = None,
         no_role: bool = False,
         marks: str | None = None,
     ) -> None:
         changes: dict[str, object] = {"channel": channel} if channel else {}
-        if kind:
-            changes["kind"] = Kind(kind)
+        if weekday and kind in (None, MIX):
+            raise RefusalError("Give the one `kind` for that day as well.")
         if level:
             changes["level"] = None if level == _ANY_LEVEL else Level(level)
         if role or no_role:
             changes["role"] = role.id if role else None
         if marks:
             changes["marks_at_once"] = marks == "at-once"
-        await set_up(interaction, time, timezone, **changes)
+        await set_up(
+            interaction, time, timezone, kind, WEEKDAYS.index(weekday) if weekday else None, **changes
+        )
+
+    @setup.autocomplete("kind")
+    async def _suggest_kinds(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        mix = [Choice(name=MIX_NAME, value=MIX)] if typed.casefold() in MIX_NAME.casefold() else []
+        return [*mix, *await suggest_kinds(interaction, typed)][:LONGEST_MENU]
 
     @setup.autocomplete("timezone")
     async def _suggest_zones(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -125,8 +141,8 @@ class Daily(Feature, name="Pippish.Daily"):
             return
         reading = read_text(position or "").or_refuse()
         positions = [each.position for each in reading.positions]
-        await queue_dailies(context_of(interaction), positions, *own_words(caption, explanation))
-        await report(interaction, *reading.notes)
+        too_close = await queue_dailies(context_of(interaction), positions, *own_words(caption, explanation))
+        await report(interaction, *reading.notes, *([_DISCUSSIONS] if too_close else []))
 
     @daily.command(name="post-now", description="Post today's puzzle now, instead of at its time")
     @guarded

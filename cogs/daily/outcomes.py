@@ -8,17 +8,17 @@ from discord import ButtonStyle
 
 from pippish.backgammon.phrases import counted
 from pippish.backgammon.puzzles import Puzzle
-from pippish.bot.models.puzzles import ServedPuzzle
+from pippish.bot.models.puzzles import Mode, ServedPuzzle
+from pippish.bot.store.duties import DutyKind
 from pippish.bot.store.puzzles import Vote
 from pippish.render.charts.bars import Bar, bars_png
 from pippish.render.words.blocks import Block, Code, Line, Note, Prose, Spoiler, Title
 from pippish.render.words.markdown import markdown
-from pippish.render.words.puzzles import question, right_answer, vote_table
+from pippish.render.words.puzzles import question
 
 from ..positions.buttons import main_row
 from ..practice.results import ShowResult
-from ..practice.wording import admins_comment, question_blocks, vote_counts
-from ..shared.boards import board_picture
+from ..practice.wording import admins_comment, conclusion, question_blocks, tally, vote_counts
 from ..shared.button import Link
 from ..shared.message import Card, Picture
 from ..shared.names import listed, names_of
@@ -39,39 +39,42 @@ async def closed_card(subject: Subject, guild: discord.Guild, served: ServedPuzz
     asked, puzzle = question_blocks(served, "closed"), served.puzzle
     if withheld := subject.disclosure.withheld:
         return Card(markdown([*asked, Line(withheld.sentence)]), buttons=[_my_result(served)])
-    votes = await subject.context.store.puzzles.votes(served.id)
+    store = subject.context.store
+    has_a_result = served.mode is Mode.DAILY and DutyKind.RESULT in await store.dailies.extras_wanted(
+        served.server
+    )
+    votes = await store.puzzles.votes(served.id)
     solution: list[Block] = [
         Prose(served.explained.solution),
         *admins_comment(served),
         Line(Code(puzzle.position.to_xgid())),
-        *vote_table(puzzle, vote_counts(puzzle, votes)),
+        *([] if has_a_result else tally(served, votes)),
         *await _what_was_played(subject, guild, served),
-        right_answer(puzzle),
+        conclusion(served),
     ]
-    if served.spoilered:
-        solution = [Spoiler(solution)]
-    text = markdown(
-        [*asked, *solution, await _who_was_right(subject, guild, puzzle, votes, [*asked, *solution])]
-    )
-    return Card(text, buttons=_row(subject, served))
+    blocks = [*asked, *([Spoiler(solution)] if served.spoilered else solution)]
+    if not has_a_result and not served.is_discussion:
+        blocks.append(await _who_was_right(subject, guild, puzzle, votes, blocks))
+    return Card(markdown(blocks), buttons=_row(subject, served))
 
 
 async def daily_result_card(subject: Subject, guild: discord.Guild, daily: ServedPuzzle) -> Card:
+    """The daily's own post has the board and the figures, so this has the answer, the vote and the names."""
     store, puzzle = subject.context.store, daily.puzzle
     votes, day = await store.puzzles.votes(daily.id), await store.history.day_of(daily)
-    solution: list[Block] = [Title(puzzle.best.label), Prose(daily.explained.solution)]
-    if puzzle.kind.is_counting:
-        solution = [*question(puzzle, show_pips=False), Prose(daily.explained.solution), right_answer(puzzle)]
+    post = f"https://discord.com/channels/{daily.server}/{daily.channel}/{daily.message}"
     blocks: list[Block] = [
-        Note(f"Result of daily #{daily.number}, {day:%a} {day.day} {day:%B}"),
-        *solution,
-        *admins_comment(daily),
+        Note(f"Result of [daily #{daily.number}]({post}), {day:%a} {day.day} {day:%B}"),
+        *(question(puzzle, show_pips=False) if puzzle.kind.is_counting else []),
+        conclusion(daily) if daily.is_discussion else Title(puzzle.best.label),
     ]
     streaks = await _streaks(subject, guild, daily, votes)
-    blocks += [await _who_was_right(subject, guild, puzzle, votes, [*blocks, *streaks]), *streaks]
+    if not daily.is_discussion:
+        blocks.append(await _who_was_right(subject, guild, puzzle, votes, [*blocks, *streaks]))
+    blocks += streaks
     if daily.message != daily.channel and (thread := guild.get_thread(daily.message or 0)):
         blocks.append(Note(f"Talk it over in {thread.mention}"))
-    picture = await _board_and_vote(subject, daily, vote_counts(puzzle, votes))
+    picture = await _vote_chart(subject, daily, vote_counts(puzzle, votes)) if votes else None
     return Card(markdown(blocks), picture, _row(subject, daily))
 
 
@@ -115,21 +118,13 @@ async def _streaks(
     return [Prose(f"🔥 Streaks: {listed(runs, len(longest))}")] if runs else []
 
 
-async def _board_and_vote(subject: Subject, daily: ServedPuzzle, counts: list[int]) -> Picture:
-    board, answers = await board_picture(subject, play=daily.puzzle.best_play), sum(counts)
-    if not answers:
-        return board
-    bars = [
-        Bar(
-            choice.label,
-            count / max(counts),
-            f"{count:,} right" if choice.right else f"{count:,}",
-            choice.right,
+async def _vote_chart(subject: Subject, daily: ServedPuzzle, counts: list[int]) -> Picture:
+    bars = []
+    for choice, count in zip(daily.puzzle.choices, counts, strict=True):
+        is_right = choice.right and not daily.is_discussion
+        bars.append(
+            Bar(choice.label, count / max(counts), f"{count:,} right" if is_right else f"{count:,}", is_right)
         )
-        for choice, count in zip(daily.puzzle.choices, counts, strict=True)
-    ]
-    draw = partial(
-        bars_png, counted(answers, "answer"), bars, subject.disclosure.settings.theme, under=board.png
-    )
+    draw = partial(bars_png, counted(sum(counts), "answer"), bars, subject.disclosure.settings.theme)
     vote = "; ".join(f"{bar.label}: {bar.figure}" for bar in bars)
-    return Picture(await subject.context.in_thread(draw), f"The vote. {vote}. {board.alt_text}")
+    return Picture(await subject.context.in_thread(draw), f"The vote. {vote}.")

@@ -10,28 +10,28 @@ from discord import SelectOption
 from discord.ui import ChannelSelect, Label, Select, TextInput
 
 from pippish.backgammon.phrases import counted
-from pippish.backgammon.puzzles import Kind
 from pippish.bot.connection.faults import NETWORK_ERRORS
 from pippish.bot.disclosure import what_may_be_shown
 from pippish.bot.errors import NotYetError, RefusalError, UnreachableError
-from pippish.bot.models.schedule import Schedule
+from pippish.bot.models.schedule import A_MIX, Schedule
 from pippish.bot.place import Place
 from pippish.bot.practice.times import read_time
 from pippish.bot.practice.zones import read_zone, zones_matching
 from pippish.bot.work.queue import Requester
-from pippish.render.words.puzzles import KIND_NAMES
+from pippish.render.words.puzzles import KIND_NAMES, MAIN_KINDS
 
 from ..shared.button import Button
 from ..shared.checks import require_admin, require_bot_in_server
 from ..shared.errors import guarded
 from ..shared.feature import cog_of, place_in, place_of, services_of
 from ..shared.message import Card
-from ..shared.options import ChannelId
+from ..shared.options import ChannelId, read_kind
 from ..shared.responses import acknowledge, deliver, open_form
 from ..shared.sender import Sender, require_room_to_post
 from .publisher import Publisher
 from .status import describe_extras, describe_schedule
 
+MIX, MIX_NAME = "mix", "A mix: races and contact, by weekday"
 _MOST_PROBLEMS_SHOWN = 3
 _HONOUR = (
     "-# While a puzzle is open I won't analyse it in this server. "
@@ -49,7 +49,12 @@ async def begin(interaction: discord.Interaction) -> int:
 
 
 async def set_up(
-    interaction: discord.Interaction, time: str | None, timezone: str | None, **changes: Any
+    interaction: discord.Interaction,
+    time: str | None,
+    timezone: str | None,
+    kind: str | None,
+    weekday: int | None = None,
+    **changes: Any,
 ) -> None:
     """`changes` are fields of the schedule. Whatever is not given stays as it was."""
     server, services = await begin(interaction), services_of(interaction)
@@ -66,9 +71,19 @@ async def set_up(
         schedule = Schedule(server, **changes)
     else:
         raise RefusalError("A new daily needs a `time` and a `timezone`.")
-    if schedule.kind.needs_engine:
+    if kind:
+        schedule = _with_kind(schedule, kind, weekday)
+    if any(each.needs_engine for each in schedule.by_weekday or [schedule.kind]):
         services.analyst.engine.require()
     await start(interaction, schedule, keeper=interaction.user.id)
+
+
+def _with_kind(schedule: Schedule, typed: str, weekday: int | None) -> Schedule:
+    if typed.casefold() in (MIX, MIX_NAME.casefold()):
+        return replace(schedule, by_weekday=A_MIX)
+    if weekday is None:
+        return replace(schedule, kind=read_kind(typed), by_weekday=())
+    return schedule.with_kind_on(weekday, read_kind(typed))
 
 
 def _minute(text: str) -> int:
@@ -154,9 +169,12 @@ class SetUpForm(discord.ui.Modal, title="Set up the daily puzzle"):
     def __init__(self, existing: Schedule | None) -> None:
         super().__init__(timeout=600)
         shown = existing or Schedule(server=0, channel=0, minute=9 * 60, zone="")
-        kinds = [
-            SelectOption(label=name, value=kind, default=kind is shown.kind)
-            for kind, name in KIND_NAMES.items()
+        kinds = [SelectOption(label=MIX_NAME, value=MIX, default=shown.by_weekday == A_MIX)]
+        kinds += [
+            SelectOption(
+                label=KIND_NAMES[kind], value=kind, default=kind is shown.kind and not shown.by_weekday
+            )
+            for kind in dict.fromkeys([*MAIN_KINDS, shown.kind])
         ]
         self._channel = ChannelSelect[SetUpForm](channel_types=ChannelId().channel_types, required=True)
         self._time = TextInput[SetUpForm](
@@ -165,7 +183,7 @@ class SetUpForm(discord.ui.Modal, title="Set up the daily puzzle"):
         self._zone = TextInput[SetUpForm](
             default=shown.zone or None, placeholder="Manchester, Boston, UK or EST", max_length=60
         )
-        self._kind = Select[SetUpForm](options=kinds)
+        self._kind = Select[SetUpForm](options=kinds, required=False)
         fields = {
             "Channel": self._channel,
             "Time": self._time,
@@ -177,7 +195,5 @@ class SetUpForm(discord.ui.Modal, title="Set up the daily puzzle"):
 
     @guarded
     async def on_submit(self, interaction: discord.Interaction) -> None:
-        kind = {"kind": Kind(self._kind.values[0])} if self._kind.values else {}
-        await set_up(
-            interaction, self._time.value, self._zone.value, channel=self._channel.values[0].id, **kind
-        )
+        kind, channel = next(iter(self._kind.values), None), self._channel.values[0].id
+        await set_up(interaction, self._time.value, self._zone.value, kind, channel=channel)

@@ -5,10 +5,11 @@ import discord
 from pippish.bot.connection.permissions import THREAD_NEEDS, missing
 from pippish.bot.models.schedule import LastPost, Problem, Schedule, Status
 from pippish.bot.store.duties import DutyKind
-from pippish.render.words.puzzles import KIND_NAMES
+from pippish.render.words.puzzles import KIND_NAMES, SHORT_NAMES
 
 from ..shared.feature import now
 
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _LIVE_MATCH = (
     "⚠️ **On hold.** That channel is in live-match mode. Turn that off in `/settings`, or move the daily."
 )
@@ -32,7 +33,10 @@ def describe_extras(wanted: set[DutyKind], channel: object) -> list[str]:
 
 def describe_schedule(schedule: Schedule, last: LastPost | None, *, live_match: bool) -> list[str]:
     hour, minute = divmod(schedule.minute, 60)
-    options = [KIND_NAMES[schedule.kind], f"{schedule.level or 'any'} level"]
+    days = (
+        f"{day[:3]}: {SHORT_NAMES[kind]}" for day, kind in zip(WEEKDAYS, schedule.by_weekday, strict=False)
+    )
+    options = [", ".join(days) or KIND_NAMES[schedule.kind], f"{schedule.level or 'any'} level"]
     options.append("marked at once" if schedule.marks_at_once else "marked at the close")
     if schedule.role:
         options.append(f"pings <@&{schedule.role}>")

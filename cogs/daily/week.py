@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 from functools import partial
+from itertools import groupby
 
 import discord
 from discord import ButtonStyle
@@ -17,13 +18,15 @@ from pippish.render.charts.bars import Bar, bars_png
 from pippish.render.words.blocks import Block, Note, Prose, Title
 from pippish.render.words.markdown import markdown
 
+from ..practice.leaderboard import TIES
 from ..shared.button import Button
 from ..shared.feature import place_of, services_of
 from ..shared.message import Card, Picture
-from ..shared.names import names_of
+from ..shared.names import listed, names_of
 from ..shared.responses import acknowledge, deliver
 
-_MOST_LISTED = 5
+_MOST_LISTED, _MOST_NAMED = 5, 50
+_ROOM_FOR_WINNERS, _ROOM_FOR_OTHERS = 600, 120  # Characters.
 
 
 class MyWeek(Button, word="week"):
@@ -53,10 +56,10 @@ async def week_card(
 ) -> Card:
     blocks: list[Block] = [
         Title("Best of the week"),
-        *await podium(services, guild, week.ranked[:_MOST_LISTED]),
+        *await podium(services, guild, week.ranked, _MOST_LISTED),
         Note(
             f"Dailies of {dates(monday)} · {counted(len(week.members), 'member')} played · "
-            f"lowest PR first, from {counted(week.minimum, 'answer')}; ties go to more answers, then to the earlier"
+            f"lowest PR first, from {counted(week.minimum, 'answer')}. {TIES}"
         ),
     ]
     bars = [
@@ -73,16 +76,22 @@ async def week_card(
     )
 
 
-async def podium(services: Services, guild: discord.Guild, standings: list[Standing]) -> list[Block]:
-    names = await names_of(services, guild, guild.id, [each.member for each in standings])
-    return [
-        Prose(
-            f"🏆 **{name}** · {_figures(each)}"
-            if each.rank == 1
-            else f"#{each.rank} {name} · {_figures(each)}"
+async def podium(
+    services: Services, guild: discord.Guild, standings: list[Standing], places: int
+) -> list[Block]:
+    """Gives a line to each place, with everyone who shares it."""
+    lines: list[Block] = []
+    for rank, group in groupby(standings, key=lambda each: each.rank or 0):
+        if rank > places:
+            break
+        level = list(group)
+        names = await names_of(services, guild, guild.id, [each.member for each in level[:_MOST_NAMED]])
+        who = listed(names, len(level), room=_ROOM_FOR_WINNERS if rank == 1 else _ROOM_FOR_OTHERS)
+        figures = (
+            _figures(level[0]) if len({each.correct for each in level}) == 1 else f"PR {level[0].pr:.1f}"
         )
-        for each, name in zip(standings, names, strict=True)
-    ]
+        lines.append(Prose(f"🏆 **{who}** · {figures}" if rank == 1 else f"#{rank} {who} · {figures}"))
+    return lines
 
 
 def _figures(standing: Standing) -> str:

@@ -7,18 +7,19 @@ import discord
 from discord import ButtonStyle, SelectOption, app_commands
 
 from pippish.backgammon.matches.record import Record
-from pippish.backgammon.matches.stages import WEAKNESSES, Stage, Weakness
+from pippish.backgammon.matches.stages import WEAKNESSES, CubeSlip, Stage, Weakness
 from pippish.backgammon.phrases import counted
+from pippish.backgammon.puzzles.puzzle import Kind
 from pippish.bot.context import Context
+from pippish.bot.models.sets import Drill
 from pippish.bot.practice.blunders import start_blunders
 from pippish.bot.store.duties import DutyKind
 from pippish.render.charts.record import record_png
 from pippish.render.words import record as words
-from pippish.render.words.lessons import LESSONS
 from pippish.render.words.markdown import markdown
-from pippish.render.words.terms import with_terms
+from pippish.render.words.puzzles import SHORT_NAMES
 
-from ..practice.course import OpenLesson
+from ..practice.buttons import drill_link
 from ..practice.sets import show_set
 from ..shared.button import Button, Link, chosen
 from ..shared.checks import IN_SERVERS_AND_DMS
@@ -38,7 +39,14 @@ _STILL_TO_COME = (
     "I still have {} to add to your record, which needs nothing from you. "
     "A short file that holds an open puzzle is added when that closes."
 )
-_LESSON_FOR: dict[Weakness, str] = {Stage.RACE: "isight", Stage.BEARING_IN: "shots", Stage.HOLDING: "shots"}
+_DRILL_FOR: dict[Weakness, Kind] = {
+    Stage.OPENING: Kind.REPLY,
+    Stage.MIDDLE_GAME: Kind.CONTACT_PLAY,
+    Stage.HOLDING: Kind.HOLDING,
+    Stage.BEARING_IN: Kind.AGAINST_CONTACT,
+    Stage.RACE: Kind.CUBE,
+    **dict.fromkeys(CubeSlip, Kind.CONTACT_CUBE),
+}
 _ANY = "any"
 
 
@@ -76,7 +84,7 @@ async def overview_card(context: Context) -> Card:
     buttons = [ShowWeaknesses().link("Where it goes", ButtonStyle.primary), ShowList(0).link("List")]
     if await context.store.records.blunders_left(context.member):
         buttons.append(PractiseBlunders(_ANY).link("My blunders", ButtonStyle.success))
-    text = markdown(with_terms(words.overview(record)))
+    text = markdown(words.overview(record))
     return Card(
         text, picture, buttons, second_row=[ShowNames().link("Names"), ShareOverview().link("Share")]
     ).with_notes(to_come)
@@ -117,14 +125,15 @@ class ShowWeaknesses(Button, word="weaknesses"):
 
 
 def _remedies(weaknesses: list[Weakness], blunders_left: dict[Weakness, int]) -> list[Link]:
-    """Offers a set of each weakness's blunders, and the lessons that bear on them."""
+    """Offers a set of each weakness's blunders, and its drill."""
     sets = [
         PractiseBlunders(kind).link(f"Practise: {words.WEAKNESS_NAMES[kind]}", ButtonStyle.success)
         for kind in weaknesses
         if kind in blunders_left
     ]
-    lessons = dict.fromkeys(_LESSON_FOR[kind] for kind in weaknesses if kind in _LESSON_FOR)
-    return [*sets, *(OpenLesson(name).link(f"Lesson: {LESSONS[name].title}") for name in lessons)][:5]
+    kinds = dict.fromkeys(_DRILL_FOR[kind] for kind in weaknesses)
+    drills = [drill_link(Drill.chosen(kind, show_pips=True), f"Drill: {SHORT_NAMES[kind]}") for kind in kinds]
+    return [*sets[:3], *drills[:3]]
 
 
 class PractiseBlunders(Button, word="blunders"):

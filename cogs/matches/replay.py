@@ -9,6 +9,7 @@ from discord import ButtonStyle, SelectOption
 from discord.ui import TextInput
 
 from pippish.backgammon.matches.replay import EITHER_PLAYER, ErrorFilter, Step, nearest_step, steps_of
+from pippish.backgammon.position import Colour
 from pippish.bot.errors import RefusalError
 from pippish.bot.matches import library
 from pippish.render.words import review as words
@@ -53,14 +54,13 @@ class Replay(NamedTuple):
     async def subject(self, step: Step) -> Subject:
         view = self.view
         if step.error:
-            return await view.subject(step.error)
-        subject = await Subject.at(
-            view.context,
-            step.turn.position,
-            spoilered=view.stored.spoilered,
-            plays=step.turn.plays,
-        )
-        return replace(subject, players=view.whole.heading.players)
+            subject = await view.subject(step.error)
+        else:
+            subject = await Subject.at(
+                view.context, step.turn.position, spoilered=view.stored.spoilered, plays=step.turn.plays
+            )
+        at_bottom = Colour.BLACK if await view.members_seat() else Colour.WHITE
+        return replace(subject, players=view.whole.heading.players, at_bottom=at_bottom)
 
     async def page(self, number: int, subject: Subject) -> Card:
         step, place = self.step(number), f"step {number + 1} of {len(self.steps)}"
@@ -99,24 +99,19 @@ class OpenReplay(Button, word="replay"):
         return self.review, step, self.player, self.error_filter
 
     def _row(self, replay: Replay) -> list[Link]:
-        row = []
-        if self.step:
-            row.append(TurnToStep(*self.at(self.step - 1)).link("Previous"))
-        if self.step + 1 < len(replay.steps):
-            row.append(TurnToStep(*self.at(self.step + 1)).link("Next", ButtonStyle.success))
+        """A button with nowhere to go is disabled, and not left out, so that the others keep their places."""
         found = [
             number for number, step in enumerate(replay.steps) if self.error_filter.is_in(step, self.player)
         ]
-        if later := [number for number in found if number > self.step]:
-            row.append(
-                SkipToStep(*self.at(later[0])).link(
-                    f"Next {_FILTER_NAMES[self.error_filter]}", ButtonStyle.primary
-                )
-            )
-        elif found and found[0] != self.step:
-            row.append(SkipToStep(*self.at(found[0])).link(f"First {_FILTER_NAMES[self.error_filter]}"))
+        later = [number for number in found if number > self.step]
+        error = (later or found or [self.step])[0]
+        skip = f"{'Next' if later else 'First'} {_FILTER_NAMES[self.error_filter]}"
         return [
-            *row,
+            TurnToStep(*self.at(self.step - 1)).link("Previous", disabled=not self.step),
+            TurnToStep(*self.at(self.step + 1)).link(
+                "Next", ButtonStyle.success, disabled=self.step + 1 >= len(replay.steps)
+            ),
+            SkipToStep(*self.at(error)).link(skip, ButtonStyle.primary, disabled=error == self.step),
             AskForMove(*self.at(self.step)).link("Go to"),
             ShareStep(*self.at(self.step)).link("Share"),
         ]

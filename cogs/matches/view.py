@@ -99,6 +99,7 @@ class ReviewView(NamedTuple):
             best,
             made,
             self.whole.heading.players,
+            flipped=subject.is_flipped,
             theme=subject.disclosure.settings.theme,
             home_on_left=subject.disclosure.settings.home_on_left,
         )

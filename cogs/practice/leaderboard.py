@@ -7,7 +7,6 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from pippish.backgammon.phrases import counted
-from pippish.backgammon.pr import PR_SCALE
 from pippish.backgammon.puzzles.puzzle import MISCOUNT
 from pippish.bot.models.standings import GUESSES, Leaderboard, Period
 from pippish.bot.store.standings import Page, Standing
@@ -22,6 +21,7 @@ from ..shared.names import names_of
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver
 
 _PERIODS = {Period.WEEK: "This week", Period.MONTH: "This month", Period.ALL: "All time"}
+TIES = "Ties go to more answers, and then share the place."
 _WHAT_COUNTS = {
     Leaderboard.PRACTICE: (
         f"The rating, in bold, is your PR as if you had also guessed {GUESSES} answers, "
@@ -85,8 +85,7 @@ class TurnPage(Button, word="page"):
             "",
             f"{as_plain_name(interaction.user.display_name)} {_own_standing(page)}",
             f"-# Page {page.number + 1} of {page.pages}. Lowest first, from {counted(page.minimum, 'answer')}. "
-            f"PR is {PR_SCALE} × the equity lost on an average answer. {_WHAT_COUNTS[self.board]} "
-            "Ties go to more answers, then to who got there first.",
+            f"{_WHAT_COUNTS[self.board]} {TIES}",
         ]
         others = [
             TurnPage(board, self.period, 0).link(board.capitalize())
@@ -135,9 +134,9 @@ async def _rows(
     server = place_of(interaction).server
     guild, members = interaction.client.get_guild(server), [each.member for each in page.rows]
     names = await names_of(services_of(interaction), guild, server, members)
-    return [f"{each.rank}. {name} {_figures(each)}" for each, name in zip(page.rows, names, strict=True)] or [
-        if_empty
-    ]
+    return [
+        f"{each.rank}\\. {name} {_figures(each)}" for each, name in zip(page.rows, names, strict=True)
+    ] or [if_empty]
 
 
 def _turning(shown: TurnPage | PastSeason, page: Page) -> list[Link]:

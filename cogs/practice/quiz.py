@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from pippish.backgammon.puzzles import Kind, Level
+from pippish.backgammon.puzzles import Level
 from pippish.bot.connection.permissions import missing
 from pippish.bot.context import Context
 from pippish.bot.errors import RefusalError
@@ -19,7 +19,7 @@ from ..shared.checks import IN_SERVERS_AND_DMS, require_bot_in_server
 from ..shared.errors import guarded
 from ..shared.feature import Feature, context_of, now, place_of, services_of
 from ..shared.message import Card
-from ..shared.options import KINDS, LEVELS
+from ..shared.options import LEVELS, read_kind, suggest_kinds
 from ..shared.responses import acknowledge, deliver
 from .answers import question_card
 from .results import subject_of
@@ -33,7 +33,7 @@ class Quiz(Feature, name="Pippish.Quiz"):
         description="Test yourself on ten puzzles, ranked if you give no options. For the methods, use /learn"
     )
     @app_commands.describe(
-        kind="Drill one kind (unranked)",
+        kind="Drill one kind (unranked). Type for more, such as blitz, back game or Keith",
         level="How close the decision is (unranked)",
         pips="Show the pip counts (unranked)",
         public="Let the whole channel answer (unranked)",
@@ -41,7 +41,8 @@ class Quiz(Feature, name="Pippish.Quiz"):
         position="Put the ID of a position of your own to the channel's vote",
         daily="Play a past daily, by its number (unranked)",
     )
-    @app_commands.choices(kind=KINDS, level=LEVELS)
+    @app_commands.choices(level=LEVELS)
+    @app_commands.autocomplete(kind=suggest_kinds)
     @IN_SERVERS_AND_DMS
     @guarded
     async def quiz(
@@ -55,7 +56,9 @@ class Quiz(Feature, name="Pippish.Quiz"):
         position: str | None = None,
         daily: Range[int, 1, 99999] | None = None,
     ) -> None:
-        drill = Drill.chosen(Kind(kind) if kind else None, Level(level) if level else None, show_pips=pips)
+        drill = Drill.chosen(
+            read_kind(kind) if kind else None, Level(level) if level else None, show_pips=pips
+        )
         if daily and (kind or level or public or minutes or position):
             raise RefusalError("A past daily is played alone, so leave the other options out.")
         if daily:

@@ -15,7 +15,7 @@ from pippish.bot.settings import Replies
 from pippish.render.words.blocks import Block, Bold, Code, Line, Note, Prose
 from pippish.render.words.figures import duration
 from pippish.render.words.markdown import markdown
-from pippish.render.words.puzzles import mark, named, right_answer, vote_table
+from pippish.render.words.puzzles import mark, named, right_answer
 
 from ..positions.reply import answer_card
 from ..positions.why import why_card
@@ -26,7 +26,7 @@ from ..shared.message import Card
 from ..shared.responses import acknowledge, acknowledge_in_place, deliver, shared_by
 from ..shared.subject import Subject
 from .buttons import StartPastDailies, onward
-from .wording import admins_comment, line_to_share, vote_counts
+from .wording import admins_comment, conclusion, line_to_share, tally
 
 PUZZLE_GONE = "I no longer have that puzzle. `/quiz` will give you a new one."
 
@@ -105,7 +105,10 @@ async def result_card(
     chosen = named(served.puzzle.choices[answer.choice])
     given = Bold(chosen if answer.typed is None else str(answer.typed))
     if served.is_unmarked:
-        marked = f"It is marked when the puzzle closes, <t:{served.closes_at:.0f}:R>."
+        marked = (
+            f"{'The vote is shown' if served.is_discussion else 'It is marked'} "
+            f"when the puzzle closes, <t:{served.closes_at:.0f}:R>."
+        )
         text = markdown(
             [Line(("🔒 ", given, f" is locked in. {marked}")), Line(await _own_line(interaction, served))]
         )
@@ -122,7 +125,7 @@ async def result_card(
     votes = await subject.context.store.puzzles.votes(served.id)
     club = [
         Line("The club so far:" if served.is_open else "The club:"),
-        *vote_table(served.puzzle, vote_counts(served.puzzle, votes)),
+        *tally(served, votes),
     ]
     card = card.with_notes(markdown([*club, Line(await _own_line(interaction, served))]))
     return replace(card, second_row=_after_a_daily(served))
@@ -141,7 +144,9 @@ async def _own_line(interaction: discord.Interaction, daily: ServedPuzzle) -> st
     streaks = await services_of(interaction).store.history.streaks(
         daily.server, [member], daily.closes_at or 0
     )
-    return line_to_share(daily, streaks[member], right=None if daily.is_unmarked else chosen.right)
+    return line_to_share(
+        daily, streaks[member], right=None if daily.is_unmarked or daily.is_discussion else chosen.right
+    )
 
 
 def _after_a_daily(daily: ServedPuzzle) -> list[Link]:
@@ -163,13 +168,17 @@ async def _marked(subject: Subject, served: ServedPuzzle, answer: Answer, played
         and (miss := await puzzles.miss_behind(served, played.member))
     ):
         notes.append(_comes_back(miss))
+    chosen = puzzle.choices[answer.choice]
     blocks: list[Block] = [
-        mark(puzzle, puzzle.choices[answer.choice], answer.typed),
+        Line(("You chose ", named(chosen), "."))
+        if served.is_discussion
+        else mark(puzzle, chosen, answer.typed),
         Prose(served.explained.solution),
         *admins_comment(served),
+        *([Prose(f"In the match you chose {served.played}.")] if served.blunder and served.played else []),
         Line(Code(puzzle.position.to_xgid())),
         *([Note(" · ".join(notes))] if notes else []),
-        right_answer(puzzle),
+        conclusion(served),
     ]
     buttons = [*_why(subject, served), *onward(played)]
     if served.explained.working and not puzzle.kind.is_counting:

@@ -12,7 +12,6 @@ from pippish.render.words.lessons import LESSONS, lesson_drilled_by
 from pippish.render.words.markdown import as_plain_name, markdown
 from pippish.render.words.puzzles import KIND_NAMES, named
 from pippish.render.words.teaching import pass_mark_rule
-from pippish.render.words.terms import with_terms
 
 from ..shared.button import Button
 from ..shared.feature import context_of, now, services_of
@@ -62,9 +61,7 @@ class ShareSet(Button, word="share-set"):
         played = await practice.own_set(context_of(interaction), self.set_id)
         credit = Note(f"Played by {as_plain_name(interaction.user.display_name)}")
         invitation = drill_link(played.drill, "Play a set")
-        await deliver(
-            interaction, Card(markdown([*with_terms(_score(played)), credit]), buttons=[invitation])
-        )
+        await deliver(interaction, Card(markdown([*_score(played), credit]), buttons=[invitation]))
 
 
 async def start_drill(interaction: discord.Interaction, drill: Drill) -> None:
@@ -102,7 +99,7 @@ def _summary(played: PuzzleSet, *, has_mistakes: bool) -> Card:
         buttons += [drill_link(played.drill, "Again"), *after_drill(played.drill.kind)]
     elif has_mistakes:
         buttons.append(StartMistakes().link("Past mistakes", ButtonStyle.success))
-    return Card(markdown(with_terms([*_score(played), *lines, *_lesson_passed(played)])), buttons=buttons)
+    return Card(markdown([*_score(played), *lines, *_lesson_passed(played)]), buttons=buttons)
 
 
 def _lesson_passed(played: PuzzleSet) -> list[Block]:

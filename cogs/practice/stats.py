@@ -30,7 +30,6 @@ from pippish.render.words.markdown import markdown
 from pippish.render.words.puzzles import SHORT_NAMES
 from pippish.render.words.record import matches
 from pippish.render.words.review import pr_of
-from pippish.render.words.terms import with_terms
 
 from ..shared.button import Link
 from ..shared.checks import IN_SERVERS_AND_DMS
@@ -62,7 +61,7 @@ class Stats(Feature, name="Pippish.Stats"):
             return
         misses = await members.recent_misses(place.server, member, _MOST_RECENT)
         blocks = [_overall(by_topic), *standing, *how_they_err(leanings(misses)), GAP, _table(by_topic)]
-        blocks = with_terms([*blocks, *await self._months(place, member)])
+        blocks = [*blocks, *await self._months(place, member)]
         buttons = await self._practice(place.server, member, by_topic)
         await deliver(interaction, Card(markdown(blocks), await self._progress(place, member), buttons))
 

@@ -6,7 +6,7 @@ from pippish.backgammon.puzzles import Puzzle
 from pippish.bot.models.puzzles import Mode, ServedPuzzle
 from pippish.bot.store.puzzles import Vote
 from pippish.render.words.blocks import Block, Bold, Line, Name, Note
-from pippish.render.words.puzzles import question
+from pippish.render.words.puzzles import named, question, right_answer, vote_table
 
 _TITLES = {
     Mode.RANKED: "Ranked",
@@ -29,6 +29,8 @@ def question_blocks(served: ServedPuzzle, status: str) -> list[Block]:
 def _title(served: ServedPuzzle) -> str:
     if served.blunder:
         return "Your own, unranked"
+    if served.is_discussion:
+        return f"Daily #{served.number}, an unmarked discussion"
     if served.number:
         return f"Daily puzzle #{served.number}" + ("" if served.mode is Mode.DAILY else ", unranked")
     return _TITLES[served.mode]
@@ -45,6 +47,16 @@ def admins_comment(served: ServedPuzzle) -> list[Block]:
 
 def vote_counts(puzzle: Puzzle, votes: Sequence[Vote]) -> list[int]:
     return [sum(vote.choice == index for vote in votes) for index in range(len(puzzle.choices))]
+
+
+def tally(served: ServedPuzzle, votes: Sequence[Vote]) -> list[Line]:
+    return vote_table(served.puzzle, vote_counts(served.puzzle, votes), is_marked=not served.is_discussion)
+
+
+def conclusion(served: ServedPuzzle) -> Line:
+    if served.is_discussion:
+        return Line(("Too close to call. The engine leans to ", Bold(named(served.puzzle.best)), "."))
+    return right_answer(served.puzzle)
 
 
 def line_to_share(daily: ServedPuzzle, streak: int, *, right: bool | None) -> str:

@@ -29,7 +29,7 @@ def draw_board(
         subject.position,
         theme=settings.theme,
         home_on_left=settings.home_on_left,
-        flipped=flipped,
+        flipped=flipped != subject.is_flipped,
         show_pips=show_pips,
         play=play,
         players=subject.players,

@@ -45,8 +45,10 @@ class Button:
         """Decorates what a press does, for a button that is declared apart so that two pages can lead to each other."""
         cls.pressed = handler  # type: ignore[assignment]
 
-    def link(self, label: str, style: ButtonStyle = ButtonStyle.secondary) -> "Link":
-        return Link(discord.ui.Button(custom_id=self._custom_id, label=label, style=style))
+    def link(
+        self, label: str, style: ButtonStyle = ButtonStyle.secondary, *, disabled: bool = False
+    ) -> "Link":
+        return Link(discord.ui.Button(custom_id=self._custom_id, label=label, style=style, disabled=disabled))
 
     def menu(self, placeholder: str, options: list[SelectOption]) -> "Link":
         """Makes a list to choose from. A choice counts as a press, and `chosen` gives its value."""

@@ -5,6 +5,7 @@ from typing import Protocol, Self
 
 from pippish.backgammon import Analysis, Play, Position
 from pippish.backgammon.pasted import PastedAnalysis
+from pippish.backgammon.position import Colour
 from pippish.backgammon.typed.follow_up import Request
 from pippish.backgammon.typed.talk.questions import Asks
 from pippish.bot.context import Context
@@ -41,6 +42,7 @@ class Subject:
     is_on_show: bool = False  # Its checkers are already drawn, in the message that is being answered.
     judged: Analysis | None = None  # This verdict stands in place of a new one, as a review's does.
     players: tuple[str, str] | None = None  # These are White's and Black's names.
+    at_bottom: Colour | None = None  # This side is drawn at the bottom, and not the roller.
     origin: Origin | None = None
     progress: Progress = lambda _: None
     patience: float = LONG_PATIENCE  # Its answer waits this many seconds for the engine.
@@ -54,6 +56,10 @@ class Subject:
     @property
     def can_be_judged(self) -> bool:
         return not self.position.finished and self.context.analyst.can_judge(self.position)
+
+    @property
+    def is_flipped(self) -> bool:
+        return self.at_bottom is self.position.colour.other
 
     def in_a_long_job(self, progress: Progress) -> Self:
         return replace(self, context=self.context.unmetered, progress=progress)

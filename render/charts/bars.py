@@ -1,7 +1,6 @@
 """Bar charts in a board's own colours, to stand alone or under a board."""
 
 from collections.abc import Sequence
-from io import BytesIO
 from typing import NamedTuple
 
 from PIL import Image
@@ -23,15 +22,8 @@ class Bar(NamedTuple):
     stands_out: bool = False
 
 
-def bars_png(title: str, bars: Sequence[Bar], theme: ThemeName, *, under: bytes | None = None) -> bytes:
-    """Draws a bar chart. `under` is a board in the same theme, joined on because a phone crops two pictures."""
-    chart = _chart(title, bars, THEMES[theme])
-    if not under:
-        return png(chart)
-    board = Image.open(BytesIO(under))
-    both = board.crop((0, 0, WIDTH, board.height + chart.height))
-    both.paste(chart, (0, board.height))
-    return png(both)
+def bars_png(title: str, bars: Sequence[Bar], theme: ThemeName) -> bytes:
+    return png(_chart(title, bars, THEMES[theme]))
 
 
 def _chart(title: str, bars: Sequence[Bar], theme: Theme) -> Image.Image:

@@ -41,11 +41,14 @@ def error_png(
     *,
     theme: ThemeName,
     home_on_left: bool,
+    flipped: bool = False,
 ) -> bytes:
     """Draws a reviewed position, over the boards after the best play and after the play that was made."""
     colours, layout = THEMES[theme], Layout(home_on_left)
-    pair = pair_image(position, [Shown(best, "best"), Shown(made, "played")], colours, layout)
-    return _stacked([board_image(position, colours, layout, players=players), pair])
+    pair = pair_image(
+        position, [Shown(best, "best"), Shown(made, "played")], colours, layout, flipped=flipped
+    )
+    return _stacked([board_image(position, colours, layout, flipped=flipped, players=players), pair])
 
 
 def _replies(opponent: str, replies: ReplySwings, full_scale: float) -> Image.Image:

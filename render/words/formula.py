@@ -2,7 +2,7 @@
 
 from pippish.backgammon import Analysis, Counts, PippishCheck, Position, Solution, Verdict
 from pippish.backgammon.cube import Question, action_name, question_of
-from pippish.backgammon.methods.epc import whole_pips
+from pippish.backgammon.methods.epc_rule import whole_pips
 
 from .blocks import Block, Bold, Line, Note, Text
 

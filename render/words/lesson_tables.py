@@ -1,17 +1,15 @@
 """The tables in the lessons. Each is computed from what the bot itself uses, so the two cannot differ."""
 
-from dataclasses import replace
 from itertools import groupby, product, zip_longest
 
 from pippish.backgammon.match import OPENING
 from pippish.backgammon.methods import kleinman, koca
-from pippish.backgammon.methods.at_a_score import applies, points_at
+from pippish.backgammon.methods.at_a_score import FIRST_DOUBLES, USUAL, remembered_points
 from pippish.backgammon.methods.estimates import NEAR_ROLL_STEPS
 from pippish.backgammon.odds import entering_odds, hit_odds
 
 from .blocks import Block, Columns
 
-_SCORES = range(2, 8)
 _RATIOS = ((0.04, 0.15, 0.3, 0.5), (0.7, 1, 1.2, 1.4), (1.7, 2, 2.5, 3))
 
 
@@ -46,15 +44,16 @@ def kleinman_chances() -> Block:
 
 
 def cube_points() -> Block:
-    """Tabulates each score's take point and then its doubling point, for a double to 2 and a redouble to 4."""
-    rows: list[tuple[str, ...]] = []
-    for (heading, figure), cube in product((("Take", "take"), ("Give", "double")), (1, 2)):
-        rows.append((f"{heading} {2 * cube}", *(f"{away}a" if away > cube else "" for away in _SCORES)))
-        for taker in _SCORES:
-            games = (replace(OPENING, cube=cube).at_score((away, taker)) for away in _SCORES)
-            points = (getattr(points_at(game), figure) if applies(game) else "" for game in games)
-            rows.append((f"{taker}a", *map(str, points)))
-    return Columns(rows)
+    """Tabulates the first doubles whose take point or doubling point is far from the usual one."""
+    points = {
+        away: remembered_points(OPENING.at_score(away)) for away in product(FIRST_DOUBLES, FIRST_DOUBLES)
+    }
+    rows = [
+        ("{}a {}a".format(*away), f"{each.take}%", f"{each.double}%")
+        for away, each in points.items()
+        if each is not USUAL
+    ]
+    return Columns([("Score", "Take", "Double"), *rows])
 
 
 def shots() -> Block:

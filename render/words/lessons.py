@@ -1,4 +1,7 @@
-"""What each lesson teaches, in the order of the course. Between them they cover every rule that a working cites."""
+"""What each lesson teaches, in the order of the course. The route's methods go from the most used to the least.
+
+Between them they cover every rule that a working cites.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -27,6 +30,7 @@ def _race(roller: str, opponent: str, dice: Dice | None = None) -> Position:
 
 _PIPPISH_RACE = _race("344455555666678", "444555556666889")
 _WASTEFUL_RACE = _race("111233445566", "122334445567")
+_PIPS_AGAINST_ROLLS = _race("5555666", "11111222233")
 _AT_A_SCORE = _race("344455555666678", "444555556666689").at_score((2, 2))
 _BEARING_IN = _race("123344555666678", "3455555666666", (6, 1))
 _BEARING_OFF = _race("1244455566", "3345666", (5, 3))
@@ -62,6 +66,66 @@ Count a quarter of the board at a time, and hold just one running total. Look fo
 Nearly a shape? Move one checker forward and another back as far, which changes nothing. Or count the shape, and \
 correct by the pips that you moved.
 Below, a prime around the 6 point is 60, the mid-point 39 and the anchor 40: quicker than point by point."""),
+    "isight": Lesson("Isight", Kind.ISIGHT, _WASTEFUL_RACE, """\
+Axel Reichert's method, which judges most races: all that the route has no better count for. To each side's pips add:
+- 2 for each checker past the second on the 1 point
+- 1 for each past the second on the 2 point
+- 1 for each past the third on the 3 point
+- 1 for each checker, and each crossover, more than the other side has
+- 1 for each gap on the 4, 5 and 6 points that the other side has filled
+
+Add a sixth to the roller's count, without rounding, and take away the opponent's. **Double** if that leaves 6 \
+or less, and **redouble** at 5 or less. It is a **take** at 2 or more, so the last take leaves 2."""),
+    "short": Lesson("The short count", Kind.SHORT, _race("11223456", "1234556"), """\
+This count is Pippish's own. Use it when all are home, with at most 10 checkers a side, unless the route has \
+already chosen Koca, Benjamin or Trice's estimates.
+1. Count each side's **pips + checkers + 2**.
+2. Add 1 for each checker on the 1 point, each past the second on the 2, and each past the third on the 3. Add 1 \
+for each gap on the 4, 5 or 6 that the other side has filled.
+3. If **7 × its rolls** is as much or more, the side goes by rolls, and counts that instead. Its rolls are half \
+its checkers, rounded up.
+4. The **last take** is the roller's count, plus a sixth rounded down, less 3. It is less 4 if the opponent goes \
+by rolls.
+5. **Double or redouble** once the opponent has the last take less 3, or more. They pass above the last take."""),
+    "pippish": Lesson("The pippish check", Kind.PIPPISH, _race("12344555666", "2344555666"), """\
+Art Benjamin's test of whether a pip count can be trusted. Checkers on low points waste pips, so allow at most:
+- **1** on the 1 point
+- **2** on the 1 and 2 points together
+- **3** on the 1, 2 and 3 points together
+
+Once that is second nature, add the minimums. Read the three low points as digits: 011 needs 8 checkers left; \
+100 and 101 need 10; 003, 012, 020, 102 and 110 need 12; 021 and 111 need 14.
+If both sides pass, use Benjamin. If not, go on down the route."""),
+    "benjamin": Lesson("Benjamin", Kind.BENJAMIN, _PIPPISH_RACE, """\
+Art Benjamin's formulas, for races where both sides are pippish and the roller has 19 pips or more. From the \
+roller's pips X, find the **last take**, rounding down:
+- over 60: X + X/10 + 2
+- 30 to 60: X + X/9 + 1
+- 19 to 29: X + (X − 5)/7
+
+Then count the opponent. **Double** once they have the last take less 3, or more. To **redouble**, which is to \
+double when you hold the cube, they need one pip more than that. They **pass** with more than the last take.
+Work in that order and you have only one number to hold while you count the other side. Park it on your fingers, \
+or rest them by two points of the board: the 4 and the 7 for 47."""),
+    "epc": Lesson("Pips against rolls", Kind.EPC, _PIPS_AGAINST_ROLLS, """\
+One side is stacked low and the other is not. Walter Trice's EPC, which is pips plus wastage, compares them. \
+With the roller's EPC E, the last take is **E + E/7 − 3**, rounded \
+down. Double once the opponent has the last take less 2, or more; to redouble they need one more.
+Estimate each side by the first rule that fits:
+- **Half flat**, one on each point: 27
+- **Single checker**, on the 4 point or higher: pips + 5, or + 4 on the 4 point
+- **Nice**, with 5 or more checkers, no gap on the 5 or 6, and at most three lower, of which one may be on the 1 \
+or 2: pips + 7 (6.5 with 7–8 checkers, 6 with 5–6)
+- **Flat**, with 9 or more, no gap on the 4, 5 or 6, and five or six lower, of which three or four are on the 1 \
+or 2: pips + 10
+- **N rolls**, with none above the 4 point: 7N + 1. Divide the pips by the checkers, find the highest figure \
+that this reaches in the row for an even or odd number of checkers, and add what stands above it. Past the row's \
+end the rule does not fit. Short of its start, add 0.2 for each double that saves no roll.""", tables.near_roll, \
+"""\
+- **Stack and straggler**, with all the others on the 1 and 2: 3.5 × checkers + its pips. For two stragglers \
+among 5 or more, add both and take off 4.
+
+Use it when a rule fits each side, **just one goes by N rolls**, and the roller has 28 or more.""", Kind.ESTIMATE),
     "koca": Lesson("Koca", Kind.KOCA, _race("56", "35"), """\
 Bob Koca's rules for one or two checkers a side, all home. The doubler comes first, and 25 means one on the 2 \
 point and one on the 5. First know the **winning rolls**, which finish at once. 1, 2, 3, 11 and 12 have all 36. \
@@ -81,56 +145,15 @@ Otherwise double or redouble with 19 or more. With fewer, find the nearest posit
 the roller is a redouble, and worse is a beaver.
 At a match score, the taker's wins are the roller's chance to miss times their own to finish. If the taker can \
 miss, add 3% for each of the roller's pips over 8. Double anywhere in the doubling window."""),
-    "pippish": Lesson("The pippish check", Kind.PIPPISH, _race("12344555666", "2344555666"), """\
-Art Benjamin's test of whether a pip count can be trusted. Checkers on low points waste pips, so allow at most:
-- **1** on the 1 point
-- **2** on the 1 and 2 points together
-- **3** on the 1, 2 and 3 points together
-
-Once that is second nature, add the minimums. Read the three low points as digits: 011 needs 8 checkers left; \
-100 and 101 need 10; 003, 012, 020, 102 and 110 need 12; 021 and 111 need 14.
-If both sides pass, use Benjamin. If not, use the short count or Isight."""),
-    "benjamin": Lesson("Benjamin", Kind.BENJAMIN, _PIPPISH_RACE, """\
-Art Benjamin's formulas, for races where both sides are pippish and the roller has 19 pips or more. From the \
-roller's pips X, find the **last take**, rounding down:
-- over 60: X + X/10 + 2
-- 30 to 60: X + X/9 + 1
-- 19 to 29: X + (X − 5)/7
-
-Then count the opponent. **Double** once they have the last take less 3, or more. To **redouble**, which is to \
-double when you hold the cube, they need one pip more than that. They **pass** with more than the last take.
-Work in that order and you have only one number to hold while you count the other side. Park it on your fingers, \
-or rest them by two points of the board: the 4 and the 7 for 47."""),
-    "short": Lesson("The short count", Kind.SHORT, _race("11223456", "1234556"), """\
-This count is Pippish's own. Use it when all are home, with at most 10 checkers a side, and neither Koca nor \
-Benjamin applies.
-1. Count each side's **pips + checkers + 2**.
-2. Add 1 for each checker on the 1 point, each past the second on the 2, and each past the third on the 3. Add 1 \
-for each gap on the 4, 5 or 6 that the other side has filled.
-3. If **7 × its rolls** is as much or more, the side goes by rolls, and counts that instead. Its rolls are half \
-its checkers, rounded up.
-4. The **last take** is the roller's count, plus a sixth rounded down, less 3. It is less 4 if the opponent goes \
-by rolls.
-5. **Double or redouble** once the opponent has the last take less 3, or more. They pass above the last take."""),
-    "isight": Lesson("Isight", Kind.ISIGHT, _WASTEFUL_RACE, """\
-Axel Reichert's method, for every race that Koca, Benjamin and the short count leave. To each side's pips add:
-- 2 for each checker past the second on the 1 point
-- 1 for each past the second on the 2 point
-- 1 for each past the third on the 3 point
-- 1 for each checker, and each crossover, more than the other side has
-- 1 for each gap on the 4, 5 and 6 points that the other side has filled
-
-Add a sixth to the roller's count, without rounding, and take away the opponent's. **Double** if that leaves 6 \
-or less, and **redouble** at 5 or less. It is a **take** at 2 or more, so the last take leaves 2."""),
     "match": Lesson("Racing at a match score", Kind.MATCH, _AT_A_SCORE, """\
 1. Find the last take as for money. A taker who has that count wins **23%**. Add 2% for each pip that they are \
 under it, and take off 2% for each over. Use 4% if the roller is home with 8 checkers or fewer.
-2. Taking needs the score's **take point**.
-3. The **doubling window** is the wins at which a double can pay and is still taken. Double in its top third, or \
-in all of it when the doubled game ends the match either way. After Crawford the trailer doubles at once.
-
-These are the % wins to Take or Give a cube of 2 or 4. The doubler's points needed run across, and the taker's \
-down.""", tables.cube_points),
+2. At most scores, as for money, the taker needs **22%**, and you double with **70%**.
+3. Up to 7-away, only these first doubles differ enough to remember. The doubler's points needed come first.""",
+        tables.cube_points, """\
+After Crawford the trailer doubles at once. Redoubles vary much more, so look those up: `/score` gives any \
+score's take point and **doubling window**. Double in its top third, or in all of it when the doubled game ends \
+the match either way."""),
 }  # fmt: skip
 _THE_PLAYS = {
     "bearing-in": Lesson("Bearing in", Kind.BEARING_IN, _BEARING_IN, """\
@@ -169,25 +192,6 @@ Two both enter only when both dice show open points: **open × open**.""", table
 A point with a blot on it is open. Against five points you stay out about two times in three."""),
 }  # fmt: skip
 _OTHER_COUNTS = {
-    "epc": Lesson("Effective pip count", Kind.EPC, _race("11111222233", "4555666"), """\
-Walter Trice's EPC is pips plus wastage. With the roller's EPC E, the last take is **E + E/7 − 3**, rounded \
-down. Double once the opponent has the last take less 2, or more; to redouble they need one more. It breaks down \
-at three rolls or fewer.
-Only a computer knows an exact EPC. Estimate by the first rule that fits:
-- **Half flat**, one on each point: 27
-- **Single checker**, on the 4 point or higher: pips + 5, or + 4 on the 4 point
-- **Nice**, with 5 or more checkers, no gap on the 5 or 6, and at most three lower, of which one may be on the 1 \
-or 2: pips + 7 (6.5 with 7–8 checkers, 6 with 5–6)
-- **Flat**, with 9 or more, no gap on the 4, 5 or 6, and five or six lower, of which three or four are on the 1 \
-or 2: pips + 10
-- **N rolls**, with none above the 4 point: 7N + 1. Divide the pips by the checkers, find the highest figure \
-that this reaches in the row for an even or odd number of checkers, and add what stands above it. Past the row's \
-end the rule does not fit. Short of its start, add 0.2 for each double that saves no roll.""", tables.near_roll, \
-"""\
-- **Stack and straggler**, with all the others on the 1 and 2: 3.5 × checkers + its pips. For two stragglers \
-among 5 or more, add both and take off 4.
-
-Where no rule fits, follow the route.""", Kind.ESTIMATE),
     "keith": Lesson("Keith", Kind.KEITH, _WASTEFUL_RACE, """\
 Tom Keith's count works on any race, with no judgement needed. To each side's pips add:
 - 2 for each checker past the first on the 1 point

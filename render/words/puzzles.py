@@ -12,10 +12,10 @@ from .describe import QUESTIONS, heading
 from .formula import called
 
 _NAMES = {
-    Kind.CUBE: ("Cube action, mixed", "Mixed"),
+    Kind.CUBE: ("Race cubes, mixed", "Mixed"),
     Kind.BENJAMIN: ("Cube action by Benjamin", "Benjamin"),
     Kind.SHORT: ("Cube action by the short count", "Short count"),
-    Kind.EPC: ("Cube action by EPC", "EPC"),
+    Kind.EPC: ("Cube action, pips against rolls (EPC)", "EPC"),
     Kind.KOCA: ("Cube action by Koca", "Koca"),
     Kind.MATCH: ("Cube action at a match score", "At a score"),
     Kind.KEITH: ("Cube action by Keith", "Keith"),
@@ -29,6 +29,13 @@ _NAMES = {
     Kind.SAVING_THE_GAMMON: ("Best play to save the gammon", "Gammon saves"),
     Kind.CONTACT_CUBE: ("Cube action in contact", "Contact cubes"),
     Kind.CONTACT_PLAY: ("Best play in contact", "Contact plays"),
+    Kind.OPENING: ("Opening rolls", "Openings"),
+    Kind.REPLY: ("Replies to the opening", "Replies"),
+    Kind.BLITZ: ("Blitzes", "Blitzes"),
+    Kind.PRIMING: ("Priming games", "Priming"),
+    Kind.HOLDING: ("Holding games", "Holding"),
+    Kind.BACK_GAME: ("Back games", "Back games"),
+    Kind.AGAINST_CONTACT: ("Bearing in against contact", "Against contact"),
     Kind.PIPPISH: ("Pippish or not", "Pippish check"),
     Kind.ESTIMATE: ("Estimate the EPC", "EPC estimates"),
     Kind.PIPS: ("Count the pips", "Pip counts"),
@@ -38,6 +45,10 @@ _NAMES = {
 }
 KIND_NAMES = {kind: name for kind, (name, _) in _NAMES.items()}
 SHORT_NAMES = {kind: name for kind, (_, name) in _NAMES.items()}
+MAIN_KINDS = (
+    Kind.CUBE, Kind.CONTACT_PLAY, Kind.CONTACT_CUBE, Kind.OPENING, Kind.REPLY, Kind.PLAY, Kind.MATCH, Kind.PIPS,
+)  # fmt: skip
+"""These are offered first. The others are found by typing, and from their lessons."""
 _COUNTING_QUESTIONS = {
     Kind.PIPPISH: "Is {roller} pippish?",
     Kind.ESTIMATE: "Which is nearest to {roller}'s EPC?",
@@ -88,10 +99,11 @@ def right_answer(puzzle: Puzzle) -> Line:
     return Line(Bold(("Answer: ", named(puzzle.best), *ties)))
 
 
-def vote_table(puzzle: Puzzle, votes: list[int]) -> list[Line]:
+def vote_table(puzzle: Puzzle, votes: list[int], *, is_marked: bool = True) -> list[Line]:
     """Tabulates the votes. `votes` has a count for each choice."""
     rows: list[tuple[Text, Text]] = []
     for choice, count in zip(puzzle.choices, votes, strict=True):
         share = f" ({count / sum(votes):.0%})" if count else ""
-        rows.append((("✅ " if choice.right else "❌ ", named(choice)), (Bold(str(count)), share)))
+        sign = "✅ " if choice.right else "❌ "
+        rows.append(((sign if is_marked else "", named(choice)), (Bold(str(count)), share)))
     return labelled(rows)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pippish.backgammon import Analysis, Counts, Ranking, Solution, Verdict
 from pippish.backgammon.puzzles import Kind
 from pippish.backgammon.puzzles.grading import offered_plays
-from pippish.backgammon.puzzles.misses import Cause, Worked, cause_of_miss, taught_verdict
+from pippish.backgammon.puzzles.misses import Worked, cause_of_miss, taught_verdict
 
 from . import tallies
 from .blocks import Block, Code, Line
@@ -14,13 +14,10 @@ from .cube import equities_table, take_point_line
 from .formula import agrees, answer_given, disagreement, pippish_checks
 from .plays import every_ranked_play, plays_table
 from .terms import with_terms
+from .why_cube import main_cube_reason
+from .why_play import main_reason
 from .working import estimate_sum, estimating, route_steps, steps
 
-CAUSES = {
-    Cause.GAMMONS: "it ignores gammons",
-    Cause.TOO_SHORT: "the last three rolls defeat any count",
-    Cause.WASTAGE: "it misjudges the wastage",
-}
 _PIPPISH_RULE = (
     "At most 1 checker on the 1 point, 2 on the 1 and 2 points, and 3 on the 1, 2 and 3 points. "
     "Some profiles also need enough checkers: see "
@@ -33,15 +30,16 @@ class Explanation(NamedTuple):
 
 
 def explanation(worked: Worked) -> Explanation:
-    puzzle, analysis = worked
+    puzzle, analysis, comparison = worked
     if puzzle.kind.is_counting:
         return count_explained(puzzle.kind, analysis)
     if analysis.ranking:
-        return _play_explained(analysis, analysis.ranking)
+        solution, working = _play_explained(analysis, analysis.ranking)
+        return Explanation([main_reason(comparison), *solution] if comparison else solution, working)
     assert analysis.solution
     solution = _cube_figures(analysis, analysis.solution)
     if not analysis.counts:
-        return Explanation(solution, [])
+        return Explanation([main_cube_reason(analysis), *solution], [])
     verdict = taught_verdict(puzzle.kind, analysis.position)
     return Explanation(
         [*solution, _formula(analysis, analysis.solution, verdict)],
@@ -67,15 +65,13 @@ def _formula(analysis: Analysis, solution: Solution, verdict: Verdict) -> Line:
         return Line(f"{verdict.title} agrees: {verdict.count}")
     if not analysis.cost_by(verdict):
         return Line(f"{verdict.title} says {says}, which is as good.")
-    cause = cause_of_miss(analysis, verdict)
-    why = f": {CAUSES[cause]}" if cause else ""
-    return Line(f"⚠️ {verdict.title} misses, with {says}{why}.")
+    return Line(f"⚠️ {verdict.title} misses, with {says}: {cause_of_miss(analysis, verdict)}.")
 
 
 def _steps(kind: Kind, counts: Counts, verdict: Verdict) -> list[Block]:
-    if kind is Kind.EPC:
-        return estimating(counts, verdict)
-    return route_steps(counts) if verdict == counts.by_the_route else steps(verdict, counts.position)
+    if verdict == counts.by_the_route:
+        return route_steps(counts)
+    return estimating(counts, verdict) if kind is Kind.EPC else steps(verdict, counts.position)
 
 
 def count_explained(kind: Kind, analysis: Analysis) -> Explanation:

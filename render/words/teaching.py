@@ -20,8 +20,9 @@ _THE_ROUTE = f"""\
 One **route** judges the cube in every race. Take the first line that fits:
 1. One or two checkers a side, all home: **Koca**
 2. Both sides pippish, which means that few checkers are on low points, and 19 pips or more: **Benjamin**
-3. All home, with at most {MOST_CHECKERS} checkers a side: the **short count**
-4. Any other race: **Isight**"""
+3. Pips against rolls, with just one side stacked low: **Trice's estimates**
+4. All home, with at most {MOST_CHECKERS} checkers a side: the **short count**
+5. Any other race, which is most of them: **Isight**"""
 
 
 def contents(passed: Collection[str], pass_mark: int) -> list[Block]:

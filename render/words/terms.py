@@ -7,8 +7,7 @@ from .blocks import Block, Note
 from .terminal import plain_text
 
 _TERMS = {
-    r"\bPR\b": "PR is 500 × the equity that you lose on an average decision, so lower is better.",
-    r"\bPR\b|[Ee]quity": "Equity is what a game is worth on average, where winning the cube's value is 1.",
+    r"[Ee]quity": "Equity is what a game is worth on average, where winning the cube's value is 1.",
     r"[Ll]ast take": "The last take is the highest count with which the opponent should still take.",
     r"[Ww]ast(?:age|es?)\b": "Wastage is the pips that the dice give and the bear-off cannot use.",
     r"redouble with 19": "To redouble is to double when you hold the cube.",

@@ -46,6 +46,8 @@ def route_steps(counts: Counts) -> list[Block]:
     blocks.append(Line(" ".join(follow_route(position).steps)))
     if question_of(position) in (Question.PLAY, Question.NO_CUBE):
         blocks.append(Line("The count is for a player who has not rolled yet, and who may double."))
+    if for_money.name is MethodName.EPC:
+        blocks += _estimates(counts)
     if not (at_the_score := counts.at_the_score):
         return [*blocks, *steps(for_money, position)]
     # The last step for money gives its own doubling points, which the score replaces.
@@ -80,8 +82,12 @@ def working_from_pips(pips: tuple[int, int]) -> list[Block]:
 
 
 def estimating(counts: Counts, verdict: Verdict) -> list[Block]:
-    sums = [estimate_sum(side.estimate) for side in counts.sides]
-    return [*labelled(zip(counts.position.names, sums, strict=True)), *steps(verdict, counts.position)]
+    return [*_estimates(counts), *steps(verdict, counts.position)]
+
+
+def _estimates(counts: Counts) -> list[Line]:
+    sums = [f"{estimate_sum(side.estimate)} Exactly, {side.epc:.1f}." for side in counts.sides]
+    return labelled(zip(counts.position.names, sums, strict=True))
 
 
 def estimate_sum(estimate: Estimate | None) -> str:

@@ -5,6 +5,7 @@ import pytest
 
 from pippish.backgammon import Owner, analyse
 from pippish.backgammon.methods import koca
+from pippish.backgammon.methods.at_a_score import remembered_points
 from pippish.render.words.lesson_tables import cube_points
 from pippish.render.words.lessons import LESSONS
 from tests.club import labels
@@ -77,13 +78,12 @@ async def test_the_epc_lesson_has_the_near_roll_table(club):
 def test_the_match_lessons_take_points_are_near_the_solvers(away, cube):
     owner = Owner.ROLLER if cube > 1 else Owner.CENTRE
     race = position("344455555666678", "444555556666889", away=away, cube=cube, owner=owner)
-    row = cube_points().rows[7 * (cube - 1) + away[1] - 1]
-    assert abs(int(row[away[0] - 1]) - 100 * analyse(race).take_point) < 2.5
+    assert abs(remembered_points(race).take - 100 * analyse(race).take_point) < 4
 
 
-@pytest.mark.parametrize("away", [(3, 3), (2, 4), (5, 7)])
+@pytest.mark.parametrize("away", [(3, 3), (2, 5), (4, 2)])
 async def test_the_lesson_and_the_score_guide_give_one_take_point(club, away):
     taker, doubler = away
-    taught = cube_points().rows[taker - 1][doubler - 1]
+    [taught] = [take.rstrip("%") for score, take, _ in cube_points().rows if score == f"{doubler}a {taker}a"]
     guide = await club.command("score", score=f"{taker}a{doubler}a")
     assert f"Take point for 2 {taught}% v" in guide.attachments[0].description

@@ -83,7 +83,8 @@ _MANNER = """
     ah alright assume assuming bot btw check come compare compared curious er figured guess haha hang hey hm
     hmm hmmm honestly huh idk imagine instinct interested kind know lmao lol look looked looking looks mate
     mean meant mind nah oh ok okay otb pippish post prefer pretend quick rn run said see seem seems send
-    obv obviously book natural tempted seriously show sorry explains remind proper agree course trust forget gonna oops typo talk tbh tell think
+    obv obviously book natural tempted
+    seriously show sorry explains remind proper agree course trust forget gonna oops typo talk tbh tell think
     thinking thought try uh um wait walk want wanted wonder wondering wow wtf yeah yes
 """
 _GAME = """

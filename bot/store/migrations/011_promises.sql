@@ -42,3 +42,9 @@ DROP TABLE blunders;
 ALTER TABLE new_blunders RENAME TO blunders;
 CREATE INDEX blunders_by_member ON blunders (member, due_at);
 CREATE INDEX blunders_by_review ON blunders (review);
+
+-- A daily in contact now counts on the leaderboard. Those that closed without counting stay out of its minimum.
+ALTER TABLE puzzles ADD COLUMN is_discussion INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE puzzles ADD COLUMN never_ranked INTEGER NOT NULL DEFAULT 0;
+UPDATE puzzles SET never_ranked = 1 WHERE mode = 'daily' AND stage != 'open' AND topic IN ('contact-cube', 'contact-play');
+ALTER TABLE schedules ADD COLUMN by_weekday TEXT NOT NULL DEFAULT '[]';  -- These are seven kinds, from Monday, or none.

@@ -6,7 +6,7 @@ import pytest
 
 from pippish.backgammon import Counts, Position, analyse
 from pippish.backgammon.cube import CubeAction
-from pippish.backgammon.methods import benjamin, epc, koca
+from pippish.backgammon.methods import benjamin, epc_rule, koca
 from pippish.backgammon.methods.estimates import estimate_epc
 from pippish.backgammon.methods.pippish import check_pippish
 from pippish.backgammon.position import side
@@ -119,7 +119,7 @@ def test_the_four_epc_examples_are_doubles_and_takes(board, turn, last_take, equ
     analysis = analyse(Position.from_xgid(f"{board}:0:0:{turn}:00:0:0:3:0:10"))
     verdict, solution = analysis.counts.verdict, analysis.solution
     assert (verdict.name, verdict.last_take, verdict.double, verdict.take) == ("epc", last_take, True, True)
-    estimated = epc.judge_estimates(analysis.position)
+    estimated = epc_rule.judge_estimates(analysis.position)
     assert (estimated.last_take, estimated.double, estimated.take) == (last_take, True, True)
     assert solution.action is CubeAction.DOUBLE_TAKE
     assert (solution.no_double, solution.double_take) == pytest.approx(equities, abs=solution.error)

@@ -11,9 +11,10 @@ from itertools import combinations_with_replacement, product
 
 import pytest
 
-from pippish.backgammon import Owner, Position, analyse
+from pippish.backgammon import Position, analyse
 from pippish.backgammon.methods import at_a_score
 from pippish.backgammon.methods.route import follow_route
+from pippish.backgammon.plays import legal_plays
 from pippish.backgammon.position import points_of, rearmost
 from pippish.backgammon.puzzles.playouts import ANY_RACE, LONG_AND_WASTEFUL, play_out
 from pippish.render.words.lessons import LESSONS
@@ -85,6 +86,34 @@ def isight_count(side, other):
     return sum(side) + stacks + more + gaps(side, other)
 
 
+def estimate(side):
+    """Returns the EPC by the lesson's first rule that fits, and whether that is the rule of N rolls."""
+    count, pips = len(side), sum(side)
+    lower, lowest = sum(point < 4 for point in side), sum(point < 3 for point in side)
+    if sorted(side) == [1, 2, 3, 4, 5, 6]:
+        return 27, False
+    if count == 1 and pips >= 4:
+        return pips + (4 if pips == 4 else 5), False
+    if count >= 5 and {5, 6} <= set(side) and lower <= 3 and lowest <= 1:
+        return pips + (7 if count > 8 else 6.5 if count > 6 else 6), False
+    if count >= 9 and {4, 5, 6} <= set(side) and lower in (5, 6) and lowest in (3, 4):
+        return pips + 10, False
+    row, average = list(map(float, LESSONS["epc"].table().rows[1 + count % 2][1:])), round(pips / count, 1)
+    if max(side) <= 4 and average <= row[-1]:
+        added = sum(average >= figure for figure in row) or 0.2 * doubles_that_save_no_roll(side)
+        return 7 * ((count + 1) // 2) + 1 + added, True
+    stragglers = [point for point in side if point > 2]
+    if (len(stragglers), count >= 3) == (1, True) or (len(stragglers), count >= 5) == (2, True):
+        return 3.5 * count + sum(stragglers) - 4 * (len(stragglers) - 1), False
+    return None, False
+
+
+def doubles_that_save_no_roll(side):
+    game, rolls = position(side, "1"), (len(side) + 1) // 2
+    left = (min(sum(play.roller[1:]) for play in legal_plays(game, (die, die))) for die in range(1, 7))
+    return sum((checkers + 1) // 2 > max(rolls - 2, 0) for checkers in left)
+
+
 def pupil(ours, theirs):
     """Returns the method, whether to double, redouble and take, and the pips that the opponent has in hand."""
     is_home, most = max(ours + theirs) <= 6, max(len(ours), len(theirs))
@@ -93,6 +122,11 @@ def pupil(ours, theirs):
     if is_pippish(ours) and is_pippish(theirs) and sum(ours) >= 19:
         in_hand = benjamin(sum(ours)) - sum(theirs)
         return "benjamin", in_hand <= 3, in_hand <= 2, in_hand >= 0, in_hand
+    (mine, goes_by_rolls), (yours, they_go_by_rolls) = estimate(ours), estimate(theirs)
+    if mine and yours and goes_by_rolls != they_go_by_rolls and mine >= 28:
+        mine, yours = int(mine + 0.5), int(yours + 0.5)
+        in_hand = mine + mine // 7 - 3 - yours
+        return "epc", in_hand <= 2, in_hand <= 1, in_hand >= 0, in_hand
     if is_home and most <= 10:
         (mine, _), (yours, by_rolls) = short_count(ours, theirs), short_count(theirs, ours)
         in_hand = mine + mine // 6 - (4 if by_rolls else 3) - yours
@@ -127,7 +161,13 @@ def test_every_koca_position():
 
 def test_played_out_races_by_every_method():
     games = played_out_races()
-    assert {follow_route(game).verdict.name for game in games} == {"koca", "benjamin", "short", "isight"}
+    assert {follow_route(game).verdict.name for game in games} == {
+        "koca",
+        "benjamin",
+        "epc",
+        "short",
+        "isight",
+    }
     assert not disagreements(games)
 
 
@@ -137,19 +177,19 @@ def test_real_races():
 
 
 def test_at_a_score_the_lessons_tables_give_the_verdict():
-    chance, rows = random.Random(0), LESSONS["match"].table().rows
-    tables = {rows[at][0]: rows[at + 1 : at + 7] for at in range(0, len(rows), 7)}
+    chance = random.Random(0)
+    taught = {
+        score: (int(take[:-1]), int(give[:-1])) for score, take, give in LESSONS["match"].table().rows[1:]
+    }
+    assert len(taught) < 10
     games = [game for game in played_out_races() if follow_route(game).verdict.name != "koca"]
     for game in chance.sample(games, 300):
-        cube = chance.choice([1, 2])
-        doubler, taker = chance.randint(cube + 1, 7), chance.randint(2, 7)
-        game = replace(game, cube=cube, owner=Owner.ROLLER if cube > 1 else Owner.CENTRE).at_score(
-            (doubler, taker)
-        )
+        away = chance.randint(2, 7), chance.randint(2, 7)
+        game = game.at_score(away)
         ours, theirs = map(points_of, game.sides)
         for_a_pip = 4 if max(ours) <= 6 and len(ours) <= 8 else 2
         wins = min(max(23 + for_a_pip * pupil(ours, theirs)[-1], 0), 100)
-        take, give = (int(tables[f"{name} {2 * cube}"][taker - 2][doubler - 1]) for name in ("Take", "Give"))
+        take, give = taught.get("{}a {}a".format(*away), (22, 70))
         verdict = at_a_score.judge(game, follow_route(game).verdict)
         assert (verdict.double, verdict.take) == (100 - wins >= give, wins >= take)
 
@@ -163,7 +203,7 @@ def test_at_a_score_a_short_race_is_not_judged_as_a_long_one(game, doubles, take
     assert (verdict.double, verdict.take) == (doubles, takes)
 
 
-@pytest.mark.parametrize("name", ["koca", "benjamin", "short", "isight", "match"])
+@pytest.mark.parametrize("name", ["koca", "benjamin", "epc", "short", "isight", "match"])
 def test_each_lesson_on_the_route_has_an_example_that_its_method_gets_right(name):
     analysis = analyse(LESSONS[name].position)
     route = analysis.counts.by_the_route
@@ -178,3 +218,23 @@ def test_taking_a_checker_off_is_hardly_ever_wrong_as_its_lesson_says():
         ranking = analyse(replace(game, dice=(chance.randint(1, 6), chance.randint(1, 6)))).ranking
         losses.append(ranking.loss(max(ranking.plays, key=lambda each: each.play.roller[0])))
     assert sum(loss > 0.01 for loss in losses) <= 2
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        "-----DC---------------bde-:0:0:-1",
+        "--A-CCB---------------ded-:0:0:1",
+        "-EDD---------------bdb----:0:0:-1",
+        "-DE----------------bbb----:0:0:-1",
+    ],
+)
+def test_the_route_gets_the_epc_articles_examples_right(board):
+    analysis = analyse(Position.from_xgid(f"XGID={board}:00:0:0:0:0:10"))
+    route = analysis.counts.at_the_board
+    assert (route.title, route.double, route.take, analysis.cost_by(route)) == (
+        "Estimated EPC",
+        True,
+        True,
+        None,
+    )

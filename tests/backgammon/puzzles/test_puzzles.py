@@ -5,14 +5,18 @@ import pytest
 
 from pippish.backgammon import MethodName, analyse
 from pippish.backgammon.dice import ROLLS, ways
+from pippish.backgammon.ideas.kinds import kind_of
 from pippish.backgammon.plays import legal_plays
 from pippish.backgammon.position import BAR, HOME, Offer, rearmost
 from pippish.backgammon.puzzles import Kind, Level, make_puzzle, puzzle_from
 from pippish.backgammon.puzzles.contact_puzzles import try_for_puzzle
 from pippish.backgammon.puzzles.cube_puzzles import MARGINS, is_long_race, is_pippish
 from pippish.backgammon.puzzles.leanings import Phase, Slip, leanings
-from pippish.backgammon.puzzles.misses import Cause, cause_of_miss, is_the_methods_miss
+from pippish.backgammon.puzzles.misses import cause_of_miss, is_the_methods_miss
+from pippish.backgammon.puzzles.puzzle import GAMES_DRILLED
 from pippish.backgammon.puzzles.variations import varied
+from pippish.render.words.blocks import Line
+from pippish.render.words.solutions import explanation
 from tests.outside import needs_engine
 from tests.positions import position
 
@@ -117,14 +121,14 @@ def test_an_engines_puzzle_is_clear_at_three_ply(kind):
 @pytest.mark.parametrize(
     ("game", "method", "cause"),
     [
-        (position("111111", "111111"), MethodName.BENJAMIN, Cause.TOO_SHORT),
-        (position("111111222233", "4556666"), MethodName.BENJAMIN, Cause.WASTAGE),
-        (position("344455555666678", "444555556666689"), MethodName.BENJAMIN, None),
+        (position("111111", "111111"), MethodName.BENJAMIN, "the last three rolls defeat any count"),
+        (position("111111222233", "4556666"), MethodName.BENJAMIN, "White's count is"),
+        (position("344455555666678", "344455555666678"), MethodName.BENJAMIN, "the counts are right"),
     ],
 )
 def test_why_a_formula_misses(game, method, cause):
     analysis = analyse(game)
-    assert cause_of_miss(analysis, analysis.counts.verdict_by(method)) is cause
+    assert cause_of_miss(analysis, analysis.counts.verdict_by(method)).startswith(cause)
 
 
 def test_which_way_a_player_errs():
@@ -156,3 +160,24 @@ def test_a_given_position_asks_its_own_question():
     plays = [choice.label for choice in puzzle_from(analyse(rolled)).choices]
     assert plays == sorted(plays)
     assert "6/5 2/off" in plays
+
+
+@needs_engine
+@pytest.mark.parametrize("kind", list(GAMES_DRILLED))
+def test_a_drill_by_kind_of_game_is_of_that_kind_and_gives_a_reason(kind):
+    worked = next(
+        filter(None, (try_for_puzzle(b"kinds", attempt, kind, Level.EASY) for attempt in range(2000)))
+    )
+    assert kind_of(worked.puzzle.position)[0] is GAMES_DRILLED[kind]
+    assert isinstance(explanation(worked).solution[0], Line)
+    assert bool(worked.comparison) == bool(worked.puzzle.position.dice)
+
+
+@needs_engine
+@pytest.mark.parametrize(("kind", "pips"), [(Kind.OPENING, {167}), (Kind.REPLY, set(range(156, 165)))])
+def test_an_opening_puzzle_has_a_right_answer_and_a_wrong_one(kind, pips):
+    puzzle = next(
+        filter(None, (try_for_puzzle(b"first", each, kind, Level.EASY) for each in range(30)))
+    ).puzzle
+    assert puzzle.position.pips[1] in pips
+    assert {choice.right for choice in puzzle.choices} == {True, False}

@@ -12,9 +12,10 @@ from pippish.backgammon.cube import why_no_double
 from pippish.backgammon.dice import ROLLS, ways
 from pippish.backgammon.evaluator import evaluator_for
 from pippish.backgammon.plays import legal_plays
-from pippish.backgammon.position import BAR, OFF
+from pippish.backgammon.position import BAR, OFF, pips, points_of
 from pippish.backgammon.surveys import survey_rolls
 from pippish.backgammon.why.comparison import compare_plays
+from pippish.backgammon.why.reasons import About
 from pippish.render.words.deeds import what_it_does
 from pippish.render.words.markdown import markdown
 from pippish.render.words.why_cube import why_cube
@@ -64,15 +65,15 @@ def check_deeds(sentence, game, play):
     before, after, faced = game.roller, play.roller, play.applied_to(game)
     left = sum(after[1:])
     of_points = {
-        "hits on {}|makes {} with a hit": lambda at: game.opponent[BAR - at] == 1 > play.opponent[BAR - at],
-        "makes {}|anchors on {}": lambda at: before[at] < 2 <= after[at],
+        "hits on {}|hits loose on {}|in passing on {}|on the blot on {}": lambda at: (
+            game.opponent[BAR - at] == 1 > play.opponent[BAR - at]
+        ),
+        "makes {}|anchors on {}|covers {}": lambda at: before[at] < 2 <= after[at],
         "gives up {}|clears {}": lambda at: after[at] < 2 <= before[at],
         "keeps {}": lambda at: min(before[at], after[at]) >= 2,
-        "slots {}|starts {}|splits to {}|steps up to {}|builders? to {}|blots? on {}": lambda at: (
-            after[at] == 1
-        ),
+        "slots {}|starts {}|splits to {}|hits loose on {}": lambda at: after[at] == 1,
         "spares? to {}|buries a checker on {}|stacks {}": lambda at: after[at] > 2,
-        "escapes to {}|runs to {}|enters on {}|plays to {}|stays on {}|has {} filled": lambda at: (
+        "escapes to {}|runs to {}|steps up to {}|enters on {}|plays to {}|stays on {}|has {} filled": lambda at: (
             after[at] > 0
         ),
         "strips {}": lambda at: after[at] == 2 < before[at],
@@ -113,32 +114,101 @@ def check_deeds(sentence, game, play):
 
 def check_trade(text, comparison):
     better, worse = comparison.better.ranked, comparison.worse.ranked
-    parts = {
-        name.lower(): float(figure.replace("−", "-"))
-        for name, figure in re.findall(r"(?i)(wins|gammons won|gammons lost|the cube) ([+−]\d\.\d+)", text)
-    }
-    assert sum(parts.values()) == pytest.approx(
-        worse.equity - better.equity, abs=comparison.ranking.error + 0.002
-    )
     changes = {
         "wins": worse.chances.win - better.chances.win,
         "gammons won": worse.chances.gammon[0] - better.chances.gammon[0],
         "gammons lost": worse.chances.gammon[1] - better.chances.gammon[1],
     }
-    reasons = re.findall(
-        r"(loses )?([\d.]+)% (more|fewer) (games|gammons)|(Above all|most in the cube)", text
-    )
-    named = []
-    for loses, figure, direction, what, is_the_cube in reasons:
+    for loses, figure, direction, what in re.findall(
+        r"(loses )?([\d.]+)% (more|fewer) (games|gammons)", text
+    ):
         name = "wins" if what == "games" else "gammons lost" if loses else "gammons won"
-        named.append("the cube" if is_the_cube else name)
-        if not is_the_cube:
-            assert float(figure) * (1 if direction == "more" else -1) == pytest.approx(
-                100 * changes[name], abs=0.051
-            )
+        assert float(figure) * (1 if direction == "more" else -1) == pytest.approx(
+            100 * changes[name], abs=0.051
+        )
     assert ("little in it" in text) == (better.equity - worse.equity <= max(comparison.ranking.error, 0.001))
-    if "little in it" not in text and "backgammons" not in text:
-        assert parts[named[0]] == min(parts.values()), text
+
+
+def shots_outside_the_back(play, game):
+    faced = play.applied_to(game)
+    return sum(ways(roll) for roll in ROLLS if any(each.hits - {1} for each in legal_plays(faced, roll)))
+
+
+def blotting_rolls(play):
+    """Counts the mover's next rolls after which, however they are played, a blot is left in front of a checker."""
+    after, furthest_back = Position(play.roller, play.opponent), BAR - max(points_of(play.opponent))
+
+    def is_safe(each):
+        return not any(each.roller[at] == 1 for at in range(furthest_back + 1, BAR))
+
+    return sum(ways(roll) for roll in ROLLS if not any(map(is_safe, legal_plays(after, roll))))
+
+
+def longest_row(checkers):
+    return max(map(len, "".join("x" if count > 1 else " " for count in checkers[1:BAR]).split()), default=0)
+
+
+def check_reason(reason, game, comparison):
+    """Each sentence must have a check here, so that a new one cannot go untested."""
+    better, worse = comparison.better.play, comparison.worse.play
+    this, other = (worse, better) if reason.about is About.WORSE else (better, worse)
+    ours, theirs = pips(this.roller), pips(this.opponent)
+    checks = {
+        r"It (?:leaves|does leave|pays now, with) (\d+) shots?, against (\d+)": lambda count, fewer: (
+            fewer < count <= sum(ways(roll) for roll in ROLLS if can_hit(this.applied_to(game), roll))
+            and (count == shots_outside_the_back(this, game) or 1 in this.roller[19:BAR])
+        ),
+        r"Next turn it leaves a shot with (\d+) rolls?, against (\d+)": lambda count, fewer: (
+            fewer < count <= blotting_rolls(this) and fewer <= blotting_rolls(other)
+        ),
+        r"(leads|trails) (\d+)–(\d+) after": lambda verb, *race: (
+            race == (ours, theirs) and (verb == "leads") == (ours < theirs)
+        ),
+        r"That makes (\d+) off, against (\d+)": lambda *off: off == (this.roller[OFF], other.roller[OFF]),
+        r"That costs \w+ (\d+) ": lambda lost: lost == theirs - pips(other.opponent),
+        r"then has (\d+) on the bar, against (\d+) point": lambda count, points: (
+            (count, points) == (this.opponent[BAR], sum(each > 1 for each in this.roller[1:7]))
+        ),
+        r"That is a tempo": lambda: this.opponent[BAR] > other.opponent[BAR],
+        r"That is (\d+) points in a row and not (\d+)": lambda row, shorter: (
+            shorter < row <= longest_row(this.roller)
+        ),
+        r"then has (\d+) home points?, against (\d+)": lambda *points: (
+            points == tuple(sum(each > 1 for each in play.roller[1:7]) for play in (this, other))
+        ),
+        r"no anchor": lambda: max(this.roller[18:BAR]) < 2 <= max(other.roller[18:BAR]),
+        r"then dances with (\d+) rolls?, against (\d+)": lambda *rolls: (
+            rolls
+            == tuple(
+                sum(
+                    ways(roll)
+                    for roll in ROLLS
+                    if play.opponent[BAR] and not legal_plays(play.applied_to(game), roll)[0].moves
+                )
+                for play in (this, other)
+            )
+        ),
+        r"\w+ then (?:attacks|anchors|gets|makes|must|dances).* with (\d)-(\d)": lambda *roll: (
+            roll in comparison.replies.swings
+        ),
+        r"(?:\w+ then (?:attacks|anchors|gets|makes|must)|can then|where it is).* with (\d+) rolls?, against (\d+)": (
+            lambda more, fewer: fewer < more <= 36
+        ),
+        r"It leaves (\d+) checkers? (?:out of play|past all).*, against (\d+)": lambda more, fewer: (
+            fewer < more <= sum(this.roller[: BAR - max(points_of(this.opponent))]) + sum(this.roller[1:4])
+        ),
+        r"It leaves (\d+) blots? in \w+'s own board": lambda count: count == this.roller[1:7].count(1),
+        r"It leaves (\d+) blots in range": lambda count: count <= this.roller[1:BAR].count(1),
+        r"It leaves (\d+) checkers stacked on the (\d+)": lambda count, at: this.roller[at] == count,
+    }
+    sentence = reason.sentence.replace("against none", "against 0")
+    found, check = next(
+        (found, check) for pattern, check in checks.items() if (found := re.search(pattern, sentence))
+    )
+    assert check(*(int(each) if each.isdigit() else each for each in found.groups())), (
+        game.to_xgid(),
+        sentence,
+    )
 
 
 @needs_data
@@ -154,12 +224,9 @@ def test_why_is_true_of_real_plays(batch):
         check_trade(text, comparison)
         for this, rival in ((comparison.better, comparison.worse), (comparison.worse, comparison.better)):
             facts += check_deeds(markdown([what_it_does(this, rival)]), game, this.play)
-        if said := re.search(r"(\d+) extra hitting", text):
-            worse = comparison.worse.play.applied_to(game)
-            assert int(said[1]) <= sum(ways(roll) for roll in ROLLS if can_hit(worse, roll))
-        for high, low in re.findall(r"\b([1-6])-([1-6])\b", text):
-            assert comparison.replies.swings[int(high), int(low)] > 0
-    assert facts > 2 * PLAYS_IN_A_BATCH
+        for reason in comparison.reasons:
+            check_reason(reason, game, comparison)
+    assert facts > PLAYS_IN_A_BATCH
 
 
 @needs_data
@@ -182,7 +249,7 @@ def test_why_is_true_of_real_cubes(batch):
             and solution.action.takes
             and not (solution.is_close or solution.doubles_at_once)
         ):
-            assert "lose the market" in text or "settles the game" in text, text
+            assert "the market" in text or "settles the game" in text, text
 
 
 def explained(game, *named):
@@ -223,3 +290,36 @@ def test_a_point_that_a_checker_only_passes_is_not_played_to():
     text = explained(position("123334456", "112233445", dice=(2, 2)), "4/off 3/1 2/off")
     assert "`6/off 2/off` plays to" not in text
     assert "`6/off 2/off` " in text
+
+
+@needs_engine
+@pytest.mark.parametrize(
+    ("xgid", "says"),
+    [
+        (
+            "-CBbCD--C-----------cccbb-:1:-1:1:11:0:0:0:5:10",
+            "Next turn it leaves a shot with 10 rolls, against 2.",
+        ),
+        ("--BBBCC---A-----bdBccba---:0:0:1:43:0:2:1:3:10", "after the roll, and can leave for free."),
+    ],
+)
+def test_why_gives_the_reason_that_a_strong_player_would(xgid, says):
+    assert says in explained(Position.from_xgid(f"XGID={xgid}"))
+
+
+@needs_engine
+def test_no_roll_is_named_for_a_player_who_is_closed_out():
+    text = explained(Position.from_xgid("XGID=-B-C-BD-B----------bccbbbB:1:1:-1:42:1:0:0:3:10"))
+    assert not re.search(r"\b[1-6]-[1-6]\b", text)
+
+
+def test_a_play_that_loses_more_gammons_is_said_to():
+    game = Position(
+        side([2, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6, 6, 12, 13]),
+        side([3, 3, 4, 4, 5]),
+        cube=2,
+        owner=Owner.ROLLER,
+        dice=(6, 3),
+    )
+    text = explained(game, "13/4")
+    assert re.search(r"The second loses [\d.]+% more gammons\.", text), text

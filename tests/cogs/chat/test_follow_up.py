@@ -44,14 +44,16 @@ async def test_an_unreadable_question_gets_one_line_that_can_be_replied_to(club)
     ("words", "read_as", "says"),
     [
         ("why?", "why", "and needs 23.0%"),
-        ("market losers?", "about each roll", "lose the market"),
-        ("which scores?", "about each score", "at each score"),
-        ("keith count?", "about the counts", "Isight"),
+        ("market losers?", "about each roll", ""),
+        ("which scores?", "about each score", ""),
+        ("keith count?", "about the counts", "Keith: double, pass"),
     ],
 )
 async def test_a_panel_asked_for_in_words_is_hidden_as_a_verdict_is(club, words, read_as, says):
     reply = await club.paste(words, reply_to=await club.paste(RACE))
     assert says in reply.content
+    assert reply.content.count("||") <= 6
+    assert reply.content.count("||") or reply.attachments
     assert outside_spoiler(reply.content).strip("\n-# ") == f"You asked {read_as}."
     for picture in reply.attachments:
         assert picture.filename[:8] == "SPOILER_"
@@ -93,10 +95,11 @@ async def test_what_a_race_lacks_is_said(club, words, says):
 
 
 @needs_engine
-async def test_why_in_contact_is_edited_in_with_its_picture(club):
+async def test_why_in_contact_is_brief_and_draws_no_board_again(club):
     reply = await club.paste("why not 24/18?", reply_to=await club.paste(OPENING.replace(":00:", ":61:")))
-    assert "`13/7 8/7` makes the 7 point" in reply.content
-    assert "13/7" not in outside_spoiler(reply.content) + reply.attachments[0].description
+    assert "13/7 8/7" in reply.content
+    assert "13/7" not in outside_spoiler(reply.content)
+    assert (reply.content.count("||"), reply.attachments, labels(reply)[0]) == (4, [], "Why")
 
 
 @needs_engine

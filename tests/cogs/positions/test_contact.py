@@ -40,7 +40,7 @@ async def test_a_contact_position_can_go_to_the_vote(club):
 async def test_with_dice_each_play_has_its_shots(club):
     shots = (await club.click(await club.paste(OPENING_61), "Shots")).content
     assert "`13/7 8/7`: no shots" in shots
-    assert "`24/18 6/5`: 36 shots: 24 at the 18 point, 22 at the 24, 15 at the 5" in shots
+    assert "`24/18 6/5`: 29 shots: 24 at the 18 point, 15 at the 5" in shots
 
 
 @needs_engine

@@ -69,8 +69,10 @@ async def test_what_if_opens_the_editor_and_keeps_the_turn_and_the_rules(club):
 
 async def test_the_score_and_cube_are_from_the_bottom_side_whoever_then_rolls(club):
     page = await club.click(await club.click(await club.paste(RACE), "Edit board"), "Done")
-    assert "could be points won" in (await club.fill_in(page, "Score and cube", score="3-5")).content
-    page = await club.fill_in(page, "Score and cube", score="3a5a", cube="white 2")
+    page = await club.click(page, "Score and cube")
+    page = await club.choose(page, "Points that Black", "Black needs 3")
+    page = await club.choose(page, "Points that White", "White needs 5")
+    page = await club.click(await club.choose(page, "The cube", "White holds 2"), "Done")
     assert "Black is 3-away v 5-away" in page.content
     assert labels(page)[:2] == ["Black on roll", "White to double?"]
     answer = await club.choose(page, "White has rolled", "White doubled")
