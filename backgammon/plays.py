@@ -113,7 +113,7 @@ def _play_in_order(start: Play, roll: Dice, towards: Side | None = None) -> Iter
     for die in moves_in(roll):
         reached: dict[tuple[Side, Side], Play] = {}
         for play in plays:
-            longer = list(_play_die(play, die))
+            longer = list(with_one_more_move(play, die))
             if not longer:
                 yield play
             for each in longer:
@@ -123,7 +123,7 @@ def _play_in_order(start: Play, roll: Dice, towards: Side | None = None) -> Iter
     yield from plays
 
 
-def _play_die(play: Play, die: int) -> Iterator[Play]:
+def with_one_more_move(play: Play, die: int) -> Iterator[Play]:
     last = rearmost(play.roller)
     for start in (BAR,) if last == BAR else range(last, OFF, -1):
         end = max(start - die, OFF)

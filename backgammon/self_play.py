@@ -39,16 +39,16 @@ def novice_game(chance: random.Random) -> Iterator[Position]:
 
 def novice(position: Position, dice: Dice) -> Play:
     """Picks a play that hits, makes points and keeps safe. That gives lifelike boards, and needs no engine."""
-    return max(legal_plays(position, dice), key=_appeal)
+    return max(legal_plays(position, dice), key=appeal)
 
 
-def _appeal(play: Play) -> float:
+def appeal(play: Play) -> float:
     ours, theirs = play.roller, play.opponent
-    appeal = float(pips(theirs))
+    worth = float(pips(theirs))
     for point in range(1, BAR):
         if ours[point] > 1:
-            appeal += _POINT_WORTH.get(point, 0) - _CHECKER_ON_A_TOWER * max(ours[point] - _TALLEST_STACK, 0)
+            worth += _POINT_WORTH.get(point, 0) - _CHECKER_ON_A_TOWER * max(ours[point] - _TALLEST_STACK, 0)
         elif ours[point] and any(theirs[BAR - point + 1 : BAR - point + 1 + HOME]):
-            appeal -= _DIRECT_SHOT * (BAR - point) / 12
-    appeal -= _CHECKER_OUT_OF_PLAY * (ours[1] + ours[2])
-    return appeal - _BACK_CHECKER * sum(ours[BAR - HOME :]) - rearmost(ours) / 4
+            worth -= _DIRECT_SHOT * (BAR - point) / 12
+    worth -= _CHECKER_OUT_OF_PLAY * (ours[1] + ours[2])
+    return worth - _BACK_CHECKER * sum(ours[BAR - HOME :]) - rearmost(ours) / 4

@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 from pippish.backgammon import Position
 from pippish.backgammon.typed.positions import PipCounts
 
-from .disclosure import Disclosure, OpenPuzzles, open_puzzles, what_may_be_shown
+from .disclosure import Disclosure, OpenPuzzles, open_puzzles, open_questions, what_may_be_shown
 from .errors import RefusalError
 from .place import Place
 from .services import Services
@@ -64,3 +64,6 @@ class Context:
 
     async def open_puzzles(self) -> OpenPuzzles:
         return await open_puzzles(self.store, self.place)
+
+    async def open_questions(self) -> OpenPuzzles:
+        return await open_questions(self.store, self.place)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from pippish.backgammon import Position
-from pippish.backgammon.puzzles import Puzzle
+from pippish.backgammon.puzzles import Kind, Puzzle
 from pippish.backgammon.typed.positions import PipCounts
 
 from .models.puzzles import ServedPuzzle
@@ -20,6 +20,9 @@ class Withheld(Enum):
     LIVE_MATCH = auto()
     OPEN_DAILY = auto()
     OWN_RANKED_PUZZLE = auto()
+    OWN_GAME = auto()
+    THREADS_GAME = auto()
+    CLUBS_GAME = auto()
 
     @property
     def sentence(self) -> str:
@@ -30,6 +33,9 @@ _SENTENCES = {
     Withheld.LIVE_MATCH: "This is a live-match channel, so I draw boards here but give no verdicts.",
     Withheld.OPEN_DAILY: "This position is today's daily puzzle, so I give no verdict on it until it closes.",
     Withheld.OWN_RANKED_PUZZLE: "This position is your ranked puzzle, so answer it first: `/quiz` shows it again.",
+    Withheld.OWN_GAME: "You face this decision in a running game, so I give no help with it. `/play` returns to it.",
+    Withheld.THREADS_GAME: "A player faces this decision here, so I give no verdict on it in this thread.",
+    Withheld.CLUBS_GAME: "The club is voting on this decision, so I give no verdict on it until the vote closes.",
 }
 
 
@@ -49,7 +55,7 @@ async def what_may_be_shown(
         return Disclosure(settings, Withheld.LIVE_MATCH)
     if not subject:
         return Disclosure(settings)
-    why_withheld = await open_puzzles(store, place)
+    why_withheld = await open_questions(store, place)
     if not isinstance(subject, Position):
         return Disclosure(settings, why_withheld(subject))
     return Disclosure(settings, why_withheld(subject), why_withheld.at_any_dice(subject))
@@ -59,18 +65,22 @@ async def what_may_be_shown(
 class OpenPuzzles:
     """Called with a subject, it says why a verdict on that is withheld, if it is."""
 
-    puzzles: list[ServedPuzzle]
+    puzzles: list[tuple[Puzzle, Withheld]]
 
     def __call__(self, subject: Position | PipCounts) -> Withheld | None:
-        return next((_reason(each) for each in self.puzzles if gives_away(subject, each.puzzle)), None)
+        return next((why for puzzle, why in self.puzzles if gives_away(subject, puzzle)), None)
 
     def at_any_dice(self, position: Position) -> Withheld | None:
-        same_checkers = (each for each in self.puzzles if each.puzzle.position.sides == position.sides)
-        return next(map(_reason, same_checkers), None)
+        return next((why for puzzle, why in self.puzzles if puzzle.position.sides == position.sides), None)
 
 
-def _reason(served: ServedPuzzle) -> Withheld:
-    return Withheld.OWN_RANKED_PUZZLE if served.member else Withheld.OPEN_DAILY
+async def open_questions(store: Store, place: Place) -> OpenPuzzles:
+    """Adds the decisions in running games to the open puzzles. A review is altered only for the puzzles."""
+    decisions = []
+    for position, is_own, is_the_clubs in await store.game_tables.faced(place):
+        why = Withheld.OWN_GAME if is_own else Withheld.CLUBS_GAME if is_the_clubs else Withheld.THREADS_GAME
+        decisions.append((Puzzle(position, Kind.CUBE, Kind.CUBE, choices=()), why))
+    return OpenPuzzles([*(await open_puzzles(store, place)).puzzles, *decisions])
 
 
 async def open_puzzles(store: Store, place: Place, *, closing_after: float = 0) -> OpenPuzzles:
@@ -79,7 +89,12 @@ async def open_puzzles(store: Store, place: Place, *, closing_after: float = 0) 
     puzzles = [daily for daily in dailies if (daily.closes_at or 0) > closing_after]
     if place.member:
         puzzles += await store.puzzles.waiting_ranked_anywhere(place.member)
-    return OpenPuzzles(puzzles)
+    return OpenPuzzles(
+        [
+            (each.puzzle, Withheld.OWN_RANKED_PUZZLE if each.member else Withheld.OPEN_DAILY)
+            for each in puzzles
+        ]
+    )
 
 
 async def open_dailies_given_away(

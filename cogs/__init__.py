@@ -9,6 +9,9 @@ from pippish.bot.config import Config
 from pippish.bot.services import Services
 
 from .chat.listener import Listener
+from .club.organiser import Organiser
+from .club.pages import ClubPages
+from .club.reporting import Reporting
 from .daily.announcer import Announcer
 from .daily.closer import Closer
 from .daily.commands import Daily
@@ -17,6 +20,8 @@ from .help.pages import Help
 from .learning import Learning
 from .matches.record import Matches
 from .matches.reviewer import Reviewer
+from .play.command import Playing
+from .play.keeper import TableKeeper
 from .positions.commands import Positions
 from .positions.late_verdicts import LateVerdicts
 from .practice.leaderboard import Leaderboards
@@ -39,6 +44,11 @@ _FEATURES = (
     LateVerdicts,
     Reviewer,
     Matches,
+    Playing,
+    TableKeeper,
+    Reporting,
+    ClubPages,
+    Organiser,
     Quiz,
     Publisher,
     Announcer,

@@ -13,13 +13,14 @@ from pippish.backgammon.phrases import counted
 from .shared.button import Button
 from .shared.checks import EVERYWHERE
 from .shared.errors import guarded
-from .shared.feature import Feature, context_of, services_of
+from .shared.feature import Feature, context_of, now, services_of
 from .shared.message import Card
 from .shared.responses import acknowledge, acknowledge_in_place, deliver, reply_at_once
 
 _WARNING = (
-    "This deletes your name, answers, standings, match reviews, match record and board choices, "
-    "in **every** server, for good. You can export them first."
+    "This deletes your name, answers, standings, games, match reviews, match record and board choices, "
+    "in **every** server, for good. You lose any running match, and leave any competition. Your club results stay, "
+    "under no name, so that others' ratings stand. You can export all of it first."
 )
 
 
@@ -54,6 +55,7 @@ async def _delete(interaction: discord.Interaction) -> None:
         services.store.privacy.forget(member),
         services.long_jobs.stop(lambda job: member in (job.place.member, job.owner)),
     )
+    services.duties.start_tick(now())  # Their opponents are told.
     await deliver(
         interaction, Card(f"Done. I deleted {counted(deleted, 'answer')}, and everything else about you.")
     )

@@ -23,6 +23,11 @@ class Upkeep(Feature, name="Pippish.Upkeep"):
         await self.services.analyst.warm_up()
         self.services.duties.register(DutyKind.STOCK, self.services.stock.fill, gives_up_after=inf)
         self.services.duties.register(DutyKind.CLEAN_UP, self._clean_up, gives_up_after=inf)
+        # The hourly clean-up shows when the bot was last known to be running.
+        if (last := await self.services.store.duties.find(DutyKind.CLEAN_UP, NO_SERVER, 0)) and last.due_at:
+            await self.services.store.game_tables.give_back(
+                max(now() - last.due_at + _SECONDS_BETWEEN_CLEAN_UPS, 0), now()
+            )
         for kind in (DutyKind.STOCK, DutyKind.CLEAN_UP):
             await self.services.store.duties.owe(kind, NO_SERVER)
 

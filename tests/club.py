@@ -63,10 +63,14 @@ class Club:
             message = await self.click(message, "More", by=by)
         return await (by or self.ann).click(message, label=label)
 
-    async def choose(self, message, menu, option, *, by=None):
+    async def choose(self, message, menu, option, *, by=None, exactly=False):
         """Picks from the menu whose placeholder starts with `menu` the option whose label starts with `option`."""
         [found] = [each for each in menus(message) if each.placeholder.startswith(menu)]
-        [value] = [each.value for each in found.options if each.label.startswith(option)]
+        [value] = [
+            each.value
+            for each in found.options
+            if (each.label == option if exactly else each.label.startswith(option))
+        ]
         return _answer(await (by or self.ann).select(message, [value], custom_id=found.custom_id))
 
     async def fill_in(self, message, label, *, by=None, **fields):

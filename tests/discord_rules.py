@@ -57,6 +57,15 @@ def _as_the_spec_wants(value, key=""):
         return {name: _as_the_spec_wants(each, name) for name, each in value.items()}
     if isinstance(value, list):
         return [_as_the_spec_wants(each, key) for each in value]
-    is_id = key in ("id", "message_id", "channel_id", "guild_id", "recipient_id", "roles", "applied_tags")
+    is_id = key in (
+        "id",
+        "message_id",
+        "channel_id",
+        "guild_id",
+        "recipient_id",
+        "roles",
+        "users",
+        "applied_tags",
+    )
     value = str(value) if is_id and isinstance(value, int) else value
-    return re.sub("[0-9]", "1", value) if isinstance(value, str) else value
+    return re.sub("[0-9]", "1", value) if isinstance(value, str) and key != "users" else value

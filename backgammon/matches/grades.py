@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..analysis import as_solved
+from ..analysis import Analysis, as_solved
 from ..game import Action, Turn
 from ..plays import Play, legal_plays
 from ..solution import Ranking, Solution
@@ -51,6 +51,14 @@ def grade_race(turn: Turn) -> Grade:
         is_open and abs(best.equity) != 1 and len(legal_plays(position, position.dice)) > len(ranking.plays)
     )
     return grade_play(turn, ranking, at_stake=has_more or ranking.loss(ranking.plays[-1]) >= LEAST_AT_STAKE)
+
+
+def loss_in(analysis: Analysis, turn: Turn) -> float:
+    """Returns what a choice loses. The analysis must include any play that was made."""
+    if analysis.ranking:
+        return grade_play(turn, analysis.ranking, at_stake=True).loss
+    assert analysis.solution
+    return grade_cube(turn, analysis.solution).loss
 
 
 def grade_play(turn: Turn, ranking: Ranking, *, at_stake: bool) -> Grade:

@@ -113,7 +113,12 @@ class _Reading:
         try:
             request = self._found()
         except PositionError:
-            if self._is_meant():
+            is_an_aside = (
+                self._is_a_post
+                and self._evidence is _Evidence.WEAK
+                and not questions.is_a_request(self._sentence)
+            )
+            if self._is_meant() and not is_an_aside:
                 raise
             return Request(Asks.CHAT)
         if not request or not self._is_meant():

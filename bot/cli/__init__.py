@@ -90,6 +90,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     review.set_defaults(command=_review)
 
+    dice = commands.add_parser("dice", help="list the rolls of a match that was played with the bot")
+    dice.add_argument("seed", type=bytes.fromhex, help="the seed, from the match's last message")
+    dice.add_argument("message", type=int, help="the ID of the message that showed the seed's hash")
+    dice.add_argument("--rolls", type=int, default=100, metavar="N", help="how many to list (default: 100)")
+    dice.set_defaults(command=_dice)
+
     commands.add_parser("run", help="start the bot").set_defaults(command=_run)
     commands.add_parser("doctor", help="check the set-up, and say how to fix it").set_defaults(
         command=_doctor
@@ -114,6 +120,16 @@ def _parser() -> argparse.ArgumentParser:
     restore.add_argument("file", type=Path, metavar="FILE")
     restore.set_defaults(command=_restore)
     return parser
+
+
+def _dice(options: argparse.Namespace) -> int:
+    from pippish.backgammon.play.fair_dice import FairDice
+
+    dice = FairDice(options.seed, options.message)
+    print(f"SHA-256 of the seed: {dice.commitment}")
+    for number in range(1, options.rolls + 1):
+        print("{}: {}{}".format(number, *dice.roll(number)))
+    return 0
 
 
 def _analyse(options: argparse.Namespace) -> int:

@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from pippish.backgammon.ids.finder import might_hold_id
+from pippish.backgammon.play.typed import is_a_turn
 
 from ..config import note_path
 from .discord_internals import RawMessage, drop_messages_unless, silence_voice_warnings
@@ -26,7 +27,7 @@ def _may_need_a_reply(message: RawMessage) -> bool:
     if earlier and (earlier.get("components") or earlier["author"]["id"] == message["author"]["id"]):
         return True  # It may follow up an answer, or the member's own post.
     content = message.get("content", "")
-    return "<@" in content or might_hold_id(content)
+    return "<@" in content or might_hold_id(content) or is_a_turn(content)
 
 
 class PippishBot(commands.AutoShardedBot):

@@ -16,10 +16,12 @@ from pippish.backgammon.matches.saved import (
 from pippish.backgammon.matches.stages import cube_slip_in, stage_of
 from pippish.backgammon.matches.transcript import Transcript
 
+from ..context import Context
 from ..disclosure import OpenPuzzles, open_puzzles
 from ..errors import NotYetError, RefusalError
 from ..jobs.long_jobs import Progress
-from ..models.records import MOST_ERRORS_KEPT, MOST_NAMES, KeptMatch, NewBlunder, Quality, Seat
+from ..models.records import MOST_ERRORS_KEPT, MOST_NAMES, KeptMatch, NewBlunder, Quality, ReviewSeat
+from ..models.results import ClubResult
 from ..place import Place
 from ..services import Services
 from ..store.duties import Duty, DutyKind
@@ -52,7 +54,7 @@ async def claim(services: Services, stored: StoredReview, player: int, now: floa
         others = await _unrecorded(
             services, names, {review: pair for review, pair in players_in.items() if _is_among(name, pair)}
         )
-    await records.claim(stored.member, names, [Seat(stored.id, player), *others], now)
+    await records.claim(stored.member, names, [ReviewSeat(stored.id, player), *others], now)
 
 
 async def record_if_claimed(services: Services, matches: Sequence[StoredReview], now: float) -> None:
@@ -78,6 +80,16 @@ async def record_what_is_owed(
         await services.duties.do_now(duty, now)
 
 
+async def note_engines_prs(context: Context, result: ClubResult, review: int, now: float) -> None:
+    """Gives a club's result its PRs, but only from a whole review by our own engine."""
+    if not (stored := await context.store.reviews.by_id(review)) or not stored.review:
+        return
+    found = await context.in_thread(partial(review_from_json, stored.review))
+    first, second = (totals.overall.pr for totals in found.totals)
+    if found.judge is Judge.ENGINE and not found.has_gaps and first is not None and second is not None:
+        await context.store.results.note_prs(result, (first, second), now)
+
+
 def seat_of(names: Sequence[str], players: Sequence[str]) -> int | None:
     """Finds the player who has one of a member's names. A member who has both must say which they were."""
     seats = [seat for seat, name in enumerate(players) if _is_among(name, names)]
@@ -90,9 +102,9 @@ def _is_among(name: str, names: Sequence[str]) -> bool:
 
 async def _unrecorded(
     services: Services, names: list[str], players_in: dict[int, tuple[str, str]]
-) -> list[Seat]:
+) -> list[ReviewSeat]:
     seats = [
-        Seat(review, player)
+        ReviewSeat(review, player)
         for review, pair in players_in.items()
         if (player := seat_of(names, pair)) is not None
     ]

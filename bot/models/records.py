@@ -19,7 +19,7 @@ class NewBlunder(NamedTuple):
     loss: float
 
 
-class Seat(NamedTuple):
+class ReviewSeat(NamedTuple):
     """A member's place in one of their own reviews."""
 
     review: int

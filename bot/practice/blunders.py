@@ -82,7 +82,7 @@ async def _served(context: Context, blunder: Blunder, graded: Graded, now: float
 
 async def _puzzle_of(context: Context, blunder: Blunder) -> Graded | None:
     graded = Graded.from_json(blunder.graded) if blunder.graded else await _first_asking(context, blunder)
-    why_withheld = await context.open_puzzles()
+    why_withheld = await context.open_questions()
     return graded if graded and not why_withheld(graded.puzzle.position) else None
 
 

@@ -2,15 +2,20 @@
 
 from pathlib import Path
 
+from .ballots import Ballots
+from .competitions import Competitions
 from .dailies import Dailies
 from .database import Database, Table
 from .duties import StoredDuties
+from .game_tables import GameTables
 from .history import History
 from .members import Members
 from .messages import StoredReplies, WhatIfs
+from .players import Players
 from .privacy import Privacy
 from .puzzles import Puzzles
 from .records import Records
+from .results import Results
 from .reviews import Batches, Reviews
 from .servers import Servers
 from .sets import Sets
@@ -26,6 +31,11 @@ class Store:
         self.records = Records(database)
         self.dailies = Dailies(database)
         self.duties = StoredDuties(database)
+        self.ballots = Ballots(database)
+        self.competitions = Competitions(database)
+        self.game_tables = GameTables(database)
+        self.players = Players(database)
+        self.results = Results(database)
         self.history = History(database)
         self.members = Members(database)
         self.puzzles = Puzzles(database)

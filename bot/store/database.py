@@ -113,3 +113,6 @@ class Table:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._reader = database.reader
+
+    async def before_forgetting(self, connection: Connection, member: int) -> None:
+        """Takes a member out of the rows that others still need. Their other rows are then deleted."""

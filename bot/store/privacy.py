@@ -16,7 +16,7 @@ from .servers import KEPT_FOR
 
 LARGEST_PART = 7 * 2**20  # Discord takes 10 MiB, and a part runs over by at most one match.
 _NAME = "pippish.json"
-_JSON_COLUMNS = {"match", "figures", "faults"}
+_JSON_COLUMNS = {"match", "figures", "faults", "results", "competitions"}
 
 
 class ExportPart(NamedTuple):
@@ -27,6 +27,7 @@ class ExportPart(NamedTuple):
 class Privacy:
     def __init__(self, database: Database, tables: Sequence[Table]) -> None:
         self._database = database
+        self._tables = tables
         self._expiring = [table for table in tables if table.EXPIRING]
         self.personal_data = [data for table in tables for data in table.PERSONAL_DATA]
 
@@ -34,6 +35,8 @@ class Privacy:
         """Deletes a member's quiz entries in one server, or everything about them. Returns how many answers went."""
         async with self._database.transaction() as connection:
             answers = await forget_puzzles_answered(connection, member, server)
+            for table in self._tables if server is None else ():
+                await table.before_forgetting(connection, member)
             for data in self.personal_data:
                 if server is None:
                     await connection.run(f"DELETE FROM {data.table} WHERE member = ?", member)

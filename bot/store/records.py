@@ -15,7 +15,7 @@ from ..models.records import (
     KeptMatch,
     Quality,
     RecordedMatch,
-    Seat,
+    ReviewSeat,
 )
 from ..place import NO_SERVER
 from .database import Connection, PersonalData, Table, as_date
@@ -53,7 +53,9 @@ class Records(Table):
             name for (name,) in await self._reader.run("SELECT name FROM claims WHERE member = ?", member)
         ]
 
-    async def claim(self, member: int, names: Collection[str], seats: Sequence[Seat], now: float) -> None:
+    async def claim(
+        self, member: int, names: Collection[str], seats: Sequence[ReviewSeat], now: float
+    ) -> None:
         """Sets the member's names, and owes their record these matches. It does both or neither."""
         async with self._database.transaction() as connection:
             await connection.run("DELETE FROM claims WHERE member = ?", member)
@@ -61,7 +63,7 @@ class Records(Table):
                 await connection.run("INSERT INTO claims VALUES (?, ?)", member, name)
             await _owe_records(connection, seats, now)
 
-    async def owe(self, seats: Sequence[Seat], now: float) -> None:
+    async def owe(self, seats: Sequence[ReviewSeat], now: float) -> None:
         """Owes each match to the record of the member who brought it."""
         async with self._database.transaction() as connection:
             await _owe_records(connection, seats, now)
@@ -88,7 +90,7 @@ class Records(Table):
         row = await self._reader.first(sql, member, review)
         return row[0] if row else None
 
-    async def has_all_of(self, seat: Seat) -> bool:
+    async def has_all_of(self, seat: ReviewSeat) -> bool:
         """Says whether a review is in its member's record as it now stands. One with gaps may yet be made again."""
         sql = (
             "SELECT 1 FROM performances JOIN reviews ON id = performances.review "
@@ -180,7 +182,7 @@ class Records(Table):
         await self._database.write(sql, graded, blunder)
 
 
-async def _owe_records(connection: Connection, seats: Sequence[Seat], now: float) -> None:
+async def _owe_records(connection: Connection, seats: Sequence[ReviewSeat], now: float) -> None:
     for review, player in seats:
         for server, member in await connection.run("SELECT server, member FROM reviews WHERE id = ?", review):
             await owe(connection, DutyKind.RECORD, server, review, now, member, player=player)
@@ -198,6 +200,11 @@ async def _insert(connection: Connection, whole: StoredReview, kept: KeptMatch, 
         review, whole.id, member, kept.fingerprint, kept.player, performance.day, performance.totals.overall.decisions,
         performance_to_json(performance), kept.player, kept.moved_first,
     )  # fmt: skip
+    await connection.run(
+        "INSERT INTO named_in_reviews SELECT ?, member, seat FROM named_in_reviews WHERE review = ?",
+        review,
+        whole.id,
+    )
     for blunder in kept.blunders:
         await connection.run(
             "INSERT INTO blunders (review, member, page, stage, slip, loss, due_at) VALUES (?, ?, ?, ?, ?, ?, ?)",

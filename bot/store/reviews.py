@@ -6,8 +6,9 @@ import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..models.tables import FORMER_MEMBER
 from ..place import NO_SERVER, Place
-from .database import SERVER, PersonalData, Table, as_date
+from .database import SERVER, Connection, PersonalData, Table, as_date
 from .servers import KEPT_FOR
 
 MOST_PER_MEMBER = 100
@@ -43,9 +44,30 @@ class Added(NamedTuple):
 
 
 class Reviews(Table):
-    PERSONAL_DATA = (PersonalData("reviews", "reviews", f"{SERVER}, match, review, {as_date('added_at')}"),)
+    PERSONAL_DATA = (
+        PersonalData("reviews", "reviews", f"{SERVER}, match, review, {as_date('added_at')}"),
+        PersonalData("named_in_reviews", "named_in_opponents_reviews", "seat"),
+    )
     EXPIRING = "reviews"
     UNLESS = "kept"
+
+    async def before_forgetting(self, connection: Connection, member: int) -> None:
+        """An opponent keeps their review and their record, without the name."""
+        for review, seat in await connection.run(
+            "SELECT review, seat FROM named_in_reviews WHERE member = ?", member
+        ):
+            await connection.run(
+                "UPDATE reviews SET match = json_set(match, ?2, ?3), review = json_set(review, ?2, ?3), digest = x'', "
+                "reusable = 0 WHERE id = ?1",
+                review, f"$.heading[0][{seat}]", FORMER_MEMBER,
+            )  # fmt: skip
+            sql = "UPDATE performances SET figures = json_set(figures, '$.opponent', ?) WHERE review = ?"
+            await connection.run(sql, FORMER_MEMBER, review)
+            sql = "UPDATE puzzles SET caption = NULL WHERE blunder IN (SELECT id FROM blunders WHERE review = ?)"
+            await connection.run(sql, review)
+
+    async def note_opponent(self, review: int, member: int, seat: int) -> None:
+        await self._database.write("REPLACE INTO named_in_reviews VALUES (?, ?, ?)", review, member, seat)
 
     async def add(
         self, place: Place, match: str, review: str | None, *, spoilered: bool, private: bool, now: float
@@ -108,9 +130,13 @@ class Reviews(Table):
         return row["review"] if row else None
 
     async def finish(self, review: int, text: str, *, reusable: bool) -> None:
+        """The names are the match's, since one may have been forgotten while it was being reviewed."""
         await self._database.write(
-            "UPDATE reviews SET review = ?, reusable = ? WHERE id = ?", text, reusable, review
-        )
+            "UPDATE reviews SET review = iif(digest = x'', json_set(?1, "
+"'$.heading[0]', json_extract(match, '$.heading[0]')), ?1), "
+            "reusable = ?2 AND digest != x'' WHERE id = ?3",
+            text, reusable, review,
+        )  # fmt: skip
 
     async def discard_unwanted(self, batch: int) -> None:
         """Deletes a batch's matches, but not those that have been reviewed, or whose review is owed to someone."""

@@ -1,6 +1,7 @@
 """The one way to an analysis. A position's evaluator says what can be done, and the analyst picks the worker."""
 
 import asyncio
+import secrets
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -14,11 +15,14 @@ from pippish.backgammon import Analysis, Play, Position, analyse
 from pippish.backgammon.engine.luck import luck_of
 from pippish.backgammon.engine.rollout import BATCHES, rolled_out, starts
 from pippish.backgammon.evaluator import evaluator_for
-from pippish.backgammon.game import Turn
+from pippish.backgammon.game import Game, Turn
 from pippish.backgammon.match_table import covers
 from pippish.backgammon.matches.errors import analysis_of, needs_a_deeper_look
 from pippish.backgammon.matches.grades import Grade
 from pippish.backgammon.matches.luck import Roll
+from pippish.backgammon.play import opponent
+from pippish.backgammon.play.acts import Act
+from pippish.backgammon.play.opponent import Strength
 from pippish.backgammon.position import side
 from pippish.backgammon.puzzles import Kind, Level, Puzzle, make_puzzle, puzzle_from
 from pippish.backgammon.puzzles.contact_puzzles import try_for_puzzle
@@ -252,6 +256,18 @@ class Analyst:
 
     async def vary(self, seed: bytes, puzzle: Puzzle, requester: Requester) -> Worked:
         return await self._threads.run(partial(varied, seed, puzzle), requester)
+
+    async def choose(self, game: Game, strength: Strength, requester: Requester) -> Act:
+        job = partial(opponent.choose, game, strength, secrets.token_bytes(16))
+        return await self._worker(game.position).run(job, requester)
+
+    async def is_plainly_no_double(self, game: Game, requester: Requester) -> bool:
+        return await self._worker(game.position).run(partial(opponent.is_plainly_no_double, game), requester)
+
+    async def grade_at_once(self, turn: Turn, requester: Requester) -> Grade:
+        return await self._worker(turn.position).run(
+            partial(evaluator_for(turn.position).grade, turn), requester
+        )
 
     async def grade(self, turn: Turn) -> Grade:
         """Grades one decision of a match, behind all other work."""

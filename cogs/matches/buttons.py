@@ -23,3 +23,9 @@ class OpenWhole(Button, word="whole-review"):
 
 class ShowOverview(Button, word="matches"):
     pass
+
+
+class ReportResult(Button, word="report"):
+    """Reports a posted match as a result in the club, which says what a press does."""
+
+    review: int

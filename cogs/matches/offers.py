@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from pippish.bot.context import Context
 from pippish.bot.matches import library
 from pippish.bot.matches.library import Upload
+from pippish.bot.place import NO_SERVER
 from pippish.render.words import review as words
 from pippish.render.words.blocks import Line
 from pippish.render.words.markdown import markdown
@@ -12,7 +13,7 @@ from pippish.render.words.record import files_left_out
 
 from ..shared.feature import now
 from ..shared.message import Card
-from .buttons import StartReview
+from .buttons import ReportResult, StartReview
 from .summaries import batch_notes
 
 _MOST_NOTES = 2
@@ -32,4 +33,10 @@ async def offer_card(context: Context, upload: Upload) -> Card:
         return Card(markdown([*blocks, Line("It has no plays to review.")]))
     batch_id, batch = await library.keep_batch(context, upload, now())
     start = StartReview(batch_id).link("Review", ButtonStyle.primary)
-    return Card(markdown([*blocks, *batch_notes(batch)]), buttons=[start])
+    is_a_result = (
+        not others
+        and context.place.server != NO_SERVER
+        and 0 < first.heading.length <= max(first.heading.score)
+    )
+    report = [ReportResult(batch.reviews[0]).link("Report as a club result")] if is_a_result else []
+    return Card(markdown([*blocks, *batch_notes(batch)]), buttons=[start, *report])

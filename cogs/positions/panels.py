@@ -169,7 +169,7 @@ async def _flips_of(subject: Subject) -> Flips:
     """Leaves out any that is an open puzzle."""
     context = subject.context
     found = await context.analyst.find_flips(await full_verdict(subject), context.requester)
-    is_withheld = await context.open_puzzles()
+    is_withheld = await context.open_questions()
     return found._replace(flips=[flip for flip in found.flips if not is_withheld(flip.analysis.position)][:5])
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Coroutine
 from dataclasses import astuple, dataclass, fields
-from typing import Any, ClassVar, Self, dataclass_transform
+from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform
 
 import discord
 from discord import ButtonStyle, SelectOption
@@ -54,6 +54,10 @@ class Button:
         """Makes a list to choose from. A choice counts as a press, and `chosen` gives its value."""
         return Link(discord.ui.Select(custom_id=self._custom_id, placeholder=placeholder, options=options))
 
+    def member_menu(self, placeholder: str) -> "Link":
+        """Makes a list of the server's members. `chosen_member` gives the choice."""
+        return Link(discord.ui.UserSelect(custom_id=self._custom_id, placeholder=placeholder))
+
     @property
     def _custom_id(self) -> str:
         return ":".join(filter(None, map(str, ["pippish", self.WORD, *astuple(self)])))
@@ -62,6 +66,19 @@ class Button:
 def chosen(interaction: discord.Interaction) -> str:
     data: Any = interaction.data
     return str(data["values"][0])
+
+
+class Person(NamedTuple):
+    id: int
+    display_name: str
+    bot: bool
+
+
+def chosen_member(interaction: discord.Interaction) -> Person:
+    data: Any = interaction.data
+    member, resolved = chosen(interaction), data["resolved"]
+    user, nickname = resolved["users"][member], resolved.get("members", {}).get(member, {}).get("nick")
+    return Person(int(member), nickname or user.get("global_name") or user["username"], bool(user.get("bot")))
 
 
 def read_button(custom_id: str) -> Button | None:

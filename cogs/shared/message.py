@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
+from math import ceil
 from typing import Any
 
 import discord
 
-_LONGEST_ROW = 5
+_LONGEST_ROW, _MOST_ROWS = 5, 5
 _ROW_ON_A_PHONE = 3
 _STILL_THINKING = "-# The engine is still thinking, and its verdict will appear here."
 
@@ -22,6 +23,12 @@ class Picture:
 
 
 @dataclass(frozen=True, slots=True)
+class Document:
+    name: str
+    contents: bytes
+
+
+@dataclass(frozen=True, slots=True)
 class Card:
     text: str
     picture: Picture | None = None
@@ -32,6 +39,8 @@ class Card:
     awaits_verdict: bool = False  # It should be made again with more patience, and edited in.
     vote: int | None = None  # It asks this stored vote, which must be told where it has been posted.
     role: int | None = None  # It ends with a mention of this role, which only a new message pings.
+    pings: Sequence[int] = ()  # A new message pings these members, whom its text mentions.
+    document: Document | None = None
 
     def with_notes(self, *notes: str) -> "Card":
         return replace(self, text="\n".join(filter(None, [self.text, *notes])))
@@ -49,6 +58,8 @@ class Card:
             for name, picture in pictures.items()
             if picture
         ]
+        if self.document:
+            files.append(file_kind(BytesIO(self.document.contents), self.document.name))
         return {"files": files, **self.without_pictures()}
 
     def to_edit(self) -> dict[str, Any]:
@@ -58,6 +69,8 @@ class Card:
     def without_pictures(self) -> dict[str, Any]:
         # A host bot has its own default for mentions, and an edit rebuilds them, so every message names its own.
         mentions, notes = discord.AllowedMentions.none(), [_STILL_THINKING] if self.awaits_verdict else []
+        if self.pings:
+            mentions.users = [discord.Object(member) for member in self.pings]
         if self.role:
             mentions.roles = [discord.Object(self.role)]
             notes.append(f"<@&{self.role}>")
@@ -66,8 +79,9 @@ class Card:
     def _view(self) -> discord.ui.View:
         rows = [self.buttons, *([menu] for menu in self.menus), self.second_row]
         if len(self.buttons) > _LONGEST_ROW:
-            starts = range(0, len(self.buttons), _ROW_ON_A_PHONE)
-            rows[:1] = [self.buttons[start : start + _ROW_ON_A_PHONE] for start in starts]
+            free_rows = _MOST_ROWS - len(self.menus) - bool(self.second_row)
+            width = max(_ROW_ON_A_PHONE, ceil(len(self.buttons) / free_rows))
+            rows[:1] = [self.buttons[start : start + width] for start in range(0, len(self.buttons), width)]
         view = discord.ui.View(timeout=None)
         for number, row in enumerate(filter(None, rows)):
             for button in row:

@@ -31,14 +31,19 @@ async def _respond(interaction: discord.Interaction, response: Awaitable[object]
     return accepted
 
 
+def require_right_to_post(interaction: discord.Interaction) -> None:
+    posts_for_them = interaction.message and interaction.guild_id
+    if posts_for_them and missing(interaction.permissions, sending_needs(interaction.channel)):
+        raise RefusalError("You can't post in this channel, so I won't post here for you.")
+
+
 async def acknowledge(interaction: discord.Interaction, *, private: bool) -> None:
     """Starts a new reply. Call this before anything that can take time.
 
     Raises RefusalError where a button would post for a member who may not.
     """
-    posts_for_them = not private and interaction.message and interaction.guild_id
-    if posts_for_them and missing(interaction.permissions, sending_needs(interaction.channel)):
-        raise RefusalError("You can't post in this channel, so I won't post here for you.")
+    if not private:
+        require_right_to_post(interaction)
     if (
         interaction.message
         and interaction.type is discord.InteractionType.component
@@ -101,6 +106,16 @@ async def reply_at_once(interaction: discord.Interaction, card: Card) -> None:
     """Sends a private reply that needs no work first."""
     response = interaction.response.send_message(**card.to_send(), ephemeral=True)
     await _respond(interaction, response, private=True)
+
+
+async def post_with_pings(interaction: discord.Interaction, card: Card) -> discord.Message:
+    """Only a new message pings, so this is the first response or, if there has been one, a follow-up."""
+    if _PRIVATE in interaction.extras:
+        await deliver(interaction, Card("I have posted it in the channel."))
+        return await interaction.followup.send(**card.to_send(), wait=True)
+    await _respond(interaction, interaction.response.send_message(**card.to_send()), private=False)
+    interaction.extras[_KEEP] = True
+    return await interaction.original_response()
 
 
 async def open_form(interaction: discord.Interaction, form: discord.ui.Modal) -> None:

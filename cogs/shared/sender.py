@@ -113,6 +113,16 @@ class Sender:
             await self._reopen(channel)
             await self._request(edit, _SECONDS_FOR_AN_EDIT)
 
+    async def remove_buttons(self, channel: int, message: int) -> None:
+        await self._request(partial(self._message(channel, message).edit, view=None), _SECONDS_FOR_AN_EDIT)
+
+    async def has_left(self, server: int, member: int) -> bool:
+        try:
+            await self._request(partial(self.guild(server).fetch_member, member))
+        except discord.NotFound:
+            return True
+        return False
+
     async def fetch(self, channel: int, message: int) -> discord.Message:
         return await self._request(self._message(channel, message).fetch)
 

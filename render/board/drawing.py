@@ -44,6 +44,26 @@ def board_png(
     return png(image)
 
 
+def table_png(
+    position: Position,
+    at_bottom: Colour,
+    players: tuple[str, str],
+    arrows: tuple[Position, Play] | None,
+    *,
+    theme: ThemeName,
+    home_on_left: bool,
+) -> bytes:
+    """Draws a running game. `arrows` has a play that led to it, and the position before that play."""
+    colours, layout = THEMES[theme], Layout(home_on_left)
+    image = board_image(position, colours, layout, flipped=position.colour is not at_bottom, players=players)
+    if arrows:
+        before, play = arrows
+        image = with_arrows(
+            image, colours, layout, before, solid=play, dashed=None, flipped=before.colour is not at_bottom
+        )
+    return png(image)
+
+
 def board_image(
     position: Position,
     colours: Theme,
@@ -58,7 +78,7 @@ def board_image(
     draw_cube_and_dice(image, colours, layout, position, flipped)
     for seat, at_bottom in enumerate((not flipped, flipped)):
         colour = position.colour.other if seat else position.colour
-        name = _drawable(players[colour is Colour.BLACK]) if players else ""
+        name = drawable_name(players[colour is Colour.BLACK]) if players else ""
         player = _player_line(position, seat, name or colour.value, show_pips)
         aside = rules_line(position) if seat else _turn_line(position)
         write_line(image, colours, colour, player, aside, at_bottom=at_bottom, for_roller=not seat)
@@ -116,7 +136,7 @@ def draw_cube_and_dice(
         )
 
 
-def _drawable(name: str) -> str:
+def drawable_name(name: str) -> str:
     """Returns a name without its accents, or nothing if it needs letters that the font lacks."""
     plain = without_accents(name)
     if not plain.isascii() or not plain.isprintable():

@@ -6,11 +6,13 @@ from pippish.backgammon import Analysis, Counts, Ranking, Solution, Verdict
 from pippish.backgammon.puzzles import Kind
 from pippish.backgammon.puzzles.grading import offered_plays
 from pippish.backgammon.puzzles.misses import Worked, cause_of_miss, taught_verdict
+from pippish.backgammon.why.comparison import Comparison
 
 from . import tallies
-from .blocks import Block, Code, Line
-from .chances import chances_line, chances_table
+from .blocks import Block, Code, Line, Note
+from .chances import chances_line, chances_table, source_of
 from .cube import equities_table, take_point_line
+from .figures import capitalised
 from .formula import agrees, answer_given, disagreement, pippish_checks
 from .plays import every_ranked_play, plays_table
 from .terms import with_terms
@@ -34,8 +36,7 @@ def explanation(worked: Worked) -> Explanation:
     if puzzle.kind.is_counting:
         return count_explained(puzzle.kind, analysis)
     if analysis.ranking:
-        solution, working = _play_explained(analysis, analysis.ranking)
-        return Explanation([main_reason(comparison), *solution] if comparison else solution, working)
+        return _play_explained(analysis, analysis.ranking, comparison)
     assert analysis.solution
     solution = _cube_figures(analysis, analysis.solution)
     if not analysis.counts:
@@ -47,10 +48,14 @@ def explanation(worked: Worked) -> Explanation:
     )
 
 
-def _play_explained(analysis: Analysis, ranking: Ranking) -> Explanation:
+def _play_explained(analysis: Analysis, ranking: Ranking, comparison: Comparison | None) -> Explanation:
+    """A reason takes the place of the chances, so that the result still fits on a phone."""
     chances = chances_table(analysis.position, ranking.plays[0].chances, ranking)
     table = plays_table(ranking, offered_plays(ranking, analysis.included))
-    return Explanation([*table, *chances], every_ranked_play(analysis, ranking))
+    reason: list[Block] = (
+        [main_reason(comparison), Note(capitalised(source_of(ranking)))] if comparison else []
+    )
+    return Explanation([*table, *(reason or chances)], every_ranked_play(analysis, ranking))
 
 
 def _cube_figures(analysis: Analysis, solution: Solution) -> list[Block]:

@@ -24,6 +24,10 @@ NAMES = [
     "puzzles",
     "leaderboard",
     "dailies",
+    "levels",
+    "games",
+    "club",
+    "flips",
     "load",
     "memory",
 ]

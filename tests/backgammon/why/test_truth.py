@@ -12,7 +12,7 @@ from pippish.backgammon.cube import why_no_double
 from pippish.backgammon.dice import ROLLS, ways
 from pippish.backgammon.evaluator import evaluator_for
 from pippish.backgammon.plays import legal_plays
-from pippish.backgammon.position import BAR, OFF, pips, points_of
+from pippish.backgammon.position import BAR, OFF, pips, points_of, side
 from pippish.backgammon.surveys import survey_rolls
 from pippish.backgammon.why.comparison import compare_plays
 from pippish.backgammon.why.reasons import About
@@ -136,10 +136,10 @@ def shots_outside_the_back(play, game):
 
 def blotting_rolls(play):
     """Counts the mover's next rolls after which, however they are played, a blot is left in front of a checker."""
-    after, furthest_back = Position(play.roller, play.opponent), BAR - max(points_of(play.opponent))
+    after = Position(play.roller, play.opponent)
 
     def is_safe(each):
-        return not any(each.roller[at] == 1 for at in range(furthest_back + 1, BAR))
+        return not any(each.roller[at] == 1 for at in range(BAR - max(points_of(each.opponent)) + 1, BAR))
 
     return sum(ways(roll) for roll in ROLLS if not any(map(is_safe, legal_plays(after, roll))))
 

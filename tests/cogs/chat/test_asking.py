@@ -41,7 +41,7 @@ async def test_a_cube_actions_cost_is_the_headline(club):
 
 
 async def test_each_flip_opens_as_a_position(club):
-    flips = await club.click(await club.paste(RACE), "Flips")
+    flips = await club.click(await club.paste(RACE), "What flips it")
     opened = await club.click(flips, labels(flips)[0])
     assert "XGID=" in opened.content
     assert RACE not in opened.content

@@ -18,7 +18,7 @@ async def every_card(position):
     try:
         subject = await Subject.at(Context.at(services, Place(1, 1, member=1)), position)
         panels = [PANELS[word] for word in (*offered(subject), "more")]
-        return [await panel.show(subject) for panel in panels if panel.show]
+        return [await panel.show(subject) for panel in panels if panel.show and not panel.press]
     finally:
         await services.close()
 

@@ -1,0 +1,1 @@
+"""The arithmetic of a club: ratings and pairings."""

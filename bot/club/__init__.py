@@ -1,0 +1,1 @@
+"""The club: its results, its ladder and its competitions."""

@@ -1,0 +1,1 @@
+"""Runs the tables: against the bot, between members, and for a whole club."""

@@ -1,0 +1,1 @@
+"""/club and /result: the ladder, leagues and knock-outs."""

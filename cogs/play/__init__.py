@@ -1,0 +1,1 @@
+"""/play: games against the bot, between members, and for a whole club."""
