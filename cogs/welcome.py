@@ -11,7 +11,7 @@ from pippish.bot.connection.permissions import missing, sending_needs
 from pippish.bot.logs import log_once
 
 from .daily.setting_up import OpenSetUp
-from .help.pages import EXAMPLE, OpenHelp, try_a_position
+from .help.pages import EXAMPLE, OpenHelp, try_a_position, ways_to_play
 from .help.topics import how_to_ask
 from .shared.boards import board_picture
 from .shared.message import Card
@@ -21,7 +21,7 @@ from .shared.subject import Subject
 _STILL_NEW = timedelta(days=3)  # An operator often adds the bot before they first start it.
 _GREETING = """\
 Hello, I'm Pippish, a backgammon friend for this server.
-{pasting} I give the verdict, and why. I also review match files, and set quizzes and a daily puzzle.
+{pasting} I give the verdict, and why. I also play, review match files, and run a ladder and a daily puzzle.
 
 Here is one to try. **Black is on roll: double? Take?**"""
 
@@ -54,7 +54,7 @@ class Welcome(Poster, name="Pippish.Welcome"):
         card = Card(
             _GREETING.format(pasting=how_to_ask(self.bot)),
             await board_picture(example),
-            [try_a_position("See the answer"), OpenHelp().link("Help")],
+            [try_a_position("See the answer"), *ways_to_play(in_a_club=True), OpenHelp().link("Help")],
             second_row=[OpenSetUp().link("Admins: set up the daily")],
         )
         # The claim comes last, so that a failure to draw the board does not use up the one greeting.

@@ -10,7 +10,9 @@ _NAMES = {
     "read_message_history": "Read Message History",
     "create_public_threads": "Create Public Threads",
 }
-THREAD_NEEDS = ["create_public_threads"]  # Without it a daily has no thread, and nothing else is lost.
+THREAD_NEEDS = [
+    "create_public_threads"
+]  # Without it a daily has no thread, and members cannot play each other.
 INVITED_WITH = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 

@@ -13,8 +13,10 @@ from pippish.bot.matches.library import Upload, read_posted
 from pippish.bot.models.sets import Drill
 from pippish.bot.services import Services
 
+from ..club.buttons import ShowLadder
 from ..daily.setting_up import OpenSetUp
 from ..matches.reviewer import Reviewer
+from ..play.command import NewMatch
 from ..positions.buttons import OpenPanel
 from ..practice.buttons import drill_link
 from ..shared.button import Button, Link, chosen
@@ -42,6 +44,10 @@ def try_a_position(label: str) -> Link:
     return OpenPanel("reveal", 0, EXAMPLE).link(label, ButtonStyle.primary)
 
 
+def ways_to_play(*, in_a_club: bool) -> list[Link]:
+    return [NewMatch().link("Play me"), *([ShowLadder(0).link("The club")] if in_a_club else [])]
+
+
 def help_card(bot: discord.Client, services: Services, server: int | None, topic: str = _START) -> Card:
     is_a_member = not server or bot.get_guild(server)  # A member's own install works where the bot is not.
     if page := TOPICS.get(topic):
@@ -56,7 +62,13 @@ def help_card(bot: discord.Client, services: Services, server: int | None, topic
             buttons.append(drill_link(Drill(), "Play a set"))
     titles = {_START: "Start here"} | {name: each.title for name, each in TOPICS.items()}
     options = [SelectOption(label=title, value=name) for name, title in titles.items() if name != topic]
-    card = Card(_as_named_here(text, bot), buttons=buttons, menus=[ChooseTopic().menu("More help", options)])
+    onward = [] if page else ways_to_play(in_a_club=bool(server and is_a_member))
+    card = Card(
+        _as_named_here(text, bot),
+        buttons=buttons,
+        menus=[ChooseTopic().menu("More help", options)],
+        second_row=onward,
+    )
     return card.with_notes(_small_print(bot, services))
 
 

@@ -19,7 +19,7 @@ You get the board, the verdict and why.
 
 **Post a match file.** You get each player's PR, luck and errors, and a replay.
 
-**Play `/quiz`.** It asks ten race cubes, and ranks you in the club."""
+**`/play`** me or a member, and see the ladder in **`/club`**. `/quiz` tests you."""
 
 TOPICS = {
     "positions": Topic("Positions", f"""\
@@ -35,11 +35,21 @@ Mention me with a screenshot. I show the board that I read, you say who is on ro
 `/analyse` alone gives a board to set up by tapping.
 {HOW_TO_TYPE} Put that after a mention."""),
     "matches": Topic("Matches", """\
-Post the `.mat`, `.txt` or `.xg` file from your site, or a zip of up to 50, and press **Review**.
+Post the `.mat`, `.txt`, `.sgf` or `.xg` file from your site, or a zip of up to 50, and press **Review**.
 Press **This is me** once, and `/matches` then keeps your record: your PR over time, where your equity goes, \
 and your own blunders to practise.
 
 For a review that only you see, use `/review` with `private`, or Apps → Review match on anyone's post."""),
+    "play": Topic("Playing", """\
+`/play` starts a match against me, which only you see. `level` sets my strength, and `tutor` stops your blunders.
+`/play opponent:` challenges a member to a slow match in its own thread, with a day for each turn.
+Choose each play from the menu, or one checker at a time, or type it. More → **Play on from here** works under \
+any position.
+`/play` alone leads back to your running games."""),
+    "club": Topic("The club", """\
+`/club` has the ladder, your fixtures, and the leagues and knock-outs that you can join.
+A match between members that is played here counts by itself. For one played anywhere else, use `/result`, or \
+post its file, and your opponent confirms it."""),
     "practice": Topic("Practice", """\
 `/learn` is a short course in judging a race at the board.
 `/quiz` is a set of ten. With no options it is ranked, and `kind` drills one thing. Your misses come back until \
@@ -64,10 +74,11 @@ Every figure says what it is: *exact*, *solved* by my race solver, or an *engine
 These need Manage Server.
 `/daily` sets up the daily puzzle, queues your own positions, and pauses it.
 `/settings` chooses how I answer in the server or in one channel, and has a live-match mode with no verdicts.
+`/club`, under Admins, opens a league or a knock-out, and settles results. `/play club:` has a channel play me by vote.
 `/standings` starts a new season, or removes a member's entries."""),
     "you": Topic("Your boards and your data", """\
 `/theme` chooses the colours and the direction of the boards that I draw for you.
-I keep your quiz answers, your matches for 30 days, and your match record if you start one. I store no message \
+I keep your quiz answers and club results, your games and matches for 30 days, and your match record if you start one. I store no message \
 text and no pictures.
 `/forget-me` exports all of it, or deletes it."""),
 }  # fmt: skip

@@ -59,7 +59,7 @@ class Reviewer(Feature, name="Pippish.Reviewer"):
         description="Review a match file or a zip: PR, luck and errors. For your record, use /matches"
     )
     @app_commands.describe(
-        file="A .mat, .txt or .xg file, or a zip of up to 50", private="Show it only to you"
+        file="A .mat, .txt, .sgf or .xg file, or a zip of up to 50", private="Show it only to you"
     )
     @EVERYWHERE
     @guarded

@@ -185,7 +185,7 @@ class ReturnToGame(Button, word="return"):
 
 class NewMatch(Button, word="new-match"):
     async def pressed(self, interaction: discord.Interaction) -> None:
-        await acknowledge_in_place(interaction)
+        await acknowledge(interaction, private=True)
         await start_against_the_bot(interaction, _USUAL)
 
 

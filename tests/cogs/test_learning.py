@@ -38,16 +38,16 @@ async def test_each_lesson_has_an_example_and_a_drill(club, method):
 async def test_the_course_opens_on_its_contents_and_a_passed_drill_leads_on(club):
     contents = await club.command("learn")
     titles = re.findall("⬜ (.*)", contents.content)
-    assert titles[1:6] == ["Koca", "The pippish check", "Benjamin", "The short count", "Isight"]
+    assert titles[1:6] == ["Isight", "The short count", "The pippish check", "Benjamin", "Pips against rolls"]
     lesson = await club.click(contents, "Start: Counting pips quickly")
     failed = await club.play_set(await club.click(lesson, "Drill it"), [True] * 6 + [False] * 4)
     assert "is passed by 7 of" in failed.content
     passed = await club.play_set(await club.click(failed, "Again"), [True] * 7 + [False] * 3)
     assert "You have passed **Counting pips quickly**" in passed.content
-    assert (await club.click(passed, "Next lesson")).content.startswith("## Koca")
+    assert (await club.click(passed, "Next lesson")).content.startswith("## Isight")
     contents = await club.click(passed, "Contents")
     assert "✅ Counting pips" in contents.content
-    assert labels(contents)[0] == "Continue: Koca"
+    assert labels(contents)[0] == "Continue: Isight"
 
 
 async def test_a_lesson_defines_the_terms_that_it_uses(club):

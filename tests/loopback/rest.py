@@ -58,7 +58,7 @@ class Rest:
         self.portal = {}  # Settings of the application that differ from the manual's.
         self.banned = False  # By the firewall in front of Discord, which answers in HTML.
         self.posts = defaultdict(dict)  # The bot's messages, by channel and ID.
-        self.threads, self.threads_on_posts = [], set()  # The first are a forum's.
+        self.threads, self.threads_on_posts = [], {}  # The first are a forum's.
         self.acknowledged, self.answers = {}, {}  # By interaction: when, and the latest message.
         self.pressed_on = {}  # By interaction: the message whose button it was.
         self._recent, self._nonces, self._serial = deque(), {}, count()
@@ -90,9 +90,13 @@ class Rest:
             ),
             ("GET", r"/guilds/(\d+)", lambda _, server: payloads.guild(server, self.permissions)),
             ("GET", r"/guilds/\d+/members/(\d+)", lambda _, member: payloads.member(member)),
-            ("GET", r"/channels/(\d+)", lambda _, channel: payloads.channel(channel, channel - 1)),
+            ("GET", r"/channels/(\d+)", self._channel),
             ("POST", r"/interactions/(\d+)/\w+/callback", self._acknowledge),
-            ("GET", r"/webhooks/\d+/token(\d+)/messages/@original", lambda _, asked: self._answer({}, asked)),
+            (
+                "GET",
+                r"/webhooks/\d+/token(\d+)/messages/@original",
+                lambda _, asked: self.answers.get(asked) or self._answer({}, asked),
+            ),
             ("PATCH", r"/webhooks/\d+/token(\d+)/messages/@original", self._edit_original),
             ("POST", r"/webhooks/\d+/token(\d+)", self._answer),
             ("DELETE", r"/webhooks/\d+/token(\d+)/messages/@original", lambda *_: {}),
@@ -165,7 +169,7 @@ class Rest:
         return made
 
     def _edit(self, body, channel, post):
-        self.posts[channel][post].update(content=body["content"], components=body["components"])
+        self.posts[channel][post].update({key: body[key] for key in ("content", "components") if key in body})
         if "attachments" in body:
             self.posts[channel][post].update(attachments=_pictures(body))
         return self.posts[channel][post]
@@ -180,8 +184,13 @@ class Rest:
             return _reply(
                 {"message": "A thread has already been created for this message", "code": 160004}, 400
             )
-        self.threads_on_posts.add(post)
-        return payloads.thread(post, channel - 1, body["name"]) | {"parent_id": str(channel)}
+        self.threads_on_posts[post] = payloads.thread(post, channel - 1, body["name"]) | {
+            "parent_id": str(channel)
+        }
+        return self.threads_on_posts[post]
+
+    def _channel(self, _, channel):
+        return self.threads_on_posts.get(channel) or payloads.channel(channel, channel - 1)
 
     def _acknowledge(self, body, interaction):
         if interaction in self.acknowledged:

@@ -141,6 +141,13 @@ class World:
         data = {"component_type": 2, "custom_id": message["components"][0]["components"][index]["custom_id"]}
         return await self.interact(server, member, COMPONENT, data, message=message)
 
+    async def press_first(self, message, *, member=7, server=None):
+        """Presses a message's first button or, if it starts with a menu, picks the first thing in that."""
+        first = message["components"][0]["components"][0]
+        data = {"component_type": first["type"], "custom_id": first["custom_id"]}
+        data |= {"values": [first["options"][0]["value"]]} if "options" in first else {}
+        return await self.interact(server, member, COMPONENT, data, message=message)
+
     async def answer_to(self, interaction):
         return await until(lambda: self.rest.answers.get(interaction))
 

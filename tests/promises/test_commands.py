@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+import pytest
 from discord import AppCommandOptionType as Type
+
+from pippish.cogs.shared.options import read_kind
 
 
 class Option(NamedTuple):
@@ -19,7 +22,7 @@ def one_of(words):
 FLAG = Option(Type.boolean)
 POSITION = Option(Type.string, required=True)
 ROLLS = Option(Type.integer, range=(1, 8))
-KIND = one_of(
+KINDS = (
     "cube benjamin epc koca match keith isight thorp trice percent pippish estimate pips play contact-cube "
     "contact-play wins shots entering short bearing-in bearing-off saving-the-gammon"
 )
@@ -46,7 +49,7 @@ RELEASED = {
     "matches": {},
     "board": {"position": POSITION, "pips": FLAG, "private": FLAG},
     "quiz": {
-        "kind": KIND,
+        "kind": TEXT,
         "level": LEVEL,
         "pips": FLAG,
         "public": FLAG,
@@ -58,7 +61,7 @@ RELEASED = {
         "channel": Option(Type.channel),
         "time": Option(Type.string, range=(1, 20)),
         "timezone": Option(Type.string, range=(1, 60)),
-        "kind": KIND,
+        "kind": TEXT,
         "level": LEVEL,
         "role": Option(Type.role),
         "no_role": FLAG,
@@ -99,6 +102,14 @@ RELEASED = {
     },
     "theme": BOARD,
     "help": {},
+    "play": {
+        "opponent": Option(Type.user),
+        "length": Option(Type.integer, range=(0, 25)),
+        "level": one_of("20 12 6 best"),
+        "position": TEXT,
+    },
+    "result": {"opponent": Option(Type.user, required=True), "score": Option(Type.string, range=(1, 30))},
+    "club": {},
 }
 
 
@@ -129,6 +140,11 @@ async def test_every_released_command_takes_what_it_took(club):
                 least, most = promised.range
                 assert option.get("min_value", option.get("min_length", least)) <= least, (command, name)
                 assert option.get("max_value", option.get("max_length", most)) >= most, (command, name)
+
+
+@pytest.mark.parametrize("kind", KINDS.split())
+def test_every_released_kind_of_puzzle_can_be_asked_for(kind):
+    assert read_kind(kind) == kind
 
 
 async def test_analysis_can_be_installed_to_an_account_and_the_rest_cannot(club):

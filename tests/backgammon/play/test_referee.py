@@ -62,7 +62,7 @@ def test_any_match_keeps_the_rules_and_replays_from_its_codes_and_its_file(seed,
     if any(game.turns for game in games):
         read = read_match_file(
             "a.mat", write_mat(referee.match, ("A: 1", "B"), "2026-12-31", []).encode("utf-8")
-        ).match
+        )[0]
         assert read.heading.score == score
         assert [turn.play for turn in read.turns if turn.play] == [
             turn.play for game in games for turn in game.turns if turn.play
@@ -76,9 +76,9 @@ def test_a_game_from_a_position_ends_with_that_game_and_its_file_has_the_positio
     )
     referee, _ = at_random(1, start.match_length, start)
     assert len(referee.match.games) == 1
-    first = read_match_file(
-        "a.mat", write_mat(referee.match, ("A", "B"), "2026-12-31", []).encode("utf-8")
-    ).match.turns[0]
+    first = read_match_file("a.mat", write_mat(referee.match, ("A", "B"), "2026-12-31", []).encode("utf-8"))[
+        0
+    ].turns[0]
     assert first.position == replace(start, offer=None)
 
 

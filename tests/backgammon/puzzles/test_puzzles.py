@@ -109,7 +109,7 @@ def test_the_counts_are_those_of_the_move_generator():
 @needs_engine
 @pytest.mark.parametrize("kind", [Kind.CONTACT_CUBE, Kind.CONTACT_PLAY])
 def test_an_engines_puzzle_is_clear_at_three_ply(kind):
-    puzzle, analysis = next(
+    puzzle, analysis, _ = next(
         filter(None, (try_for_puzzle(b"seed", each, kind, Level.HARD) for each in count()))
     )
     judged = analysis.ranking.plays[:4] if analysis.ranking else [analysis.solution]

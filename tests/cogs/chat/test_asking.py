@@ -1,6 +1,6 @@
 """What members can ask in words, in a post or in a reply."""
 
-from tests.club import labels, outside_spoiler
+from tests.club import labels, outside_spoiler, pips_shown
 from tests.outside import needs_engine
 
 RACE = "XGID=--ABCCD------------dccba--:0:0:1:00:0:0:0:0:10"
@@ -42,9 +42,9 @@ async def test_a_cube_actions_cost_is_the_headline(club):
 
 async def test_each_flip_opens_as_a_position(club):
     flips = await club.click(await club.paste(RACE), "What flips it")
-    opened = await club.click(flips, labels(flips)[0])
-    assert "XGID=" in opened.content
-    assert RACE not in opened.content
+    opened = await club.click(flips, "1")
+    assert opened.content.startswith("## Double")
+    assert pips_shown(opened) != "59 v 59"
 
 
 async def test_a_position_goes_to_the_vote_in_words(club):

@@ -7,7 +7,7 @@ from pippish.bot.cli.backups import back_up, restore
 from pippish.bot.connection.client import PippishBot
 from pippish.bot.store.servers import DAY
 from tests.club import labels
-from tests.fortnight import fortnight, wait_for_monday
+from tests.fortnight import fortnight
 from tests.outside import needs_engine
 from tests.positions import OPENING, RACE
 
@@ -141,38 +141,15 @@ async def test_results_wait_for_a_live_match_to_end(club):
 
 
 @needs_engine
-async def test_a_queued_contact_position_needs_a_clear_answer_and_stays_off_the_leaderboard(
-    club, monkeypatch
-):
-    close = await club.command("daily queue", by=club.admin, position=OPENING.replace(":00:", ":21:"))
-    assert "too close for the engine" in close.content
+async def test_a_queued_contact_position_goes_out_and_counts_even_if_the_engine_has_gone(club, monkeypatch):
     await club.command("daily queue", by=club.admin, position=OPENING.replace(":00:", ":31:"))
     monkeypatch.setenv("PIPPISH_ENGINE", "off")
     await club.restart()
     await one_answered_daily(club)
     await club.let_pass(DAY + 1)
     assert "## 8/5 6/5\n" in club.posts()[1].content
-    assert "needs 1 more answer" in (await club.command("leaderboard", board="dailies", period="all")).content
+    assert "is number 1" in (await club.command("leaderboard", board="dailies", period="all")).content
     assert "Daily streak: **1**" in (await club.command("stats")).content
-
-
-@needs_engine
-async def test_the_weeks_best_counts_contact_dailies_only_where_there_were_no_others(club):
-    monday = await wait_for_monday(club)
-    await one_answered_daily(club, position=OPENING.replace(":00:", ":31:"))
-    await club.let_pass(DAY + 1)
-    [ann] = (await club.store.history.week(club.guild.id, monday.date())).ranked
-    assert ann.member == club.ann.id
-
-    await club.command("daily resume", by=club.admin)
-    await club.tick()
-    cat = club.member("cat")
-    await club.answer(club.posts()[-1], right=True, by=cat)
-    await club.command("daily pause", by=club.admin)
-    await club.let_pass(DAY + 1)
-    week = await club.store.history.week(club.guild.id, monday.date())
-    assert [each.member for each in week.ranked] == [cat.id]
-    assert [day.answers for day in week.days] == [1, 1]
 
 
 async def test_a_solution_that_a_live_match_held_back_shows_when_it_ends(club):

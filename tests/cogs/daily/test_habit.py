@@ -91,7 +91,7 @@ async def test_the_queue_is_listed_captioned_and_thinned(club):
     assert "Count the rolls" not in daily.content
     assert "💬 Count the rolls" in (await club.answer(daily, right=True)).content
     await club.let_pass(DAY)
-    assert sum("💬 Count the rolls" in post.content for post in club.posts()) == 2
+    assert sum("💬 Count the rolls" in post.content for post in club.posts()) == 1
     assert "Manage Server" in (await answer_to_button_id(club, "pippish:queue:0")).content
 
 
@@ -160,7 +160,7 @@ async def test_a_new_season_announces_the_winners_and_keeps_the_table(club):
     await club.answer(daily, right=False, by=club.bob)
     await club.let_pass(DAY)
     opened = await club.command("leaderboard")
-    assert opened.content.startswith("**Dailies · this month**\n1. ann")
+    assert opened.content.startswith("**Dailies · this month**\n1\\. ann")
     assert labels(opened) == ["Practice", "This week", "All time"]
     own = (await club.command("stats", by=club.bob)).content
     assert "Dailies this month: **number 2 of 2**" in own
@@ -172,10 +172,10 @@ async def test_a_new_season_announces_the_winners_and_keeps_the_table(club):
     await club.tick()
     [winners] = [post for post in club.posts() if "Season 1's winners" in post.content]
     assert "🏆 **ann**" in winners.content
-    assert "2. bob" in (await club.click(winners, "Dailies table")).content
+    assert "2\\. bob" in (await club.click(winners, "Dailies table")).content
     emptied = await club.command("leaderboard", board="dailies")
     assert "Nobody is ranked" in emptied.content
-    assert "1. ann" in (await club.click(emptied, "Season 1")).content
+    assert "1\\. ann" in (await club.click(emptied, "Season 1")).content
 
 
 async def test_the_count_of_answers_keeps_the_role_and_a_change_keeps_a_pause(club):

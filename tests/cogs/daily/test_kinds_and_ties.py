@@ -1,6 +1,6 @@
 from datetime import date
 
-from pippish.backgammon import Position, analyse
+from pippish.backgammon import Position
 from pippish.backgammon.puzzles import Kind
 from tests.club import open_daily_on
 from tests.outside import needs_engine
@@ -54,20 +54,8 @@ async def test_an_admin_gives_a_weekday_its_own_kind(club):
 
 
 async def test_a_methods_miss_keeps_its_mark_but_is_no_habit_and_does_not_come_back(club):
-    races = (
-        position(ours, theirs)
-        for ours in ("1122334", "2233445", "1233456")
-        for theirs in ("1122334", "223344", "1123456", "2334455")
-    )
-    missed = next(
-        each.position for each in map(analyse, races) if (each.cost_by(each.counts.at_the_board) or 0) > 0.02
-    )
-    await club.command("quiz", position=missed.to_xgid())
-    taught = analyse(missed).counts.at_the_board.action(missed.owner)
-    [label] = [
-        each.label for each in (await club.puzzle_in(club.posts()[-1])).puzzle.choices if each.value is taught
-    ]
-    assert "The method's miss" in (await club.click(club.posts()[-1], label)).content
+    await club.command("quiz", position=position("2233", "2233").to_xgid())
+    assert "The method's miss" in (await club.click(club.posts()[-1], "Double, pass")).content
     members, ann = club.store.members, (club.guild.id, club.ann.id)
     assert [(each.answers, each.correct) for each in await members.accuracy(*ann)] == [(1, 0)]
     assert await members.recent_misses(*ann, 10) == await members.unmended_mistakes(*ann, 10) == []

@@ -15,8 +15,9 @@ async def test_a_replay_steps_both_ways_and_jumps(club):
     assert first.ephemeral
     assert "step 1 of" in first.content
     assert "Blunder" in first.content
-    assert "Previous" not in labels(first)
+    places = labels(first)[-5:]
     second = await club.click(first, "Next")
+    assert labels(second)[-5:-3] == places[:2] == ["Previous", "Next"]
     assert "game 1, move 2" in second.content
     assert "step 1 of" in (await club.click(second, "Previous")).content
     page = await club.click(await club.click(await reviewed(club), "Replay"), "Next")

@@ -32,7 +32,7 @@ async def test_a_match_is_played_by_buttons_and_ends_with_its_file_its_dice_and_
     await club.tick()
     await club.tick()
     assert "in 1 match" in (await club.command("matches")).content
-    assert "Luck" in (await club.click(end, "Review: PR and luck")).content
+    assert "luck" in (await club.click(end, "Review: PR and luck")).content
 
 
 async def test_a_race_needs_no_engine_and_joins_no_record(no_engine, club):

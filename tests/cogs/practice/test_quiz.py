@@ -33,9 +33,11 @@ async def test_nothing_leaks_before_the_answer_and_a_short_result_ends_on_the_ri
     assert await result.attachments[0].read() == board_png(puzzle.position, play=puzzle.best_play)
     assert (puzzle.best_play is None) == (puzzle.position.dice is None)
     assert f"`{puzzle.position.to_xgid()}`" in result.content
-    assert lines_on_a_phone(result.content) <= 14
+    assert lines_on_a_phone(result.content) <= (
+        17 if kind.needs_engine else 14
+    )  # In contact it has a reason too.
     last_line = result.content.splitlines()[-1]
-    assert last_line.replace("`", "") == f"**Answer: {puzzle.best.label}**"
+    assert last_line.replace("`", "").split(" or ")[0].strip("*") == f"Answer: {puzzle.best.label}".strip("*")
     if "Working" in labels(result):
         assert (await club.click(result, "Working")).content.endswith(last_line)
     assert (await club.puzzle_in(await club.click(result, "Next"))).puzzle.kind is kind

@@ -8,7 +8,6 @@ from pippish.bot.models.puzzles import Graded
 from pippish.bot.place import Place
 from pippish.bot.practice import practice
 from tests.club import answer_to_button_id, labels
-from tests.positions import RACE
 
 DAY = 24 * 60 * 60
 
@@ -117,12 +116,12 @@ async def test_the_mix_is_unranked_when_it_is_chosen_as_a_kind(club):
 
 
 async def test_a_member_who_follows_the_method_into_its_miss_is_told_so(club):
-    await club.command("quiz", position=RACE)
+    await club.command("quiz", position=position("2233", "2233").to_xgid())
     puzzle = (await club.puzzle_in(club.posts()[0])).puzzle
     assert [each.label for each in puzzle.choices if is_the_methods_miss(puzzle, each)] == ["Double, pass"]
     result = await club.click(club.posts()[0], "Double, pass")
     assert result.content.startswith(
-        "❌ **The method's miss, not yours:** Isight says Double, pass, which loses"
+        "❌ **The method's miss, not yours:** the short count says Double, pass, which loses"
     )
     assert "EPC" not in result.content
 

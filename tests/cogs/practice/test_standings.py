@@ -7,7 +7,7 @@ async def test_the_leaderboard_stats_and_a_new_season(club):
         for number in range(10):
             await club.answer(await club.command("quiz", by=member), right=number >= misses, by=member)
     board = (await club.command("leaderboard", period="week")).content
-    assert "1. bob **13.3** · PR 0.0 · 10/10 right\n2. ann" in board
+    assert "1\\. bob **13.3** · PR 0.0 · 10/10 right\n2\\. ann" in board
     assert "ann is number 2" in board
     assert "500 × the equity lost on an average answer" in board
     assert "running PR" in (await club.command("stats")).attachments[0].description
@@ -17,7 +17,7 @@ async def test_the_leaderboard_stats_and_a_new_season(club):
         "Delete their entries",
         by=club.admin,
     )
-    assert "1. ann" in (await club.command("leaderboard", period="week")).content
+    assert "1\\. ann" in (await club.command("leaderboard", period="week")).content
     await club.click(
         await club.command("standings new-season", by=club.admin), "Start a new season", by=club.admin
     )
@@ -34,9 +34,9 @@ async def test_the_leaderboard_turns_its_pages(club):
             member,
         )
     second = await club.click(await club.command("leaderboard", period="all"), "Next")
-    assert "11. A former member **11.0**" in second.content
+    assert "11\\. A former member **11.0**" in second.content
     await club.ann.click(second, label="Next")
-    assert "25. A former member" in second.content
+    assert "25\\. A former member" in second.content
     assert labels(second)[:2] == ["Previous", "Dailies"]
 
 
