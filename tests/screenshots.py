@@ -8,6 +8,7 @@ import asyncio
 import io
 import os
 import random
+import re
 import shutil
 import sys
 import tempfile
@@ -29,10 +30,12 @@ from pippish.bot.work.queue import OPERATOR
 from pippish.render import board_png
 from pippish.render.board.themes import THEMES
 from pippish.render.words.lessons import LESSONS
-from tests.club import Club
+from tests.club import Club, menus
+from tests.clubs import current, open_competition, organise, report
 from tests.fortnight import fortnight
 from tests.matches import self_played, zipped
 from tests.outside import ROOT
+from tests.playing import play_out_in_private, press_on
 from tests.positions import RACE
 
 PHONE = 400
@@ -200,6 +203,41 @@ async def draw_practice(club, folder, *, everything):
     await photograph(club, await club.command("stats"), folder / "stats.png")
 
 
+async def draw_play(club, folder):
+    message = await club.command("play", length=3)
+    for _ in range(5):
+        message = await press_on(club, message)
+    while not menus(message):
+        message = await press_on(club, message)
+    await photograph(club, message, folder / "play.png")
+    await photograph(club, await play_out_in_private(club, message), folder / "play-end.png")
+    await club.command("play", by=club.admin, club=1, position=CONTACT)
+    await club.tick()
+    [menu] = menus(club.posts()[-1])
+    for member, choice in ((club.ann, 0), (club.bob, 0), (club.admin, 1)):
+        await club.choose(club.posts()[-1], "Choose", menu.options[choice].label, by=member, exactly=True)
+    await club.tick(60 * 60 + 1)
+    await photograph(club, club.posts()[-1], folder / "club-game.png")
+
+
+async def draw_the_club(club, folder):
+    chance = random.Random(1)
+    members = [club.ann, club.bob, *(club.member(f"Player {number}") for number in range(3, 14))]
+    for kind, name in (("league", "Winter league"), ("knock_out", "Club cup")):
+        table = await open_competition(club, kind, name)
+        for member in members:
+            await club.click(table, "Join", by=member)
+        await club.click(await organise(club, name), "Start now", by=club.admin)
+        for _ in range(2):
+            await club.tick()
+            pairs = re.findall(r"<@(\d+)> v <@(\d+)>", club.posts()[-1].content)
+            for pair in pairs:
+                winner, loser = chance.sample([each for each in members if str(each.id) in pair], 2)
+                await report(club, winner, loser, f"7-{chance.randrange(7)}", another=True)
+        await photograph(club, current(club, table), folder / f"{kind.replace('_', '-')}.png")
+    await photograph(club, await club.command("club"), folder / "ladder.png")
+
+
 async def main(folder, *, everything):
     draw_themes(folder / "themes.png")
     async with simcord.run(PippishBot(shard_count=1), settle_timeout=600) as env:
@@ -226,6 +264,10 @@ async def main(folder, *, everything):
         await draw_review(club, folder, everything=everything)
         await draw_practice(club, folder, everything=everything)
         await draw_a_month(club, folder, everything=everything)
+        other = Club(env)
+        await env.settle()
+        await draw_play(other, folder)
+        await draw_the_club(other, folder)
         await env.bot.unload_extension("pippish.cogs")
 
 

@@ -42,7 +42,7 @@ class _Failings(NamedTuple):
 
 _FAILINGS = {
     Strength.CASUAL: _Failings(0.17, 0.35, 0.3),
-    Strength.ADVANCED: _Failings(0.078, 0.28, 0.2),
+    Strength.ADVANCED: _Failings(0.088, 0.28, 0.21),
     Strength.EXPERT: _Failings(0.04, 0.2, 0.11),
 }
 

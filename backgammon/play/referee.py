@@ -61,6 +61,12 @@ class Referee:
         return None if self.winner else self.game.to_act
 
     @property
+    def has_just_acted(self) -> bool:
+        """Says whether the player who must act also made the last choice."""
+        chosen = (event.player for event in reversed(self.events) if not event.act.is_automatic)
+        return next(chosen, None) is self.to_act
+
+    @property
     def rolls(self) -> list[Dice]:
         """Lists every roll, with the ties at the start of each game."""
         return [_dice(event.act) for event in self.events if event.act.verb is Verb.ROLL]

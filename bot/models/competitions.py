@@ -224,7 +224,7 @@ class Competition:
 
     def moved_on(self, now: float) -> Self:
         """Applies withdrawals and the deadline, carries winners forward, and opens the next round when it is due."""
-        competition = self._with_defaults(now)
+        competition = replace(self, is_over=False)._with_defaults(now)  # A result may have been voided.
         while competition._is_round_finished(now):
             if competition.round == competition.rounds:
                 return replace(competition, is_over=True)
@@ -235,7 +235,7 @@ class Competition:
         return replace(self, round=self.round + 1, deadline=now + self.rules.days * 24 * HOUR)
 
     def _is_round_finished(self, now: float) -> bool:
-        if self.is_over or not all(each.is_decided for each in self.in_round(self.round)):
+        if not all(each.is_decided for each in self.in_round(self.round)):
             return False
         if self.round < self.rounds:
             return True

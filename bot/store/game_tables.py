@@ -233,14 +233,13 @@ class GameTables(Table):
 async def _require_room(connection: Connection, table: GameTable) -> None:
     await _require_room_for(connection, next(iter(table.members), None))
     running = await connection.run(
-        "SELECT channel, seconds_to_vote, fixture FROM game_tables WHERE server = ? AND ending IS NULL",
+        "SELECT channel, seconds_to_vote AND shown >= 0 AS is_the_clubs, "
+        "fixture FROM game_tables WHERE server = ? AND ending IS NULL",
         table.server,
     )
     if table.server != NO_SERVER and len(running) >= MOST_IN_A_SERVER:
         raise RefusalError(f"This server has {MOST_IN_A_SERVER} games running, which is the most.")
-    if table.is_the_clubs and any(
-        row["seconds_to_vote"] and row["channel"] == table.channel for row in running
-    ):
+    if table.is_the_clubs and any(row["is_the_clubs"] and row["channel"] == table.channel for row in running):
         raise RefusalError("The club is already playing a game in this channel.")
     if table.terms.fixture and any(row["fixture"] == table.terms.fixture for row in running):
         raise RefusalError("That fixture already has a challenge or a match. `/play` leads to it.")

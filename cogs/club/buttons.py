@@ -5,10 +5,11 @@ from ..shared.button import Button
 
 class ShowLadder(Button, word="ladder"):
     page: int
+    occasion: str = ""  # It tells one post from another, when either has to be found again.
 
 
 class ShowFixtures(Button, word="fixtures"):
-    occasion: str = ""  # It tells one post from another, when either has to be found again.
+    occasion: str = ""
 
 
 class ShowCompetition(Button, word="competition"):

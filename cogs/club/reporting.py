@@ -149,7 +149,7 @@ async def result_card(context: Context, result: ClubResult) -> Card:
     blocks: list[Block] = [Line(result_line(result, ladder))]
     answerer = ladder.players[result.must_answer].member
     confirm = AnswerReport(result.id, 1).link("Confirm", ButtonStyle.success)
-    buttons: list[Link] = [ShowLadder(0).link("Ladder")]
+    buttons: list[Link] = [ShowLadder(0, f"result-{result.id}").link("Ladder")]
     if is_confirmed:
         blocks += rating_changes(result.id, ladder.named_ratings(result.players))
         buttons += [KeepFile(result.id).link("Add to my record")] if result.review else []

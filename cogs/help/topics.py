@@ -74,11 +74,13 @@ Every figure says what it is: *exact*, *solved* by my race solver, or an *engine
 These need Manage Server.
 `/daily` sets up the daily puzzle, queues your own positions, and pauses it.
 `/settings` chooses how I answer in the server or in one channel, and has a live-match mode with no verdicts.
-`/club`, under Admins, opens a league or a knock-out, and settles results. `/play club:` has a channel play me by vote.
+`/club`, under Admins, opens a league or a knock-out, and settles results.
+`/play club:` has a channel play me by vote.
 `/standings` starts a new season, or removes a member's entries."""),
     "you": Topic("Your boards and your data", """\
 `/theme` chooses the colours and the direction of the boards that I draw for you.
-I keep your quiz answers and club results, your games and matches for 30 days, and your match record if you start one. I store no message \
+I keep your quiz answers and club results, your games and matches for 30 days, and your match record if you start one.
+I store no message \
 text and no pictures.
 `/forget-me` exports all of it, or deletes it."""),
 }  # fmt: skip

@@ -155,7 +155,12 @@ async def table_card(context: Context, table: GameTable) -> Card:
             Note(f"Your time runs out <t:{table.deadline:.0f}:R>."),
         ]
     card = await context.unmetered.in_thread(partial(_with_choices, Card(markdown(blocks), picture), table))
-    return replace(card, pings=[seat.member] if seat.member and table.is_between_members else [])
+    return replace(
+        card,
+        pings=[seat.member]
+        if seat.member and table.is_between_members and not table.referee.has_just_acted
+        else [],
+    )
 
 
 def _with_choices(card: Card, table: GameTable) -> Card:

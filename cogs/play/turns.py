@@ -26,7 +26,7 @@ from ..shared.errors import guarded
 from ..shared.feature import context_of, now, services_of
 from ..shared.fields import Field
 from ..shared.message import Card
-from ..shared.responses import acknowledge, acknowledge_in_place, acknowledge_to_replace, deliver, open_form
+from ..shared.responses import acknowledge_in_place, acknowledge_to_replace, deliver, open_form
 from .buttons import (
     AskToResign,
     AskTutor,
@@ -135,18 +135,15 @@ async def _choose(
         await context.store.game_tables.note_shown(after, table.message)
 
 
-async def _acknowledge_choice(interaction: discord.Interaction) -> None:
-    """A vote is answered in a new private message, since the club's post is everyone's."""
-    assert interaction.message
-    is_a_vote = (
-        not interaction.message.flags.ephemeral and not interaction.message.raw_mentions
-    )  # It names no player.
-    await (acknowledge(interaction, private=True) if is_a_vote else acknowledge_to_replace(interaction))
+async def _acknowledge_choice(interaction: discord.Interaction, table_id: int) -> None:
+    """A vote is answered in private, since the club's post is everyone's."""
+    table = await services_of(interaction).store.game_tables.get(table_id)
+    await (acknowledge_in_place if table and table.is_the_clubs else acknowledge_to_replace)(interaction)
 
 
 @MakeChoice.on_press
 async def _make_choice(button: MakeChoice, interaction: discord.Interaction) -> None:
-    await _acknowledge_choice(interaction)
+    await _acknowledge_choice(interaction, button.table)
     async with at_table(interaction, button.table) as table:
         if await _is_current(interaction, table, button):
             await _choose(interaction, table, Act.read(button.code or chosen(interaction)))
@@ -195,7 +192,7 @@ class TurnForm(discord.ui.Modal, title="Your play"):
 
     @guarded
     async def on_submit(self, interaction: discord.Interaction) -> None:
-        await _acknowledge_choice(interaction)
+        await _acknowledge_choice(interaction, self._button.table)
         async with at_table(interaction, self._button.table) as table:
             if await _is_current(interaction, table, self._button):
                 act = await context_of(interaction).in_thread(

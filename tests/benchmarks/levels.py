@@ -69,4 +69,6 @@ def measure(strength, first_seed, decisions):
 
 def main():
     for strength in Strength:
-        measure(strength, 1000, DECISIONS)
+        measure(
+            strength, 2000 if strength is Strength.ADVANCED else 1000, DECISIONS
+        )  # Lower seeds were used for tuning.

@@ -318,3 +318,28 @@ async def test_a_running_bot_expires_an_upgrades_backup_and_any_that_a_kill_left
         os.utime(copy, (0, 0))
     await club.tick(2 * 3600)
     assert [copy.exists() for copy in copies] == [False, False]
+
+
+@pytest.mark.parametrize(
+    ("problem", "mends"), [("I need View Channel in <#1>.", True), ("The channel has been deleted.", False)]
+)
+async def test_an_older_dailys_problem_still_mends_itself_or_not(tmp_path, problem, mends):
+    path = Path(shutil.copy(FIXTURES / "version-10.sqlite3", tmp_path))
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE schedules SET problem = ?", (problem,))
+    store = await Store.open(path)
+    schedule, _ = await store.dailies.get(100)
+    await store.close()
+    assert schedule.problem == (problem, mends)
+
+
+async def test_a_stored_game_can_still_be_finished_and_is_then_rated(tmp_path):
+    store = await Store.open(Path(shutil.copy(FIXTURES / "version-12.sqlite3", tmp_path)))
+    table = await store.game_tables.get(1)
+    assert (table.step, table.ending) == (13, None)
+    while not table.ending:
+        table = table.after(table.referee.choices[0], FRIDAY)
+    await store.game_tables.save(table, FRIDAY)
+    [league] = await store.competitions.latest(100)
+    await store.close()
+    assert league.fixtures[0].result.game_table == 1

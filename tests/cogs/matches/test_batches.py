@@ -152,3 +152,19 @@ async def test_reviews_that_are_pushed_out_are_mentioned(club, monkeypatch):
         "2 oldest reviews"
         in (await offered(club, {f"{seed}.mat": bear_off(seed) for seed in (9, 10)})).content
     )
+
+
+async def test_a_single_review_goes_between_a_batchs_matches(club, graded, monkeypatch):
+    make, order = library.make_review, []
+
+    async def noted(context, stored, progress):
+        await make(context, stored, progress)
+        order.append(stored.member)
+
+    monkeypatch.setattr(library, "make_review", noted)
+    graded.go.clear()
+    await club.click(await offered(club, WEEK), "Review")
+    await club.command("review", by=club.bob, file=("one.mat", bear_off(9).encode("utf-8")))
+    graded.go.set()
+    await club.env.settle()
+    assert order == [club.ann.id, club.bob.id, club.ann.id, club.ann.id]

@@ -2,7 +2,8 @@
 
 import re
 
-from pippish.backgammon import Position
+from pippish.backgammon import Colour, Position
+from pippish.render.board import drawing
 from tests.club import labels, menus, open_daily_on
 from tests.matches import BLUNDERS
 from tests.outside import needs_engine
@@ -86,3 +87,11 @@ async def test_a_member_who_puts_their_own_error_to_the_vote_is_named(club):
     summary = await reviewed(club)
     await club.click(await club.click(summary, "This is me"), "I am North")
     assert "Played in the match, by ann: " in await close_a_vote(club, summary, by=club.ann)
+
+
+async def test_a_replay_keeps_one_side_of_the_board(club, monkeypatch):
+    first, drawn = await club.click(await reviewed(club), "Replay"), []
+    draw = drawing.board_with_checkers
+    monkeypatch.setattr(drawing, "board_with_checkers", lambda *given: drawn.append(given[2]) or draw(*given))
+    await club.click(await club.click(first, "Next"), "Next")
+    assert set(drawn) == {Colour.WHITE}

@@ -8,6 +8,7 @@ from pippish.bot.models.puzzles import Graded
 from pippish.bot.place import Place
 from pippish.bot.practice import practice
 from tests.club import answer_to_button_id, labels
+from tests.positions import position
 
 DAY = 24 * 60 * 60
 
