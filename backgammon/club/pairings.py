@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil
 
-Pair = tuple[int | None, int | None]
+Pairing = tuple[int | None, int | None]
 
 
-def round_robin(players: Sequence[int]) -> list[list[Pair]]:
+def round_robin(players: Sequence[int]) -> list[list[Pairing]]:
     """Lists the rounds in which everyone meets everyone. With an odd number, one player rests in each."""
     circle: list[int | None] = [*players, *([None] if len(players) % 2 else [])]
     rounds = []
@@ -18,7 +18,7 @@ def round_robin(players: Sequence[int]) -> list[list[Pair]]:
     return rounds
 
 
-def first_round(seeded: Sequence[int]) -> list[Pair]:
+def first_round(seeded: Sequence[int]) -> list[Pairing]:
     """Keeps the best seeds apart for as long as possible, and gives them the byes."""
     order = [0, 1]
     while len(order) < len(seeded):

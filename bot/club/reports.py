@@ -26,7 +26,7 @@ _HOW_TO_SCORE = (
 )
 
 
-class Score(NamedTuple):
+class ReportedScore(NamedTuple):
     own: int
     other: int
     length: int | None = None
@@ -38,11 +38,11 @@ class ReportedFile(NamedTuple):
     reporters_seat: int
 
 
-def read_score(text: str) -> Score:
+def read_score(text: str) -> ReportedScore:
     """Raises RefusalError for anything that is not the score of a finished match."""
     if not (found := _SCORE.fullmatch(tidy(text))) or re.fullmatch(r"\D*\d+\D*", text):
         raise RefusalError(_HOW_TO_SCORE)
-    score = Score(int(found[1]), int(found[2]), int(found[3]) if found[3] else None)
+    score = ReportedScore(int(found[1]), int(found[2]), int(found[3]) if found[3] else None)
     lower, higher = sorted(score[:2])
     if not lower < (score.length or higher) <= higher:
         raise RefusalError(f"That is not the score of a finished match. {_HOW_TO_SCORE}")
@@ -60,7 +60,7 @@ async def report(
     context: Context,
     reporter: int,
     opponent: int,
-    score: Score,
+    score: ReportedScore,
     now: float,
     *,
     file: ReportedFile | None = None,

@@ -9,7 +9,7 @@ from pippish.backgammon.matches.transcript import Transcript
 from pippish.bot.club.ladder import Ladder
 from pippish.bot.club.reports import (
     ReportedFile,
-    Score,
+    ReportedScore,
     line_of_results,
     read_score,
     report,
@@ -175,7 +175,7 @@ async def result_card(context: Context, result: ClubResult) -> Card:
 async def _report(
     interaction: discord.Interaction,
     opponent: Person,
-    score: Score,
+    score: ReportedScore,
     *,
     file: ReportedFile | None = None,
     is_another: bool,
@@ -201,7 +201,7 @@ async def _report_file(
 ) -> None:
     context = context_of(interaction)
     match = await _finished_match(context, review)
-    score = Score(match.heading.score[seat], match.heading.score[1 - seat], match.heading.length)
+    score = ReportedScore(match.heading.score[seat], match.heading.score[1 - seat], match.heading.length)
     await _report(
         interaction,
         opponent,

@@ -3,6 +3,7 @@
 import discord
 
 from pippish.backgammon.match_table import covers
+from pippish.backgammon.position import Offer
 from pippish.backgammon.why.flips import can_flip
 from pippish.bot.models.records import SAVED
 from pippish.bot.models.sets import Drill
@@ -24,7 +25,10 @@ VOTE_MINUTES = 10
 
 
 def _is_a_puzzle(subject: Subject) -> bool:
-    return subject.can_be_judged and covers(subject.position) and can_flip(subject.position)
+    position = subject.position
+    if position.offer in (Offer.BEAVER, Offer.RACCOON):
+        return False  # The double has been answered, so nothing is left to ask.
+    return subject.can_be_judged and covers(position) and can_flip(position)
 
 
 async def _vote(subject: Subject) -> Card:

@@ -47,7 +47,8 @@ def formula_lines(analysis: Analysis, counts: Counts, solution: Solution) -> lis
     """Gives the chosen formula and the route, each with its arithmetic. A formula for money is left out at a score."""
     route, formula = counts.by_the_route, counts.verdict
     by_the_route = _checked(analysis, route, solution, f"At the board, {called(route)}")
-    if route == formula or analysis.solved_as.away:
+    is_the_same_sum = route.count == formula.count
+    if is_the_same_sum or analysis.solved_as.away:
         return [by_the_route]
     too_short = [Note(TOO_SHORT.text)] if counts.too_short else []
     return [_checked(analysis, formula, solution, formula.title), *too_short, by_the_route]

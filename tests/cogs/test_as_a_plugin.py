@@ -48,7 +48,7 @@ async def test_it_leaves_the_hosts_commands_and_error_handler_alone(club):
 
 
 async def test_its_help_names_a_command_that_gave_way_to_the_hosts(club):
-    assert "Play `/pippish-quiz`" in (await club.command("pippish-help")).content
+    assert "`/pippish-quiz` tests you" in (await club.command("pippish-help")).content
 
 
 async def test_it_reloads_and_unloads_leaving_nothing_behind(club):

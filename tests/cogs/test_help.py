@@ -20,10 +20,10 @@ async def test_help_names_every_command_and_no_other(club):
     assert "**PR** is 500" in text
 
 
-async def test_help_opens_on_three_things_to_press(club):
+async def test_help_opens_on_a_row_of_things_to_press(club):
     page = await club.command("help")
     assert lines_on_a_phone(page.content) <= 12
-    assert labels(page) == ["Try a position", "Try a match", "Play a set"]
+    assert labels(page) == ["Try a position", "Try a match", "Play a set", "Play me", "The club"]
     assert "Double, take" in (await club.click(page, "Try a position")).content
     assert "1 of 10" in (await club.click(page, "Play a set")).content
 

@@ -81,11 +81,11 @@ async def test_a_host_greets_only_if_it_asks(club, monkeypatch, setting, greetin
 async def test_an_admin_sets_the_daily_up_in_one_form(greeted):
     [greeting] = greeted.posts()
     assert "Manage Server" in (await greeted.click(greeting, "Admins: set up the daily")).content
-    report = await set_up_by_form(greeted, greeting, time="7pm", zone="Manchester", kind="koca")
+    report = await set_up_by_form(greeted, greeting, time="7pm", zone="Manchester", kind="pips")
     assert "19:00, `Europe/London`" in report.content
     assert "one DM" in report.content
     schedule, _ = await greeted.store.dailies.get(greeted.guild.id)
-    assert (schedule.channel, schedule.kind, schedule.marks_at_once) == (greeted.channel.id, Kind.KOCA, True)
+    assert (schedule.channel, schedule.kind, schedule.marks_at_once) == (greeted.channel.id, Kind.PIPS, True)
 
 
 async def test_a_server_that_left_while_the_bot_was_down_starts_its_30_days(club):

@@ -37,14 +37,27 @@ async def test_a_kill_at_every_step_of_a_turn_loses_and_repeats_nothing(world):
         acts, *_, message, shown = stored(world)
         return shown == len(acts.split()) and thread.get(message)
 
+    async def take_a_step(message, fault):
+        """A roll with many plays is put together in private, which takes more presses."""
+        member, before = int(re.search(r"<@(\d+)>", message["content"])[1]), stored(world)[0]
+
+        def is_done():
+            return not fault.times or (stored(world)[0] != before and turn_on_show())
+
+        def part_play():
+            answer = world.rest.answers.get(pressed)
+            return answer if answer and "So far" in answer["content"] else None
+
+        while not is_done():
+            pressed = await world.press_first(message, member=member)
+            message = await until(lambda: is_done() or part_play())
+
     for method, pattern, lands in STEPS:
         await until(turn_on_show)
         fault = Fault(method, pattern, status=200 if lands else 500, lands=lands, delay=30)
         world.rest.faults = [fault]
         while fault.times:
-            turn, before = await until(turn_on_show), stored(world)[0]
-            await world.press_first(turn, member=int(re.search(r"<@(\d+)>", turn["content"])[1]))
-            await until(lambda: not fault.times or (stored(world)[0] != before and turn_on_show()))  # noqa: B023
+            await take_a_step(await until(turn_on_show), fault)
         at_the_kill = stored(world)[0]
         await world.kill()
         await world.start()

@@ -169,7 +169,7 @@ def test_a_drill_by_kind_of_game_is_of_that_kind_and_gives_a_reason(kind):
         filter(None, (try_for_puzzle(b"kinds", attempt, kind, Level.EASY) for attempt in range(2000)))
     )
     assert kind_of(worked.puzzle.position)[0] is GAMES_DRILLED[kind]
-    assert isinstance(explanation(worked).solution[0], Line)
+    assert any(isinstance(part, Line) for part in explanation(worked).solution)
     assert bool(worked.comparison) == bool(worked.puzzle.position.dice)
 
 

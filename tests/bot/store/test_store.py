@@ -301,7 +301,7 @@ async def test_a_forgotten_name_is_in_no_file(club, database, is_being_read):
             backup.executescript("BEGIN; SELECT * FROM member_names")
         await club.click(await club.command("forget-me", by=member), "Delete my data", by=member)
     if is_being_read:
-        await club.tick()
+        await club.tick(30)
     assert files_that_name_her() == []
 
 

@@ -17,7 +17,7 @@ async def test_a_pasted_id_gets_the_board_and_a_hidden_verdict(club):
     assert reply.content.startswith("Black on roll. Cube action?\n## ||`Double, take")
     assert labels(reply) == ["Why", "What if", "More"]
     assert reply.content.endswith("\n-# Solved · Pippish? Black no, White yes")
-    assert "||`Isight errs, Exact EPC OK" in reply.content
+    assert "||`Exact EPC, Estimated EPC right" in reply.content
     visible = (
         outside_spoiler(reply.content) + reply.attachments[0].filename + reply.attachments[0].description
     )

@@ -4,7 +4,7 @@ from io import StringIO
 import pytest
 
 from pippish.backgammon.club.ratings import rate
-from pippish.bot.club.reports import Score, read_score
+from pippish.bot.club.reports import ReportedScore, read_score
 from pippish.bot.errors import RefusalError
 from tests.club import Club, menus
 from tests.clubs import DAY, admin_page, current, open_competition, organise, report
@@ -26,7 +26,7 @@ def test_ratings_follow_the_fibs_formula():
 
 @pytest.mark.parametrize("typed", ["7-3", " 7 – 3 ", "7:3", "7 to 3", "`7/3`", "\uff17-\uff13", "7 3."])
 def test_a_score_is_read_as_people_type_it(typed):
-    assert read_score(typed) == Score(7, 3)
+    assert read_score(typed) == ReportedScore(7, 3)
 
 
 @pytest.mark.parametrize("typed", ["73", "3-3", "7-3 to 9", "8-7 to 7", "40-3", "won"])

@@ -52,7 +52,7 @@ async def test_answers_are_marked_and_counted_only_at_the_close(club):
     await club.tick(DAY + 1)
     closed = club.posts()[0]
     assert "**Answer: Double, take**" in closed.content
-    assert "❌ Double, pass: **1** (50%)" in closed.content
+    assert "Double, take: 1 right; Double, pass: 1" in club.posts()[1].attachments[0].description
     assert (await club.click(closed, "My result", by=club.bob)).content.startswith("❌")
     assert "1\\. ann **0.0**" in (await club.command("leaderboard", board="dailies", period="all")).content
     assert "Daily streak: **1**" in (await club.command("stats")).content

@@ -126,9 +126,11 @@ async def test_a_blunder_comes_back_at_widening_intervals_until_it_is_put_right(
     for days in (1, 3, 7):
         await club.let_pass(days * DAY)
         question = await club.choose(weaknesses, "Practise", "Race")
-        assert "From your own match" in question.content
+        assert "Your match against South, 1 January 2026" in question.content
+        assert "you chose" not in question.content
         waits.append((await club.answer(question, right=True)).content)
         weaknesses = await club.click(await club.command("matches"), "Where it goes")
+    assert "In the match you chose `6/1 6/off`" in waits[0]
     assert "Right 1 of the 3" in waits[0]
     assert "Right 2 of the 3" in waits[1]
     assert "put right" in waits[2]
@@ -138,7 +140,7 @@ async def test_a_blunder_that_is_due_joins_the_usual_set_unranked(club):
     await claimed(club, bear_off(1))
     await club.let_pass(DAY)
     fourth = await club.play_set(await club.command("quiz"), [True] * 3)
-    assert "From your own match" in fourth.content
+    assert "Your match against South" in fourth.content
     await club.answer(fourth, right=False)
     assert "3 of 3 right" in (await club.command("stats")).content
     assert "Past mistakes" not in labels(await club.command("stats"))

@@ -39,7 +39,7 @@ async def test_buttons_work_after_a_restart_and_share_posts_the_answer(club):
     await club.restart()
     working = await club.click(reply, "Working", by=club.bob)
     assert working.ephemeral
-    assert "33 + 33/6 − 38 = 0.5" in working.content
+    assert "43 + 6 − 3 = 46" in working.content
     flipped = await club.click(reply, "Flip")
     assert await flipped.attachments[0].read() == board_png(Position.from_xgid(RACE), flipped=True)
     shared = await club.click(working, "Share", by=club.bob)

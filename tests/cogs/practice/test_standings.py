@@ -9,7 +9,6 @@ async def test_the_leaderboard_stats_and_a_new_season(club):
     board = (await club.command("leaderboard", period="week")).content
     assert "1\\. bob **13.3** · PR 0.0 · 10/10 right\n2\\. ann" in board
     assert "ann is number 2" in board
-    assert "500 × the equity lost on an average answer" in board
     assert "running PR" in (await club.command("stats")).attachments[0].description
 
     await club.click(

@@ -25,10 +25,11 @@ GAME = Position.from_xgid(RACE)
     [
         (
             GAME,
-            ["## Double, take", "`No double    +0.706", "+1.000  +0.2", "solved", "Exact EPC agrees"],
+            ["## Double, take", "`No double    +0.706", "+1.000  +0.2", "solved", "EPC agrees"],
             "tie",
         ),
-        (GAME, ["⚠️ **At the board, Isight says double, pass, which costs 0.211"], "Keith"),
+        (GAME, ["At the board, the estimated EPC agrees:** last take 43 + 6 − 3 = 46"], "Exact EPC"),
+        (position("2233", "2233"), ["⚠️ **At the board", "which costs 0."], "is as good"),
         (replace(GAME, cube=2, owner=Owner.ROLLER), ["## Redouble, take"], "No double"),
         (replace(GAME, cube=2, owner=Owner.OPPONENT), ["No cube decision: White owns the cube"], "take"),
         (GAME.at_score((1, 3), crawford=True), ["this is the Crawford game"], "take"),
@@ -37,7 +38,7 @@ GAME = Position.from_xgid(RACE)
         (replace(GAME, offer=Offer.RACCOON), ["beaver was wrong, and Black's raccoon right"], "reversed"),
         (replace(GAME, dice=(2, 6)), ["## 3/off 2/off", "best`"], "take"),
         (position("666", "555", away=(5, 1)), ["## Double at once; take"], "close"),
-        (GAME.at_score((2, 2)), ["## Double, pass", "White needs 32.3% to take"], "EPC"),
+        (GAME.at_score((2, 2)), ["## Double, pass", "White needs 32.3% to take"], "last take"),
         (GAME.at_score((26, 3)), ["stops at 25-away", "for money, not for this score"], "exact"),
         (Position.from_xgid(OPENING), ["The race is level"], "Pippish"),
         (GAME.at_score((1, 27), crawford=True), ["Crawford game", "Black wins 72.2%"], "take"),
