@@ -110,13 +110,14 @@ def _escapes(position: Position) -> str:
 RACE = BoardFeature(
     "the race",
     r"pip ?counts?|pips|(?:the )?rac(?:e|ing)(?: lead)?|(?:whos|who is) (?:ahead|leading|behind)"
-    r"|who leads|(?:the|my|his|her) (?:count|lead|deficit)"
+    r"|who leads|(?<=am i )(?:leading|trailing)|(?:the|my|his|her) (?:count|lead|deficit)"
     r"|(?:how far |so far |way )?(?:ahead|behind)|count (?:it|this)",
     race,
 )
 BLOTS_NEXT_TURN = BoardFeature(
     "blots next turn",
-    r"(?:blot|blots|blotting|shots?)\b.{0,30}\b(?:next|following|later)(?: (?:turn|roll|time|shake|go|move))?"
+    r"(?:blot|blots|blotting|shots?)\b.{0,30}\b"
+    r"(?:(?:next|following|later)(?: (?:turn|roll|time|shake|go|move))?|turn after)"
     r"|(?:next|following) (?:turn|roll|time|shake|go)s?\b.{0,30}\b(?:blot|blots|blotting|shots?|safe\w*)"
     r"|(?:safe\w*|clear\w*|bad (?:rolls|numbers))\b.{0,16}\b(?:next|following) (?:turn|roll|time|shake|go)"
     r"|blott(?:ing|ers)(?: (?:rolls|numbers))?"

@@ -167,7 +167,7 @@ MAKES = PlayIdea(
 )
 RUNS = PlayIdea(
     "runs",
-    rf"{_RUN}(?! (?:it|this|that|an?|the numbers|me)\b)(?: (?:for it|away|out|off))?"
+    rf"{_RUN}(?! (?:it|this|that|an?(?! back| checker)|the numbers|me)\b)(?: (?:for it|away|out|off))?"
     r"|lovers leap|(?:leap|jump|hop)\w*(?: out| over)?|(?:get|getting|come|coming) out"
     r"|(?:make|making|made) a (?:run|dash|break) for it",
     Played.runs,
@@ -226,7 +226,8 @@ SLOTS = PlayIdea(
 COMES_DOWN = PlayIdea(
     "comes down from the midpoint",
     rf"(?:{_BRING}{_SOME} |(?:the|both|[1-6]) (?:checker |builders? )?"
-    r"|builders? )down(?: from (?:the|my) 13(?: point)?)?",
+    r"|builders? )down(?: from (?:the|my) 13(?: point)?)?|down(?= with the [1-6]\b)"
+    rf"|(?:{_BRING} )?(?:both|[2-4])(?: checker| builders)? (?:off|from) (?:the|my) 13(?: point)?(?! to| onto)",
     lambda played: played.ends(lambda start, _: start == MIDPOINT),
 )
 BEARS_OFF = PlayIdea(
@@ -270,7 +271,7 @@ PLAY_IDEAS = (
     ANCHORS,
     PlayIdea(
         "switches points",
-        r"(?:switch|shift)\w*(?: points?)?(?! (?:the )?(?:sides?|score|cube))",
+        r"(?<!play )(?:switch|shift)\w*(?: points?)?(?! (?:the )?(?:sides?|score|cube))",
         Played.switches,
     ),
     PlayIdea(
@@ -363,7 +364,7 @@ PLAY_IDEAS = (
     ),
     PlayIdea(
         "continues",
-        r"continu\w+|(?:keep|keeps|kept) going|carry on",
+        r"continu\w+|(?:keep|keeps|kept) going|carry(?:ing)? on",
         lambda played: [journey[-1].end for journey in played.play.journeys if len(journey) > 1],
     ),
     PlayIdea(

@@ -48,14 +48,16 @@ _NARRATES_AN_ORDER = (
     r"\b(?:i|we|he|she|they) (?:will|ll|should|might|had|have to|need to|gotta|cant|didnt|did)\b"
     r"|\b(?:ill|gonna|gotta)\b(?! take| play)"
 )
-_THE_TARGET = r"\b(?:at|on) (?:the|his|her|my|that) (?:blots?|checker)(?: on (?:the|my|his) \d+(?: point)?)?"
+_THE_TARGET = (
+    r"\b(?:at|on) (?:the|his|her|my|that|those) (?:blots?|checker)(?: on (?:the|my|his) \d+(?: point)?)?"
+)
 _IS_PARTICULAR = r"\b(?:the|my|his|her|both) (?:\d+|second checker)\b|\d point\b|\d/\d"
 # Figures such as these tell of the answer, and so change nothing.
 _QUOTED_FIGURES = (
     r"[\d.]+ ?(?:%|percent|shots?\b|ply\b)|\d*\.\d+|\b(?:at|this|the|that|match) (?:\w+ )?score\b"
     r"|\b(?:the|whole|no|any|your|good|fair|my) point\b(?! on)"
     r"|\btoo loose\b|\bright away\b|\b(?:run|ran) me\b|\bwhole roll\b"
-    r"|\bthe 1\b(?! point)|\b(?:on|off) the board\b|\bover the board\b|\bmy own\b"
+    r"|\b(?:out of|in) 36\b|\bthe 1\b(?! point)|\b(?:on|off) the board\b|\bover the board\b|\bmy own\b"
 )
 
 

@@ -64,8 +64,8 @@ class Aim(NamedTuple):
         details = {
             f" from {'the bar' if self.start == BAR else f'the {self.start} point'}": self.start,
             f" with the {self.die}": self.die,
-            " with the whole roll": self.is_whole_roll,
             f" with {counted(self.times or 0, 'checker')}": self.times,
+            " and the whole roll" if self.times else " with the whole roll": self.is_whole_roll,
         }
         words += "".join(detail for detail, is_given in details.items() if is_given)
         return f"never {words}" if self.is_avoided else words

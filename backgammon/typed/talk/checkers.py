@@ -25,7 +25,7 @@ _LAST = (
 _MOVE = r"(?:move|moves|moved|moving|shift|shifted|slide|put|take|bring|pull|push|drop)"
 _BEING = (
     r"(?: (?:is|was|were|are|sat|sitting|had|been|should|be|out|moved|moves|went"
-    r"|already|still|also|back|up|over|down|instead|stuck)){0,3}"
+    r"|tucked|parked|placed|shifted|put|home|safely|already|still|also|back|up|over|down|instead|stuck)){0,3}"
 )
 _HAS = (
     r"(?:had|has|have|having|hes got|ive got|got|(?<!his )(?<!my )(?<!her )(?<!their )own"
@@ -42,6 +42,7 @@ def _point(name: str, *, noun: str = "(?:[ -]?point)?") -> str:
 
 
 _START, _END = _point("start"), _point("end")
+_ONE_THERE = rf"(?!\d {_THING}){_START} {_THING}"  # This is "my 6 point spare", and not "3 checkers".
 _MADE = _point("end", noun="[ -]?point(?! (?:match|game|board|prime|checker|lead))")
 
 
@@ -143,15 +144,18 @@ _CHANGES: dict[str, _Builder] = {
         rf"\b{_SOME}{_BEING} (?:on|at|to) {_END},? "
         rf"(?:instead of|rather than|and not|not|from)(?: stuck)?(?: on| at)? {_START}"
     ): _as_said,
-    rf"\b{_SOME} (?:from|off) {_START},? (?:and )?(?:put|add|place|stick) (?:it|them) (?:on|onto|to) {_END}": _as_said,
-    rf"\b(?:(?P<count>[1-9]|both) (?:of )?)?{_START} {_THING}{_BEING} (?:to|on|onto|at) {_END}": _as_said,
+    (
+        rf"\b{_SOME} (?:from|off) {_START},? (?:and )?"
+        rf"(?:put|add|place|stick|drop|move|park) (?:it|them) (?:on|onto|to) {_END}"
+    ): _as_said,
+    rf"\b(?:(?P<count>[1-9]|both) (?:of )?)?{_ONE_THERE}{_BEING} (?:to|on|onto|at) {_END}": _as_said,
     rf"\b{_MOVE} {_CHECKERS} {_START} (?:to|->) {_END}": _as_said,
     rf"\b(?:{_LAST}|{_OWNER}{_THING} (?:on|from) {_START}){_BEING} (?:{_WAY} )?{_PIPS_ON}(?: {_WAY})?": _moved_by_pips,
     (
         r"\b(?:remove\w*|(?:already|had|has|have|id|hed) (?:borne|taken|got)|hes (?:borne|taken)|borne)"
         rf"(?: off| away)? {_SOME} (?:from|on|off|off of) {_START}(?: off| away)?"
     ): _as_said,
-    rf"\b(?:(?P<count>[1-9]) of )?{_START} {_THING}{_BEING} (?:off|gone|borne off|removed)\b": _as_said,
+    rf"\b(?:(?P<count>[1-9]|both) (?:of )?)?{_ONE_THERE}{_BEING} (?:off|gone|borne off|removed)\b": _as_said,
     rf"\bremove\w* (?:(?P<count>[1-9]) (?:of )?)?{_START} {_THING}": _as_said,
     rf"\b{_HAS} {_SOME} off from {_START}": _as_said,
     rf"\bfill {_END} with {_SOME} from {_START}": _as_said,
@@ -192,7 +196,7 @@ _CHANGES: dict[str, _Builder] = {
     rf"\b{_NOT} {_MADE}": lambda phrase: phrase.to_have(0),
     rf"\b{_MADE}{_IS} (?:open|empty|broken|gone|cleared)\b": lambda phrase: phrase.to_have(0),
     rf"\b{_MADE}{_IS}(?: only)? slotted\b": lambda phrase: phrase.to_have(1),
-    rf"\b(?:{_HAS} )?{_MADE}{_IS} (?:made|closed|covered|filled)\b": _at_least(2),
+    rf"\b(?:{_HAS} )?{_MADE}{_IS} (?:made|built|closed|covered|filled)\b": _at_least(2),
     rf"\b{_THING} on {_END}{_IS} covered\b": _at_least(2),
     (
         rf"\b(?:{_HAS}|(?:had|id|hed|ive|hes|has|have|already)"

@@ -22,7 +22,9 @@ _SIGNS = (
         rf"(?:{_NOT}|miss\w*(?: the| this| a| my| his)?|(?:hold|holding|held) off(?: on)?"
         rf"|delay\w*(?: the)?|skip\w*(?: the)?) {_DOUBLES}",
     ),
+    (Action.NO_DOUBLE, rf"{_NOT}(?: even)? (?:think about|consider|look at) (?:the cube|doubling|cubing)"),
     (Action.PASS, rf"{_NOT} (?:take|taking|accept\w*)"),
+    (Action.PASS, r"(?:refus\w+|reject\w*|declin\w+|turn\w* down)(?: (?:the|his|her) (?:cube|double))?"),
     (Action.TAKE, rf"{_NOT} (?:pass|passing|drop|dropping)"),
     (
         Action.NO_DOUBLE,
@@ -35,8 +37,8 @@ _SIGNS = (
     ),
     (
         Action.PASS,
-        r"pass(?:ed|ing)|dropp(?:ed|ing)|fold\w*|declin\w+|(?:let|lets|letting) (?:it|this|that) go"
-        r"|(?:gave|giving|give) (?:it|this) up|^(?:pass|drop)(?= =| costs?| loses)"
+        r"pass(?:ed|ing)|dropp(?:ed|ing)|fold\w*|conced\w+|(?:let|lets|letting) (?:it|this|that) go"
+        r"|(?:gave|giving|give) (?:(?:it|this) up|up the (?:point|game))|^(?:pass|drop)(?= =| costs?| loses)"
         rf"|bail(?:ed|ing)|chickened out|{_DOER} (?:pass|passes|drop|drops)",
     ),
     (
@@ -58,7 +60,8 @@ _COST = any_of(
     r"costs?|costly|costing|price|error|blunder\w*|mistake|loss|lose|loses|lost|wrong|gift|whopper|damage|penalty|punt\w*",
     r"(?:give|gives|gave|giving) (?:up|away)|(?:throw|throws|threw) away|burn\w*|leak\w*|spew\w*|expensive",
     r"bad|awful|terrible|horrible|dumb|stupid|silly|crazy|insane|fish|donkey|premature|ugly"
-    r"|too (?:early|soon|greedy|hasty|timid|loose|tight|cautious|brave)|a miss|run me|am i giving up",
+    r"|too (?:early|soon|greedy|hasty|timid|loose|tight|cautious|brave)|a miss|the miss|run me|am i giving up"
+    r"|more than \d|kick\w* myself|regret\w*",
 )
 _SIZE = any_of(r"how (?:big|much|far off|large|many)")
 _JUDGEMENT = any_of(
@@ -101,7 +104,9 @@ def find_chosen(sentence: Sentence, position: Position) -> Action | None:
 
     def precedence(each: _Said) -> tuple[bool, bool, bool, int]:
         clause = sentence.text_of(sentence.clause_at(each.found.start()))
-        is_a_rival = re.search(r"(?:instead of|rather than|versus|over|have) $", sentence.before(each.found))
+        is_a_rival = re.search(
+            r"(?:instead of|rather than|versus|over|have|before) $", sentence.before(each.found)
+        )
         is_costed = bool(re.search(f"{_COST}|{_JUDGEMENT}", clause)) and not each.found[0].endswith("ed")
         return not is_a_rival, is_costed, each.is_own, each.found.start()
 

@@ -96,6 +96,7 @@ def _once_taken(sentence: Sentence, position: Position) -> NamedCube | None:
     if found := sentence.take(
         rf"{_WHO}(?: had| have)? {doubles}(?: already| him| her| me| it| now| here)?"
         rf"(?:,? and|,)? (?:{PERSON} )?(?:had )?{takes}(?!\?| or)",
+        r"^d/?t\b(?=.*\d)",
         rf"(?:^{doubles}|\bcube goes over)(?:,? and |[ ,/-]+)(?:{PERSON} )?{takes}(?=.*\broll)",
         rf"\bafter (?:the |a )?(?:{doubles}(?:,? and |[ ,/-]+)(?:a )?{takes}|d/?t\b)",
     ):

@@ -2,7 +2,7 @@
 
 import re
 
-from ...ideas.plays import BEARS_OFF, COMES_DOWN, PLAY_IDEAS
+from ...ideas.plays import BEARS_OFF, COMES_DOWN, PLAY_IDEAS, RUNS
 from ...position import BAR, MIDPOINT
 from ..named_plays import Aim, Wanted
 from .sentence import Sentence, Span, any_of
@@ -22,7 +22,7 @@ _DETAILS = {
         rf"(?:{_THE} (?:own )?)?{_NUMBER}(?: point)?"
     ),
     "object": (
-        r"from the (?:front|forward|back|rear) anchor|"
+        r"from (?:the|my) (?:(?:front|forward|back|rear) )?anchor|"
         rf"(?:with )?(?:(?:{_THE}|1|another) )?(?:of (?:my|the) )?"
         r"(?:(?:back|rear|last|outside|outfield|spare|loose|other|same|second) ){0,2}"
         r"(?:checker|blots?|builders?|spares?|stragglers?|runner)"
@@ -93,7 +93,8 @@ def _with_own_number(aim: Aim, words: str, before: str) -> Aim:
 def _with_point(aim: Aim, said: re.Match[str]) -> Aim:
     """A bare small number is a count, as in "run one" or "peel two"."""
     if said[0].isdigit() and int(said[0]) <= 2:
-        return aim._replace(times=int(said[0]) if said[0] == "2" or aim.idea is BEARS_OFF else None)
+        is_exact = said[0] == "2" or aim.idea in (BEARS_OFF, RUNS)
+        return aim._replace(times=int(said[0]) if is_exact else None)
     return aim._replace(point=_point(said, aim))
 
 

@@ -23,10 +23,11 @@ _WORDS: dict[str, str] = {
     Figure.TAKE_POINT: (
         r"(?:take|cash|drop)[ -]?point|tp"
         r"|(?:wins|percent\w*|chances|%) .{0,12}\bneeds?(?: to take)?|needs? to take"
+        r"|(?<=% )do \w+ need(?: to| for a)? take"
     ),
     Figure.GAMMONS: (
         r"(?:back)?gammon (?:chances?|rate|risk|value|price|percent\w*|odds|threat|danger|losses|wins)"
-        r"|how gammonish|(?:many|percent\w*|the|his|my) (?:back)?gammons|g ?(?=%)"
+        r"|gammon worth|how gammonish|(?:many|percent\w*|the|his|my) (?:back)?gammons|g ?(?=%)"
         r"|(?:often|odds|chances?|likely|risk|probability)\b.{0,24}\b(?:back)?gammon(?:ed|s)?|gammons|gammonish"
     ),
     Figure.WINS: (

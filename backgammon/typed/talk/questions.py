@@ -63,7 +63,7 @@ _SWEEPING_SIGNS = {
     ),
     Asks.PLAY_ON: any_of(
         rf"play(?:ing)? (?:{_IT} )?out|play (?:{_IT} )?(?:on )?from (?:here|this|there)"
-        rf"|(?:finish|continue|resume) (?:{_IT}|playing|from here)",
+        rf"|(?:finish|continue|resume) (?:{_IT}|playing|from (?:here|this))",
         rf"(?:play|try) (?:{_IT} |on )?(?:against|versus|with) (?:you|the (?:bot|engine|computer)|me|pippish)"
         rf"|lets play(?: on| {_IT})?(?=\W*$)",
         r"(?:let me|can i|ill|i want to|id like to) (?:take|play) "
@@ -83,7 +83,8 @@ _SWEEPING_SIGNS = {
         r"|(?:do|does|would|will) \w+ need|afford|away from"
         r"|(?:from|to) (?:being |becoming )?(?:a (?:pass|take|drop|double|cube|cash|redouble)|too good))",
         r"what(?:s| is)? (?:\w+ ){0,3}(?:(?:needs?|has|have|had) to "
-        r"(?:be|change|happen|move)|need(?:ed)? (?:to|for)|take (?:to|for))",
+        r"(?:be|change|happen|move)|need(?:ed)? (?:extra |more )?(?:to|for)|take (?:to|for))",
+        r"at how many pips|(?:nearest|closest) position",
         rf"what (?:\w+ ){{0,2}}(?:would|could|will) (?:make|{_BECOMES})"
         r"|what (?:\w+ )?(?:turns|flips|tips|changes) (?:it|this)"
         r"|(?:smallest|minimum|minimal|slightest) (?:\w+ )?(?:change|tweak|lead|adjustment)",
@@ -145,7 +146,7 @@ _SIGNS = {
         r"(?:dont|cant|not|didnt) (?:really |quite )?(?:get|getting|understand|see|seeing|follow|following|buy)",
         r"help me (?:understand|see)|(?:walk|talk|take) (?:me|us) through|break (?:it|this|that) down",
         r"(?:wrong|matter|problem) with|so (?:bad|good|special|great) about|am i missing",
-        r"the (?:idea|point|thinking) (?:of|behind|here)|whats the (?:idea|thinking)",
+        r"the (?:idea|point|thinking) (?:of|behind|here)|whats the (?:idea|thinking|concept|principle)",
         r"how (?:on earth |the \w+ )?(?:is|can|could) (?:this|that|it)",
         r"are you sure|no way (?:thats|its|this is)|makes? no sense|(?:cant|cannot) be (?:right|correct)",
     ),
@@ -176,7 +177,8 @@ _QUESTION_WORD = any_of(
 _EITHER_OR = any_of(
     r"(?:take|pass|drop|double|cube|[nd]/?[dtp]|ok|right|good|same|better|fine) or"
     r"|or (?:nah|not|what|worse|no)\W*$|yes/no|y/n|any (?:good|merit)|^cost of"
-    r"|costs? what|^(?:odds|chances)|(?:how|what) (?:bad|big|much|did)"
+    r"|costs? what|(?:can|could|is|was) it$|but (?:can|could|should) i"
+    r"|^(?:odds|chances)|(?:how|what) (?:bad|big|much|did)"
 )
 _REQUEST = any_of(
     r"dont (?:get|understand) (?:it|this|that|why|how)"
@@ -184,7 +186,7 @@ _REQUEST = any_of(
     r"|(?<![a-z]s )give me(?! a headache| nightmares)|for why|(?:want|like|need) to (?:know|see)",
     r"please|(?:what|how) (?:if|about)|suppose|supposing|imagine|assume|assuming|pretend|curious|wonder\w*",
     r"(?:^(?:\w+\W+)?|[,.] )(?:if|say|try|show|(?<![a-z]s )give|tell|make|put|move|run|roll"
-    r"|do|list|count|compare|same|now|and|lets|rate|grade|check|flip|swap|add|after)",
+    r"|do|apply|chart|resume|list|count|compare|same|now|and|lets|rate|grade|check|flip|swap|add|after)",
 )
 _JARGON = any_of(
     r"rollout|roll (?:it|this) out|(?:temp|temperature|heat)[ -]?map|market losers?",
@@ -210,7 +212,7 @@ def find_sweeping_question(sentence: Sentence, position: Position) -> tuple[Asks
         if (
             (found := sentence.find(pattern))
             and not is_about_scores
-            and not sentence.has(r"\bto take\b.*%|(?:wins|percent|chances)\b.*\bneed")
+            and not sentence.has(r"\bto take\b.*%|(?:(?:wins|percent|chances)\b|%).*\bneed")
         ):
             return asks, Span(
                 sentence.clause_at(found.start()).start, sentence.clause_at(found.end() - 1).end

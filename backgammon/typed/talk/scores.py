@@ -11,7 +11,7 @@ _NUMBER = r"(?<![\d/.])(\d{1,2})(?!\d)"
 _AWAY = r" ?-? ?(?:away\b|a(?![a-z])(?!(?<= a) [a-z]{3}))"  # In "13/7 a blunder", the word is no score.
 _BETWEEN = r"[ ,/:-]*(?:(?:versus|and|to|against) ?)?"
 _PAIR = r"(?<![\d/.:-])(\d{1,2}) ?(?:-|:(?!\d\d)| to ) ?(\d{1,2})(?![\d/%*(]|-\d)"
-_LEVEL = r"\b(\d{1,2})[ -]?(?:all|each|apiece)\b|\b(?:tied|level)(?: at)? (\d{1,2})\b(?!-)"
+_LEVEL = r"\b(\d{1,2})[ -]?(?:all(?! the way)|each|apiece)\b|\b(?:tied|level)(?: at)? (\d{1,2})\b(?!-)"
 _LENGTHS = (
     r"\b(\d{1,2})[ -]?(?:point|p) (?:match|game)\b",
     r"\b(?:match|game|playing|first|race) (?:up )?to (\d{1,2})\b",

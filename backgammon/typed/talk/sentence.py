@@ -18,7 +18,7 @@ _MARKUP = re.compile(r"\|\||\*\*|__|~~|[\\'’\u2018\"“”\u200b-\u200f\ufe0f]
 _WORD = re.compile(r"[a-z]+")
 _PRONOUN_ONE = re.compile(
     r"\b(this|that|which|nice|good|great|tough|close|hard|easy|fun"
-    r"|cool|other|no|last|next|first|same|tricky|interesting|a) one\b"
+    r"|cool|other|no|last|next|first|same|tricky|interesting|small|big|a) one\b"
     r"(?![ -](?:point|from|away|and\b|one|two|three|four|five|six))"
 )
 _TWENTIES = re.compile(r"\b20[ -](one|two|three|four|five)\b")
@@ -34,6 +34,12 @@ _RESPELLINGS = {
     r"\bbar[ -](?:point|pt)\b": "7 point",
     r"\b((?:slot\w*|mak\w+|made|cover\w*|clear\w*) (?:the|my|his|her)|to (?:his|her|my)) bar\b": r"\1 7 point",
     r"\b(his|her|the|my) (\d\d)s\b": r"\1 back checkers",
+    r"\bthe one (?=(?:on|from) (?:the|my|his|her) )": "the checker ",
+    r"\bhand (?=him|her|me|white|black|the cube)": "give ",
+    r"^(?:it was |its |this is |this was )?(?:a |for )?money(?: game)?,? but ": "",
+    r"\bmy roll (?:is|was)\b": "i roll",
+    r"\brun (?:it|this) (?:through|thru)\b": "try",
+    r", (?:the )?whole roll\b": " with the whole roll",
     r"\bthe g\b": "the gammon",
     r"\bgolden anchor\b": "20 point",
     r"\bmid[ -](?:point|pt)\b": "13 point",

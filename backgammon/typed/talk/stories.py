@@ -24,6 +24,7 @@ _ELSEWHERE = any_of(
 _BELONGS_TO_THIS_GAME = any_of(
     r"(?:bar|b|\d{1,2})/(?:\d{1,2}|off|o)|\d+ to \d+ and \d+ to \d+|\d ?a ?\d+ ?a|\d[ -]?away|actually|really|instead",
     r"passed|dropped|took|doubled|redoubled|cubed|cashed|let it go"
+    r"|gave up|said (?:take|pass)|[1-4] down|accepted|refused|declined"
     r"|whipped|shipped|ate|folded|id (?:pass|take|drop)|should be on|pips"
     r"|held|waited|played on|(?:didnt|without|not) (?:doubl|cub)\w+",
     r"(?:^|i |and |went for the |(?<=\w )(?=made|slotted|anchored|pointed))"

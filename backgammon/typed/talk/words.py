@@ -37,7 +37,7 @@ _SPELLINGS = {
     "point": "pt pts points pointer",
     "redouble": "recube redoubles recubes redbl rewhip reship",
     "redoubling": "recubing",
-    "redoubled": "recubed",
+    "redoubled": "recubed rewhipped reshipped",
     "with": "w",
     "position": "pos",
     "roll": "rol",

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pippish.backgammon import Offer, Position, PositionError
+from pippish.backgammon.game import Action
 from pippish.backgammon.typed.follow_up import read_follow_up
 from pippish.render.words.terminal import plain_text
 from pippish.render.words.what_if import change_note
@@ -12,6 +13,7 @@ from tests.positions import OPENING, RACE
 
 MONEY = Position.from_xgid(OPENING)
 ROLLED = replace(MONEY, dice=(4, 3))
+LEAP = replace(MONEY, dice=(6, 5))
 MATCH = MONEY.at_score((5, 6), length=7)
 DOUBLED = replace(MATCH, offer=Offer.DOUBLE)
 ON_THE_BAR = Position.from_xgid("XGID=-a-Ba-DaB--AcB---bbe-A--BA:0:0:1:54:0:0:0:0:10")
@@ -36,6 +38,14 @@ def as_read(words, position):
         (ROLLED, "after 13/6 he rolls 65", "White plays 13/6, and Black rolls 6-5"),
         (ROLLED, "13/6 at dmp?", "double match point; the play is 13/6"),
         (ROLLED, "should I double", "before the roll"),
+        (ROLLED, "midpoint to the 6 with one checker?", "the play is 13/6"),
+        (LEAP, "play the back man to the mid?", "the play is 24/13"),
+        (
+            ROLLED,
+            "running one all the way?",
+            "the play is the best that runs with 1 checker and the whole roll",
+        ),
+        (MONEY, "money game but how about 3 away 3 away", "3-away v 3-away"),
         (ON_THE_BAR, "bar 20 11/7", "the play is bar/20 11/7*"),
         (ON_THE_BAR, "come in bar/20 then hit 11/7*", "the play is bar/20 11/7*"),
         (ON_THE_BAR, "bar/20 or 11/7*", f"the play is bar/20 or 11/7*, {REST}"),
@@ -157,3 +167,23 @@ def test_any_words_give_a_reading_or_a_sentence(sentences, position):
         except PositionError as fault:
             said = str(fault)
         assert said.endswith(".")
+
+
+@pytest.mark.parametrize(
+    ("words", "action"),
+    [
+        ("refused the cube. error?", Action.PASS),
+        ("gave up the point rather than take. how bad", Action.PASS),
+        ("online blitz, i accepted. how big a blunder", Action.TAKE),
+        ("cashed this, should i be kicking myself", Action.DOUBLE),
+        ("forgot to even think about the cube and rolled. how bad", Action.NO_DOUBLE),
+        ("cost of waiting a turn before i cube?", Action.NO_DOUBLE),
+    ],
+)
+def test_the_action_that_is_costed_is_the_one_that_was_taken(words, action):
+    assert read_follow_up(words, BEAR_OFF).chosen is action
+
+
+def test_a_count_of_checkers_is_not_read_as_a_point():
+    change = read_follow_up("imagine he's got three men on my 4 point", MONEY).change
+    assert change.applied_to(MONEY).after.opponent[21] == 3
