@@ -50,15 +50,22 @@ def _rows(game: Game) -> list[str]:
     if turns and turns[0].action.answers_a_double:  # The game began with the cube on offer.
         turns.insert(0, replace(turns[0], action=Action.DOUBLE))
     cells = [*([""] if turns and turns[0].player else []), *map(_cell, turns)]
+    if not turns and (dice := game.position.dice):  # gnubg skips a game with no line. XG writes this one.
+        cells = [*([""] if game.position.colour.seat else []), "{}{}: ???".format(*dice)]
+    last_rows = []
+    if game.result:
+        winner, points = game.result
+        wins = f"Wins {counted(points, 'point')}"
+        if winner.seat and len(cells) % 2:  # On a line of its own, gnubg can count it twice.
+            cells.append(f" {wins}")
+        else:
+            last_rows.append(f"{'':{6 + _COLUMN * winner.seat}}{wins}")
     pairs = zip_longest(cells[::2], cells[1::2], fillvalue="")
     rows = [
         f"{number:3}) {left:<{_COLUMN - 1}} {right}".rstrip()
         for number, (left, right) in enumerate(pairs, start=1)
     ]
-    if game.result:
-        winner, points = game.result
-        rows.append(f"{'':{6 + _COLUMN * winner.seat}}Wins {counted(points, 'point')}")
-    return rows
+    return rows + last_rows
 
 
 def _cell(turn: Turn) -> str:

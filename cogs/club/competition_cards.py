@@ -79,8 +79,8 @@ async def competition_card(context: Context, competition: Competition, division:
     if not competition.round:
         blocks = _sign_up(competition, players)
     else:
-        ends = f"{_round_name(competition, competition.round)} ends <t:{competition.deadline:.0f}:R>"
-        blocks = [_heading(competition, "finished" if competition.is_over else ends)]
+        due = f"{_round_name(competition, competition.round)}, due <t:{competition.deadline:.0f}:R>"
+        blocks = [_heading(competition, "finished" if competition.is_over else due)]
         if competition.is_knock_out:
             picture = await _bracket(context, competition, players)
         else:
@@ -174,7 +174,7 @@ def pairings_card(competition: Competition, players: PlayersById, *, is_a_remind
     pairs = [[players[each].member for each in fixture.players if each] for fixture in fixtures]
     name, due = _round_name(competition, competition.round), f"<t:{competition.deadline:.0f}:R>"
     blocks: list[Block] = [
-        _heading(competition, f"⏰ {name} ends {due}" if is_a_reminder else f"{name}, to be played by {due}"),
+        _heading(competition, f"{'⏰ ' if is_a_reminder else ''}{name}, due {due}"),
         Note(f"Play here, or anywhere else and use `/result`. {deadline_rule(competition)}"),
         *(Line(" v ".join(f"<@{member}>" for member in pair)) for pair in pairs),
     ]

@@ -25,4 +25,4 @@ async def main():
             start = time.perf_counter()
             await analyst.find_flips(analysis, OPERATOR)
             times.append(1000 * (time.perf_counter() - start))
-    print(f"{POSITIONS} positions: mean {sum(times) / len(times):.0f} ms, {spread(times)}")
+    print(f"{POSITIONS} positions: {spread(times)}")

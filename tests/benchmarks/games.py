@@ -47,7 +47,7 @@ async def _under_load():
         answered = sum(bool(world.replies_to(post)) for post in posts)
         print(
             f"{GAMES} games: {answered} of {len(posts)} pastes answered; {len(replies)} turns, "
-            f"mean {sum(replies) / len(replies):.0f} ms, {spread(replies)}"
+            f"{spread(replies)}"
         )
 
 
@@ -66,7 +66,7 @@ def imported_by_gnubg():
             scores.append(referee.match.score)
         ran = subprocess.run(
             [gnubg, "-t", "-q", "-r"],
-            input="\n".join(["set confirm new off", *commands]),
+            input="\n".join(["set confirm new off", *commands, ""]),
             capture_output=True,
             encoding="utf-8",
             check=True,

@@ -1,6 +1,7 @@
 import hashlib
 import hmac
 import random
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -143,3 +144,11 @@ def test_talk_is_not_taken_for_a_turn():
 def test_the_bot_accepts_only_a_resignation_that_is_enough(roller, offered, answer):
     game = Game(position(roller, "11")).resigned(Colour.WHITE, offered)
     assert choose(game, Strength.CASUAL, b"").verb is answer
+
+
+@pytest.mark.parametrize(
+    ("seed", "length", "line"), [(92, 5, r"Drops +Wins 4 points"), (184, 3, r"1\) 63: \?\?\? +Wins 3 points")]
+)
+def test_a_pass_and_an_early_resignation_are_written_as_gnubg_needs_them(seed, length, line):
+    match = at_random(seed, length)[0].match
+    assert re.search(line, write_mat(match, ("A", "B"), "2026-12-31", []))

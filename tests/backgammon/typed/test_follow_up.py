@@ -41,7 +41,7 @@ def as_read(words, position):
         (ROLLED, "midpoint to the 6 with one checker?", "the play is 13/6"),
         (LEAP, "play the back man to the mid?", "the play is 24/13"),
         (
-            ROLLED,
+            LEAP,
             "running one all the way?",
             "the play is the best that runs with 1 checker and the whole roll",
         ),
