@@ -10,6 +10,7 @@ from math import inf
 import discord
 import simcord
 
+from pippish.backgammon.puzzles.misses import is_the_methods_miss
 from pippish.bot.connection.client import PippishBot
 
 
@@ -123,7 +124,9 @@ class Club:
         if puzzle.is_typed:
             count = int(puzzle.best.label) + (0 if right else 2)
             return await self.fill_in(message, "Type the count", by=by, pips=str(count))
-        return await self.click(message, next(each.label for each in choices if each.right == right), by=by)
+        fitting = [each for each in choices if each.right == right]
+        own = [each for each in fitting if not is_the_methods_miss(puzzle, each)]
+        return await self.click(message, (own or fitting)[0].label, by=by)
 
     async def play_set(self, message, marks, *, by=None):
         """Answers a puzzle for each mark, true for right, and gives what comes after the last."""

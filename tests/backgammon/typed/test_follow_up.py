@@ -43,7 +43,7 @@ def as_read(words, position):
         (
             LEAP,
             "running one all the way?",
-            "the play is the best that runs with 1 checker and the whole roll",
+            "the play is 24/13",
         ),
         (MONEY, "money game but how about 3 away 3 away", "3-away v 3-away"),
         (ON_THE_BAR, "bar 20 11/7", "the play is bar/20 11/7*"),

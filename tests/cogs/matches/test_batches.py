@@ -154,17 +154,17 @@ async def test_reviews_that_are_pushed_out_are_mentioned(club, monkeypatch):
     )
 
 
-async def test_a_single_review_goes_between_a_batchs_matches(club, graded, monkeypatch):
+async def test_a_batch_gives_way_between_its_matches(club, monkeypatch):
     make, order = library.make_review, []
 
     async def noted(context, stored, progress):
         await make(context, stored, progress)
-        order.append(stored.member)
+        order.append("reviewed")
+
+    async def give_way(_):
+        order.append("gave way")
 
     monkeypatch.setattr(library, "make_review", noted)
-    graded.go.clear()
+    monkeypatch.setattr(club.services.long_jobs, "give_way", give_way)
     await club.click(await offered(club, WEEK), "Review")
-    await club.command("review", by=club.bob, file=("one.mat", bear_off(9).encode("utf-8")))
-    graded.go.set()
-    await club.env.settle()
-    assert order == [club.ann.id, club.bob.id, club.ann.id, club.ann.id]
+    assert order == ["reviewed", "gave way", "reviewed", "gave way", "reviewed"]

@@ -130,7 +130,7 @@ async def test_a_blunder_comes_back_at_widening_intervals_until_it_is_put_right(
         assert "you chose" not in question.content
         waits.append((await club.answer(question, right=True)).content)
         weaknesses = await club.click(await club.command("matches"), "Where it goes")
-    assert "In the match you chose `6/1 6/off`" in waits[0]
+    assert "In the match you chose `6/3 5/3`" in waits[0]
     assert "Right 1 of the 3" in waits[0]
     assert "Right 2 of the 3" in waits[1]
     assert "put right" in waits[2]

@@ -17,9 +17,7 @@ async def test_a_match_between_members_is_typed_in_its_thread_rated_reviewed_and
     assert table.dice.commitment in club.posts()[0].content
     while not table.ending:
         latest = posts_in(club, table)[-1]
-        assert [each.id for each in latest.mentions] == [table.to_act.member] * (
-            not table.referee.has_just_acted
-        )
+        assert [each.id for each in latest.mentions] == [table.to_act.member]
         table = await type_a_turn(club, table)
     await club.tick()
     await club.tick()
