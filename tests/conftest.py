@@ -7,6 +7,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import pytest
 from hypothesis import settings
 
+import pippish.cogs
 from pippish.backgammon.solver import load_tables
 from pippish.bot.connection.client import PippishBot
 from pippish.bot.connection.pacer import Pacer
@@ -15,11 +16,14 @@ from tests.discord_rules import faults_in
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+COG_MODULES = {name: module for name, module in sys.modules.items() if name.startswith(pippish.cogs.__name__)}
 
 
 def pytest_configure():
     """This runs before the test processes start, so that they do not each build the tables."""
     load_tables()
+    # The tests start many processes, and each would otherwise compile the source again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(autouse=True)
@@ -44,6 +48,8 @@ def no_engine(monkeypatch):
 
 @pytest.fixture
 def simcord_bot():
+    """Unloading the extension forgets its modules, and to import them for every test would take minutes."""
+    sys.modules.update(COG_MODULES)
     return PippishBot(shard_count=1)
 
 
