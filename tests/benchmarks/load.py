@@ -84,7 +84,7 @@ async def _run(title, ids, *, seconds, pastes, chat, flood=0, greedy=0, reviewin
     """Rates are a second. A fifteenth as many /analyse commands come as pastes."""
     chance, ids, members = random.Random(0), iter(ids), count(10)
     slow = _slow_races(chance)
-    sent, asked, done, most = {}, {}, Counter(), 0
+    sent, asked, done, most, with_contact = {}, {}, Counter(), 0, set()
     async with watched_bot() as world:
         review = await _start_review(world) if reviewing else None
         start = time.monotonic()
@@ -98,10 +98,13 @@ async def _run(title, ids, *, seconds, pastes, chat, flood=0, greedy=0, reviewin
                     }
                     if kind == "command":
                         asked[await world.command("analyse", position=next(ids), **where)] = time.monotonic()
-                    elif (
-                        post := await world.say(CHAT if kind == "chat" else next(ids), **where)
-                    ) and kind == "paste":
+                        continue
+                    text = CHAT if kind == "chat" else next(ids)
+                    post = await world.say(text, **where)
+                    if kind == "paste":
                         sent[post] = time.monotonic()
+                        if Position.from_xgid(text).contact:
+                            with_contact.add(post)
             if done["greedy"] < greedy * elapsed:
                 done["greedy"] += 1
                 await world.command("analyse", position=next(slow), member=1)
@@ -114,7 +117,7 @@ async def _run(title, ids, *, seconds, pastes, chat, flood=0, greedy=0, reviewin
         stopping = time.monotonic()
         await world.stop()
         print(f"{title}: {pastes} pastes and {chat} other messages a second, for {seconds} s")
-        _report(world, sent, asked)
+        _report(world, sent, asked, with_contact)
         if review:
             print(f"  the review then said: {world.rest.answers[review]['content'].splitlines()[-1]}")
         print(
@@ -136,15 +139,14 @@ def _verdict_times(world):
     return times
 
 
-def _report(world, sent, asked):
+def _report(world, sent, asked, with_contact):
     posts = [each for each in world.rest.requests if each.path.endswith("/messages") and each.status == 200]
-    replies = {int(each.body["message_reference"]["message_id"]): each.body for each in posts}
     replied = {int(each.body["message_reference"]["message_id"]): each.at for each in posts}
     waits = [replied[post] - at for post, at in sent.items() if post in replied]
     acknowledged = [world.rest.acknowledged.get(each, float("inf")) - at for each, at in asked.items()]
     busy = sum("too busy" in each["content"] for each in world.rest.answers.values())
     print(f"  {len(waits)} of {len(sent)} pastes answered: {spread(waits, 's')}")
-    contact = [post for post, each in replies.items() if post in sent and "Pippish?" not in each["content"]]
+    contact = with_contact & replied.keys()
     judged = _verdict_times(world)
     verdict_waits = [judged[post] - sent[post] for post in contact if post in judged]
     print(f"  {len(verdict_waits)} of the {len(contact)} with contact had the engine's verdict")
