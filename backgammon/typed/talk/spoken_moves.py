@@ -37,20 +37,16 @@ _IS_A_CHANGE = r"\b(?:was|were|had been|sat|sitting|already|his|her|whites|black
 
 def find_spoken_moves(sentence: Sentence, position: Position) -> list[Mention]:
     """Takes only what the dice allow, so that any other move is left to be read as a change to the board."""
+    if not position.dice or sentence.has(r"\bbefore (?:i|he|she|the) roll"):
+        return []
     mentions = []
-    for pattern in _PATTERNS if position.dice else ():
+    for pattern in _PATTERNS:
         for found in list(re.finditer(pattern, sentence.rest)):
             move, lead = _in_notation(found, position), sentence.leading_up_to(found.start())
             belongs_to_a_deed = re.search(r"(?:point|\d|hit|hitting|cover|slot) $", lead) and found[
                 0
             ].startswith(("from", "on"))
-            is_a_change = sentence.has(r"\bbefore (?:i|he|she|the) roll")
-            if (
-                fits([move], position)
-                and not is_a_change
-                and not belongs_to_a_deed
-                and not re.search(rf"{_IS_A_CHANGE} $", lead)
-            ):
+            if fits([move], position) and not belongs_to_a_deed and not re.search(rf"{_IS_A_CHANGE} $", lead):
                 sentence.remove(found)
                 mentions.append(Mention(Span(*found.span()), Wanted(read_legs(move))))
     return mentions
